@@ -1,0 +1,1 @@
+"""The computer player and the review, on the bgsage engine."""

@@ -1,0 +1,1 @@
+"""Match files and position IDs, read and written without I/O."""

@@ -1,0 +1,103 @@
+"""A match as it was played, whichever file or table it came from. White is a file's left column."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from barpoint.rules.dice import Dice
+from barpoint.rules.position import OPENING_BOARD, Board, Position, Step
+from barpoint.rules.seats import Pair, Seat, other
+from barpoint.rules.situation import MAX_CUBE, Situation
+
+
+class Turn(Struct, frozen=True, tag="turn"):
+    seat: Seat
+    dice: Dice
+    steps: tuple[Step, ...] | None
+    """One a die, in a legal order. Empty when the roll had no move; None when the game ended before it was played."""
+    illegal: bool = False
+    """The play broke the rules but stood. Its steps are as the file wrote them."""
+
+
+class Double(Struct, frozen=True, tag="double"):
+    """A beaver, and a raccoon after it, is a Double in answer to a Double; one Take ends the chain."""
+
+    seat: Seat
+
+
+class Take(Struct, frozen=True, tag="take"):
+    seat: Seat
+
+
+class Drop(Struct, frozen=True, tag="drop"):
+    seat: Seat
+
+
+Action = Turn | Double | Take | Drop
+
+
+class GameRecord(Struct, frozen=True, kw_only=True):
+    score: Pair[int]
+    """Before the game."""
+    actions: tuple[Action, ...]
+    crawford: bool = False
+    start: Board = OPENING_BOARD
+    winner: Seat | None = None
+    points: int | None = None
+    resigned: bool = False
+    """Won with neither a bear-off nor a drop."""
+
+
+class MatchRecord(Struct, frozen=True, kw_only=True):
+    """Stored as JSON with every review: add fields only with defaults, and rename none."""
+
+    players: Pair[str]
+    length: int
+    """0 in money play."""
+    games: tuple[GameRecord, ...]
+    max_cube: int = MAX_CUBE
+    """1 when no cube was in use."""
+    jacoby: bool = False
+    beavers: bool = False
+
+
+def start_of(match: MatchRecord, game: GameRecord) -> Situation:
+    return Situation(
+        board=game.start,
+        max_cube=match.max_cube,
+        length=match.length,
+        score=game.score,
+        crawford=game.crawford,
+        jacoby=match.jacoby,
+        beavers=match.beavers,
+    )
+
+
+def following(situation: Situation, action: Action) -> Situation:
+    """The situation once the action is made."""
+    match action:
+        case Turn(seat, _, steps):
+            board = Position.of(situation.board, seat).after(steps or ()).board(seat)
+            return replace(situation, board=board, turn=other(seat), dice=None)
+        case Double(seat) if situation.doubled:
+            return replace(situation, cube=situation.cube * 2)
+        case Double(seat):
+            return replace(situation, turn=seat, doubled=True)
+        case Take():
+            # After a beaver too, the cube stays with the player who was doubled first.
+            return replace(situation, cube=situation.cube * 2, owner=other(situation.turn), doubled=False)
+        case Drop():
+            return replace(situation, doubled=False)
+
+
+def walk(match: MatchRecord, game: GameRecord) -> Iterator[tuple[Situation, Action]]:
+    """Each action with the situation that its player faced, dice included."""
+    situation = start_of(match, game)
+    for action in game.actions:
+        if isinstance(action, Turn):
+            situation = replace(situation, turn=action.seat, dice=action.dice)
+        elif isinstance(action, Double) and not situation.doubled:
+            situation = replace(situation, turn=action.seat)
+        yield situation, action
+        situation = following(situation, action)

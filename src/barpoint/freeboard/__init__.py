@@ -1,0 +1,1 @@
+"""The board with no referee: pure state, commands and events."""

@@ -1,0 +1,1 @@
+"""The rules of backgammon: pure functions over immutable values."""

@@ -1,0 +1,96 @@
+"""Whole plays: listing the legal ones, and judging one that is offered."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from barpoint.rules.dice import Dice, dice_to_play
+from barpoint.rules.graph import step_graph
+from barpoint.rules.notation import step_name
+from barpoint.rules.position import BAR, OFF, Position, Step
+from barpoint.rules.steps import ON_BAR, OUTSIDE_HOME, blocked, occupied, sources
+
+
+class IllegalPlay(ValueError):
+    """The message tells the mover which rule the play breaks."""
+
+
+class Play(NamedTuple):
+    steps: tuple[Step, ...]
+    after: Position
+    """Still from the mover's view."""
+
+
+def can_move(position: Position, dice: Dice) -> bool:
+    own, blocks = occupied(position.mover), blocked(position)
+    return bool(sources(own, blocks, dice[0]) or sources(own, blocks, dice[1]))
+
+
+def legal_plays(position: Position, dice: Dice) -> list[Play]:
+    """One play for each distinct result; none when the roll cannot be played.
+
+    >>> from barpoint.rules.position import OPENING
+    >>> len(legal_plays(OPENING, (6, 5)))
+    7
+    """
+    graph = step_graph(position, dice)
+    plays: dict[Position, Play] = {}
+    seen: set[tuple[Position, int]] = set()
+
+    def follow(before: Position, node: int, steps: tuple[Step, ...]) -> None:
+        for source, target, _, onward in graph[node].steps:
+            after, made = before.after([(source, target)]), (*steps, (source, target))
+            if onward is None:
+                plays.setdefault(after, Play(made, after))
+            elif (after, onward) not in seen:
+                seen.add((after, onward))
+                follow(after, onward, made)
+
+    if graph:
+        follow(position, 0, ())
+    return list(plays.values())
+
+
+def check_play(position: Position, dice: Dice, steps: Sequence[Step]) -> None:
+    """Raise IllegalPlay unless these steps, one a die and in this order, are a whole legal play."""
+    left = list(dice_to_play(dice))
+    if len(steps) > len(left):
+        raise IllegalPlay(f"This roll gives {len(left)} steps, not {len(steps)}.")
+    side, own, blocks = list(position.mover), occupied(position.mover), blocked(position)
+    for source, target in steps:
+        left.remove(_die_for(source, target, own, blocks, left))
+        side[source] -= 1
+        side[target] += 1
+        own = occupied(tuple(side))
+    if not left or not own:
+        return
+    if playable := [die for die in left if sources(own, blocks, die)]:
+        raise IllegalPlay(f"You must play the {playable[0]}.")
+    if steps and dice[0] != dice[1]:
+        start = step_graph(position, dice)[0]
+        if not any(edge[:2] == tuple(steps[0]) for edge in start.steps):
+            if "both_dice" in start.why:
+                raise IllegalPlay("Both dice can be played, so you must play both.")
+            raise IllegalPlay(f"Only one die can be played, so it must be the higher: the {max(dice)}.")
+
+
+def _die_for(source: int, target: int, own: int, blocks: int, left: list[int]) -> int:
+    """The die that a step spends. Where two would bear the checker off, either leaves the same choices."""
+    if not OFF <= target < source <= BAR:
+        raise IllegalPlay(f"[{source}, {target}] is no step: a checker moves down from 25 (the bar) towards 0 (off).")
+    fitting = [die for die in left if max(source - die, OFF) == target]
+    for die in reversed(fitting):
+        if sources(own, blocks, die) >> source & 1:
+            return die
+    if not own >> source & 1:
+        cause = "you have no checker there"
+    elif own >= ON_BAR and source != BAR:
+        cause = "you must enter from the bar first"
+    elif not fitting:
+        cause = "no die that is left moves that far"
+    elif target != OFF:
+        cause = "that point is blocked"
+    elif own >= OUTSIDE_HOME:
+        cause = "all your checkers must be home before you bear off"
+    else:
+        cause = "a larger die bears off only from your highest point"
+    raise IllegalPlay(f"You cannot play {step_name(source, target)}: {cause}.")

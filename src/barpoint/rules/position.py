@@ -1,0 +1,86 @@
+"""Where the checkers stand."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from barpoint.rules.seats import Pair, Seat
+
+OFF = 0
+BAR = 25
+CHECKERS = 15
+
+Side = tuple[int, ...]
+"""26 counts in that side's own numbers: off, points 1 to 24, the bar."""
+
+Board = Pair[Side]
+Step = tuple[int, int]
+"""From and to, in the mover's numbers."""
+
+
+def side_of(points: Mapping[int, int]) -> Side:
+    """A side with these counts on its points and bar; the rest are off."""
+    counts = [points.get(point, 0) for point in range(1, BAR + 1)]
+    return (CHECKERS - sum(counts), *counts)
+
+
+def pips(side: Side) -> int:
+    """
+    >>> pips(OPENING.mover)
+    167
+    """
+    return sum(point * count for point, count in enumerate(side))
+
+
+def rearmost(side: Side) -> int:
+    """The point of the checker farthest from home; OFF when all are off."""
+    return max((point for point, count in enumerate(side) if count), default=OFF)
+
+
+class Position(NamedTuple):
+    """Both sides from the mover's view. The mover's point p is the opponent's 25 − p."""
+
+    mover: Side
+    opponent: Side
+
+    @classmethod
+    def of(cls, board: Board, seat: Seat) -> "Position":
+        return cls(board.white, board.orange) if seat == "white" else cls(board.orange, board.white)
+
+    def board(self, seat: Seat) -> Board:
+        """The board on which `seat` is the mover."""
+        return Pair(self.mover, self.opponent) if seat == "white" else Pair(self.opponent, self.mover)
+
+    def flipped(self) -> "Position":
+        return Position(self.opponent, self.mover)
+
+    def hits(self, point: int) -> bool:
+        """Whether landing on the mover's `point` hits a blot."""
+        return OFF < point < BAR and self.opponent[BAR - point] == 1
+
+    def after(self, steps: Iterable[Step]) -> "Position":
+        """The position once the steps are made, still from the mover's view. Legality is not checked."""
+        mover, opponent = list(self.mover), list(self.opponent)
+        for source, target in steps:
+            mover[source] -= 1
+            mover[target] += 1
+            if OFF < target < BAR and opponent[BAR - target] == 1:
+                opponent[BAR - target] = 0
+                opponent[BAR] += 1
+        return Position(tuple(mover), tuple(opponent))
+
+    def has_contact(self) -> bool:
+        return rearmost(self.mover) + rearmost(self.opponent) > BAR
+
+    def flaw(self) -> str | None:
+        """Why no real board could show this position, if none could."""
+        for side in self:
+            if len(side) != BAR + 1 or min(side) < 0 or sum(side) != CHECKERS:
+                return f"a side has more than {CHECKERS} checkers"
+        if any(self.mover[point] and self.opponent[BAR - point] for point in range(1, BAR)):
+            return "both sides stand on one point"
+        return None
+
+
+_START = side_of({24: 2, 13: 5, 8: 3, 6: 5})
+OPENING = Position(_START, _START)
+OPENING_BOARD = OPENING.board("white")

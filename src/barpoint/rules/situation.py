@@ -1,0 +1,40 @@
+"""Everything that a decision depends on: what a position ID holds, and what an engine is asked about."""
+
+from msgspec import Struct
+
+from barpoint.rules.dice import Dice
+from barpoint.rules.position import OPENING_BOARD, Board, Position
+from barpoint.rules.seats import Pair, Seat
+
+MAX_CUBE = 4096
+"""The largest cube that other programs read."""
+
+
+class Situation(Struct, frozen=True, kw_only=True):
+    board: Board = OPENING_BOARD
+    turn: Seat = "white"
+    """Who is on roll. While a double is pending, the doubler."""
+    dice: Dice | None = None
+    doubled: bool = False
+    """A double is pending; `cube` is still the value before it."""
+    cube: int = 1
+    owner: Seat | None = None
+    max_cube: int = MAX_CUBE
+    """Nobody may double once the cube has reached this; 1 means play without a cube."""
+    length: int = 0
+    """0 in money play."""
+    score: Pair[int] = Pair(0, 0)
+    crawford: bool = False
+    jacoby: bool = False
+    beavers: bool = False
+
+    @property
+    def position(self) -> Position:
+        """From the view of the player on roll."""
+        return Position.of(self.board, self.turn)
+
+    def may_double(self) -> bool:
+        """Whether the player on roll has the right to double before throwing."""
+        if self.crawford or self.cube >= self.max_cube or self.owner not in (None, self.turn):
+            return False
+        return not self.length or self.score[self.turn] + self.cube < self.length

@@ -1,0 +1,1 @@
+"""What is kept: the schema and every query, on SQLite and PostgreSQL alike."""

@@ -1,0 +1,1 @@
+"""The refereed table: pure state, commands, events and the decisions between them."""
