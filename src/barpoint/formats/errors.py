@@ -1,0 +1,22 @@
+"""Why a file or an ID was refused, in words for the player who brought it."""
+
+
+class UnreadableFile(ValueError):
+    """
+    >>> str(UnreadableFile("there is no game in it.", line=3))
+    'Line 3: there is no game in it.'
+    """
+
+    def __init__(self, cause: str, line: int | None = None) -> None:
+        super().__init__(cause if line is None else f"Line {line}: {cause}")
+        self.line = line
+
+
+class BadId(ValueError):
+    """The text is no position ID, or holds a position that no board could show."""
+
+
+def quoted(text: str) -> str:
+    """A piece of a file, short and harmless enough to show in a message or a terminal."""
+    shown = "".join(char if char.isprintable() else "?" for char in " ".join(text[:200].split()))
+    return f"“{shown[:40]}…”" if len(shown) > 40 else f"“{shown}”"
