@@ -1,0 +1,43 @@
+"""A table's events as a match record, for replay, export and review."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from barpoint.formats.record import Action, Double, Drop, GameRecord, MatchRecord, Take, Turn
+from barpoint.rules.seats import Pair
+from barpoint.table import events as e
+from barpoint.table.cube import max_cube
+from barpoint.table.state import Table
+
+
+def record_of(table: Table, events: Iterable[e.Event], players: Pair[str]) -> MatchRecord:
+    games: list[GameRecord] = []
+    score = Pair(0, 0)
+    for event in events:
+        if isinstance(event, e.GameStarted):
+            games.append(GameRecord(score=score, actions=(), crawford=event.crawford))
+        elif isinstance(event, e.GameEnded):
+            resigned = event.how in ("give_up", "forfeit")
+            games[-1] = replace(games[-1], winner=event.winner, points=event.points, resigned=resigned)
+            score = score.put(event.winner, score[event.winner] + event.points)
+        elif games:
+            games[-1] = replace(games[-1], actions=_with(games[-1].actions, event))
+    return MatchRecord(players=players, length=table.terms.length, games=tuple(games), max_cube=max_cube(table))
+
+
+def _with(actions: tuple[Action, ...], event: e.Event) -> tuple[Action, ...]:
+    match event:
+        case e.OpeningThrown((white, orange)) if white != orange:
+            return (Turn("white" if white > orange else "orange", (max(white, orange), min(white, orange)), None),)
+        case e.Rolled(seat, dice):
+            return (*actions, Turn(seat, (max(dice), min(dice)), None))
+        case e.Moved(_, steps):
+            return (*actions[:-1], replace(actions[-1], steps=steps))
+        case e.Doubled(seat):
+            return (*actions, Double(seat))
+        case e.Took(seat):
+            return (*actions, Take(seat))
+        case e.Passed(seat):
+            return (*actions, Drop(seat))
+    return actions

@@ -1,0 +1,75 @@
+"""What can be asked of a free board."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field, StrictBool
+
+from barpoint.rules.seats import Seat
+from barpoint.rules.situation import Situation
+from barpoint.table.commands import Join, Leave, Message, Point
+
+Face = Annotated[int, Field(strict=True, ge=1, le=6)]
+Score = Annotated[int, Field(strict=True, ge=0, le=999)]
+
+
+class Place(Message):
+    """Move one checker. Points are in that colour's own numbers."""
+
+    type: Literal["place"] = "place"
+    colour: Seat
+    source: Point
+    target: Point
+    count: Annotated[int, Field(strict=True, description="How many checkers stood on `source` when one was grabbed.")]
+
+
+class Throw(Message):
+    """Throw one die, or both if they are linked."""
+
+    type: Literal["throw"] = "throw"
+    die: Literal[0, 1]
+
+
+class Link(Message):
+    type: Literal["link"] = "link"
+    linked: StrictBool
+
+
+class SetUp(Message):
+    type: Literal["setup"] = "setup"
+
+
+class Undo(Message):
+    type: Literal["undo"] = "undo"
+
+
+class Adjust(Message):
+    """Set things by hand. Only the fields that are sent change."""
+
+    type: Literal["adjust"] = "adjust"
+    faces: tuple[Face | None, Face | None] = (None, None)
+    turn: Seat = "white"
+    cube: Literal[1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096] = 1
+    owner: Seat | None = None
+    length: Annotated[int, Field(strict=True, ge=0, le=25)] = 0
+    score: tuple[Score, Score] = Field((0, 0), description="White's, then orange's.")
+    crawford: StrictBool = False
+    jacoby: StrictBool = False
+    beavers: StrictBool = False
+
+
+class Permit(Message):
+    """The host lets a spectator move, or stops them."""
+
+    type: Literal["permit"] = "permit"
+    player: Annotated[int, Field(strict=True, gt=0, lt=2**31)]
+    allowed: StrictBool
+
+
+class Lay(NamedTuple):
+    """Lay out a position that was read from an ID."""
+
+    situation: Situation
+
+
+MoverCommand = Place | Throw | Link | SetUp | Undo | Adjust | Permit
+Command = MoverCommand | Lay | Join | Leave

@@ -1,0 +1,90 @@
+"""A free board has no referee: it only keeps checkers from being lost, doubled or mixed on a point."""
+
+from msgspec.structs import replace
+
+from barpoint.freeboard import events as e
+from barpoint.freeboard.commands import Adjust, Command, Lay, Link, Permit, Place, SetUp, Throw, Undo
+from barpoint.freeboard.state import FreeBoard, Layout
+from barpoint.rules.dice import roll
+from barpoint.rules.position import BAR, OFF, OPENING_BOARD, Position
+from barpoint.rules.seats import Pair
+from barpoint.table.commands import Join, Leave
+from barpoint.table.refusal import Forbidden, Invalid, NotNow
+from barpoint.table.state import seat_of
+
+MOST_PERMITTED = 50
+
+
+def decide(board: FreeBoard, player: int, command: Command) -> list[e.Event]:
+    """The events that a command causes, or a Refusal."""
+    if board.closed:
+        raise NotNow("not_playing", "This board has been closed.")
+    if isinstance(command, Join | Leave | Permit):
+        return [_seating(board, player, command)]
+    check_mover(board, player)
+    match command:
+        case Place():
+            return _place(board, player, command)
+        case Throw(die=die):
+            face, second = roll(board.secret, "free", "free", board.throws)
+            return [e.Threw(player, (face, second) if board.linked else (None, face) if die else (face, None))]
+        case Link(linked=linked):
+            return [e.Linked(player, linked)] if linked != board.linked else []
+        case SetUp():
+            situation = replace(board.layout.situation, board=OPENING_BOARD, cube=1, owner=None, doubled=False)
+            return [e.LaidOut(player, "setup", Layout(situation))]
+        case Adjust():
+            return [e.LaidOut(player, "adjust", _adjusted(board.layout, command))]
+        case Lay(situation):
+            return [e.LaidOut(player, "load", Layout.of(situation))]
+        case Undo():
+            if not board.history:
+                raise NotNow("nothing_to_undo", "There is nothing to take back.")
+            return [e.Undone(player)]
+
+
+def check_mover(board: FreeBoard, player: int) -> None:
+    if not board.may_move(player):
+        raise Forbidden("not_your_seat", "Take a seat, or ask the host to let you move.")
+
+
+def _seating(board: FreeBoard, player: int, command: Join | Leave | Permit) -> e.Event:
+    seat = seat_of(board.players, player)
+    if isinstance(command, Join):
+        if seat:
+            raise NotNow("already_seated", "You already have a seat at this board.")
+        if board.players.orange is not None:
+            raise NotNow("seat_taken", "Someone else has just taken this seat.")
+        return e.Sat(player)
+    if isinstance(command, Leave):
+        if seat is None:
+            raise Forbidden("not_your_seat", "You have no seat at this board.")
+        return e.Closed(player) if seat == "white" else e.Stood(player)
+    if seat != "white":
+        raise Forbidden("not_the_host", "Only the host can let a spectator move.")
+    if command.allowed and len(board.permitted) >= MOST_PERMITTED:
+        raise NotNow("too_many_movers", f"At most {MOST_PERMITTED} spectators can move.")
+    return e.Permitted(player, command.player, command.allowed)
+
+
+def _place(board: FreeBoard, player: int, place: Place) -> list[e.Event]:
+    position = Position.of(board.layout.situation.board, place.colour)
+    if not position.mover[place.source] or position.mover[place.source] != place.count:
+        raise NotNow("checker_gone", "Someone else moved that checker first.")
+    if place.source == place.target:
+        return []
+    if OFF < place.target < BAR and position.opponent[BAR - place.target] > 1:
+        raise Invalid("point_held", "Two colours never share a point.")
+    placed = e.Placed(player, place.colour, place.source, place.target, position.hits(place.target))
+    win = e.apply(board, placed).layout.win()
+    return [placed, e.Won(player, *win)] if win and place.target == OFF and win[0] == place.colour else [placed]
+
+
+def _adjusted(layout: Layout, adjust: Adjust) -> Layout:
+    changes = adjust.model_dump(include=adjust.model_fields_set - {"type", "faces", "score"})
+    if "score" in adjust.model_fields_set:
+        changes["score"] = Pair(*adjust.score)
+    situation = replace(layout.situation, doubled=False, **changes)
+    if situation.length and max(situation.score.white, situation.score.orange) >= situation.length:
+        raise Invalid("bad_score", "Both scores must be below the match length.", field="score")
+    return Layout(situation, adjust.faces if "faces" in adjust.model_fields_set else layout.faces)

@@ -1,0 +1,115 @@
+"""What happened on a free board, and how each event changes it. Stored as JSON: add fields only with defaults."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from barpoint.freeboard.state import UNDO_DEPTH, Faces, FreeBoard, Layout
+from barpoint.rules.position import Position
+from barpoint.rules.scoring import Kind
+from barpoint.rules.seats import Pair, Seat
+
+
+class Deed(Struct, frozen=True):
+    player: int
+
+
+class BoardOpened(Deed, frozen=True, tag="board_opened"):
+    public: bool
+    layout: Layout
+
+
+class Sat(Deed, frozen=True, tag="sat"):
+    pass
+
+
+class Stood(Deed, frozen=True, tag="stood"):
+    pass
+
+
+class Closed(Deed, frozen=True, tag="closed"):
+    pass
+
+
+class Permitted(Deed, frozen=True, tag="permitted"):
+    spectator: int
+    allowed: bool
+
+
+class Placed(Deed, frozen=True, tag="placed"):
+    colour: Seat
+    source: int
+    target: int
+    hit: bool
+
+
+class Won(Deed, frozen=True, tag="won"):
+    colour: Seat
+    kind: Kind
+
+
+class Threw(Deed, frozen=True, tag="threw"):
+    faces: Faces
+    """None for a die that was not thrown."""
+
+
+class Linked(Deed, frozen=True, tag="linked"):
+    linked: bool
+
+
+class LaidOut(Deed, frozen=True, tag="laid_out"):
+    how: Literal["setup", "adjust", "load"]
+    layout: Layout
+
+
+class Undone(Deed, frozen=True, tag="undone"):
+    pass
+
+
+Event = BoardOpened | Sat | Stood | Closed | Permitted | Placed | Won | Threw | Linked | LaidOut | Undone
+
+
+def first_state(board_id: str, secret: bytes, events: Sequence[Event]) -> FreeBoard:
+    (opened,) = events
+    assert isinstance(opened, BoardOpened)
+    players: Pair[int | None] = Pair(opened.player, None)
+    return FreeBoard(id=board_id, secret=secret, public=opened.public, players=players, layout=opened.layout)
+
+
+def next_state(board: FreeBoard, events: Iterable[Event]) -> FreeBoard:
+    for event in events:
+        board = apply(board, event)
+    return replace(board, seq=board.seq + 1)
+
+
+def apply(board: FreeBoard, event: Event) -> FreeBoard:
+    layout = board.layout
+    match event:
+        case Placed(_, colour, source, target):
+            checkers = Position.of(layout.situation.board, colour).after([(source, target)]).board(colour)
+            return _showing(board, replace(layout, situation=replace(layout.situation, board=checkers)))
+        case Threw(_, (first, second)):
+            faces = (first or layout.faces[0], second or layout.faces[1])
+            return replace(_showing(board, replace(layout, faces=faces)), throws=board.throws + 1)
+        case LaidOut():
+            return _showing(board, event.layout)
+        case Undone():
+            return replace(board, layout=board.history[-1], history=board.history[:-1])
+        case Linked(_, linked):
+            return replace(board, linked=linked)
+        case Sat(player):
+            return replace(board, players=board.players.put("orange", player))
+        case Stood():
+            return replace(board, players=board.players.put("orange", None))
+        case Permitted(_, spectator, allowed):
+            others = tuple(player for player in board.permitted if player != spectator)
+            return replace(board, permitted=(*others, spectator) if allowed else others)
+        case Closed():
+            return replace(board, closed=True)
+    return board
+
+
+def _showing(board: FreeBoard, layout: Layout) -> FreeBoard:
+    return replace(board, layout=layout, history=(*board.history, board.layout)[-UNDO_DEPTH:])

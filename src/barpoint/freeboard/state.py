@@ -1,0 +1,56 @@
+"""A free board at one moment. Stored as JSON: add fields only with defaults, and rename none."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from barpoint.rules.scoring import Kind, has_won, kind_of_loss
+from barpoint.rules.seats import SEATS, Pair, Seat, other
+from barpoint.rules.situation import Situation
+from barpoint.table.state import Status
+
+UNDO_DEPTH = 100
+
+Faces = tuple[int | None, int | None]
+"""What each die shows; None until it is thrown."""
+
+
+class Layout(Struct, frozen=True):
+    """All that Undo takes back. The dice are thrown singly, so they stand apart from the situation."""
+
+    situation: Situation = Situation()
+    faces: Faces = (None, None)
+
+    @classmethod
+    def of(cls, situation: Situation) -> "Layout":
+        return cls(replace(situation, dice=None), situation.dice or (None, None))
+
+    def with_dice(self) -> Situation:
+        first, second = self.faces
+        return replace(self.situation, dice=(first, second) if first and second else None)
+
+    def win(self) -> tuple[Seat, Kind] | None:
+        board = self.situation.board
+        winners = [seat for seat in SEATS if has_won(board[seat])]
+        return (winners[0], kind_of_loss(board[other(winners[0])])) if len(winners) == 1 else None
+
+
+class FreeBoard(Struct, frozen=True, kw_only=True, tag="free"):
+    id: str
+    seq: int = 0
+    secret: bytes
+    public: bool
+    players: Pair[int | None]
+    permitted: tuple[int, ...] = ()
+    """Spectators whom the host lets move."""
+    layout: Layout
+    history: tuple[Layout, ...] = ()
+    linked: bool = False
+    throws: int = 0
+    closed: bool = False
+
+    @property
+    def status(self) -> Status:
+        return "finished" if self.closed else "playing"
+
+    def may_move(self, player: int) -> bool:
+        return player in (self.players.white, self.players.orange, *self.permitted)

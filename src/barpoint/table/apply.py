@@ -1,0 +1,115 @@
+"""How an event changes a table. Nothing is decided here."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from barpoint.rules.position import Position
+from barpoint.rules.seats import Pair, other
+from barpoint.table import events as e
+from barpoint.table.state import (
+    AcceptOrDeny,
+    CalledOff,
+    DoubleOrRoll,
+    Game,
+    Moving,
+    Over,
+    Sitter,
+    Table,
+    TakeOrPass,
+    Waiting,
+)
+
+
+def first_state(table_id: str, secret: bytes, events: Sequence[e.Event]) -> Table:
+    """The table at seq 0. The secret is no event, since events are published."""
+    opened = events[0]
+    assert isinstance(opened, e.Opened)
+    reserve = opened.terms.clock.reserve_seconds * 1000 if opened.terms.clock else 0
+    table = Table(
+        id=table_id,
+        secret=secret,
+        terms=opened.terms,
+        seats=Pair(Sitter(opened.player, opened.wager), None),
+        wager=opened.wager,
+        phase=Waiting(opened.deadline),
+        reserve=Pair(reserve, reserve),
+    )
+    return replace(next_state(table, events[1:]), seq=0)
+
+
+def next_state(table: Table, events: Iterable[e.Event]) -> Table:
+    """The table after one command's events."""
+    for event in events:
+        table = apply(table, event)
+    return replace(table, seq=table.seq + 1)
+
+
+def apply(table: Table, event: e.Event) -> Table:
+    if isinstance(event, e.Play):
+        return _play(table, event)
+    if isinstance(event, e.Interruption):
+        return _interruption(table, event)
+    return _seating(table, event)
+
+
+def _play(table: Table, event: e.Play) -> Table:
+    game = table.game
+    match event:
+        case e.Moved(seat, steps):
+            board = Position.of(game.board, seat).after(steps).board(seat)
+            return replace(table, game=replace(game, board=board, offered=()), phase=DoubleOrRoll(other(seat)))
+        case e.Rolled(seat, dice):
+            return replace(table, phase=Moving(seat, dice), rolls=table.rolls + 1)
+        case e.OpeningThrown(dice):
+            return replace(table, phase=Moving("white" if dice[0] > dice[1] else "orange", dice), rolls=table.rolls + 1)
+        case e.Doubled(seat):
+            return replace(table, phase=TakeOrPass(other(seat)))
+        case e.Took(seat, value):
+            return replace(table, game=replace(game, cube=value, owner=seat), phase=DoubleOrRoll(other(seat)))
+        case e.Passed():
+            return table
+        case e.GameStarted(number, crawford):
+            return replace(table, game=Game(number=number, crawford=crawford))
+        case e.GameEnded(winner, _, _, points):
+            return replace(table, score=table.score.put(winner, table.score[winner] + points))
+        case e.Finished(result):
+            return replace(table, phase=Over(result))
+
+
+def _interruption(table: Table, event: e.Interruption) -> Table:
+    game, phase = table.game, table.phase
+    match event:
+        case e.TimerSet(deadline):
+            return replace(table, phase=replace(phase, deadline=deadline))
+        case e.ReserveUsed(seat, ms_left):
+            return replace(table, reserve=table.reserve.put(seat, ms_left))
+        case e.Missed(seat, misses):
+            return replace(table, game=replace(game, misses=game.misses.put(seat, misses)))
+        case e.GiveUpOffered(seat, kind, since, deadline):
+            assert isinstance(phase, DoubleOrRoll | Moving)
+            game = replace(game, offered=(*game.offered, (seat, kind)))
+            return replace(table, game=game, phase=AcceptOrDeny(other(seat), kind, since, phase, deadline))
+        case e.Denied():
+            assert isinstance(phase, AcceptOrDeny)
+            return replace(table, phase=phase.resumes)
+        case e.Accepted() | e.Forfeited():
+            return table
+
+
+def _seating(table: Table, event: e.Seating) -> Table:
+    match event:
+        case e.Joined(player, named_wager, wager, limit):
+            return replace(
+                table, seats=table.seats.put("orange", Sitter(player, named_wager)), wager=wager, limit=limit
+            )
+        case e.Left():
+            # The host confirmed terms with the one who left, and must confirm again with the next.
+            host = replace(table.sitter("white"), seed=None)
+            return replace(table, seats=Pair(host, None), wager=host.wager, limit=0)
+        case e.Readied(seat, seed):
+            return replace(table, seats=table.seats.put(seat, replace(table.sitter(seat), seed=seed)))
+        case e.Cancelled():
+            return replace(table, phase=CalledOff())
+        case e.Opened():
+            raise ValueError("a table is opened only once")

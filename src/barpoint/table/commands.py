@@ -1,0 +1,65 @@
+"""What a player can ask of a refereed table."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from barpoint.rules.scoring import Kind
+from barpoint.rules.seats import Pair
+
+Point = Annotated[int, Field(strict=True, ge=0, le=25)]
+Seq = Annotated[int, Field(strict=True, description="The `seq` of the table that this command answers.")]
+
+
+class Message(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Ready(Message):
+    type: Literal["ready"] = "ready"
+    seed: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
+    seq: Seq | None = None
+
+
+class Leave(Message):
+    """Leave a table that has not started. The host's leaving cancels it."""
+
+    type: Literal["leave"] = "leave"
+    seq: Seq | None = None
+
+
+class Move(Message):
+    type: Literal["move"] = "move"
+    seq: Seq
+    steps: Annotated[tuple[tuple[Point, Point], ...], Field(max_length=4)]
+
+
+class Answer(Message):
+    type: Literal["roll", "double", "take", "pass", "accept", "deny"]
+    seq: Seq
+
+
+class GiveUp(Message):
+    type: Literal["give_up"] = "give_up"
+    kind: Kind
+    seq: Seq | None = None
+
+
+class ResignMatch(Message):
+    type: Literal["resign_match"] = "resign_match"
+    seq: Seq | None = None
+
+
+class Join(NamedTuple):
+    wager: int | None
+    """None takes the host's."""
+    balances: Pair[int]
+    """Free tokens: the host's, and the newcomer's as orange."""
+
+
+class Timeout(NamedTuple):
+    """The server's own command, for a deadline that has passed."""
+
+
+PlayerCommand = Ready | Leave | Move | Answer | GiveUp | ResignMatch
+Command = PlayerCommand | Join | Timeout

@@ -1,0 +1,44 @@
+"""The cube at a table, and the table as a decision sees it."""
+
+from barpoint.rules.seats import other
+from barpoint.rules.situation import MAX_CUBE, Situation
+from barpoint.table.state import AcceptOrDeny, Decision, Moving, Table, TakeOrPass
+
+
+def max_cube(table: Table) -> int:
+    """The value from which nobody may double; 1 at a table without a cube."""
+    terms = table.terms
+    if not terms.cube or terms.length == 1:
+        return 1
+    if terms.length or terms.computer:
+        return MAX_CUBE
+    value = 1
+    while table.wager * value < table.limit:
+        value *= 2
+    return value
+
+
+def cube_in_use(table: Table) -> bool:
+    terms = table.terms
+    if not terms.cube or terms.length == 1 or table.game.crawford:
+        return False
+    return bool(terms.length or terms.computer or table.wager)
+
+
+def situation_at(table: Table) -> Situation:
+    """For a table in play. It holds no secret, so it is all that the computer is ever shown."""
+    phase = table.phase.resumes if isinstance(table.phase, AcceptOrDeny) else table.phase
+    assert isinstance(phase, Decision)
+    doubled = isinstance(phase, TakeOrPass)
+    return Situation(
+        board=table.game.board,
+        turn=other(phase.seat) if doubled else phase.seat,
+        dice=phase.dice if isinstance(phase, Moving) else None,
+        doubled=doubled,
+        cube=table.game.cube,
+        owner=table.game.owner,
+        max_cube=max_cube(table),
+        length=table.terms.length,
+        score=table.score,
+        crawford=table.game.crawford,
+    )

@@ -1,0 +1,125 @@
+"""Whether a command is allowed, and if so what follows from it."""
+
+from barpoint.rules.plays import IllegalPlay, check_play
+from barpoint.rules.position import Position
+from barpoint.rules.scoring import Kind, possible_losses
+from barpoint.rules.seats import Seat
+from barpoint.table import events as e
+from barpoint.table import seating
+from barpoint.table.commands import Answer, Command, GiveUp, Join, Leave, Move, Ready, ResignMatch, Timeout
+from barpoint.table.referee import Referee
+from barpoint.table.refusal import Forbidden, Invalid, NotNow, Refusal
+from barpoint.table.state import (
+    AcceptOrDeny,
+    Decision,
+    DoubleOrRoll,
+    Moving,
+    Table,
+    TakeOrPass,
+    Waiting,
+    seat_of,
+)
+from barpoint.table.timers import GIVE_UP_MS
+
+_NOT_PLAYING = {
+    "waiting": "The game has not started yet.",
+    "finished": "The game is over.",
+    "cancelled": "This table was cancelled.",
+}
+_DUE = {
+    Moving: "move",
+    DoubleOrRoll: "double or roll",
+    TakeOrPass: "take or pass",
+    AcceptOrDeny: "accept or deny the offer",
+}
+
+
+def decide(table: Table, player: int | None, command: Command, now: int) -> list[e.Event]:
+    """The events that a command causes, or a Refusal. A timeout that is not due causes none."""
+    if isinstance(command, Timeout):
+        return _time_out(table, now)
+    assert player is not None
+    if isinstance(command, Join):
+        return seating.join(table, player, command)
+    seat = seat_of(table.players, player)
+    if seat is None:
+        if isinstance(command, Leave) and player == table.terms.invited and table.status == "waiting":
+            return [e.Cancelled("declined")]
+        raise Forbidden("not_your_seat", "You have no seat at this table.")
+    if command.seq is not None and command.seq != table.seq:
+        raise NotNow("stale_seq", "The table has changed since you last saw it.")
+    referee, phase = Referee(table, now), table.phase
+    if isinstance(phase, Waiting) and isinstance(command, Ready):
+        seating.ready(referee, seat, command.seed)
+    elif isinstance(phase, Waiting) and isinstance(command, Leave):
+        referee.record(seating.leave(table, seat))
+    elif not isinstance(phase, Decision):
+        raise NotNow("not_playing", _NOT_PLAYING[table.status])
+    elif isinstance(command, Move | Answer):
+        _answer(referee, seat, phase, command)
+    else:
+        _interrupt(referee, seat, command)
+    return referee.events
+
+
+def give_up_refusal(table: Table, seat: Seat, kind: Kind) -> Refusal | None:
+    """Why this give-up cannot be offered now, if it cannot."""
+    position = Position.of(table.game.board, seat)
+    if not isinstance(table.phase, Moving | DoubleOrRoll):
+        return NotNow("offer_pending", "A double or another offer must be answered first.")
+    if kind not in possible_losses(position):
+        cause = "you have a checker off" if position.mover[0] else "your checkers have escaped"
+        return NotNow("impossible_result", f"You can no longer lose a {kind}: {cause}.")
+    if (seat, kind) in table.game.offered:
+        return NotNow("already_offered", "You have already offered that in this turn.")
+    return None
+
+
+def _time_out(table: Table, now: int) -> list[e.Event]:
+    if table.deadline is None or now < table.deadline:
+        return []
+    if not isinstance(table.phase, Decision):
+        return [e.Cancelled("expired")]
+    referee = Referee(table, now)
+    referee.time_out(table.phase)
+    return referee.events
+
+
+def _interrupt(referee: Referee, seat: Seat, command: Ready | Leave | GiveUp | ResignMatch) -> None:
+    if isinstance(command, GiveUp):
+        if refusal := give_up_refusal(referee.table, seat, command.kind):
+            raise refusal
+        referee.record(e.GiveUpOffered(seat, command.kind, referee.now, referee.now + GIVE_UP_MS))
+    elif not isinstance(command, ResignMatch):
+        raise NotNow("already_started", "The game has already started.")
+    elif referee.table.terms.length:
+        referee.forfeit(seat, "resigned")
+    else:
+        raise NotNow("not_a_match", "This is a single game: give up instead.")
+
+
+def _answer(referee: Referee, seat: Seat, phase: Decision, command: Move | Answer) -> None:
+    if seat != phase.seat:
+        raise NotNow("not_your_turn", f"Your opponent must {_DUE[type(phase)]} first.")
+    referee.charge_clock(phase)
+    match phase, command:
+        case Moving(), Move():
+            try:
+                check_play(Position.of(referee.table.game.board, seat), phase.dice, command.steps)
+            except IllegalPlay as illegal:
+                raise Invalid("illegal_play", str(illegal)) from None
+            referee.move(seat, command.steps)
+        case DoubleOrRoll(), Answer(type="roll"):
+            referee.roll(seat)
+        case DoubleOrRoll(), Answer(type="double"):
+            referee.double(seat)
+        case TakeOrPass(), Answer(type="take"):
+            referee.take(seat)
+        case TakeOrPass(), Answer(type="pass"):
+            referee.pass_double(seat)
+        case AcceptOrDeny() as offer, Answer(type="accept"):
+            referee.accept(offer)
+        case AcceptOrDeny() as offer, Answer(type="deny"):
+            referee.deny(offer)
+        case _:
+            raise NotNow("not_now", f"You cannot {command.type} now: you must {_DUE[type(phase)]}.")

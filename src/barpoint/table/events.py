@@ -1,0 +1,133 @@
+"""What happened at a refereed table. Events are facts: a later rule change cannot rewrite them.
+
+They are stored and published as JSON: add fields only with defaults, and rename none.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from barpoint.rules.dice import Dice
+from barpoint.rules.position import Step
+from barpoint.rules.scoring import Kind
+from barpoint.rules.seats import Seat
+from barpoint.table.state import How, Result, Terms
+
+
+class Opened(Struct, frozen=True, tag="opened"):
+    player: int
+    wager: int
+    terms: Terms
+    deadline: int
+
+
+class Joined(Struct, frozen=True, tag="joined"):
+    player: int
+    named_wager: int
+    wager: int
+    limit: int
+
+
+class Left(Struct, frozen=True, tag="left"):
+    """Orange left the seat."""
+
+
+class Cancelled(Struct, frozen=True, tag="cancelled"):
+    why: Literal["withdrawn", "declined", "expired"]
+
+
+class Readied(Struct, frozen=True, tag="ready"):
+    seat: Seat
+    seed: str
+
+
+class GameStarted(Struct, frozen=True, tag="game_started"):
+    number: int
+    crawford: bool
+
+
+class OpeningThrown(Struct, frozen=True, tag="opening"):
+    dice: Dice
+    """White's die, then orange's."""
+
+
+class Rolled(Struct, frozen=True, tag="rolled"):
+    seat: Seat
+    dice: Dice
+
+
+class Moved(Struct, frozen=True, tag="moved"):
+    seat: Seat
+    steps: tuple[Step, ...]
+    """Empty when the roll could not be played."""
+
+
+class Doubled(Struct, frozen=True, tag="doubled"):
+    seat: Seat
+    value: int
+
+
+class Took(Struct, frozen=True, tag="took"):
+    seat: Seat
+    value: int
+
+
+class Passed(Struct, frozen=True, tag="passed"):
+    seat: Seat
+    timed_out: bool = False
+
+
+class GiveUpOffered(Struct, frozen=True, tag="give_up"):
+    seat: Seat
+    kind: Kind
+    since: int
+    deadline: int
+
+
+class Accepted(Struct, frozen=True, tag="accepted"):
+    seat: Seat
+    timed_out: bool = False
+
+
+class Denied(Struct, frozen=True, tag="denied"):
+    seat: Seat
+    timed_out: bool = False
+
+
+class Missed(Struct, frozen=True, tag="missed"):
+    seat: Seat
+    misses: int
+
+
+ForfeitCause = Literal["misses", "clock", "idle", "resigned"]
+
+
+class Forfeited(Struct, frozen=True, tag="forfeited"):
+    seat: Seat
+    why: ForfeitCause
+
+
+class TimerSet(Struct, frozen=True, tag="timer"):
+    deadline: int
+
+
+class ReserveUsed(Struct, frozen=True, tag="reserve"):
+    seat: Seat
+    ms_left: int
+
+
+class GameEnded(Struct, frozen=True, tag="game_ended"):
+    winner: Seat
+    kind: Kind
+    how: How
+    points: int
+
+
+class Finished(Struct, frozen=True, tag="finished"):
+    result: Result
+
+
+Seating = Opened | Joined | Left | Cancelled | Readied
+Play = GameStarted | OpeningThrown | Rolled | Moved | Doubled | Took | Passed | GameEnded | Finished
+Interruption = GiveUpOffered | Accepted | Denied | Missed | Forfeited | TimerSet | ReserveUsed
+Event = Seating | Play | Interruption

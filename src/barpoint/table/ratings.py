@@ -1,0 +1,29 @@
+"""The rating formula."""
+
+from math import sqrt
+from typing import NamedTuple
+
+from barpoint.rules.scoring import POINTS, Kind
+
+FIRST_RATING = 1500.0
+
+
+class Standing(NamedTuple):
+    rating: float
+    experience: int
+
+
+def rating_changes(winner: Standing, loser: Standing, length: int, kind: Kind) -> tuple[float, float]:
+    """The winner's gain and the loser's (negative) change. `length` is 0 for a single game.
+
+    >>> rating_changes(Standing(1500, 0), Standing(1500, 0), 0, "gammon")
+    (20.0, -20.0)
+    """
+    root = sqrt(length or 1)
+    upset = 1 - 1 / (1 + 10 ** (-(winner.rating - loser.rating) * root / 2000))
+    base = 4 * root * (1 if length else POINTS[kind]) * upset
+    return base * _pace(winner), -base * _pace(loser)
+
+
+def _pace(player: Standing) -> float:
+    return max(1, 5 - player.experience / 100)

@@ -1,0 +1,147 @@
+"""The flow of play. A referee makes one change to a table, carrying on until someone must decide again."""
+
+from barpoint.rules import dice
+from barpoint.rules.heuristic import plain_play
+from barpoint.rules.plays import can_move
+from barpoint.rules.position import Position, Step
+from barpoint.rules.scoring import POINTS, Kind, has_won, kind_of_forfeit, kind_of_loss, possible_losses
+from barpoint.rules.seats import Seat, other
+from barpoint.table import events as e
+from barpoint.table import timers
+from barpoint.table.apply import apply
+from barpoint.table.cube import situation_at
+from barpoint.table.stakes import payout
+from barpoint.table.state import AcceptOrDeny, Decision, DoubleOrRoll, How, Moving, Result, Table, TakeOrPass
+
+
+class Referee:
+    """Its methods assume that what they are asked is allowed; `decide` checks that."""
+
+    def __init__(self, table: Table, now: int) -> None:
+        self.table = table
+        self.now = now
+        self.events: list[e.Event] = []
+
+    def record(self, event: e.Event) -> None:
+        self.events.append(event)
+        self.table = apply(self.table, event)
+
+    def start_game(self, *, crawford: bool = False) -> None:
+        self.record(e.GameStarted(self.table.game.number + 1, crawford))
+        while True:
+            white, orange = self._throw()
+            self.record(e.OpeningThrown((white, orange)))
+            if white != orange:
+                return self._await("white" if white > orange else "orange")
+
+    def roll(self, seat: Seat) -> None:
+        if self._roll_playable(seat):
+            self._await(seat)
+        else:
+            self._start_turn(other(seat))
+
+    def move(self, seat: Seat, steps: tuple[Step, ...]) -> None:
+        self.record(e.Moved(seat, steps))
+        board = self.table.game.board
+        if has_won(board[seat]):
+            self._end_game(seat, kind_of_loss(board[other(seat)]), "bear_off")
+        else:
+            self._start_turn(other(seat))
+
+    def double(self, seat: Seat) -> None:
+        self.record(e.Doubled(seat, self.table.game.cube * 2))
+        self._await(other(seat))
+
+    def take(self, seat: Seat) -> None:
+        self.record(e.Took(seat, self.table.game.cube * 2))
+        self.roll(other(seat))
+
+    def pass_double(self, seat: Seat, *, timed_out: bool = False) -> None:
+        self.record(e.Passed(seat, timed_out))
+        self._end_game(other(seat), "normal", "pass")
+
+    def accept(self, offer: AcceptOrDeny, *, timed_out: bool = False) -> None:
+        self.record(e.Accepted(offer.seat, timed_out))
+        self._end_game(offer.seat, offer.kind, "give_up")
+
+    def deny(self, offer: AcceptOrDeny, *, timed_out: bool = False) -> None:
+        self.record(e.Denied(offer.seat, timed_out))
+        if offer.resumes.seat == offer.seat:
+            self.record(e.TimerSet(offer.resumes.deadline + max(0, self.now - offer.since)))
+        elif offer.resumes.deadline <= self.now:
+            self.time_out(offer.resumes)
+
+    def forfeit(self, seat: Seat, why: e.ForfeitCause) -> None:
+        self.record(e.Forfeited(seat, why))
+        board = self.table.game.board
+        self._end_game(other(seat), kind_of_forfeit(board[other(seat)], board[seat]), "forfeit")
+
+    def charge_clock(self, phase: Decision) -> None:
+        """Take from the reserve whatever this decision used beyond its free delay."""
+        if isinstance(phase, AcceptOrDeny):
+            return
+        left = max(0, phase.deadline - self.now)
+        if self.table.terms.clock and left < self.table.reserve[phase.seat]:
+            self.record(e.ReserveUsed(phase.seat, left))
+
+    def time_out(self, phase: Decision) -> None:
+        seat = phase.seat
+        if isinstance(phase, AcceptOrDeny):
+            highest = possible_losses(self._position(other(seat)))[-1]
+            (self.accept if phase.kind == highest else self.deny)(phase, timed_out=True)
+        elif not timers.is_timed(self.table, seat):
+            self.forfeit(seat, "idle")
+        elif self.table.terms.clock:
+            self.charge_clock(phase)
+            self.forfeit(seat, "clock")
+        elif isinstance(phase, TakeOrPass):
+            self.pass_double(seat, timed_out=True)
+        else:
+            self._miss(phase)
+
+    def _miss(self, phase: DoubleOrRoll | Moving) -> None:
+        seat = phase.seat
+        misses = self.table.game.misses[seat] + 1
+        self.record(e.Missed(seat, misses))
+        if misses >= timers.MISSES_TO_FORFEIT:
+            self.forfeit(seat, "misses")
+        elif thrown := phase.dice if isinstance(phase, Moving) else self._roll_playable(seat):
+            self.move(seat, plain_play(self._position(seat), thrown).steps)
+        else:
+            self._start_turn(other(seat))
+
+    def _start_turn(self, seat: Seat) -> None:
+        while not situation_at(self.table).may_double() and not self._roll_playable(seat):
+            seat = other(seat)
+        self._await(seat)
+
+    def _roll_playable(self, seat: Seat) -> dice.Dice | None:
+        """Throw for `seat`. A roll with no legal step passes the turn, and gives None."""
+        thrown = self._throw()
+        self.record(e.Rolled(seat, thrown))
+        if can_move(self._position(seat), thrown):
+            return thrown
+        self.record(e.Moved(seat, ()))
+        return None
+
+    def _end_game(self, winner: Seat, kind: Kind, how: How) -> None:
+        length, before = self.table.terms.length, self.table.score
+        points = POINTS[kind] * self.table.game.cube
+        self.record(e.GameEnded(winner, kind, how, points))
+        score = self.table.score[winner]
+        if how == "forfeit" or score >= length:
+            self.record(e.Finished(Result(winner, kind, how, points, payout(self.table, points))))
+        else:
+            self.start_game(crawford=score == length - 1 and before[other(winner)] < length - 1)
+
+    def _await(self, seat: Seat) -> None:
+        self.record(e.TimerSet(self.now + timers.time_to_show(self.events) + timers.time_allowed(self.table, seat)))
+
+    def _throw(self) -> dice.Dice:
+        white, orange = self.table.sitter("white").seed, self.table.sitter("orange").seed
+        assert white is not None
+        assert orange is not None
+        return dice.roll(self.table.secret, white, orange, self.table.rolls)
+
+    def _position(self, seat: Seat) -> Position:
+        return Position.of(self.table.game.board, seat)

@@ -1,0 +1,41 @@
+"""The ways of saying no. Each has a stable code for programs and a sentence for the player."""
+
+
+class Refusal(Exception):
+    def __init__(self, code: str, detail: str, *, field: str | None = None) -> None:
+        super().__init__(detail)
+        self.code = code
+        self.detail = detail
+        self.field = field
+
+
+class Unknown(Refusal):
+    """The caller has not said who they are."""
+
+
+class Forbidden(Refusal):
+    """Not this caller's to do."""
+
+
+class NotFound(Refusal):
+    pass
+
+
+class NotNow(Refusal):
+    """Well formed, but not allowed as things stand."""
+
+
+class TooLarge(Refusal):
+    pass
+
+
+class Invalid(Refusal):
+    """Malformed, or an illegal play."""
+
+
+class TooMany(Refusal):
+    pass
+
+
+class Unavailable(Refusal):
+    """The server's trouble, not the caller's."""

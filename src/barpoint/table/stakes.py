@@ -1,0 +1,32 @@
+"""Tokens: what may be wagered, and what a result pays."""
+
+from barpoint.rules.seats import Pair
+from barpoint.table.refusal import NotNow
+from barpoint.table.state import Table, Terms
+
+WELCOME_TOKENS = 1000
+DAILY_FLOOR = 100
+_COVER = 3
+_LIMIT_TIMES = 16
+
+
+def check_cover(wager: int, balance: int) -> None:
+    if balance < _COVER * wager:
+        raise NotNow(
+            "cannot_cover",
+            f"A wager of {wager} needs {_COVER * wager} free tokens, and you have {balance}. "
+            f"The most you can wager is {balance // _COVER}.",
+            field="wager",
+        )
+
+
+def limit_for(terms: Terms, wager: int, balances: Pair[int]) -> int:
+    """The most that either player can lose, which is held from both."""
+    if terms.length:
+        return wager
+    return min(_LIMIT_TIMES * wager, balances.white, balances.orange)
+
+
+def payout(table: Table, points: int) -> int:
+    """What the table's winner gets when its last game was worth `points`."""
+    return table.wager if table.terms.length else min(table.wager * points, table.limit)

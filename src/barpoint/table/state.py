@@ -1,0 +1,154 @@
+"""A refereed table at one moment. Stored as JSON: add fields only with defaults, and rename none.
+
+Times are milliseconds of club time, which stands still while the server is down.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from barpoint.rules.dice import Dice
+from barpoint.rules.position import OPENING_BOARD, Board
+from barpoint.rules.scoring import Kind
+from barpoint.rules.seats import Pair, Seat
+
+Status = Literal["waiting", "playing", "finished", "cancelled"]
+How = Literal["bear_off", "pass", "give_up", "forfeit"]
+
+
+def computer_player(level: int) -> int:
+    """The computer has no account: it sits under the negative of its level."""
+    return -level
+
+
+class Clock(Struct, frozen=True):
+    delay_seconds: int
+    reserve_seconds: int
+
+
+class Terms(Struct, frozen=True, kw_only=True):
+    length: int = 0
+    """0 for a single game."""
+    cube: bool = True
+    rated: bool = False
+    public: bool = False
+    turn_seconds: int | None = 60
+    clock: Clock | None = None
+    computer: int | None = None
+    invited: int | None = None
+    """The only player who may take the other seat."""
+    seeking: bool = False
+    """Opened by "Play now", which may seat anyone who seeks the same."""
+
+
+class Sitter(Struct, frozen=True):
+    player: int
+    wager: int
+    seed: str | None = None
+
+
+class Result(Struct, frozen=True):
+    winner: Seat
+    kind: Kind
+    how: How
+    points: int
+    tokens: int
+
+
+class Waiting(Struct, frozen=True, tag="waiting"):
+    deadline: int
+
+
+class DoubleOrRoll(Struct, frozen=True, tag="double_or_roll"):
+    seat: Seat
+    deadline: int = 0
+
+
+class Moving(Struct, frozen=True, tag="move"):
+    seat: Seat
+    dice: Dice
+    deadline: int = 0
+
+
+class TakeOrPass(Struct, frozen=True, tag="take_or_pass"):
+    seat: Seat
+    deadline: int = 0
+
+
+class AcceptOrDeny(Struct, frozen=True, tag="accept_or_deny"):
+    seat: Seat
+    kind: Kind
+    since: int
+    resumes: DoubleOrRoll | Moving
+    deadline: int
+
+
+class Over(Struct, frozen=True, tag="finished"):
+    result: Result
+
+
+class CalledOff(Struct, frozen=True, tag="cancelled"):
+    pass
+
+
+Decision = DoubleOrRoll | Moving | TakeOrPass | AcceptOrDeny
+Phase = Waiting | Decision | Over | CalledOff
+
+
+class Game(Struct, frozen=True, kw_only=True):
+    number: int = 0
+    board: Board = OPENING_BOARD
+    cube: int = 1
+    owner: Seat | None = None
+    crawford: bool = False
+    misses: Pair[int] = Pair(0, 0)
+    offered: tuple[tuple[Seat, Kind], ...] = ()
+    """The give-ups already offered in this turn."""
+
+
+class Table(Struct, frozen=True, kw_only=True, tag="table"):
+    id: str
+    seq: int = 0
+    secret: bytes
+    terms: Terms
+    seats: Pair[Sitter | None]
+    wager: int
+    limit: int = 0
+    phase: Phase
+    game: Game = Game()
+    score: Pair[int] = Pair(0, 0)
+    reserve: Pair[int] = Pair(0, 0)
+    rolls: int = 0
+
+    @property
+    def status(self) -> Status:
+        if isinstance(self.phase, Decision):
+            return "playing"
+        if isinstance(self.phase, Waiting):
+            return "waiting"
+        return "finished" if isinstance(self.phase, Over) else "cancelled"
+
+    @property
+    def deadline(self) -> int | None:
+        return None if isinstance(self.phase, Over | CalledOff) else self.phase.deadline
+
+    @property
+    def players(self) -> Pair[int | None]:
+        white, orange = self.seats.white, self.seats.orange
+        return Pair(white.player if white else None, orange.player if orange else None)
+
+    @property
+    def awaits_computer(self) -> bool:
+        return self.terms.computer is not None and isinstance(self.phase, Decision) and self.phase.seat == "orange"
+
+    def sitter(self, seat: Seat) -> Sitter:
+        """Whoever holds a seat that is known to be taken."""
+        sitter = self.seats[seat]
+        assert sitter is not None
+        return sitter
+
+
+def seat_of(players: Pair[int | None], player: int | None) -> Seat | None:
+    if player is None:
+        return None
+    return "white" if player == players.white else "orange" if player == players.orange else None
