@@ -1,0 +1,88 @@
+"""A review as tables for a terminal."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from barpoint.engine.analysis import BLUNDER, ERROR
+from barpoint.engine.report import Entry, PlayerReview, Review
+from barpoint.rules.seats import SEATS, Seat
+
+_MISTAKES_SHOWN = 10
+_ROWS: dict[str, Callable[[PlayerReview], str]] = {
+    "PR": lambda player: _pr(player.pr, player.checker_decisions + player.cube_decisions),
+    "Checker PR": lambda player: _pr(player.checker_pr, player.checker_decisions),
+    "Cube PR": lambda player: _pr(player.cube_pr, player.cube_decisions),
+    "Checker decisions": lambda player: str(player.checker_decisions),
+    "Cube decisions": lambda player: str(player.cube_decisions),
+    "Checker loss": lambda player: f"{player.checker_loss:.3f}",
+    "Cube loss": lambda player: f"{player.cube_loss:.3f}",
+    f"Errors ({ERROR})": lambda player: str(player.errors),
+    f"Blunders ({BLUNDER})": lambda player: str(player.blunders),
+    "Luck": lambda player: f"{player.luck:+.3f}",
+}
+
+
+class _Mistake(NamedTuple):
+    loss: float
+    game: int
+    move: int
+    seat: Seat
+    made: str
+    best: str
+
+
+def print_review(review: Review) -> None:
+    console = Console(highlight=False)
+    names = {seat: _name(review.players[seat].name, console.encoding) for seat in SEATS}
+    summary = Table("", box=box.SIMPLE_HEAD)
+    for seat in SEATS:
+        summary.add_column(names[seat], justify="right", overflow="fold")
+    for label, cell in _ROWS.items():
+        summary.add_row(label, *(cell(review.players[seat]) for seat in SEATS))
+    console.print(summary)
+
+    if worst := sorted(_mistakes(review), key=lambda mistake: -mistake.loss)[:_MISTAKES_SHOWN]:
+        table = Table(title="Worst mistakes", box=box.SIMPLE_HEAD)
+        for heading in ("Game", "Move", "Player", "Played", "Best", "Loss"):
+            table.add_column(heading, overflow="fold")
+        for loss, game, move, seat, made, best in worst:
+            table.add_row(str(game), str(move), names[seat], Text(made), Text(best), f"{loss:.3f}")
+        console.print(table)
+    if illegal := sum(entry.illegal for game in review.games for entry in game):
+        console.print(f"Illegal plays left out: {illegal}")
+
+
+def _pr(pr: float, decisions: int) -> str:
+    return f"{pr:.1f}" if decisions else "-"
+
+
+def _name(name: str, encoding: str) -> Text:
+    """A name comes from a file, so neither Rich's markup nor a terminal's escapes may act in it."""
+    printable = "".join(letter if letter.isprintable() else " " for letter in name)
+    return Text(printable.encode(encoding, "replace").decode(encoding))
+
+
+def _mistakes(review: Review) -> Iterator[_Mistake]:
+    for game, entries in enumerate(review.games, start=1):
+        # Moves are numbered as the rows of a .mat file, where white has the left column.
+        skipped = 1 if entries and entries[0].seat == "orange" else 0
+        for cell, entry in enumerate(entries, start=skipped):
+            for loss, made, best in _choices(entry):
+                if loss >= ERROR:
+                    yield _Mistake(loss, game, cell // 2 + 1, entry.seat, made, best)
+
+
+def _choices(entry: Entry) -> Iterator[tuple[float, str, str]]:
+    if cube := entry.cube:
+        yield cube.loss, cube.chosen.replace("_", " "), cube.best.replace("_", " ")
+    if entry.checker and entry.dice:
+        yield (
+            entry.checker.loss,
+            f"{max(entry.dice)}{min(entry.dice)}: {entry.notation}",
+            entry.checker.plays[0].notation,
+        )

@@ -1,0 +1,171 @@
+"""The engine's opinion of one position, for hints, the tutor, the analysis board and reviews.
+
+These structs are served, and stored in reviews, as JSON: add fields only with defaults, and rename none.
+"""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from barpoint.engine import sage
+from barpoint.engine.errors import Unanalysable
+from barpoint.engine.limits import check_situation
+from barpoint.engine.sage import Value
+from barpoint.engine.search import FULL_DEPTH, PASS, THOROUGH, Candidate, CubeEquities, rank_plays, weigh_cube
+from barpoint.rules.notation import notation
+from barpoint.rules.plays import IllegalPlay, Play, check_play
+from barpoint.rules.position import Step
+from barpoint.rules.situation import Situation
+
+ERROR = 0.02
+BLUNDER = 0.08
+PLAYS_SHOWN = 5
+
+Verdict = Literal["best", "good", "error", "blunder"]
+CubeAction = Literal["no_double", "double_take", "double_pass", "too_good"]
+Answer = Literal["take", "pass", "beaver"]
+
+
+class Chances(Struct, frozen=True):
+    """From 0 to 1, if the game is played out. Wins include gammons, and gammons include backgammons."""
+
+    win: float
+    win_gammon: float
+    win_backgammon: float
+    lose_gammon: float
+    lose_backgammon: float
+
+
+class RatedPlay(Struct, frozen=True, kw_only=True):
+    steps: tuple[Step, ...]
+    notation: str
+    rank: int
+    """1 for the best of all legal plays."""
+    equity: float
+    loss: float
+    verdict: Verdict
+    chances: Chances
+    plies: int
+    played: bool
+
+
+class CubeDecision(Struct, frozen=True, kw_only=True):
+    """Equities are the doubler's, in units of the cube before the double."""
+
+    no_double: float
+    double_take: float
+    double_pass: float
+    action: CubeAction
+    answer: Answer
+    """The best answer to a double, even a wrong one."""
+    chances: Chances
+    plies: int
+
+
+class Analysis(Struct, frozen=True, kw_only=True):
+    """Everything is from the view of the player on roll."""
+
+    equity: float
+    """With the best play or cube action."""
+    chances: Chances
+    plays: tuple[RatedPlay, ...] = ()
+    """Best first. Empty without dice, and when the roll cannot be played."""
+    cube: CubeDecision | None = None
+    """None with dice, and when the player may not double."""
+
+
+def analyse(situation: Situation, steps: Sequence[Step] | None = None) -> Analysis:
+    """With dice, the best plays and the one that `steps` make; without, the cube decision. Run through `Engine.ask`."""
+    check_situation(situation)
+    if situation.dice is not None:
+        made = None if steps is None else _checked_play(situation, steps)
+        ranked = rank_plays(situation, THOROUGH, made.after if made else None)
+        best = ranked[0].value
+        return Analysis(
+            equity=rounded(best.equity), chances=chances_of(best), plays=rate_plays(situation, ranked, made)
+        )
+    if steps:
+        raise Unanalysable("A play cannot be analysed without its dice.")
+    if not (situation.doubled or situation.may_double()):
+        value = sage.before_roll(situation, FULL_DEPTH)
+        return Analysis(equity=rounded(value.equity), chances=chances_of(value))
+    cube = weigh_cube(situation)
+    equity = cube.doubled if situation.doubled else max(cube.doubled, cube.no_double.equity)
+    return Analysis(equity=rounded(equity), chances=chances_of(cube.no_double), cube=cube_decision(cube))
+
+
+def _checked_play(situation: Situation, steps: Sequence[Step]) -> Play:
+    assert situation.dice is not None
+    try:
+        check_play(situation.position, situation.dice, steps)
+    except IllegalPlay as illegal:
+        raise Unanalysable(str(illegal)) from None
+    return Play(tuple((source, target) for source, target in steps), situation.position.after(steps))
+
+
+def rate_plays(situation: Situation, ranked: Sequence[Candidate], made: Play | None) -> tuple[RatedPlay, ...]:
+    """The best few, and the play that was made wherever it ranks."""
+    assert situation.dice is not None
+    rated = []
+    for rank, (play, value, plies) in enumerate(ranked, start=1):
+        played = made is not None and play.after == made.after
+        if play.steps and (played or rank <= PLAYS_SHOWN):
+            steps = made.steps if made and played else play.steps
+            loss = rounded(max(0.0, ranked[0].value.equity - value.equity))
+            rated.append(
+                RatedPlay(
+                    steps=steps,
+                    notation=notation(situation.position, situation.dice, steps),
+                    rank=rank,
+                    equity=rounded(value.equity),
+                    loss=loss,
+                    verdict=verdict_on(loss),
+                    chances=chances_of(value),
+                    plies=plies,
+                    played=played,
+                )
+            )
+    return tuple(rated)
+
+
+def cube_decision(cube: CubeEquities) -> CubeDecision:
+    no_double, take = rounded(cube.no_double.equity), rounded(cube.take)
+    answer: Answer = "pass" if take > PASS else "beaver" if cube.doubled < min(cube.take, 0) else "take"
+    action: CubeAction
+    if answer == "pass":
+        action = "too_good" if no_double > PASS else "double_pass"
+    else:
+        action = "double_take" if rounded(cube.doubled) > no_double else "no_double"
+    return CubeDecision(
+        no_double=no_double,
+        double_take=take,
+        double_pass=PASS,
+        action=action,
+        answer=answer,
+        chances=chances_of(cube.no_double),
+        plies=cube.plies,
+    )
+
+
+def verdict_on(loss: float) -> Verdict:
+    """
+    >>> [verdict_on(loss) for loss in (0, 0.0199, 0.02, 0.08)]
+    ['best', 'good', 'error', 'blunder']
+    """
+    if loss >= ERROR:
+        return "blunder" if loss >= BLUNDER else "error"
+    return "good" if loss else "best"
+
+
+def chances_of(value: Value) -> Chances:
+    return Chances(*(probability(chance) for chance in value[1:]))
+
+
+def probability(chance: float) -> float:
+    return rounded(min(1.0, max(0.0, chance)))
+
+
+def rounded(figure: float) -> float:
+    # Adding zero turns −0.0 into 0.0.
+    return round(figure, 4) + 0.0

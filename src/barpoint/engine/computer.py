@@ -1,0 +1,108 @@
+"""The computer as an opponent. Run each function through `Engine.ask`; the same seed gives the same answer."""
+
+from random import Random
+
+from barpoint.engine import sage
+from barpoint.engine.errors import Unanalysable
+from barpoint.engine.limits import check_situation
+from barpoint.engine.search import (
+    BRISK,
+    FULL_DEPTH,
+    GLANCE,
+    PASS,
+    THOROUGH,
+    Candidate,
+    rank_plays,
+    weigh_cube,
+    weigh_cube_briskly,
+)
+from barpoint.rules.position import BAR, Position, Step
+from barpoint.rules.scoring import POINTS, Kind, possible_losses
+from barpoint.rules.seats import Seat, other
+from barpoint.rules.situation import Situation
+
+Seed = int | str | bytes
+
+HAZE = {1: 0.2, 2: 0.11, 3: 0.06, 4: 0.025, 5: 0.0}
+"""By level, how far the computer's judgement strays, in equity. Tuned with benchmarks/levels.py."""
+
+_PLAYS_NOTICED = 6
+_WORST_MISTAKE = 3
+"""In units of haze."""
+_ROUNDING = 0.002
+
+
+def choose_play(situation: Situation, level: int, seed: Seed) -> tuple[Step, ...]:
+    """One step a die; none when the roll cannot be played."""
+    haze = _haze(situation, level)
+    if not haze:
+        return rank_plays(situation, THOROUGH)[0].play.steps
+    ranked = rank_plays(situation, GLANCE)
+    if not situation.position.has_contact():
+        # Wasted pips in a race look like a fault in the program, not like a weak player.
+        return ranked[0].play.steps
+    floor = ranked[0].value.equity - _WORST_MISTAKE * haze
+    noticed = [each for each in ranked[:_PLAYS_NOTICED] if each.value.equity >= floor]
+    chance = Random(seed)
+
+    def appeal(candidate: Candidate) -> float:
+        return candidate.value.equity + haze * (_looks(candidate.play.after) + chance.gauss())
+
+    return max(noticed, key=appeal).play.steps
+
+
+def _looks(after: Position) -> float:
+    """What a novice sees in a position: blots are frightening, and hitting and holding points feel good."""
+    points = after.mover[1:BAR]
+    return 0.5 * after.opponent[BAR] + 0.2 * sum(count > 1 for count in points) - 0.4 * points.count(1)
+
+
+def wants_double(situation: Situation, level: int, seed: Seed) -> bool:
+    error = _misjudgement(situation, level, seed)
+    if not situation.may_double():
+        return False
+    cube = weigh_cube_briskly(situation, margin=0.08 + abs(error))
+    if cube.take >= PASS:
+        # On a tie, cash: there is no sense in playing out a certain win.
+        return cube.no_double.equity <= PASS + _ROUNDING
+    if situation.length and situation.score[other(situation.turn)] + situation.cube >= situation.length:
+        # Losing this game loses the match anyway, as after the Crawford game, so a double risks nothing.
+        return True
+    return cube.doubled + error > cube.no_double.equity
+
+
+def takes(situation: Situation, level: int, seed: Seed) -> bool:
+    """The answer to the double of `situation.turn`."""
+    error = _misjudgement(situation, level, seed)
+    if situation.length and situation.score[situation.turn] + situation.cube >= situation.length:
+        return True
+    return weigh_cube(situation).take + error <= PASS
+
+
+def accepts_give_up(situation: Situation, seat: Seat, kind: Kind) -> bool:
+    """Whether the computer, sitting at `seat`, takes a win of this kind rather than play on."""
+    check_situation(situation)
+    most = possible_losses(Position.of(situation.board, other(seat)))[-1]
+    wins_match = situation.length and situation.score[seat] + POINTS[kind] * situation.cube >= situation.length
+    if wins_match or POINTS[kind] >= POINTS[most]:
+        return True
+    if situation.doubled:
+        on_roll = weigh_cube(situation).doubled
+    elif situation.dice:
+        on_roll = rank_plays(situation, BRISK)[0].value.equity
+    else:
+        on_roll = sage.before_roll(situation, FULL_DEPTH).equity
+    playing_on = on_roll if seat == situation.turn else -on_roll
+    return sage.equity_of_win(situation, seat, kind) >= playing_on - _ROUNDING
+
+
+def _haze(situation: Situation, level: int) -> float:
+    check_situation(situation)
+    if level not in HAZE:
+        raise Unanalysable(f"The computer's levels are {min(HAZE)} to {max(HAZE)}.")
+    return HAZE[level]
+
+
+def _misjudgement(situation: Situation, level: int, seed: Seed) -> float:
+    """How far off this cube decision is. It is bounded, so that a clear one is never got wrong."""
+    return _haze(situation, level) * Random(seed).triangular(-2, 2)

@@ -1,0 +1,157 @@
+"""Judging one action of a record: the unit of work of a review, run in a worker."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from barpoint.engine import sage
+from barpoint.engine.analysis import cube_decision, probability, rate_plays, rounded, verdict_on
+from barpoint.engine.limits import check_situation
+from barpoint.engine.report import CheckerJudgement, CubeChoice, CubeJudgement, Entry
+from barpoint.engine.sage import Value
+from barpoint.engine.search import BRISK, PASS, CubeEquities, rank_plays, weigh_cube, weigh_cube_briskly
+from barpoint.formats.record import Action, Double, Drop, Take, Turn, following
+from barpoint.rules.dice import Dice
+from barpoint.rules.notation import notation, step_name
+from barpoint.rules.plays import IllegalPlay, Play, check_play
+from barpoint.rules.position import OPENING_BOARD
+from barpoint.rules.seats import other
+from barpoint.rules.situation import Situation
+
+# As eXtreme Gammon counts decisions, so that PRs can be compared with its.
+_NO_DIFFERENCE = 0.001
+_OBVIOUS = 0.2
+_HOPELESS = -0.9
+
+
+def judge(situation: Situation, action: Action, first: bool, beavered: bool) -> Entry:
+    """`first`: the action opens its game. `beavered`: it answers a beaver or a raccoon."""
+    check_situation(situation)
+    if isinstance(action, Turn):
+        return _turn(situation, action, first)
+    if beavered:
+        return _after_beaver(situation, action)
+    cube = weigh_cube(situation)
+    win = cube.no_double.win
+    if not situation.doubled:
+        return _entry(situation, action, win, cube.doubled, cube=_doubling(cube, "double"))
+    answers: dict[CubeChoice, float] = {"take": cube.take, "pass": PASS}
+    if isinstance(action, Double) or cube.beaver is not None:
+        answers["beaver"] = 2 * cube.take
+    chosen: CubeChoice = "take" if isinstance(action, Take) else "pass" if isinstance(action, Drop) else "beaver"
+    matters = abs(cube.take - PASS) >= _NO_DIFFERENCE
+    judgement = _cube_judgement(cube, {answer: -equity for answer, equity in answers.items()}, chosen, matters)
+    return _entry(situation, action, 1 if chosen == "pass" else win, answers[chosen], cube=judgement)
+
+
+def unjudged(action: Action, before: Entry | None, in_match: bool) -> Entry:
+    """The entry for an action in a situation that the engine cannot take; the chances stay where they were."""
+    return Entry(
+        white_wins=before.white_wins if before else 0.5,
+        white_wins_match=before.white_wins_match if before else 0.5 if in_match else None,
+        illegal=isinstance(action, Turn) and action.illegal,
+        **_facts(action),
+    )
+
+
+def _turn(situation: Situation, turn: Turn, first: bool) -> Entry:
+    found: dict[str, Any] = {"luck": _luck(situation, turn.dice, first)}
+    if not first and situation.may_double():
+        found["cube"] = _doubling(weigh_cube_briskly(situation), "no_double")
+    if turn.steps is None:
+        value = rank_plays(situation, BRISK)[0].value
+    elif turn.illegal or not _is_legal(situation, turn):
+        value = _after_illegal_play(situation, turn)
+        found |= {"illegal": True, "notation": " ".join(step_name(*step) for step in turn.steps)}
+    else:
+        value, found["checker"] = _checker(situation, Play(turn.steps, situation.position.after(turn.steps)))
+        found["notation"] = notation(situation.position, turn.dice, turn.steps)
+    return _entry(situation, turn, value.win, value.equity, **found)
+
+
+def _is_legal(situation: Situation, turn: Turn) -> bool:
+    try:
+        check_play(situation.position, turn.dice, turn.steps or ())
+    except IllegalPlay:
+        return False
+    return True
+
+
+def _after_illegal_play(situation: Situation, turn: Turn) -> Value:
+    after = situation.position.after(turn.steps or ())
+    return sage.after_play(situation, 2)(situation.position if after.flaw() else after)
+
+
+def _checker(situation: Situation, made: Play) -> tuple[Value, CheckerJudgement | None]:
+    ranked = rank_plays(situation, BRISK, made.after)
+    value = next(each.value for each in ranked if each.play.after == made.after)
+    if not made.steps:
+        return value, None
+    plays = rate_plays(situation, ranked, made)
+    played = next(play for play in plays if play.played)
+    matters = ranked[0].value.equity - ranked[-1].value.equity >= _NO_DIFFERENCE
+    return value, CheckerJudgement(loss=played.loss, verdict=played.verdict, counted=matters, plays=plays)
+
+
+def _luck(situation: Situation, dice: Dice, first: bool) -> float:
+    equities = sage.roll_equities(situation)
+    if first and situation.board == OPENING_BOARD and dice[0] != dice[1]:
+        # The opening throw is never doubles, and it also decides who starts.
+        theirs = sage.roll_equities(replace(situation, turn=other(situation.turn)))
+        average = sum(equities[roll] - theirs[roll] for roll in equities if roll[0] != roll[1]) / 30
+    else:
+        average = sum(equity * len(set(roll)) for roll, equity in equities.items()) / 36
+    return rounded(equities[max(dice), min(dice)] - average)
+
+
+def _doubling(cube: CubeEquities, chosen: CubeChoice) -> CubeJudgement:
+    no_double = cube.no_double.equity
+    obvious = no_double - cube.doubled >= _OBVIOUS or no_double < _HOPELESS
+    matters = not obvious and max(abs(no_double - cube.take), abs(no_double - cube.doubled)) >= _NO_DIFFERENCE
+    return _cube_judgement(cube, {"no_double": no_double, "double": cube.doubled}, chosen, matters)
+
+
+def _cube_judgement(
+    cube: CubeEquities, equities: Mapping[CubeChoice, float], chosen: CubeChoice, matters: bool
+) -> CubeJudgement:
+    """`equities` are the chooser's."""
+    best = max(equities, key=equities.__getitem__)
+    loss = rounded(equities[best] - equities[chosen])
+    return CubeJudgement(
+        loss=loss,
+        verdict=verdict_on(loss),
+        counted=matters or loss >= _NO_DIFFERENCE,
+        chosen=chosen,
+        best=best if loss else chosen,
+        decision=cube_decision(cube),
+    )
+
+
+def _after_beaver(situation: Situation, action: Action) -> Entry:
+    """Files write the end of a chain of beavers whether or not anyone had a choice, so it is not judged."""
+    if isinstance(action, Drop):
+        won = action.seat != situation.turn
+        return _entry(situation, action, float(won), PASS if won else -PASS)
+    taken = following(situation, Take(other(situation.turn)))
+    value = sage.before_roll(taken, 2)
+    return _entry(taken, action, value.win, value.equity)
+
+
+def _entry(situation: Situation, action: Action, win: float, equity: float, **found: Any) -> Entry:
+    """`win` and `equity` are those of the player on roll."""
+
+    def whites(chance: float) -> float:
+        return probability(chance if situation.turn == "white" else 1 - chance)
+
+    return Entry(
+        white_wins=whites(win),
+        white_wins_match=whites(sage.match_chance(situation, situation.turn, equity)) if situation.length else None,
+        **_facts(action),
+        **found,
+    )
+
+
+def _facts(action: Action) -> dict[str, Any]:
+    dice = action.dice if isinstance(action, Turn) else None
+    return {"seat": action.seat, "action": action.__struct_config__.tag, "dice": dice}

@@ -1,0 +1,140 @@
+"""A bounded pool of engine processes, with live games ahead of reviews."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar, TypeVarTuple
+
+from barpoint.engine import sage
+from barpoint.engine.errors import EngineAway
+from barpoint.engine.worker import Call, Reply, Worker, WorkerLost
+
+__all__ = ["Engine", "EngineAway"]
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+_Job = tuple[Call, asyncio.Future[Any]]
+
+_ATTEMPTS = 3
+_PROBE_SECONDS = 120
+_CLOSED = "The computer is away: the server is stopping."
+_SILENT = "The computer gave no answer. Try again in a moment."
+_CRASHES = (
+    "The computer is away: its engine stops as soon as it starts on this machine. "
+    "On x86 it needs a processor with AVX2 and FMA."
+)
+
+log = logging.getLogger(__name__)
+
+
+class Engine:
+    """Belongs to one event loop. `timeout` is the seconds that a call gets at first; each retry doubles them."""
+
+    def __init__(self, workers: int, timeout: float = 10) -> None:
+        if workers < 1:
+            raise ValueError("The engine needs at least one worker.")
+        self.workers = workers
+        self._timeout = timeout
+        self._all = [Worker() for _ in range(workers)]
+        # A stack, so that a second process starts only when the first is busy.
+        self._idle = list(self._all)
+        self._urgent: deque[_Job] = deque()
+        self._patient: deque[_Job] = deque()
+        self._running: set[asyncio.Task[None]] = set()
+        # Blocking pipes in threads work on every event loop; asyncio's subprocesses do not. One more is the probe's.
+        self._threads = ThreadPoolExecutor(workers + 1, thread_name_prefix="engine")
+        self._prober = Worker()
+        self._probe: asyncio.Task[str | None] | None = None
+        self._closed = False
+
+    async def absence(self) -> str | None:
+        """Why the engine cannot run on this machine, as a sentence for the page; None when it can."""
+        if self._closed:
+            return _CLOSED
+        self._probe = self._probe or asyncio.create_task(self._try_engine())
+        return await asyncio.shield(self._probe)
+
+    async def ask(self, function: Callable[[*Args], T], *args: *Args, urgent: bool) -> T:
+        """Run a module-level function in a worker. It may be run again, and what it raises is raised here."""
+        if self._closed:
+            raise EngineAway(_CLOSED)
+        answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        (self._urgent if urgent else self._patient).append((Call(function, args), answer))
+        if self._idle:
+            task = asyncio.create_task(self._work(self._idle.pop()))
+            self._running.add(task)
+            task.add_done_callback(self._running.discard)
+        return await answer
+
+    def worker_pids(self) -> list[int]:
+        return [pid for worker in self._all if (pid := worker.pid)]
+
+    async def close(self) -> None:
+        """End every process. Calls that are still waiting raise EngineAway."""
+        self._closed = True
+        workers = [*self._all, self._prober]
+        pending = {*self._running, *([self._probe] if self._probe else [])}
+        while pending:
+            # Again and again, because a thread may be just about to start a process.
+            for worker in workers:
+                worker.kill()
+            _, pending = await asyncio.wait(pending, timeout=0.05)
+        for worker in workers:
+            worker.stop()
+        self._threads.shutdown(wait=False)
+
+    async def _work(self, worker: Worker) -> None:
+        while queue := self._urgent or self._patient:
+            call, answer = queue.popleft()
+            if answer.cancelled():
+                continue
+            try:
+                result, error = await self._insist(worker, call)
+            except Exception as failure:
+                result, error = None, failure
+            if answer.cancelled():
+                continue
+            if error:
+                answer.set_exception(error)
+            else:
+                answer.set_result(result)
+        self._idle.append(worker)
+
+    async def _insist(self, worker: Worker, call: Call) -> Reply:
+        for attempt in range(_ATTEMPTS):
+            try:
+                return await self._call(worker, call, self._timeout * 2**attempt)
+            except WorkerLost:
+                if absence := await self.absence():
+                    raise EngineAway(absence) from None
+                log.warning("An engine worker hung or died in %s; replacing it.", call.function.__name__)
+        raise EngineAway(_SILENT)
+
+    async def _call(self, worker: Worker, call: Call, seconds: float) -> Reply:
+        if self._closed:
+            raise EngineAway(_CLOSED)
+        loop = asyncio.get_running_loop()
+        deadline = loop.call_later(seconds, worker.kill)
+        try:
+            return await loop.run_in_executor(self._threads, worker.call, call, seconds + 1)
+        except asyncio.CancelledError:
+            # The loop is ending without `close`, and the thread would keep the interpreter waiting.
+            worker.kill()
+            raise
+        finally:
+            deadline.cancel()
+
+    async def _try_engine(self) -> str | None:
+        try:
+            _, error = await self._call(self._prober, Call(sage.probe, ()), _PROBE_SECONDS)
+        except WorkerLost:
+            return _CLOSED if self._closed else _CRASHES
+        except EngineAway as away:
+            return str(away)
+        await asyncio.get_running_loop().run_in_executor(self._threads, self._prober.stop)
+        if error is None or isinstance(error, EngineAway):
+            return str(error) if error else None
+        log.error("The engine failed its first question.", exc_info=error)
+        return "The computer is away: its engine does not work on this machine. The server's log says why."

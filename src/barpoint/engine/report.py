@@ -1,0 +1,113 @@
+"""What a review holds. It is served and stored as JSON: add fields only with defaults, and rename none.
+
+Losses and luck are equities per unit of the cube; in a match they are scaled so that a plain win is 1.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from barpoint.engine.analysis import CubeDecision, RatedPlay, Verdict, rounded
+from barpoint.rules.dice import Dice
+from barpoint.rules.seats import Pair, Seat
+
+VERSION = 1
+_PR_SCALE = 500
+
+CubeChoice = Literal["no_double", "double", "take", "pass", "beaver"]
+
+
+class Judgement(Struct, frozen=True, kw_only=True):
+    loss: float
+    verdict: Verdict
+    counted: bool
+    """Whether it is a decision for PR: not forced, not obvious, and with something at stake."""
+
+
+class CheckerJudgement(Judgement, frozen=True, kw_only=True):
+    plays: tuple[RatedPlay, ...]
+    """Best first, always with the one that was played."""
+
+
+class CubeJudgement(Judgement, frozen=True, kw_only=True):
+    chosen: CubeChoice
+    best: CubeChoice
+    decision: CubeDecision
+
+
+class Entry(Struct, frozen=True, kw_only=True):
+    """One action of the record."""
+
+    seat: Seat
+    action: Literal["turn", "double", "take", "drop"]
+    white_wins: float
+    """White's chance to win the game, once the action is made."""
+    white_wins_match: float | None = None
+    dice: Dice | None = None
+    notation: str | None = None
+    """Of the play made; empty when the roll had no move."""
+    luck: float | None = None
+    """What the roll gave its player, against the average roll."""
+    checker: CheckerJudgement | None = None
+    cube: CubeJudgement | None = None
+    """On a turn, the choice not to double before it."""
+    illegal: bool = False
+
+
+class PlayerReview(Struct, frozen=True, kw_only=True):
+    """A PR is 0 where there was no decision to make."""
+
+    name: str
+    pr: float
+    checker_pr: float
+    cube_pr: float
+    checker_loss: float
+    cube_loss: float
+    checker_decisions: int
+    cube_decisions: int
+    luck: float
+    errors: int
+    """Losses from 0.02 up to a blunder."""
+    blunders: int
+
+
+class Review(Struct, frozen=True, kw_only=True):
+    version: int = VERSION
+    players: Pair[PlayerReview]
+    games: tuple[tuple[Entry, ...], ...]
+    """For each game of the record, one entry for each of its actions."""
+
+
+def sum_up(names: Pair[str], games: Sequence[Sequence[Entry]]) -> Review:
+    def player(seat: Seat) -> PlayerReview:
+        return _player(names[seat], [entry for game in games for entry in game if entry.seat == seat])
+
+    return Review(players=Pair(player("white"), player("orange")), games=tuple(tuple(game) for game in games))
+
+
+def _player(name: str, entries: Sequence[Entry]) -> PlayerReview:
+    checker = [entry.checker for entry in entries if entry.checker and entry.checker.counted]
+    cube = [entry.cube for entry in entries if entry.cube and entry.cube.counted]
+    both: list[Judgement] = [*checker, *cube]
+    return PlayerReview(
+        name=name,
+        pr=_pr(both),
+        checker_pr=_pr(checker),
+        cube_pr=_pr(cube),
+        checker_loss=_loss(checker),
+        cube_loss=_loss(cube),
+        checker_decisions=len(checker),
+        cube_decisions=len(cube),
+        luck=rounded(sum(entry.luck or 0 for entry in entries)),
+        errors=sum(each.verdict == "error" for each in both),
+        blunders=sum(each.verdict == "blunder" for each in both),
+    )
+
+
+def _loss(decisions: Iterable[Judgement]) -> float:
+    return rounded(sum(each.loss for each in decisions))
+
+
+def _pr(decisions: Sequence[Judgement]) -> float:
+    return round(_PR_SCALE * _loss(decisions) / len(decisions), 2) if decisions else 0.0

@@ -1,0 +1,66 @@
+"""Reviewing a whole match, one action a job, so that a live game never waits for long."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+
+from barpoint.engine.errors import Unanalysable
+from barpoint.engine.judge import judge, unjudged
+from barpoint.engine.limits import MAX_AWAY
+from barpoint.engine.pool import Engine
+from barpoint.engine.report import Entry, PlayerReview, Review, sum_up
+from barpoint.formats.record import Action, Double, MatchRecord, walk
+from barpoint.rules.situation import Situation
+
+__all__ = ["Entry", "PlayerReview", "Review", "check_reviewable", "review_match"]
+
+_Place = tuple[int, int]
+"""The index of a game, and of an action in it."""
+
+
+def check_reviewable(match: MatchRecord) -> None:
+    """Raise Unanalysable if `review_match` would. Needs no engine."""
+    if match.length > MAX_AWAY:
+        raise Unanalysable(f"Matches of up to {MAX_AWAY} points can be reviewed, and this one is to {match.length}.")
+
+
+async def review_match(match: MatchRecord, engine: Engine, on_progress: Callable[[int, int], None]) -> Review:
+    """`on_progress` is told how many actions are done, and of how many, from 0 on."""
+    check_reviewable(match)
+    total = sum(len(game.actions) for game in match.games)
+    questions = _questions(match)
+    found: dict[_Place, Entry | None] = {}
+
+    async def keep_asking() -> None:
+        for place, situation, action, beavered in questions:
+            try:
+                found[place] = await engine.ask(judge, situation, action, place[1] == 0, beavered, urgent=False)
+            except Unanalysable:
+                # Such as play that goes on after the match is won. The rest still deserves its review.
+                found[place] = None
+            on_progress(len(found), total)
+
+    on_progress(0, total)
+    # No more jobs than workers at a time, so that several reviews take turns.
+    askers = [asyncio.create_task(keep_asking()) for _ in range(engine.workers)]
+    try:
+        await asyncio.gather(*askers)
+    finally:
+        for asker in askers:
+            asker.cancel()
+
+    games: list[list[Entry]] = []
+    last = None
+    for number, game in enumerate(match.games):
+        games.append([])
+        for index, action in enumerate(game.actions):
+            last = found[number, index] or unjudged(action, last, in_match=match.length > 0)
+            games[-1].append(last)
+    return sum_up(match.players, games)
+
+
+def _questions(match: MatchRecord) -> Iterator[tuple[_Place, Situation, Action, bool]]:
+    for number, game in enumerate(match.games):
+        beavered = False
+        for index, (situation, action) in enumerate(walk(match, game)):
+            yield (number, index), situation, action, beavered
+            beavered = situation.doubled and isinstance(action, Double)

@@ -1,0 +1,174 @@
+"""The only module that speaks to bgsage, in terms of Barpoint's situations.
+
+It calls the compiled module directly, since bgsage's Python layer searches every legal play at full depth and
+starts threads. Equities are per unit of the cube; in a match they are scaled so that a plain win is 1 and a plain
+loss −1. Plies count as eXtreme Gammon's do: 1 is the bare neural net.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, NamedTuple
+
+from barpoint.engine.errors import EngineAway
+from barpoint.engine.limits import MAX_AWAY
+from barpoint.rules.dice import ALL_ROLLS, Dice
+from barpoint.rules.position import BAR, Position
+from barpoint.rules.scoring import POINTS, Kind
+from barpoint.rules.seats import Seat, other
+from barpoint.rules.situation import Situation
+
+_Board = list[int]
+
+
+class Value(NamedTuple):
+    """What a position is worth to one side. The chances are cubeless, and each includes the higher results."""
+
+    equity: float
+    win: float
+    win_gammon: float
+    win_backgammon: float
+    lose_gammon: float
+    lose_backgammon: float
+
+    def flipped(self) -> "Value":
+        return Value(-self.equity, 1 - self.win, *self[4:], *self[2:4])
+
+
+class _Sage(NamedTuple):
+    core: Any
+    weights: tuple[Any, ...]
+    nets: Any
+    bearoffs: Any
+
+
+@cache
+def _sage() -> _Sage:
+    try:
+        import bgbot_cpp as core
+        from bgsage.weights import bearoff_db_path, default_weights
+    except ImportError as error:
+        raise EngineAway(
+            "The computer is away: its engine, bgsage, is not installed or does not load. "
+            "The host can add it with: pip install 'barpoint[engine]'"
+        ) from error
+    model = default_weights()
+    weights = (model.strategy_type, model.weight_paths_list, model.hidden_sizes_list)
+    bearoffs = core.BearoffDB()
+    if not bearoffs.load(bearoff_db_path() or ""):
+        raise EngineAway("The computer is away: its engine's bear-off database is missing. Reinstall bgsage.")
+    return _Sage(core, weights, core.BearoffStrategy(core.create_strategy(*weights), bearoffs), bearoffs)
+
+
+def probe() -> None:
+    """Load the engine and make it think, which kills the process on a processor that it was not built for."""
+    before_roll(Situation(), 2)
+
+
+def before_roll(situation: Situation, plies: int) -> Value:
+    """For the player on roll, who may still double."""
+    return _appraiser(situation, situation.turn, plies, [])(_board(situation.position))
+
+
+def after_play(situation: Situation, plies: int) -> Callable[[Position], Value]:
+    """A function that values, for the player on roll, the position that a play leaves."""
+    appraise = _appraiser(situation, other(situation.turn), plies, _board(situation.position))
+    return lambda after: appraise(_board(after.flipped())).flipped()
+
+
+def roll_equities(situation: Situation) -> dict[Dice, float]:
+    """The equity of each roll's best play, at 1 ply."""
+    core, board = _sage().core, _board(situation.position)
+    appraise = _appraiser(situation, other(situation.turn), 1, board)
+    return {
+        dice: -min(appraise(core.flip_board(after)).equity for after in core.possible_moves(board, *dice) or [board])
+        for dice in ALL_ROLLS
+    }
+
+
+def cube_values(situation: Situation, plies: int) -> tuple[Value, float]:
+    """For the player on roll: the value of not doubling, and the equity of a double that is taken.
+
+    bgsage reads its nets from disk for each such call, which costs as much as a search of three plies.
+    """
+    sage = _sage()
+    found = sage.core.cube_decision_nply_unified(
+        _board(situation.position),
+        situation.cube,
+        _owner(situation, situation.turn),
+        plies,
+        *sage.weights,
+        max_cube_value=situation.max_cube,
+        bearoff_db=sage.bearoffs,
+        **_terms(situation, situation.turn),
+    )
+    return Value(found["equity_nd"], *found["probs"]), found["equity_dt"]
+
+
+def equity_of_win(situation: Situation, seat: Seat, kind: Kind) -> float:
+    points = POINTS[kind]
+    return _cubeless_equity(situation, seat, [1, points > 1, points > 2, 0, 0])
+
+
+def match_chance(situation: Situation, seat: Seat, equity: float) -> float:
+    """The chance to win the match that `seat`'s equity stands for."""
+    return float(_sage().core.eq2mwc(equity, *_aways(situation, seat), situation.cube, situation.crawford))
+
+
+def equity_of_chance(situation: Situation, seat: Seat, chance: float) -> float:
+    return float(_sage().core.mwc2eq(chance, *_aways(situation, seat), situation.cube, situation.crawford))
+
+
+def _appraiser(situation: Situation, seat: Seat, plies: int, root: _Board) -> Callable[[_Board], Value]:
+    """Values boards on which `seat` is about to roll. `root`, the board before the play, chooses among the nets."""
+    sage = _sage()
+    owner, terms = _owner(situation, seat), _terms(situation, seat)
+    frozen = situation.cube >= situation.max_cube or (situation.crawford and not situation.length)
+    if frozen:
+        # This search knows no limit on the cube, but nobody doubles in a Crawford game, and far from the end of a
+        # match gammons count as they do for money.
+        terms |= {"is_crawford": True} | ({} if situation.length else {"away1": MAX_AWAY, "away2": MAX_AWAY})
+    search = sage.core.cubeful_probs_and_equity_nply
+    terms |= {"cube_value": 1 if frozen and not situation.length else situation.cube, "root_board": root}
+
+    def appraise(board: _Board) -> Value:
+        found = search(board, owner, sage.nets, plies, bearoff_db=sage.bearoffs, **terms)
+        chances = found["probs"]
+        return Value(_cubeless_equity(situation, seat, chances) if frozen else found["equity"], *chances)
+
+    return appraise
+
+
+def _cubeless_equity(situation: Situation, seat: Seat, chances: list[float]) -> float:
+    core = _sage().core
+    if situation.length:
+        chance = core.cubeless_mwc(chances, *_aways(situation, seat), situation.cube, situation.crawford)
+        return equity_of_chance(situation, seat, chance)
+    return 2 * chances[0] - 1 if _jacoby(situation) else float(core.cubeless_equity(chances))
+
+
+def _board(position: Position) -> _Board:
+    mover, opponent = position
+    return [opponent[BAR], *(mover[point] - opponent[BAR - point] for point in range(1, BAR)), mover[BAR]]
+
+
+def _owner(situation: Situation, seat: Seat) -> Any:
+    owners = _sage().core.CubeOwner
+    return {None: owners.CENTERED, seat: owners.PLAYER, other(seat): owners.OPPONENT}[situation.owner]
+
+
+def _aways(situation: Situation, seat: Seat) -> tuple[int, int]:
+    return situation.length - situation.score[seat], situation.length - situation.score[other(seat)]
+
+
+def _jacoby(situation: Situation) -> bool:
+    """Whether gammons do not count yet."""
+    return situation.jacoby and not situation.length and situation.owner is None and situation.max_cube > 1
+
+
+def _terms(situation: Situation, seat: Seat) -> dict[str, Any]:
+    # Beavers matter only in answer to a bad double, which a search never makes; `search.CubeEquities` adds them.
+    terms: dict[str, Any] = {"jacoby": _jacoby(situation), "beaver": False}
+    if situation.length:
+        away, opposing_away = _aways(situation, seat)
+        terms |= {"away1": away, "away2": opposing_away, "is_crawford": situation.crawford}
+    return terms

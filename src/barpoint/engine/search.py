@@ -1,0 +1,113 @@
+"""Looking ahead only where it can change the answer."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from barpoint.engine import sage
+from barpoint.engine.errors import Unanalysable
+from barpoint.engine.sage import Value
+from barpoint.rules.plays import Play, legal_plays
+from barpoint.rules.position import OFF, Position, pips
+from barpoint.rules.seats import other
+from barpoint.rules.situation import Situation
+
+FULL_DEPTH = 3
+PASS = 1.0
+"""The doubler's equity when a double is passed."""
+
+
+class Sieve(NamedTuple):
+    """Which plays are searched one ply deeper: the best `least`, and up to `most` that are `within` the best."""
+
+    least: int
+    most: int
+    within: float
+
+
+GLANCE: tuple[Sieve, ...] = ()
+BRISK = (Sieve(5, 12, 0.16), Sieve(1, 4, 0.05))
+THOROUGH = (Sieve(8, 16, 0.2), Sieve(5, 8, 0.06))
+
+
+class Candidate(NamedTuple):
+    play: Play
+    value: Value
+    plies: int
+
+
+def rank_plays(situation: Situation, sieves: Sequence[Sieve], keep: Position | None = None) -> list[Candidate]:
+    """Every legal play, best first; the one that leaves `keep` is searched as deeply as the best.
+
+    A roll that cannot be played gives one play with no steps.
+    """
+    if situation.dice is None:
+        raise Unanalysable("There is no play to choose before the dice are thrown.")
+    plays = legal_plays(situation.position, situation.dice) or [Play((), situation.position)]
+    deepest = _appraised(situation, plays, 1)
+    dropped: list[Candidate] = []
+    for plies, sieve in enumerate(sieves, start=2):
+        leader = deepest[0]
+        close = sum(leader.value.equity - each.value.equity <= sieve.within for each in deepest[: sieve.most])
+        cut = max(close, sieve.least)
+        chosen = [each.play for place, each in enumerate(deepest) if place < cut or each.play.after == keep]
+        if len(chosen) == 1 and sieve.least == 1:
+            break
+        dropped += [each for each in deepest[cut:] if each.play.after != keep]
+        deepest = _appraised(situation, chosen, plies)
+        # Depths disagree about a whole position more than about the gaps between its plays. So a dropped play
+        # keeps its distance behind the leader, and cannot come first on a figure that nobody checked.
+        drift = next(each.value.equity for each in deepest if each.play == leader.play) - leader.value.equity
+        dropped = [each._replace(value=each.value._replace(equity=each.value.equity + drift)) for each in dropped]
+    return [deepest[0], *sorted(deepest[1:] + dropped, key=_merit, reverse=True)]
+
+
+def _appraised(situation: Situation, plays: Sequence[Play], plies: int) -> list[Candidate]:
+    appraise = sage.after_play(situation, plies)
+    return sorted((Candidate(play, appraise(play.after), plies) for play in plays), key=_merit, reverse=True)
+
+
+def _merit(candidate: Candidate) -> tuple[float, ...]:
+    """Equities tie when the opponent will cash or the game is decided; the play should look sensible even then."""
+    value, mover = candidate.value, candidate.play.after.mover
+    cubeless = 2 * value.win + value.win_gammon - value.lose_gammon
+    return round(value.equity, 5), round(cubeless, 5), mover[OFF], -pips(mover), -sum(mover[7:])
+
+
+class CubeEquities(NamedTuple):
+    """The doubler's equities, in units of the cube before the double."""
+
+    no_double: Value
+    take: float
+    beaver: float | None
+    plies: int
+
+    @property
+    def doubled(self) -> float:
+        """After the best answer."""
+        return min(self.take, PASS, PASS if self.beaver is None else self.beaver)
+
+
+def weigh_cube(situation: Situation, plies: int = FULL_DEPTH) -> CubeEquities:
+    return _cube_equities(situation, *sage.cube_values(situation, plies), plies)
+
+
+def weigh_cube_briskly(situation: Situation, margin: float = 0.08) -> CubeEquities:
+    """Like `weigh_cube`, but content with two plies when they put a double more than `margin` behind."""
+    if situation.cube * 2 < situation.max_cube:
+        taken = replace(situation, cube=situation.cube * 2, owner=other(situation.turn))
+        take = sage.before_roll(taken, 2).equity
+        if situation.length:
+            take = sage.equity_of_chance(situation, situation.turn, sage.match_chance(taken, situation.turn, take))
+        else:
+            take *= 2
+        # This is the better of doubling and not, so it is the no-double's whenever it beats the double.
+        best = sage.before_roll(situation, 2)
+        if best.equity - min(take, PASS) > margin:
+            return _cube_equities(situation, best, take, 2)
+    return weigh_cube(situation)
+
+
+def _cube_equities(situation: Situation, no_double: Value, take: float, plies: int) -> CubeEquities:
+    return CubeEquities(no_double, take, 2 * take if situation.beavers and not situation.length else None, plies)
