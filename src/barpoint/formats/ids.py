@@ -16,8 +16,9 @@ _MOST_POINTS = 2**15 - 1
 _XG_MAX_CUBE = 1024
 """What eXtreme Gammon assumes, and so what an ID that names no limit gets."""
 
+_XG_BOARD = "[-a-pA-P]{26}"
 _XGID = re.compile(
-    r"(?P<board>[-a-pA-P]{26}):(?P<cube>\d\d?):(?P<owner>-?1|0):(?P<turn>-?1):(?P<dice>00|[1-6]{2}|[DBR])"
+    rf"(?P<board>{_XG_BOARD}):(?P<cube>\d\d?):(?P<owner>-?1|0):(?P<turn>-?1):(?P<dice>00|[1-6]{2}|[DBR])"
     r":(?P<white>\d{1,5}):(?P<orange>\d{1,5}):(?P<rules>[0-3]):(?P<length>\d{1,5})(?::(?P<max_cube>\d\d?))?",
     re.ASCII,
 )
@@ -86,7 +87,7 @@ def xgid(situation: Situation) -> str:
     """
     high, low = sorted(situation.dice or (0, 0), reverse=True)
     fields = (
-        _xg_letters(situation.board),
+        xg_letters(situation.board),
         _log2(situation.cube),
         _XG_NUMBERS[situation.owner],
         _XG_NUMBERS[situation.turn],
@@ -134,7 +135,7 @@ def _parse_xgid(text: str) -> Situation:
         raise BadId("An XGID has 26 letters for the board, then cube:owner:turn:dice:score:score:rules:length:limit.")
     length, rules, dice = int(found["length"]), int(found["rules"]), found["dice"]
     return Situation(
-        board=_xg_board(found["board"]),
+        board=xg_board(found["board"]),
         turn=_XG_SEATS[found["turn"]],
         dice=_dice(int(dice[0]), int(dice[1])) if dice.isdigit() else None,
         doubled=dice in _XG_REDOUBLES,
@@ -149,7 +150,9 @@ def _parse_xgid(text: str) -> Situation:
     )
 
 
-def _xg_board(letters: str) -> Board:
+def xg_board(letters: str) -> Board:
+    if not re.fullmatch(_XG_BOARD, letters):
+        raise BadId("An XGID's board is 26 dashes and letters from A to P.")
     if letters[0].isupper() or letters[BAR].islower():
         raise BadId("That position is impossible: a checker stands on the other side's bar.")
     white = {place: ord(letter) - ord("A") + 1 for place, letter in enumerate(letters) if letter.isupper()}
@@ -157,7 +160,7 @@ def _xg_board(letters: str) -> Board:
     return _possible(Position(side_of(white), side_of(orange))).board("white")
 
 
-def _xg_letters(board: Board) -> str:
+def xg_letters(board: Board) -> str:
     letters = ["-"] * (BAR + 1)
     for point in range(1, BAR + 1):
         if board.white[point]:

@@ -1,0 +1,105 @@
+"""From a transcript to a match record: each game replayed, and the scores checked from game to game."""
+
+from dataclasses import replace
+
+from barpoint.formats.crawford import is_crawford_score
+from barpoint.formats.errors import UnreadableFile, quoted
+from barpoint.formats.record import Double, GameRecord, MatchRecord, Turn
+from barpoint.formats.replay import Replay
+from barpoint.formats.results import Scoresheet, result_of
+from barpoint.formats.transcript import GameTranscript, Transcript
+from barpoint.rules.seats import SEATS, Pair, Seat, other
+from barpoint.rules.situation import MAX_CUBE
+
+
+def assemble(transcript: Transcript) -> MatchRecord:
+    length, first = transcript.length, transcript.games[0]
+    written = [_seated_like(first, game) for game in transcript.games]
+    # Some programs print the final score as the head of one more game.
+    if len(written) > 1 and not written[-1].entries and _is_decided(length, written[-1].score):
+        final_score = written.pop().score
+    else:
+        final_score = None
+    games: list[GameRecord] = []
+    score, jacoby, beavers, max_cube = first.score or Pair(0, 0), transcript.jacoby, transcript.beavers, 1
+    for game, after in zip(written, [*(game.score for game in written[1:]), final_score], strict=True):
+        _check_score(game, score, length)
+        replay = Replay(game)
+        result = result_of(game, replay, Scoresheet(length, transcript.jacoby, score, after))
+        doubled = any(isinstance(action, Double) for action in replay.actions)
+        crawford = is_crawford_score(length, score, games[-1].score if games else None)
+        games.append(
+            GameRecord(
+                score=score,
+                actions=tuple(replay.actions),
+                crawford=crawford and game.crawford is not False and not doubled,
+                start=game.start,
+                winner=result.winner if result else None,
+                points=result.points if result else None,
+                resigned=bool(result and not replay.winner),
+            )
+        )
+        if result:
+            score = score.put(result.winner, score[result.winner] + result.points)
+            jacoby |= result.jacoby
+        beavers |= replay.beavered
+        max_cube = max(max_cube, replay.situation.cube, 1 + doubled)
+    if transcript.cut_short:
+        _check_last_play(written[-1], games[-1])
+    return MatchRecord(
+        players=first.players,
+        length=length,
+        games=tuple(games),
+        max_cube=transcript.max_cube if max_cube <= transcript.max_cube else MAX_CUBE,
+        jacoby=jacoby and not length,
+        beavers=beavers and not length,
+    )
+
+
+def _is_decided(length: int, score: Pair[int] | None) -> bool:
+    return score is not None and 0 < length <= max(score.white, score.orange)
+
+
+def _check_score(game: GameTranscript, score: Pair[int], length: int) -> None:
+    earned = f"{score.white}-{score.orange}"
+    if _is_decided(length, score):
+        raise UnreadableFile(f"a game begins, but the match to {length} is over at {earned}.", game.line)
+    if game.score and game.score != score:
+        given = f"{game.score.white}-{game.score.orange}"
+        raise UnreadableFile(f"the score is given as {given}, but the games so far make it {earned}.", game.line)
+
+
+def _check_last_play(written: GameTranscript, game: GameRecord) -> None:
+    """What is left of a play that was cut through must not pass for an illegal play."""
+    last = game.actions[-1] if game.actions else None
+    if not game.winner and isinstance(last, Turn) and last.illegal:
+        raise UnreadableFile("the file stops in the middle of a play.", written.entries[-1].line)
+
+
+def _seated_like(first: GameTranscript, game: GameTranscript) -> GameTranscript:
+    """Some programs change the columns round from game to game."""
+    expected, found = ([players[seat].casefold() for seat in SEATS] for players in (first.players, game.players))
+    if found == expected:
+        return game
+    if found != expected[::-1]:
+        names = f"{quoted(game.players.white)} and {quoted(game.players.orange)}"
+        raise UnreadableFile(f"this game is between {names}, who did not play the first.", game.line)
+    ending = game.ending and replace(
+        game.ending,
+        winner=_across(game.ending.winner),
+        column=_across(game.ending.column),
+        loser=_across(game.ending.loser),
+        leaning=_across(game.ending.leaning),
+    )
+    return replace(
+        game,
+        players=first.players,
+        score=game.score and Pair(game.score.orange, game.score.white),
+        start=Pair(game.start.orange, game.start.white),
+        entries=[replace(entry, seat=_across(entry.seat)) for entry in game.entries],
+        ending=ending,
+    )
+
+
+def _across(seat: Seat | None) -> Seat | None:
+    return other(seat) if seat else None

@@ -1,0 +1,113 @@
+"""The cells of one row of a .mat file, told apart by their words, never by their columns."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+from barpoint.formats.errors import UnreadableFile, quoted
+from barpoint.formats.transcript import CubeAction, Roll
+from barpoint.rules.position import BAR, OFF, Position, Step, side_of
+from barpoint.rules.scoring import KINDS, POINTS
+
+_FLAGS = re.IGNORECASE | re.ASCII
+_DICE = r"([1-6])-?([1-6]) ?:"
+_POINT = r"(?:2[0-5]|[01]?\d|bar|off|b|o)\*?"
+_ROLL = re.compile(_DICE + " ?", _FLAGS)
+_ROUTE = re.compile(
+    rf"(?!{_DICE})(?P<stops>{_POINT}(?:[/-]{_POINT})+)(?: ?\((?P<times>[1-4])\))?(?P<star>\*)?[!?]*"
+    rf"(?:, ?| |$|(?={_DICE}))",
+    _FLAGS,
+)
+_NO_PLAY = re.compile(
+    r"(?:(?P<no_move>(?:cannot|can not|can[^ ]?t|no(?: legal)?) moves?\.?)"
+    r"|illegal play ?\(.*?(?P<outcome>(?:;-?\d\d?){26});\d;\d;?\)"
+    r"|\?+|illegal play(?! ?\())(?: |$)",
+    _FLAGS,
+)
+_CUBE = re.compile(
+    r"(?:(?P<double>(?:re)?double|beaver|racc?oon|otter)s?(?: ?(?:[=-]+>|to) ?(?P<value>\d{1,5}))?"
+    r"|(?P<take>takes?|accepts?)|drops?|pass(?:es)?|rejects?)\.?(?: |$)",
+    _FLAGS,
+)
+_VERDICT = re.compile(
+    r"(?:(?:(?P<wins>wins?)|loss?es|loss|lost) (?P<points>[1-9]\d{0,4}) ?(?:point|pt)(?:s|\(s\))?"
+    r"(?P<match> (?:and|&) (?:the )?match)?"
+    r"|resign(?:s|ed)?(?: (?P<kind>normal|gammon|backgammon)| single| (?:the )?(?:game|match))?)[.!]?(?: |$)",
+    _FLAGS,
+)
+_NAMED_POINTS = {"bar": BAR, "b": BAR, "off": OFF, "o": OFF}
+_MOST_CELLS = 4
+_MOST_MOVES = 8
+
+
+@dataclass(slots=True)
+class Verdict:
+    """Wins, Losses or Resigns."""
+
+    wins: bool
+    points: int | None
+    ends_match: bool
+    cubes: int
+
+
+Cell = Roll | CubeAction | Verdict
+
+
+def cells_of(row: str, line: int) -> list[Cell]:
+    """The cells of a row that has lost its number. None has a seat yet."""
+    rest, cells = " ".join(row.split()), list[Cell]()
+    while rest:
+        if len(cells) == _MOST_CELLS:
+            raise UnreadableFile("a row has one cell for each player, and this has more.", line)
+        cell, rest = _first_cell(rest, line)
+        cells.append(cell)
+    return cells
+
+
+def _first_cell(text: str, line: int) -> tuple[Cell, str]:
+    if found := _ROLL.match(text):
+        return _roll(Roll(line, None, (int(found[1]), int(found[2])), "blank"), text[found.end() :])
+    if found := _CUBE.match(text):
+        verb: Literal["double", "take", "drop"] = "double" if found["double"] else "take" if found["take"] else "drop"
+        return CubeAction(line, None, verb, int(found["value"]) if found["value"] else None), text[found.end() :]
+    if found := _VERDICT.match(text):
+        cubes = next((POINTS[kind] for kind in KINDS if kind == (found["kind"] or "").lower()), 1)
+        points = int(found["points"]) if found["points"] else None
+        return Verdict(bool(found["wins"]), points, bool(found["match"]), cubes), text[found.end() :]
+    raise UnreadableFile(f"{quoted(text)} is not a roll, a move, a cube action or a result.", line)
+
+
+def _roll(roll: Roll, text: str) -> tuple[Roll, str]:
+    if found := _NO_PLAY.match(text):
+        if found["outcome"]:
+            roll.form, roll.outcome = "play", _snowie_position(found["outcome"], roll.line)
+        else:
+            roll.form = "no_move" if found["no_move"] else "withheld"
+        return roll, text[found.end() :]
+    moves: list[Step] = []
+    while found := _ROUTE.match(text):
+        stops = (found["stops"] + (found["star"] or "")).lower().replace("-", "/").split("/")
+        points = [_point(stop.rstrip("*")) for stop in stops]
+        # 0/0 is how one program spends a die that has nothing left to move.
+        moves += [move for move in pairwise(points) if move != (OFF, OFF)] * int(found["times"] or 1)
+        if len(moves) > _MOST_MOVES:
+            raise UnreadableFile("no play has this many moves.", roll.line)
+        roll.stars |= {point for point, stop in zip(points, stops, strict=True) if stop.endswith("*")}
+        roll.form, roll.moves, text = "play", tuple(moves), text[found.end() :]
+    return roll, text
+
+
+def _point(name: str) -> int:
+    return int(name) if name.isdigit() else _NAMED_POINTS[name]
+
+
+def _snowie_position(fields: str, line: int) -> Position:
+    """One side's bar, the 24 points with that side's checkers negative, and the other side's bar."""
+    counts = [int(field) for field in fields.split(";")[1:]]
+    positive = {point: max(counts[point], 0) for point in range(1, BAR)} | {BAR: abs(counts[BAR])}
+    negative = {BAR - point: max(-counts[point], 0) for point in range(1, BAR)} | {BAR: abs(counts[0])}
+    position = Position(side_of(positive), side_of(negative))
+    if flaw := position.flaw():
+        raise UnreadableFile(f"the position given for this illegal play is impossible: {flaw}.", line)
+    return position

@@ -1,0 +1,156 @@
+"""The layout of a .mat or .txt file: tags, the match length, and a heading and a score line for each game."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from barpoint.formats.errors import BadId, UnreadableFile, quoted
+from barpoint.formats.ids import xg_board
+from barpoint.formats.mat_rows import ROW, WIDE_GAP, Rows
+from barpoint.formats.names import plain_name, score_line_name
+from barpoint.formats.transcript import NACKGAMMON_BOARD, GameTranscript, Transcript
+from barpoint.rules.position import OPENING_BOARD, Board
+from barpoint.rules.seats import Pair
+
+GAME_HEADING = re.compile(r"game\s*#?[0-9]{1,5}(?:\s*[(\[]?(?:post.)?crawford(?: game)?[)\]]?)?[.:]?", re.IGNORECASE)
+_LENGTH = re.compile(
+    r"(?:([0-9]+)[\s-]*+(?:points?|pts?\.?)\s+match|(?:money|unlimited)(?:\s+(?:session|game|match|play))?)"
+    r"\.?(?:\s*\([^()]*\))?",
+    re.IGNORECASE,
+)
+_TAG = re.compile(r"[;#]\s*\[\s*([^\"]++)\"(.*)\"\s*\]")
+_SCORE = re.compile(r":\s*+([0-9]{1,7})(\s++|$)")
+_RATING = re.compile(r",[0-9]++[0-9./]*+$")
+_SET_POSITION = re.compile(r";\s*set\s+pos\s*=\s*([^/]*)/?(.*)", re.IGNORECASE)
+_PLAY_LIKE = re.compile(r"[1-6]{2}\s?:(?![0-9])|\bwins\s+[0-9]+\s+point", re.IGNORECASE)
+_LONGEST_LINE = 1000
+_VARIATIONS = {"backgammon": OPENING_BOARD, "standard": OPENING_BOARD, "nackgammon": NACKGAMMON_BOARD}
+
+
+class _Line(NamedTuple):
+    number: int
+    text: str
+    bare: str
+    """Without the space around it."""
+
+    def is_comment(self) -> bool:
+        return self.bare[0] in ";#"
+
+
+_Tags = dict[str, tuple[str, int]]
+"""Each tag's value and line, by its name in small letters without spaces."""
+
+
+def parse_mat(text: str) -> Transcript:
+    lines = list(_lines(text))
+    transcript = Transcript(cut_short=not text.endswith("\n"))
+    first_game = _read_length(lines, transcript)
+    tags = _tags(lines[:first_game])
+    transcript.jacoby = _is_on(tags, "jacoby")
+    transcript.beavers = _is_on(tags, "beaver") or _is_on(tags, "beavers")
+    transcript.limit_cube(tags.get("cubelimit", ("", 0))[0])
+    body = [line for line in lines[first_game:] if not line.is_comment()]
+    aligned = any(" " * WIDE_GAP in line.bare for line in body) and not any("\t" in line.text for line in body)
+    headings = [place for place in range(first_game, len(lines)) if GAME_HEADING.fullmatch(lines[place].bare)]
+    for start, end in pairwise([*headings, len(lines)]):
+        _read_game(lines[start:end], transcript, tags, aligned=aligned)
+    return transcript
+
+
+def _lines(text: str) -> Iterator[_Line]:
+    for number, line in enumerate(text.replace("\xa0", " ").split("\n"), 1):
+        if bare := line.strip():
+            if len(bare) > _LONGEST_LINE:
+                # Too long to be more than a remark. Its end is kept so that, as a row, it is refused.
+                line = bare = bare[:_LONGEST_LINE] + "…"
+            # With no space between its words, each of the line's tabs stands for one.
+            yield _Line(number, line if " " in line else line.replace("\t", " "), bare)
+
+
+def _read_length(lines: list[_Line], transcript: Transcript) -> int:
+    """Find the match length below any title, and return the place of the first game's heading."""
+    length_line = None
+    for place, line in enumerate(lines):
+        if found := _LENGTH.fullmatch(line.bare):
+            length_line = line
+            transcript.set_length(found[1] or "0", line.number)
+        elif length_line and GAME_HEADING.fullmatch(line.bare):
+            return place
+        elif ROW.match(line.text) and _PLAY_LIKE.search(line.bare):
+            missing = "Game 1" if length_line else "7 point match"
+            raise UnreadableFile(f"moves begin, but no line such as “{missing}” stands above them.", line.number)
+    if length_line:
+        raise UnreadableFile("no game follows the match length.", length_line.number)
+    cause = "this is not a .mat, .txt or .sgf match file: no line such as “7 point match” or “(;FF[4]GM[6]” follows."
+    raise UnreadableFile(cause, 1)
+
+
+def _tags(lines: list[_Line]) -> _Tags:
+    found = ((_TAG.fullmatch(line.bare), line.number) for line in lines)
+    return {"".join(tag[1].lower().split()): (tag[2].strip(), number) for tag, number in found if tag}
+
+
+def _is_on(tags: _Tags, name: str) -> bool:
+    return name in tags and tags[name][0].lower() in ("on", "yes", "true", "1")
+
+
+def _read_game(lines: list[_Line], transcript: Transcript, tags: _Tags, *, aligned: bool) -> None:
+    heading, rows = lines[0], None
+    start = _start_of_variation(tags)
+    for line in lines[1:]:
+        if found := _SET_POSITION.fullmatch(line.bare):
+            start = _set_position(found[1], found[2], line.number, playing=bool(rows and transcript.games[-1].entries))
+            if rows:
+                transcript.games[-1].start = start
+        elif not rows and (score_line := _score_line(line, tags)):
+            crawford = False if "crawford" in tags and not _is_on(tags, "crawford") else None
+            transcript.add_game(GameTranscript(line.number, *score_line, start=start, crawford=crawford))
+            rows = Rows(transcript, heading.text, line.text, aligned=aligned)
+        elif line.is_comment() or not line.bare.strip("-=_*"):
+            continue
+        elif not rows:
+            raise UnreadableFile(f"{quoted(line.bare)} should be the score, as in “Ann : 0   Bob : 0”.", line.number)
+        elif _LENGTH.fullmatch(line.bare):
+            raise UnreadableFile("a second match begins here. Give each match a file of its own.", line.number)
+        elif not rows.won or ROW.match(line.text) or _PLAY_LIKE.search(line.bare) or _score_line(line, tags):
+            rows.read(line.text, line.number)
+    if not rows:
+        raise UnreadableFile("the line with the players and the score is missing from this game.", heading.number)
+
+
+def _score_line(line: _Line, tags: _Tags) -> tuple[Pair[str], Pair[int]] | None:
+    scores = list(_SCORE.finditer(line.bare))
+    if len(scores) < 2 or scores[-1].end() != len(line.bare):
+        return None
+    # A name may itself hold a colon and a number; the columns part at the widest gap.
+    left, right = max(scores[:-1], key=lambda score: len(score[2].expandtabs())), scores[-1]
+    tagged = [tags[name][0] for name in ("player1", "player2") if name in tags]
+    players = Pair(_name(line.bare[: left.start()], tagged), _name(line.bare[left.end() : right.start()], tagged[::-1]))
+    return players, Pair(int(left[1]), int(right[1]))
+
+
+def _name(written: str, tagged: list[str]) -> str:
+    """A tag may belong to either column, so it serves only to restore what a score line cannot hold."""
+    name = plain_name(written)
+    if restored := [plain_name(tag) for tag in tagged if name in (score_line_name(tag), plain_name(tag))]:
+        return restored[0]
+    return plain_name(_RATING.sub("", name))
+
+
+def _start_of_variation(tags: _Tags) -> Board:
+    variation, line = tags.get("variation", ("", 0))
+    if variation and variation.lower() not in _VARIATIONS:
+        raise UnreadableFile(f"Barpoint reads backgammon and Nackgammon, not {quoted(variation)}.", line)
+    return _VARIATIONS.get(variation.lower(), OPENING_BOARD)
+
+
+def _set_position(letters: str, cube: str, line: int, *, playing: bool) -> Board:
+    if playing:
+        raise UnreadableFile("the position is changed by hand in the middle of a game.", line)
+    if cube not in ("", "0"):
+        raise UnreadableFile("the game starts with the cube already turned, which Barpoint does not read.", line)
+    try:
+        return xg_board(letters)
+    except BadId as error:
+        raise UnreadableFile(f"the starting position cannot be read. {error}", line) from None

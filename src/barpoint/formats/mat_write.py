@@ -1,0 +1,93 @@
+"""Writing .mat files in the layout that Jellyfish began and GNU Backgammon reads."""
+
+from collections.abc import Iterator
+
+from barpoint.formats.crawford import follows_crawford_rule
+from barpoint.formats.ids import xg_letters
+from barpoint.formats.names import plain_name, score_line_name
+from barpoint.formats.record import Double, Drop, GameRecord, MatchRecord, Take, Turn, walk
+from barpoint.formats.transcript import NACKGAMMON_BOARD
+from barpoint.rules.plays import legal_plays
+from barpoint.rules.position import OPENING_BOARD, Position
+from barpoint.rules.scoring import has_won
+from barpoint.rules.seats import SEATS, Seat
+from barpoint.rules.situation import MAX_CUBE
+
+_CELL_WIDTH = 31
+# On a row of 15 characters or fewer, GNU Backgammon repeats the right cell of the row before.
+_SHORTEST_ROW = 16
+_SWITCH = {True: "On", False: "Off"}
+
+
+def write_mat(match: MatchRecord) -> str:
+    nackgammon = all(game.start == NACKGAMMON_BOARD for game in match.games)
+    tags = {
+        "Player 1": plain_name(match.players.white),
+        "Player 2": plain_name(match.players.orange),
+        "Variation": "NackGammon" if nackgammon else "Backgammon",
+    }
+    if match.length:
+        tags["Crawford"] = _SWITCH[follows_crawford_rule(match)]
+    else:
+        tags |= {"Jacoby": _SWITCH[match.jacoby], "Beaver": _SWITCH[match.beavers]}
+    if match.max_cube < MAX_CUBE:
+        tags["CubeLimit"] = str(match.max_cube)
+    lines = [*(f'; [{name} "{value}"]' for name, value in tags.items()), "", f" {match.length} point match"]
+    for number, game in enumerate(match.games, 1):
+        left, right = (f"{score_line_name(match.players[seat])} : {game.score[seat]}" for seat in SEATS)
+        lines += ["", f" Game {number}", f" {left:<{_CELL_WIDTH + 4}}  {right}"]
+        if not nackgammon and game.start != OPENING_BOARD:
+            lines.append(f"; Set Pos={xg_letters(game.start)}/0")
+        lines += _rows(match, game)
+    return "\n".join(lines) + "\n"
+
+
+def _rows(match: MatchRecord, game: GameRecord) -> list[str]:
+    rows: list[dict[Seat, str]] = []
+    for seat, cell in _cells(match, game):
+        if not rows or seat == "white" or "orange" in rows[-1]:
+            rows.append({})
+        rows[-1][seat] = cell
+    labels = [f"{number:3})" for number in range(1, len(rows) + 1)]
+    if game.winner and game.points:
+        wins = f" Wins {game.points} point{'s' * (game.points != 1)}"
+        if 0 < match.length <= game.score[game.winner] + game.points:
+            wins += " and the match"
+        if not rows or game.winner == "white" or "orange" in rows[-1]:
+            rows.append({})
+            labels.append("")
+        rows[-1][game.winner] = wins
+    return [
+        f"{label:4} {row.get('white', ''):<{_CELL_WIDTH}}  {row.get('orange', '')}".rstrip().ljust(_SHORTEST_ROW)
+        for label, row in zip(labels, rows, strict=True)
+    ]
+
+
+def _cells(match: MatchRecord, game: GameRecord) -> Iterator[tuple[Seat, str]]:
+    beavered = False
+    for place, (situation, action) in enumerate(walk(match, game), 1):
+        match action:
+            case Turn(seat, (first, second)):
+                yield seat, f"{first}{second}: {_play(action, situation.position)}".rstrip()
+            case Double(seat):
+                beavered = situation.doubled
+                yield seat, f" Beavers => {situation.cube * 4}" if beavered else f" Doubles => {situation.cube * 2}"
+            # The roll after a beaver stands for its take.
+            case Take(seat) if not beavered or place == len(game.actions):
+                yield seat, " Takes"
+            case Drop(seat):
+                yield seat, " Drops"
+
+
+def _play(turn: Turn, position: Position) -> str:
+    if turn.steps is None:
+        plays = legal_plays(position, turn.dice)
+        # For ??? GNU Backgammon makes a forced play, and this one would win the game. A lone ? it passes over.
+        return "?" if len(plays) == 1 and has_won(plays[0].after.mover) else "???"
+    if turn.illegal and not turn.steps:
+        return "Cannot Move"
+    words = []
+    for source, target in turn.steps:
+        words.append(f"{source}/{target}{'*' * position.hits(target)}")
+        position = position.after([(source, target)])
+    return " ".join(words)

@@ -1,0 +1,82 @@
+"""Playing a game through, so that every action is known to fit the board and the cube."""
+
+from barpoint.formats.errors import UnreadableFile
+from barpoint.formats.record import Action, Double, Drop, Take, Turn, following
+from barpoint.formats.transcript import CubeAction, Entry, GameTranscript, Roll
+from barpoint.formats.written_play import turn_of
+from barpoint.rules.position import OPENING_BOARD, Position
+from barpoint.rules.scoring import has_won
+from barpoint.rules.seats import Seat, other
+from barpoint.rules.situation import MAX_CUBE, Situation
+
+_MOST_ILLEGAL_PLAYS = 6
+"""In one game. Beyond that the board being replayed is surely not the one that was played on."""
+
+
+class Replay:
+    def __init__(self, game: GameTranscript) -> None:
+        self.situation = Situation(board=game.start)
+        self.actions: list[Action] = []
+        self.winner: Seat | None = None
+        """Set by a bear-off or a drop."""
+        self.due: Seat | None = None
+        """Whose decision is next; either's before the first roll."""
+        self.beavered = False
+        self._players = game.players
+        self._illegal_plays = 0
+        for entry in game.entries:
+            self._enter(entry, last=entry is game.entries[-1])
+
+    def _enter(self, entry: Entry, *, last: bool) -> None:
+        if self.winner:
+            raise UnreadableFile(f"play goes on, but {self._players[self.winner]} has already won.", entry.line)
+        if isinstance(entry, Roll) and self.situation.doubled:
+            if not self._answering_a_beaver():
+                raise UnreadableFile("the double before this roll was neither taken nor dropped.", entry.line)
+            self._make(Take(other(self.actions[-1].seat)))
+        seat = self.due or entry.seat or "white"
+        if entry.seat not in (None, seat):
+            raise UnreadableFile(f"it is {self._players[seat]}'s turn here, so something is missing.", entry.line)
+        if isinstance(entry, Roll):
+            self._make(self._turn(entry, seat, last=last))
+        else:
+            self._make(self._cube_action(entry, seat))
+
+    def _answering_a_beaver(self) -> bool:
+        return [type(action) for action in self.actions[-2:]] == [Double, Double]
+
+    def _turn(self, roll: Roll, seat: Seat, *, last: bool) -> Turn:
+        turn = turn_of(roll, seat, Position.of(self.situation.board, seat), last=last)
+        self._illegal_plays += turn.illegal
+        if self._illegal_plays > _MOST_ILLEGAL_PLAYS:
+            raise UnreadableFile("too many plays of this game do not fit their dice.", roll.line)
+        return turn
+
+    def _cube_action(self, entry: CubeAction, seat: Seat) -> Action:
+        now = self.situation
+        if entry.verb != "double":
+            if not now.doubled:
+                raise UnreadableFile(f"there is no double to {entry.verb}.", entry.line)
+            return Take(seat) if entry.verb == "take" else Drop(seat)
+        if not self.actions and now.board == OPENING_BOARD:
+            raise UnreadableFile("nobody can double before the opening roll.", entry.line)
+        if not now.doubled and now.owner == other(seat):
+            raise UnreadableFile(f"{self._players[seat]} doubles, but the opponent owns the cube.", entry.line)
+        offered = now.cube * (4 if now.doubled else 2)
+        if offered > MAX_CUBE:
+            raise UnreadableFile(f"the cube goes no higher than {MAX_CUBE}.", entry.line)
+        if entry.value not in (None, offered):
+            raise UnreadableFile(f"this double turns the cube to {offered}, not {entry.value}.", entry.line)
+        self.beavered |= now.doubled
+        return Double(seat)
+
+    def _make(self, action: Action) -> None:
+        self.actions.append(action)
+        self.situation = following(self.situation, action)
+        self.due = self.situation.turn if isinstance(action, Take) else other(action.seat)
+        if isinstance(action, Drop):
+            self.winner = other(action.seat)
+        elif isinstance(action, Turn) and action.steps is None:
+            self.due = action.seat
+        elif has_won(self.situation.board[action.seat]):
+            self.winner = action.seat

@@ -1,0 +1,90 @@
+"""Who won a game and by how much, from the board, the file's words and the next game's score together."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from barpoint.formats.errors import UnreadableFile
+from barpoint.formats.record import Drop
+from barpoint.formats.replay import Replay
+from barpoint.formats.transcript import Ending, GameTranscript
+from barpoint.rules.scoring import POINTS, kind_of_loss
+from barpoint.rules.seats import SEATS, Pair, Seat, other
+
+
+class Result(NamedTuple):
+    winner: Seat
+    points: int
+    jacoby: bool = False
+    """A gammon counted single, which shows that the Jacoby rule was in use."""
+
+
+@dataclass(frozen=True)
+class Scoresheet:
+    """The score around one game."""
+
+    length: int
+    jacoby: bool
+    before: Pair[int]
+    after: Pair[int] | None
+    """As the next game gives it."""
+
+    def gain(self, seat: Seat) -> int:
+        return self.after[seat] - self.before[seat] if self.after else 0
+
+    def ends_match(self, seat: Seat, points: int) -> bool:
+        return 0 < self.length <= self.before[seat] + points
+
+
+def result_of(game: GameTranscript, replay: Replay, sheet: Scoresheet) -> Result | None:
+    """None for an unfinished game."""
+    ending = game.ending or Ending(game.entries[-1].line if game.entries else game.line)
+    if replay.winner:
+        if ending.winner not in (None, replay.winner):
+            raise UnreadableFile(f"the moves show that {game.players[replay.winner]} won this game.", ending.line)
+        return _played_out(replay.winner, ending, replay, sheet)
+    if game.ending or any(sheet.gain(seat) > 0 for seat in SEATS):
+        return _resigned(_resigned_to(ending, replay, sheet), ending, replay, sheet)
+    return None
+
+
+def _played_out(winner: Seat, ending: Ending, replay: Replay, sheet: Scoresheet) -> Result:
+    cube, dropped = replay.situation.cube, isinstance(replay.actions[-1], Drop)
+    worth = cube if dropped else cube * POINTS[kind_of_loss(replay.situation.board[other(winner)])]
+    jacoby_applies = not sheet.length and cube == 1 < worth
+    points = ending.points or max(sheet.gain(winner), 0) or (1 if jacoby_applies and sheet.jacoby else worth)
+    if jacoby_applies and points == 1:
+        return Result(winner, points, jacoby=True)
+    # Some programs count only the points that were needed to win the match.
+    if points == worth or (points < worth and sheet.ends_match(winner, points)):
+        return Result(winner, points)
+    raise UnreadableFile(f"the board and the cube make this game worth {worth}, not {points}.", ending.line)
+
+
+def _resigned_to(ending: Ending, replay: Replay, sheet: Scoresheet) -> Seat:
+    gainers = [seat for seat in SEATS if sheet.gain(seat) > 0]
+    finishers = [seat for seat in SEATS if ending.ends_match and sheet.ends_match(seat, ending.points or 0)]
+    winner = (
+        ending.winner
+        or ending.column
+        or (gainers[0] if gainers else None)
+        or (other(ending.loser) if ending.loser else None)
+        or (finishers[0] if len(finishers) == 1 else None)
+        or ending.leaning
+        # Programs offer resignation to the player whose turn it is.
+        or (other(replay.due) if replay.due else None)
+    )
+    if not winner:
+        raise UnreadableFile("the file's columns are lost, so it does not show who won this game.", ending.line)
+    return winner
+
+
+def _resigned(winner: Seat, ending: Ending, replay: Replay, sheet: Scoresheet) -> Result:
+    cube = replay.situation.cube
+    points = ending.points or max(sheet.gain(winner), 0) or ending.cubes * cube
+    # A beaver's take is not written, so the cube may have been turned once more.
+    cubes = (cube, 2 * cube) if replay.situation.doubled else (cube,)
+    plausible = any(points == value * times for value in cubes for times in POINTS.values())
+    # The next score bears out an odd figure. For a match lost on time, programs write any figure at all.
+    if plausible or sheet.after or sheet.length:
+        return Result(winner, points)
+    raise UnreadableFile(f"with the cube on {cube}, no resignation is worth {points}.", ending.line)

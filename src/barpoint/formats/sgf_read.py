@@ -1,0 +1,155 @@
+"""Backgammon's properties in an SGF file."""
+
+import re
+from collections import Counter
+from string import ascii_lowercase
+
+from barpoint.formats.errors import UnreadableFile, quoted
+from barpoint.formats.names import plain_name
+from barpoint.formats.sgf_points import COLOURS, LETTERS
+from barpoint.formats.sgf_tree import Node, main_lines
+from barpoint.formats.transcript import (
+    NACKGAMMON_BOARD,
+    CubeAction,
+    Ending,
+    Entry,
+    GameTranscript,
+    Roll,
+    Transcript,
+)
+from barpoint.rules.position import OPENING_BOARD, Board, Position, side_of
+from barpoint.rules.seats import SEATS, Pair, Seat
+
+_SEAT_OF: dict[str, Seat] = {colour: seat for seat, colour in COLOURS.items()}
+_MOVE = re.compile(r"([1-6])([1-6])((?:[a-z]{2}){0,8})")
+_RESULT = re.compile(r"([WB])\+([1-9][0-9]{0,4})?(?:R|RESIGN|T|TIME|F|FORFEIT)?")
+_NO_RESULT = ("", "?", "0", "VOID", "DRAW")
+_POINTS = re.compile(r"([a-y])(?::([a-y]))?")
+
+
+def parse_sgf(text: str, start: int) -> Transcript:
+    transcript = Transcript()
+    for nodes in main_lines(text, start):
+        transcript.add_game(_game_of(nodes[0], transcript))
+        _read_moves(nodes, transcript)
+    return transcript
+
+
+def _game_of(root: Node, transcript: Transcript) -> GameTranscript:
+    if root.value("GM") != "6":
+        raise UnreadableFile("this SGF is not backgammon, which is marked GM[6].", root.line)
+    pairs = (value.lower().partition(":") for value in root.values("MI"))
+    info = {key.strip(): value.strip() for key, _, value in pairs}
+    rules = {rule.strip() for value in root.values("RU") for rule in value.lower().split(":")}
+    if any(rule.startswith("hypergammon") for rule in rules):
+        raise UnreadableFile("Barpoint reads backgammon and Nackgammon, not Hypergammon.", root.line)
+    _read_rules(transcript, info, rules, root.line)
+    earlier = transcript.games[0].players if transcript.games else Pair("White", "Black")
+    # A match's first game may come after its Crawford game, which the score alone cannot show.
+    past_crawford = rules and "crawfordgame" not in rules and not (transcript.games and "crawford" in rules)
+    return GameTranscript(
+        root.line,
+        Pair(*(plain_name(root.value(f"P{COLOURS[seat]}") or earlier[seat]) for seat in SEATS)),
+        _score(info, root.line),
+        start=NACKGAMMON_BOARD if "nackgammon" in rules else OPENING_BOARD,
+        crawford=False if past_crawford else None,
+        ending=_ending(root),
+    )
+
+
+def _read_rules(transcript: Transcript, info: dict[str, str], rules: set[str], line: int) -> None:
+    earlier = transcript.length
+    if "length" in info:
+        transcript.set_length(info["length"], line)
+    if transcript.games and transcript.length != earlier:
+        raise UnreadableFile("a match of another length begins here. Give each match a file of its own.", line)
+    transcript.jacoby |= "jacoby" in rules
+    transcript.beavers |= info.get("beavers") == "1"
+    transcript.limit_cube("1" if "nocube" in rules else info.get("cubelimit", ""))
+
+
+def _score(info: dict[str, str], line: int) -> Pair[int] | None:
+    if "ws" not in info and "bs" not in info:
+        return None
+    scores = [info.get(key, "0") for key in ("ws", "bs")]
+    for score in scores:
+        if not re.fullmatch(r"[0-9]{1,7}", score):
+            raise UnreadableFile(f"{quoted(score)} is not a score.", line)
+    return Pair(*map(int, scores))
+
+
+def _ending(root: Node) -> Ending | None:
+    written = "".join(root.value("RE").upper().split())
+    if written in _NO_RESULT:
+        return None
+    found = _RESULT.fullmatch(written)
+    if not found:
+        raise UnreadableFile(f"{quoted(written)} is not a result such as W+2.", root.line)
+    return Ending(root.line, winner=_SEAT_OF[found[1]], points=int(found[2]) if found[2] else None)
+
+
+def _read_moves(nodes: list[Node], transcript: Transcript) -> None:
+    game = transcript.games[-1]
+    on_roll: Seat | None = None
+    thrown: Roll | None = None
+    for node in nodes:
+        _set_up(node, game)
+        on_roll = _SEAT_OF.get(node.value("PL").upper(), on_roll)
+        if dice := _MOVE.fullmatch(node.value("DI")):
+            thrown = Roll(node.line, on_roll, (int(dice[1]), int(dice[2])), "blank")
+        for seat in SEATS:
+            if COLOURS[seat] in node.properties:
+                if thrown and game.entries and thrown.seat not in (seat, None):
+                    transcript.add_entry(thrown)
+                transcript.add_entry(_entry(node, seat))
+                on_roll = thrown = None
+    if thrown:
+        thrown.form = "withheld"
+        transcript.add_entry(thrown)
+
+
+def _entry(node: Node, seat: Seat) -> Entry:
+    written = "".join("?".join(node.values(COLOURS[seat])).lower().split())
+    match written:
+        case "double" | "take" | "drop":
+            return CubeAction(node.line, seat, written)
+    found = _MOVE.fullmatch(written)
+    if not found:
+        raise UnreadableFile(f"{quoted(written)} is not a move or a cube action.", node.line)
+    points = [LETTERS[seat].index(letter) for letter in found[3]]
+    moves = tuple(zip(points[::2], points[1::2], strict=True))
+    return Roll(node.line, seat, (int(found[1]), int(found[2])), "play" if moves else "no_move", moves)
+
+
+def _set_up(node: Node, game: GameTranscript) -> None:
+    if node.value("CV") not in ("", "1") or node.value("CP").lower() in ("w", "b"):
+        raise UnreadableFile(
+            "the cube is set by hand or by an automatic double, which Barpoint does not read.", node.line
+        )
+    if node.properties.keys().isdisjoint(("AE", "AW", "AB")):
+        return
+    if game.entries:
+        raise UnreadableFile("the position is changed by hand in the middle of a game.", node.line)
+    game.start = _board(node, game.start)
+
+
+def _board(node: Node, before: Board) -> Board:
+    emptied, sides = set(_letters(node, "AE")), []
+    for seat in SEATS:
+        kept = {point: before[seat][point] for point, letter in enumerate(LETTERS[seat]) if letter not in emptied}
+        added = Counter(LETTERS[seat].index(letter) for letter in _letters(node, f"A{COLOURS[seat]}"))
+        sides.append(side_of(Counter(kept) + added))
+    if flaw := Position(*sides).flaw():
+        raise UnreadableFile(f"the starting position is impossible: {flaw}.", node.line)
+    return Pair(*sides)
+
+
+def _letters(node: Node, name: str) -> str:
+    """A list of points, with ranges such as a:y spelled out."""
+    letters = ""
+    for value in filter(None, node.values(name)):
+        found = _POINTS.fullmatch(value.lower())
+        if not found:
+            raise UnreadableFile(f"{quoted(value)} is not a point.", node.line)
+        letters += ascii_lowercase[ascii_lowercase.index(found[1]) : ascii_lowercase.index(found[2] or found[1]) + 1]
+    return letters

@@ -1,0 +1,18 @@
+"""Writing a match file that other programs read."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from barpoint.formats.mat_write import write_mat
+from barpoint.formats.record import GameRecord, MatchRecord
+from barpoint.formats.sgf_write import write_sgf
+from barpoint.rules.seats import Pair
+
+
+def write_match(match: MatchRecord, format: Literal["mat", "sgf"]) -> str:  # noqa: A002
+    """The file's text, to be stored as UTF-8."""
+    if not match.games:
+        # Neither format can name the players outside a game.
+        match = replace(match, games=(GameRecord(score=Pair(0, 0), actions=()),))
+    return write_mat(match) if format == "mat" else write_sgf(match)

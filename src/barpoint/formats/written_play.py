@@ -1,0 +1,103 @@
+"""From a play as a file writes it to steps, one a die."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from barpoint.formats.errors import UnreadableFile
+from barpoint.formats.record import Turn
+from barpoint.formats.transcript import Roll
+from barpoint.rules.dice import Dice
+from barpoint.rules.notation import step_name
+from barpoint.rules.plays import IllegalPlay, can_move, check_play, legal_plays
+from barpoint.rules.position import BAR, OFF, Position, Step
+from barpoint.rules.scoring import has_won
+from barpoint.rules.seats import Seat
+
+Steps = tuple[Step, ...]
+
+
+def turn_of(roll: Roll, seat: Seat, position: Position, *, last: bool) -> Turn:
+    """The turn that a roll stands for. `last` says that nothing follows it in its game."""
+    if roll.form == "withheld":
+        if not last:
+            raise UnreadableFile("the play is left out here, but the game goes on.", roll.line)
+        return Turn(seat, roll.dice, None)
+    if roll.form == "blank" and can_move(position, roll.dice):
+        plays = legal_plays(position, roll.dice)
+        if len(plays) == 1 and (not last or has_won(plays[0].after.mover)):
+            return Turn(seat, roll.dice, plays[0].steps)
+        if last:
+            return Turn(seat, roll.dice, None)
+    moves = _moves_to(roll.outcome, position, roll.line) if roll.outcome else roll.moves
+    if _is_legal(position, roll.dice, moves):
+        return Turn(seat, roll.dice, moves)
+    if readings := [steps for steps in _spelled_out(moves, roll.dice) if _is_legal(position, roll.dice, steps)]:
+        return Turn(seat, roll.dice, _meant(readings, position, roll))
+    return Turn(seat, roll.dice, _as_made(moves, position, roll.line), illegal=True)
+
+
+def _is_legal(position: Position, dice: Dice, steps: Steps) -> bool:
+    try:
+        check_play(position, dice, steps)
+    except IllegalPlay:
+        return False
+    return True
+
+
+def _spelled_out(moves: Steps, dice: Dice) -> Iterator[Steps]:
+    """The ways to make the moves one die at a time, legal or not."""
+    if dice[0] == dice[1]:
+        die = dice[0]
+        steps = [(point, max(point - die, target)) for source, target in moves for point in range(source, target, -die)]
+        # With one die value, farthest first is legal if any order is.
+        if all(source > target for source, target in moves):
+            yield tuple(sorted(steps, reverse=True))
+    elif len(moves) == 2:
+        yield moves[::-1]
+    elif len(moves) == 1:
+        source, target = moves[0]
+        for die in sorted(dice, reverse=True):
+            yield (source, source - die), (source - die, target)
+
+
+def _meant(readings: Sequence[Steps], position: Position, roll: Roll) -> Steps:
+    """Of one checker's two routes, the one that hits nothing on the way, unless a star is otherwise unexplained."""
+    if len({position.after(steps) for steps in readings}) == 1:
+        return readings[0]
+    hit_on_the_way = not all(position.hits(point) for point in roll.stars)
+    fitting = [steps for steps in readings if position.hits(steps[0][1]) == hit_on_the_way]
+    if len(fitting) != 1:
+        move = step_name(readings[0][0][0], readings[0][1][1])
+        raise UnreadableFile(f"{move} hits one of two blots on the way, and the file does not say which.", roll.line)
+    return fitting[0]
+
+
+def _as_made(moves: Steps, position: Position, line: int) -> Steps:
+    """An illegal play stands if hands could have made it on a real board."""
+    left, made = list(moves), []
+    while left:
+        source, target = move = next((move for move in left if position.mover[move[0]]), left[0])
+        if source == OFF or not position.mover[source]:
+            raise UnreadableFile(f"{step_name(*move)} is impossible: the player has no checker there.", line)
+        if OFF < target < BAR and position.opponent[BAR - target] > 1:
+            raise UnreadableFile(f"{step_name(*move)} is impossible: the opponent holds that point.", line)
+        position = position.after([move])
+        left.remove(move)
+        made.append(move)
+    return tuple(made)
+
+
+def _moves_to(outcome: Position, position: Position, line: int) -> Steps:
+    """Moves that lead to the position which eXtreme Gammon and Snowie write for an illegal play."""
+    for after in (outcome, outcome.flipped()):
+        had, has = Counter(dict(enumerate(position.mover))), Counter(dict(enumerate(after.mover)))
+        sources, targets = sorted((had - has).elements()), sorted((has - had).elements())
+        passed = [p for p in range(BAR - 1, OFF, -1) if position.hits(p) and not after.hits(p) and p not in targets]
+        moves = list(zip(sources, targets, strict=True))[::-1]
+        for point in passed:
+            if move := next((move for move in moves if move[0] > point > move[1]), None):
+                place = moves.index(move)
+                moves[place : place + 1] = (move[0], point), (point, move[1])
+        if position.after(moves) == after:
+            return tuple(moves)
+    raise UnreadableFile("no single play leads to the position given for this illegal play.", line)
