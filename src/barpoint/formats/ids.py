@@ -18,7 +18,7 @@ _XG_MAX_CUBE = 1024
 
 _XG_BOARD = "[-a-pA-P]{26}"
 _XGID = re.compile(
-    rf"(?P<board>{_XG_BOARD}):(?P<cube>\d\d?):(?P<owner>-?1|0):(?P<turn>-?1):(?P<dice>00|[1-6]{2}|[DBR])"
+    rf"(?P<board>{_XG_BOARD}):(?P<cube>\d\d?):(?P<owner>-?1|0):(?P<turn>-?1):(?P<dice>00|[1-6][1-6]|[DBR])"
     r":(?P<white>\d{1,5}):(?P<orange>\d{1,5}):(?P<rules>[0-3]):(?P<length>\d{1,5})(?::(?P<max_cube>\d\d?))?",
     re.ASCII,
 )
