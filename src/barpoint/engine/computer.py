@@ -23,12 +23,12 @@ from barpoint.rules.situation import Situation
 
 Seed = int | str | bytes
 
-HAZE = {1: 0.2, 2: 0.11, 3: 0.06, 4: 0.025, 5: 0.0}
+HAZE = {1: 0.33, 2: 0.14, 3: 0.075, 4: 0.026, 5: 0.0}
 """By level, how far the computer's judgement strays, in equity. Tuned with benchmarks/levels.py."""
 
-_PLAYS_NOTICED = 6
-_WORST_MISTAKE = 3
-"""In units of haze."""
+_PLAYS_NOTICED = 10
+_WORST_MISTAKE = 0.45
+_CUBE_HAZE = 0.6
 _ROUNDING = 0.002
 
 
@@ -41,7 +41,7 @@ def choose_play(situation: Situation, level: int, seed: Seed) -> tuple[Step, ...
     if not situation.position.has_contact():
         # Wasted pips in a race look like a fault in the program, not like a weak player.
         return ranked[0].play.steps
-    floor = ranked[0].value.equity - _WORST_MISTAKE * haze
+    floor = ranked[0].value.equity - min(3 * haze, _WORST_MISTAKE)
     noticed = [each for each in ranked[:_PLAYS_NOTICED] if each.value.equity >= floor]
     chance = Random(seed)
 
@@ -68,7 +68,8 @@ def wants_double(situation: Situation, level: int, seed: Seed) -> bool:
     if situation.length and situation.score[other(situation.turn)] + situation.cube >= situation.length:
         # Losing this game loses the match anyway, as after the Crawford game, so a double risks nothing.
         return True
-    return cube.doubled + error > cube.no_double.equity
+    # Even a novice is tempted only when ahead.
+    return cube.doubled + (error if cube.no_double.win > 0.5 else 0) > cube.no_double.equity
 
 
 def takes(situation: Situation, level: int, seed: Seed) -> bool:
@@ -76,7 +77,7 @@ def takes(situation: Situation, level: int, seed: Seed) -> bool:
     error = _misjudgement(situation, level, seed)
     if situation.length and situation.score[situation.turn] + situation.cube >= situation.length:
         return True
-    return weigh_cube(situation).take + error <= PASS
+    return weigh_cube(situation).take + 2 * error <= PASS
 
 
 def accepts_give_up(situation: Situation, seat: Seat, kind: Kind) -> bool:
@@ -105,4 +106,4 @@ def _haze(situation: Situation, level: int) -> float:
 
 def _misjudgement(situation: Situation, level: int, seed: Seed) -> float:
     """How far off this cube decision is. It is bounded, so that a clear one is never got wrong."""
-    return _haze(situation, level) * Random(seed).triangular(-2, 2)
+    return _haze(situation, level) * Random(seed).triangular(-_CUBE_HAZE, _CUBE_HAZE)
