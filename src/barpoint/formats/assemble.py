@@ -11,6 +11,8 @@ from barpoint.formats.transcript import GameTranscript, Transcript
 from barpoint.rules.seats import SEATS, Pair, Seat, other
 from barpoint.rules.situation import MAX_CUBE
 
+_MOST_ILLEGAL_PLAYS = 100
+
 
 def assemble(transcript: Transcript) -> MatchRecord:
     length, first = transcript.length, transcript.games[0]
@@ -21,10 +23,14 @@ def assemble(transcript: Transcript) -> MatchRecord:
     else:
         final_score = None
     games: list[GameRecord] = []
+    illegal_plays = 0
     score, jacoby, beavers, max_cube = first.score or Pair(0, 0), transcript.jacoby, transcript.beavers, 1
     for game, after in zip(written, [*(game.score for game in written[1:]), final_score], strict=True):
         _check_score(game, score, length)
         replay = Replay(game)
+        illegal_plays += replay.illegal_plays
+        if illegal_plays > _MOST_ILLEGAL_PLAYS:
+            raise UnreadableFile("by this game, too many of the file's plays do not fit their dice.", game.line)
         result = result_of(game, replay, Scoresheet(length, transcript.jacoby, score, after))
         doubled = any(isinstance(action, Double) for action in replay.actions)
         crawford = is_crawford_score(length, score, games[-1].score if games else None)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from barpoint.formats.errors import BadId, UnreadableFile, quoted
-from barpoint.formats.ids import xg_board
+from barpoint.formats.ids import xg_board, xg_letters
 from barpoint.formats.mat_rows import ROW, WIDE_GAP, Rows
 from barpoint.formats.names import plain_name, score_line_name
 from barpoint.formats.transcript import NACKGAMMON_BOARD, GameTranscript, Transcript
@@ -19,7 +19,7 @@ _LENGTH = re.compile(
     r"\.?(?:\s*\([^()]*\))?",
     re.IGNORECASE,
 )
-_TAG = re.compile(r"[;#]\s*\[\s*([^\"]++)\"(.*)\"\s*\]")
+_TAG = re.compile(r"[;#]\s*+\[([^\"]++)\"(.*)\"\s*\]")
 _SCORE = re.compile(r":\s*+([0-9]{1,7})(\s++|$)")
 _RATING = re.compile(r",[0-9]++[0-9./]*+$")
 _SET_POSITION = re.compile(r";\s*set\s+pos\s*=\s*([^/]*)/?(.*)", re.IGNORECASE)
@@ -50,8 +50,8 @@ def parse_mat(text: str) -> Transcript:
     transcript.jacoby = _is_on(tags, "jacoby")
     transcript.beavers = _is_on(tags, "beaver") or _is_on(tags, "beavers")
     transcript.limit_cube(tags.get("cubelimit", ("", 0))[0])
-    body = [line for line in lines[first_game:] if not line.is_comment()]
-    aligned = any(" " * WIDE_GAP in line.bare for line in body) and not any("\t" in line.text for line in body)
+    body = (line.text.strip() for line in lines[first_game:] if not line.is_comment())
+    aligned = any(" " * WIDE_GAP in text or "\t\t" in text for text in body)
     headings = [place for place in range(first_game, len(lines)) if GAME_HEADING.fullmatch(lines[place].bare)]
     for start, end in pairwise([*headings, len(lines)]):
         _read_game(lines[start:end], transcript, tags, aligned=aligned)
@@ -150,6 +150,8 @@ def _set_position(letters: str, cube: str, line: int, *, playing: bool) -> Board
         raise UnreadableFile("the position is changed by hand in the middle of a game.", line)
     if cube not in ("", "0"):
         raise UnreadableFile("the game starts with the cube already turned, which Barpoint does not read.", line)
+    if letters.lower() == xg_letters(OPENING_BOARD).lower():
+        return OPENING_BOARD
     try:
         return xg_board(letters)
     except BadId as error:

@@ -18,7 +18,7 @@ WIDE_GAP = 12
 
 class Rows:
     def __init__(self, transcript: Transcript, heading: str, score_line: str, *, aligned: bool) -> None:
-        """`aligned` says that the file still has the spacing it was written with."""
+        """`aligned` says that the file still has its columns, in spaces or in tabs."""
         self.won = False
         self._transcript, self._game = transcript, transcript.games[-1]
         self._aligned = aligned
@@ -39,9 +39,7 @@ class Rows:
             raise UnreadableFile("a row has one cell for each player, and this has more.", line)
         if numbered:
             self._count(int(numbered[1]), line, may_repeat=not entries)
-        gap = _indent(text) - (0 if numbered else self._margin)
-        # A line that starts at the margin may have been stripped.
-        leaning: Seat | None = "orange" if gap >= self._wide_gap else "white" if self._aligned and gap > 0 else None
+        leaning = self._column(text, 0 if numbered else self._margin)
         for place, cell in enumerate(cells):
             seat = SEATS[place] if len(cells) > 1 and place < 2 else None
             if not isinstance(cell, Verdict):
@@ -54,6 +52,13 @@ class Rows:
             else:
                 # Backgammon Galaxy wraps a right cell's "Losses" to the start of the next line.
                 self._note(cell, line, None, None)
+
+    def _column(self, text: str, margin: int) -> Seat | None:
+        """Where the first cell stands. No gap, one space or one tab may be all that is left of a wide gap."""
+        gap = _indent(text) - margin
+        if gap >= self._wide_gap:
+            return "orange"
+        return "white" if gap > 0 and (self._aligned or text.startswith(" " * (margin + 3))) else None
 
     def _count(self, number: int, line: int, *, may_repeat: bool) -> None:
         if number != self._number + 1 and not (may_repeat and number == self._number):

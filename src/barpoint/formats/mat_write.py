@@ -7,7 +7,7 @@ from barpoint.formats.ids import xg_letters
 from barpoint.formats.names import plain_name, score_line_name
 from barpoint.formats.record import Double, Drop, GameRecord, MatchRecord, Take, Turn, walk
 from barpoint.formats.transcript import NACKGAMMON_BOARD
-from barpoint.rules.plays import legal_plays
+from barpoint.formats.written_play import forced_play
 from barpoint.rules.position import OPENING_BOARD, Position
 from barpoint.rules.scoring import has_won
 from barpoint.rules.seats import SEATS, Seat
@@ -36,7 +36,8 @@ def write_mat(match: MatchRecord) -> str:
     for number, game in enumerate(match.games, 1):
         left, right = (f"{score_line_name(match.players[seat])} : {game.score[seat]}" for seat in SEATS)
         lines += ["", f" Game {number}", f" {left:<{_CELL_WIDTH + 4}}  {right}"]
-        if not nackgammon and game.start != OPENING_BOARD:
+        # GNU Backgammon ignores the result of a game that has begun with neither a roll nor a position.
+        if (not nackgammon and game.start != OPENING_BOARD) or (game.winner and not game.actions):
             lines.append(f"; Set Pos={xg_letters(game.start)}/0")
         lines += _rows(match, game)
     return "\n".join(lines) + "\n"
@@ -81,9 +82,9 @@ def _cells(match: MatchRecord, game: GameRecord) -> Iterator[tuple[Seat, str]]:
 
 def _play(turn: Turn, position: Position) -> str:
     if turn.steps is None:
-        plays = legal_plays(position, turn.dice)
+        forced = forced_play(position, turn.dice)
         # For ??? GNU Backgammon makes a forced play, and this one would win the game. A lone ? it passes over.
-        return "?" if len(plays) == 1 and has_won(plays[0].after.mover) else "???"
+        return "?" if forced and has_won(forced.after.mover) else "???"
     if turn.illegal and not turn.steps:
         return "Cannot Move"
     words = []

@@ -5,8 +5,8 @@ import re
 _LONGEST_NAME = 100
 # Control codes, lone surrogates, byte order marks, and the marks that reverse the text after them.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufeff\u202a-\u202e\u2066-\u2069]")
-# What readers of a score line take for its separator, a rating or a comment.
-_SCORE_LINE_SYNTAX = re.compile(r":|,(?=\s*\+?\d)|^[;#]")
+# What readers of a score line take for its separator, a rating, a comment or a game's heading.
+_SCORE_LINE_SYNTAX = re.compile(r":|,(?=\s*\+?\d)|^[;#]|(?<=Game) ")
 
 
 def plain_name(name: str) -> str:

@@ -23,7 +23,7 @@ class Replay:
         """Whose decision is next; either's before the first roll."""
         self.beavered = False
         self._players = game.players
-        self._illegal_plays = 0
+        self.illegal_plays = 0
         for entry in game.entries:
             self._enter(entry, last=entry is game.entries[-1])
 
@@ -47,8 +47,8 @@ class Replay:
 
     def _turn(self, roll: Roll, seat: Seat, *, last: bool) -> Turn:
         turn = turn_of(roll, seat, Position.of(self.situation.board, seat), last=last)
-        self._illegal_plays += turn.illegal
-        if self._illegal_plays > _MOST_ILLEGAL_PLAYS:
+        self.illegal_plays += turn.illegal
+        if self.illegal_plays > _MOST_ILLEGAL_PLAYS:
             raise UnreadableFile("too many plays of this game do not fit their dice.", roll.line)
         return turn
 

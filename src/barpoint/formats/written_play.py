@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from barpoint.formats.errors import UnreadableFile
 from barpoint.formats.record import Turn
 from barpoint.formats.transcript import Roll
-from barpoint.rules.dice import Dice
+from barpoint.rules.dice import Dice, dice_to_play
 from barpoint.rules.notation import step_name
-from barpoint.rules.plays import IllegalPlay, can_move, check_play, legal_plays
+from barpoint.rules.plays import IllegalPlay, Play, can_move, check_play, legal_plays
 from barpoint.rules.position import BAR, OFF, Position, Step
 from barpoint.rules.scoring import has_won
 from barpoint.rules.seats import Seat
+from barpoint.rules.steps import blocked, occupied, sources
 
 Steps = tuple[Step, ...]
 
@@ -23,9 +24,9 @@ def turn_of(roll: Roll, seat: Seat, position: Position, *, last: bool) -> Turn:
             raise UnreadableFile("the play is left out here, but the game goes on.", roll.line)
         return Turn(seat, roll.dice, None)
     if roll.form == "blank" and can_move(position, roll.dice):
-        plays = legal_plays(position, roll.dice)
-        if len(plays) == 1 and (not last or has_won(plays[0].after.mover)):
-            return Turn(seat, roll.dice, plays[0].steps)
+        forced = forced_play(position, roll.dice)
+        if forced and (not last or has_won(forced.after.mover)):
+            return Turn(seat, roll.dice, forced.steps)
         if last:
             return Turn(seat, roll.dice, None)
     moves = _moves_to(roll.outcome, position, roll.line) if roll.outcome else roll.moves
@@ -34,6 +35,16 @@ def turn_of(roll: Roll, seat: Seat, position: Position, *, last: bool) -> Turn:
     if readings := [steps for steps in _spelled_out(moves, roll.dice) if _is_legal(position, roll.dice, steps)]:
         return Turn(seat, roll.dice, _meant(readings, position, roll))
     return Turn(seat, roll.dice, _as_made(moves, position, roll.line), illegal=True)
+
+
+def forced_play(position: Position, dice: Dice) -> Play | None:
+    """The only legal play, where there is just one."""
+    own, blocks = occupied(position.mover), blocked(position)
+    # More movable checkers than steps means a choice, and spares listing what may be thousands of plays.
+    if all(sources(own, blocks, die).bit_count() > len(dice_to_play(dice)) for die in dice):
+        return None
+    plays = legal_plays(position, dice)
+    return plays[0] if len(plays) == 1 else None
 
 
 def _is_legal(position: Position, dice: Dice, steps: Steps) -> bool:
@@ -91,9 +102,9 @@ def _moves_to(outcome: Position, position: Position, line: int) -> Steps:
     """Moves that lead to the position which eXtreme Gammon and Snowie write for an illegal play."""
     for after in (outcome, outcome.flipped()):
         had, has = Counter(dict(enumerate(position.mover))), Counter(dict(enumerate(after.mover)))
-        sources, targets = sorted((had - has).elements()), sorted((has - had).elements())
+        starts, targets = sorted((had - has).elements()), sorted((has - had).elements())
         passed = [p for p in range(BAR - 1, OFF, -1) if position.hits(p) and not after.hits(p) and p not in targets]
-        moves = list(zip(sources, targets, strict=True))[::-1]
+        moves = list(zip(starts, targets, strict=True))[::-1]
         for point in passed:
             if move := next((move for move in moves if move[0] > point > move[1]), None):
                 place = moves.index(move)
