@@ -146,6 +146,7 @@ def test_beavers_and_raccoons(rows, answers):
         ([" Losses 2 point", "", "      Wins 2 point and the match"], "white"),
         (["  2)  Losses 2 point              Wins 2 point"], "orange"),
         (["  2)  Losses 2 point"], "orange"),
+        ([" Losses 2 point"], "white"),
         (["  2) Resigns", f"{RIGHT}Wins 2 points"], "orange"),
         (["  2) 21: 13/10                   Resigns gammon"], "white"),
     ],

@@ -66,6 +66,7 @@ REFUSED = [
     (mat("  1) 31: 8/5 6/5" + " " * 1_000_000 + "42: 8/4 6/4"), 5, "not a roll"),
     ("(;FF[4]GM[1]SZ[19];B[qd])", 1, "not backgammon"),
     (sgf(";W[31hefe]")[:-2], 2, "closing bracket"),
+    (sgf(";W[31hefe]")[1:] + sgf(""), 1, "that opens this game"),
     (sgf(";W[31hefe"), 2, "closing ] is missing"),
     (sgf(";W[31hefe]") + "\n)", 4, "outside any game"),
     (sgf(";W[31hefe]B[41lpab]"), 2, "semicolon is missing"),

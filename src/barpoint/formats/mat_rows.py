@@ -47,11 +47,11 @@ class Rows:
                 self._add(cell, leaning if len(cells) == 1 or place == 0 else seat)
             elif len(cells) > 1:
                 self._note(cell, line, seat, None)
-            elif cell.wins or numbered:
+            elif cell.wins or numbered or cell.points is None or _indent(text) > self._margin + 1:
                 self._note(cell, line, leaning if self._aligned else None, leaning)
             else:
                 # Backgammon Galaxy wraps a right cell's "Losses" to the start of the next line.
-                self._note(cell, line, None, None)
+                self._note(cell, line, "orange", None)
 
     def _column(self, text: str, margin: int) -> Seat | None:
         """Where the first cell stands. No gap, one space or one tab may be all that is left of a wide gap."""

@@ -23,11 +23,15 @@ from barpoint.rules.seats import SEATS, Pair, Seat
 _SEAT_OF: dict[str, Seat] = {colour: seat for seat, colour in COLOURS.items()}
 _MOVE = re.compile(r"([1-6])([1-6])((?:[a-z]{2}){0,8})")
 _RESULT = re.compile(r"([WB])\+([1-9][0-9]{0,4})?(?:R|RESIGN|T|TIME|F|FORFEIT)?")
+_PART_OF_A_GAME = re.compile(r"GM\[|;\s*+[BW]\[", re.IGNORECASE)
 _NO_RESULT = ("", "?", "0", "VOID", "DRAW")
 _POINTS = re.compile(r"([a-y])(?::([a-y]))?")
 
 
 def parse_sgf(text: str, start: int) -> Transcript:
+    """What stands before `start` is a title, unless it is the remains of a game."""
+    if stray := _PART_OF_A_GAME.search(text, 0, start):
+        raise UnreadableFile("the “(;” that opens this game is missing.", text.count("\n", 0, stray.start()) + 1)
     transcript = Transcript()
     for nodes in main_lines(text, start):
         transcript.add_game(_game_of(nodes[0], transcript))
