@@ -1,5 +1,6 @@
 """`barpoint review`: how well a match was played."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -15,7 +16,7 @@ _MOST_WORKERS = 8
 
 
 def review(
-    file: Annotated[Path, typer.Argument(help="A .mat, .txt or .sgf match file.", show_default=False)],
+    file: Annotated[Path, typer.Argument(help="A .mat, .txt or .sgf match file.", metavar="FILE", readable=False)],
     as_json: Annotated[bool, typer.Option("--json", help="Print the whole review as JSON.")] = False,
     workers: Annotated[
         int | None,
@@ -44,8 +45,6 @@ def review(
 
 
 def _cores() -> int:
-    import os
-
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 

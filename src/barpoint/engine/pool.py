@@ -18,9 +18,10 @@ Args = TypeVarTuple("Args")
 _Job = tuple[Call, asyncio.Future[Any]]
 
 _ATTEMPTS = 3
-_PROBE_SECONDS = 120
+_PROBE_SECONDS = 60
 _CLOSED = "The computer is away: the server is stopping."
 _SILENT = "The computer gave no answer. Try again in a moment."
+_BROKEN = "The computer is away: its engine does not work on this machine. The server's log says why."
 _CRASHES = (
     "The computer is away: its engine stops as soon as it starts on this machine. "
     "On x86 it needs a processor with AVX2 and FMA."
@@ -36,7 +37,7 @@ class Engine:
         if workers < 1:
             raise ValueError("The engine needs at least one worker.")
         self.workers = workers
-        self._timeout = timeout
+        self._timeouts = [timeout * 2**attempt for attempt in range(_ATTEMPTS)]
         self._all = [Worker() for _ in range(workers)]
         # A stack, so that a second process starts only when the first is busy.
         self._idle = list(self._all)
@@ -103,9 +104,9 @@ class Engine:
         self._idle.append(worker)
 
     async def _insist(self, worker: Worker, call: Call) -> Reply:
-        for attempt in range(_ATTEMPTS):
+        for seconds in self._timeouts:
             try:
-                return await self._call(worker, call, self._timeout * 2**attempt)
+                return await self._call(worker, call, seconds)
             except WorkerLost:
                 if absence := await self.absence():
                     raise EngineAway(absence) from None
@@ -127,14 +128,18 @@ class Engine:
             deadline.cancel()
 
     async def _try_engine(self) -> str | None:
-        try:
-            _, error = await self._call(self._prober, Call(sage.probe, ()), _PROBE_SECONDS)
-        except WorkerLost:
-            return _CLOSED if self._closed else _CRASHES
-        except EngineAway as away:
-            return str(away)
-        await asyncio.get_running_loop().run_in_executor(self._threads, self._prober.stop)
-        if error is None or isinstance(error, EngineAway):
-            return str(error) if error else None
-        log.error("The engine failed its first question.", exc_info=error)
-        return "The computer is away: its engine does not work on this machine. The server's log says why."
+        for _ in range(_ATTEMPTS):
+            try:
+                error = (await self._call(self._prober, Call(sage.probe, ()), _PROBE_SECONDS)).error
+            except WorkerLost:
+                continue
+            except EngineAway as away:
+                # No process could be started, which says nothing about the engine: ask again next time.
+                self._probe = None
+                return str(away)
+            await asyncio.get_running_loop().run_in_executor(self._threads, self._prober.stop)
+            if error is None or isinstance(error, EngineAway):
+                return str(error) if error else None
+            log.error("The engine failed its first question.", exc_info=error)
+            return _BROKEN
+        return _CRASHES

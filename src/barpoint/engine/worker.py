@@ -13,6 +13,8 @@ import traceback
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from barpoint.engine.errors import EngineAway
+
 _NICENESS = 10
 
 
@@ -46,8 +48,11 @@ class Worker:
         request = pickle.dumps((pickle.dumps(call), seconds))
         try:
             process = self._process = self._process or _start()
-            assert process.stdin
-            assert process.stdout
+        except OSError as error:
+            raise EngineAway(f"The computer is away: no process could be started for it ({error.strerror}).") from error
+        assert process.stdin
+        assert process.stdout
+        try:
             process.stdin.write(request)
             process.stdin.flush()
             return Reply(*pickle.load(process.stdout))

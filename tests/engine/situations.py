@@ -1,0 +1,29 @@
+"""Situations for the engine's tests. Each side is {point: count} in its own numbers, and white is on roll."""
+
+from importlib.util import find_spec
+
+import pytest
+
+from barpoint.rules.position import side_of
+from barpoint.rules.seats import Pair
+from barpoint.rules.situation import Situation
+
+needs_engine = pytest.mark.skipif(not find_spec("bgsage"), reason="needs the engine: pip install 'barpoint[engine]'")
+
+
+def situation(white, orange, **terms):
+    return Situation(board=Pair(side_of(white), side_of(orange)), **terms)
+
+
+def last_roll(first, second, **terms):
+    """White must bear off two checkers at once, or lose."""
+    return situation({first: 2} if first == second else {first: 1, second: 1}, {1: 1}, **terms)
+
+
+def gammonish(**terms):
+    """White has closed out three checkers, and wins a gammon nine times in ten."""
+    return situation({6: 3, 5: 3, 4: 3, 3: 2, 2: 2, 1: 2}, {25: 3, 13: 4, 8: 3, 6: 5}, **terms)
+
+
+def at_score(white_away, orange_away, **terms):
+    return {"length": 25, "score": Pair(25 - white_away, 25 - orange_away), **terms}

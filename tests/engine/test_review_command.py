@@ -1,0 +1,56 @@
+"""`barpoint review`."""
+
+import json
+
+import pytest
+import typer
+from typer.testing import CliRunner
+
+from barpoint.cli.review import review
+from tests.engine.situations import needs_engine
+
+pytestmark = needs_engine
+
+MATCH = """ 7 point match
+
+ Game 1
+ [red]Ann : 0                    Bob : 0
+  1) 31: 8/5 6/5                 42: 6/2 6/4
+"""
+
+
+@pytest.fixture
+def run(tmp_path):
+    app = typer.Typer()
+    app.command()(review)
+
+    def invoke(text, *options):
+        (tmp_path / "match.mat").write_text(text)
+        return CliRunner().invoke(app, [str(tmp_path / "match.mat"), "--workers", "1", *options])
+
+    return invoke
+
+
+def test_json_lists_the_left_column_first_and_progress_stays_out_of_it(run):
+    result = run(MATCH, "--json")
+    printed = json.loads(result.stdout)
+    ann, bob = printed["players"]
+    assert (ann["name"], ann["pr"], ann["checker_loss"]) == ("[red]Ann", 0, 0)
+    assert bob["pr"] == pytest.approx(500 * bob["checker_loss"], abs=0.01)
+    assert bob["checker_loss"] > 0.08
+    assert [len(game) for game in printed["games"]] == [2]
+    assert "100%" in result.stderr
+
+
+def test_the_table_keeps_names_as_text_and_shows_the_mistake(run):
+    rows = [" ".join(line.split()) for line in run(MATCH).stdout.splitlines()]
+    assert "[red]Ann Bob" in rows
+    assert "Blunders (0.08) 0 1" in rows
+    assert any(row.startswith("1 1 Bob 42: 6/4 6/2 8/4 6/4 0.") for row in rows)
+
+
+@pytest.mark.parametrize(("text", "cause"), [("hello", "match.mat"), (MATCH.replace(" 7 ", " 27 "), "up to 25 points")])
+def test_a_refusal_is_one_line(run, text, cause):
+    result = run(text)
+    assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert cause in result.stderr
