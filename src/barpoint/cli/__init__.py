@@ -1,13 +1,35 @@
 """The `barpoint` command. Each subcommand imports what it needs when it runs, so that all of them start quickly."""
 
+from typing import Annotated
+
 import typer
 
-app = typer.Typer(help="Online backgammon that anyone can host.", no_args_is_help=True, add_completion=False)
+from barpoint import __version__
+from barpoint.cli import members
+from barpoint.cli.convert import convert
+from barpoint.cli.review import review
+from barpoint.cli.serve import serve
+
+# A traceback with locals could show a password or a table's secret.
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+for command in (serve, convert, review):
+    app.command()(command)
+for member_command in (members.reset_password, members.ban, members.unban, members.grant):
+    app.command(rich_help_panel="Players")(member_command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        typer.echo(f"barpoint {__version__}")
+        raise typer.Exit
 
 
 @app.callback()
-def _root() -> None:
-    pass
+def _barpoint(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    """Online backgammon that anyone can host."""
 
 
 def main() -> None:

@@ -1,0 +1,53 @@
+"""Settings and the database, as every subcommand that needs them gets them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from barpoint.cli.refuse import refuse
+
+if TYPE_CHECKING:
+    from barpoint.club.settings import Settings
+    from barpoint.store.database import Database
+
+DatabaseOption = Annotated[
+    str | None,
+    typer.Option(
+        help="sqlite:///FILE or postgresql://USER@HOST/NAME.", show_default="a SQLite file in your data folder"
+    ),
+]
+
+
+def settings_from(**flags: Any) -> "Settings":
+    """A flag that was given wins over its environment variable."""
+    from pydantic import ValidationError
+
+    from barpoint.club.settings import Settings
+
+    try:
+        return Settings(**{name: value for name, value in flags.items() if value is not None and value is not False})
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+        name, message = str(error["loc"][0]), error["msg"].removeprefix("Value error, ")
+        refuse(f"--{name.replace('_', '-')} (BARPOINT_{name.upper()}): {message}")
+
+
+@contextmanager
+def opened(url: str | None, *, create: bool = False) -> Iterator["Database"]:
+    """The club's database. Whatever refusal comes up inside ends the command with one line."""
+    from sqlalchemy.exc import OperationalError
+
+    from barpoint.store.database import StoreError, first_line
+    from barpoint.store.migrate import open_database
+    from barpoint.table.refusal import Refusal
+
+    try:
+        database = open_database(settings_from(database=url).database, create=create)
+        try:
+            yield database
+        finally:
+            database.close()
+    except (StoreError, Refusal, OperationalError) as error:
+        refuse(first_line(error))

@@ -1,0 +1,90 @@
+"""`barpoint serve`."""
+
+import errno
+import gc
+import logging
+import signal
+import sys
+from contextlib import suppress
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from barpoint.cli.options import DatabaseOption, opened, settings_from
+from barpoint.cli.refuse import refuse
+
+if TYPE_CHECKING:
+    from barpoint.club.settings import Settings
+
+
+def _option(description: str, default: str | bool = False) -> typer.models.OptionInfo:
+    option: typer.models.OptionInfo = typer.Option(help=description, show_default=default)
+    return option
+
+
+def serve(
+    host: Annotated[str | None, _option("The address to listen on; 0.0.0.0 lets the network in.", "127.0.0.1")] = None,
+    port: Annotated[int | None, _option("The port; 0 takes any free one.", "8000")] = None,
+    database: DatabaseOption = None,
+    broker: Annotated[str | None, _option("redis://HOST, for several nodes.")] = None,
+    min_turn_seconds: Annotated[int | None, _option("The shortest turn timer allowed.", "10")] = None,
+    no_rate_limits: Annotated[bool, typer.Option("--no-rate-limits", help="Lift every limit per caller.")] = False,
+    club_name: Annotated[str | None, _option("Shown on every page.", "Barpoint")] = None,
+    closed_registration: Annotated[bool, typer.Option("--closed-registration", help="Allow no new accounts.")] = False,
+    public_url: Annotated[str | None, _option("The address to put in invites, such as https://club.example.")] = None,
+    trusted_proxy: Annotated[
+        str | None, _option("Proxies whose X-Forwarded headers count: addresses or networks.")
+    ] = None,
+    engine_workers: Annotated[
+        int | None, _option("Processes for the computer and reviews.", "cores − 1, up to 4")
+    ] = None,
+) -> None:
+    """Migrate the database and serve. Each option is also a variable: BARPOINT_PORT and so on."""
+    settings = settings_from(**locals())
+    if settings.broker and not find_spec("redis"):
+        refuse("a broker needs the postgres extra: install Barpoint as '.[postgres]'")
+    # Uvicorn raises the signal again once it has drained; a stop that was asked for is a success.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        _serve(settings)
+
+
+def _serve(settings: "Settings") -> None:
+    from barpoint.club.node import Node
+    from barpoint.web.server import create_server, listen
+
+    try:
+        listener = listen(settings.host, settings.port)
+    except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            refuse(f"port {settings.port} is already in use; stop what uses it, or choose another with --port")
+        refuse(f"cannot listen on {settings.host}, port {settings.port}: {getattr(error, 'strerror', error)}")
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    _allow_many_sockets()
+    with listener, opened(settings.database, create=True) as database:
+        server = create_server(Node(settings, database))
+        _announce(settings, listener.getsockname()[1], database.location)
+        gc.freeze()  # what is loaded by now stays, so the collector need not keep looking at it
+        server.run([listener])
+
+
+def _announce(settings: "Settings", port: int, location: str) -> None:
+    from barpoint.web.invites import network_host, origin
+
+    everywhere = settings.host in ("0.0.0.0", "::")
+    typer.echo(f"{settings.club_name} is at {origin('localhost' if everywhere else settings.host, port)}")
+    if settings.public_url or (host := network_host(settings.host)):
+        typer.echo(f"Invites will use {settings.public_url or origin(host or '', port)}")
+    else:
+        typer.echo("Only this machine can reach it; to let your network in, add --host 0.0.0.0")
+    typer.echo(f"Its data lives in {location}\nStop it with Ctrl-C.")
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 10_240 if hard < 0 else hard), hard))

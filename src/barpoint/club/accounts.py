@@ -1,0 +1,186 @@
+"""Guests, accounts and logins."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, NamedTuple, TypeVar
+
+from sqlalchemy import Connection
+
+from barpoint.club import limits, passwords
+from barpoint.club.limits import Limits
+from barpoint.club.names import clean_name, name_key
+from barpoint.club.play import Play
+from barpoint.club.rooms import Rooms
+from barpoint.club.timekeeper import wall_ms
+from barpoint.store import ledger, lobby, players, tables
+from barpoint.store.database import Database
+from barpoint.store.players import Player
+from barpoint.table.commands import Leave
+from barpoint.table.refusal import Forbidden, NotNow, Unknown
+from barpoint.table.stakes import DAILY_FLOOR
+from barpoint.table.state import Table, seat_of
+
+T = TypeVar("T")
+
+# Each hash takes 64 MB while it runs.
+_HASHING_THREADS = 2
+
+
+class Caller(NamedTuple):
+    player: Player
+    token_hash: str
+
+
+class Login(NamedTuple):
+    token: str
+    player: int
+
+
+class Accounts:
+    def __init__(self, database: Database, play: Play, rooms: Rooms, caps: Limits, *, registration_open: bool) -> None:
+        self._database = database
+        self._play = play
+        self._rooms = rooms
+        self._caps = caps
+        self._registration_open = registration_open
+        self._hashing = ThreadPoolExecutor(_HASHING_THREADS, "argon2")
+
+    def close(self) -> None:
+        self._hashing.shutdown(cancel_futures=True)
+
+    async def caller(self, token: str) -> Caller | None:
+        token_hash = passwords.hash_token(token)
+        player = await self._database.read(players.by_token, token_hash)
+        return Caller(_in_good_standing(player), token_hash) if player else None
+
+    async def topped_up(self, player_id: int) -> Player:
+        player, now = await self._database.read(players.by_id, player_id), wall_ms()
+        if player.tokens + player.held >= DAILY_FLOOR or player.topped_up_day >= now // ledger.DAY_MS:
+            return player
+        await self._database.write(ledger.top_up, player_id, now)
+        return await self._database.read(players.by_id, player_id)
+
+    async def new_guest(self, typed_name: str | None, address: str) -> Login:
+        name = None if typed_name is None else clean_name(typed_name)
+        await self._caps.spend(limits.NEW_PLAYERS, address)
+        if name:
+            return await self._database.write(_create, name, None)
+        digits = 4
+        while True:
+            number = 10 ** (digits - 1) + secrets.randbelow(9 * 10 ** (digits - 1))
+            try:
+                return await self._database.write(_create, f"Guest-{number}", None)
+            except NotNow:
+                digits += 1
+
+    async def register(self, caller: Caller | None, typed_name: str, password: str, address: str) -> Login:
+        if not self._registration_open:
+            raise Forbidden("registration_closed", "This club has closed registration. Ask its host for an account.")
+        name = clean_name(typed_name)
+        passwords.check_strength(password)
+        await self._caps.spend(limits.NEW_PLAYERS, address)
+        password_hash = await self._hash(passwords.hash_password, password)
+        if caller is None or not caller.player.guest:
+            return await self._database.write(_create, name, password_hash)
+
+        def promote(connection: Connection) -> Login:
+            players.rename(connection, caller.player.id, name, name_key(name))
+            players.set_password(connection, caller.player.id, password_hash)
+            return _log_in(connection, caller.player.id)
+
+        return await self._changing_card(caller.player.id, promote)
+
+    async def log_in(self, name: str, password: str, address: str) -> Login:
+        await self._caps.spend(limits.LOGINS_BY_ADDRESS, address)
+        player = await self._database.read(players.by_name, name_key(name))
+        if not await self._is_password(player, name, password, address) or player is None:
+            raise Unknown("bad_login", "That name and password do not match.", field="password")
+        return await self._database.write(_log_in, _in_good_standing(player).id)
+
+    async def log_out(self, caller: Caller) -> None:
+        await self._database.write(players.end_login, caller.token_hash)
+
+    async def edit(self, player: int, typed_name: str | None, preferences: dict[str, Any] | None) -> None:
+        name = None if typed_name is None else clean_name(typed_name)
+
+        def change(connection: Connection) -> None:
+            if name:
+                players.rename(connection, player, name, name_key(name))
+            if preferences:
+                players.merge_preferences(connection, player, preferences)
+
+        await (self._changing_card(player, change) if name else self._database.write(change))
+
+    async def change_password(self, caller: Caller, old_password: str, password: str, address: str) -> None:
+        if caller.player.guest:
+            raise Forbidden("account_needed", "A guest has no password. Register first.")
+        passwords.check_strength(password)
+        await self._confirm(caller.player, old_password, address, "old_password")
+        password_hash = await self._hash(passwords.hash_password, password)
+
+        def change(connection: Connection) -> None:
+            players.set_password(connection, caller.player.id, password_hash)
+            players.end_logins(connection, caller.player.id, keep=caller.token_hash)
+
+        await self._database.write(change)
+
+    async def delete(self, player: Player, password: str, address: str) -> None:
+        if not player.guest:
+            await self._confirm(player, password, address, "password")
+        unfinished = await self._database.read(lobby.unfinished_of, [player.id])
+        games = [state for state in unfinished if isinstance(state, Table) and state.status == "playing"]
+        if any(not game.terms.computer for game in games):
+            raise NotNow("still_playing", "Finish or give up your games against other people first.")
+        for state in unfinished:
+            if state not in games and (state.status == "waiting" or seat_of(state.players, player.id)):
+                await self._play.submit(state.id, player.id, Leave())
+        await self._changing_card(player.id, lambda connection: players.erase(connection, player.id))
+
+    async def _changing_card(self, player: int, change: Callable[[Connection], T]) -> T:
+        """Make a change that the tables at which the player sits must show."""
+
+        def work(connection: Connection) -> tuple[T, list[str]]:
+            table_ids = [state.id for state in lobby.unfinished_of(connection, [player])]
+            tables.touch(connection, table_ids)
+            return change(connection), table_ids
+
+        result, table_ids = await self._database.write(work)
+        for table_id in table_ids:
+            self._rooms.changed(table_id)
+        return result
+
+    async def _confirm(self, player: Player, password: str, address: str, field: str) -> None:
+        if not await self._is_password(player, player.name, password, address):
+            raise Forbidden("wrong_password", "That is not your password.", field=field)
+
+    async def _is_password(self, player: Player | None, name: str, password: str, address: str) -> bool:
+        # Counted by address too, so that a stranger's guesses do not soon lock the owner out.
+        key = name_key(name)[:100]
+        attempts = ((limits.LOGINS_AS_NAME, key, address), (limits.LOGINS_AS_NAME_ANYWHERE, key, ""))
+        for attempt in attempts:
+            await self._caps.spend(*attempt)
+        right = await self._hash(passwords.matches, player.password_hash if player else None, password)
+        for attempt in attempts if right else ():
+            await self._caps.forgive(*attempt)
+        return right
+
+    async def _hash(self, work: Callable[..., T], *arguments: str | None) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._hashing, work, *arguments)
+
+
+def _in_good_standing(player: Player) -> Player:
+    if player.banned:
+        raise Forbidden("banned", "The host has banned this player.")
+    return player
+
+
+def _create(connection: Connection, name: str, password_hash: str | None) -> Login:
+    return _log_in(connection, players.create(connection, name, name_key(name), password_hash, wall_ms()))
+
+
+def _log_in(connection: Connection, player: int) -> Login:
+    token = passwords.new_token()
+    players.add_login(connection, player, passwords.hash_token(token), wall_ms())
+    return Login(token, player)

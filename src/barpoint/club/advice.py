@@ -1,0 +1,63 @@
+"""The engine's opinion on demand: hints and the analysis board, and who may have them."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from barpoint.club import limits
+from barpoint.club.limits import Limits
+from barpoint.club.looking_back import refereed
+from barpoint.engine.analysis import Analysis, analyse
+from barpoint.engine.errors import EngineAway, Unanalysable
+from barpoint.engine.pool import Engine
+from barpoint.rules.position import Step
+from barpoint.rules.situation import Situation
+from barpoint.store import lobby, tables
+from barpoint.store.database import Database
+from barpoint.table.cube import situation_at
+from barpoint.table.refusal import Forbidden, Invalid, NotNow, Unavailable
+from barpoint.table.state import Decision, Table
+
+
+@contextmanager
+def engine_refusals() -> Iterator[None]:
+    try:
+        yield
+    except Unanalysable as error:
+        raise Invalid("unanalysable", str(error)) from None
+    except EngineAway as error:
+        raise Unavailable("engine_away", str(error)) from None
+
+
+class Advice:
+    def __init__(self, database: Database, engine: Engine, caps: Limits) -> None:
+        self._database = database
+        self._engine = engine
+        self._caps = caps
+
+    async def check_engine(self) -> None:
+        if absence := await self._engine.absence():
+            raise Unavailable("engine_away", absence)
+
+    async def check_nothing_at_stake(self, player: int) -> None:
+        for state in await self._database.read(lobby.unfinished_of, [player]):
+            if isinstance(state, Table) and state.status == "playing" and (state.limit or state.terms.rated):
+                raise NotNow("playing_for_stakes", "Analysis is closed to you while you play for tokens or rating.")
+
+    async def analyse(self, player: int, situation: Situation, steps: Sequence[Step] | None) -> Analysis:
+        await self.check_nothing_at_stake(player)
+        return await self._ask(player, situation, steps)
+
+    async def hint(self, table_id: str, player: int, steps: Sequence[Step] | None) -> Analysis:
+        table = refereed(await self._database.read(tables.load, table_id))
+        if not table.terms.computer:
+            raise Forbidden("no_hints", "There are no hints in a game between people.")
+        if player != table.players.white:
+            raise Forbidden("not_your_seat", "You have no seat at this table.")
+        if not isinstance(table.phase, Decision) or table.awaits_computer:
+            raise NotNow("not_your_turn", "You have nothing to decide just now.")
+        return await self._ask(player, situation_at(table), steps)
+
+    async def _ask(self, player: int, situation: Situation, steps: Sequence[Step] | None) -> Analysis:
+        await self._caps.spend(limits.ANALYSES, player)
+        with engine_refusals():
+            return await self._engine.ask(analyse, situation, steps, urgent=True)

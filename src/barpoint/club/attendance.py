@@ -1,0 +1,88 @@
+"""This node's open sockets: their limits, their presence rows, and ending those whose login has ended."""
+
+from collections import Counter
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+
+from barpoint.club import limits
+from barpoint.club.limits import Limits
+from barpoint.club.listener import Listener
+from barpoint.club.timekeeper import Timekeeper
+from barpoint.store import players, presence
+from barpoint.store.database import Database
+from barpoint.store.heartbeat import Beat
+from barpoint.store.presence import ANONYMOUS, Spot
+
+
+class Attendance:
+    def __init__(self, database: Database, keeper: Timekeeper, caps: Limits, changed: Callable[[str], None]) -> None:
+        self.listeners: set[Listener] = set()
+        self._database = database
+        self._keeper = keeper
+        self._caps = caps
+        self._changed = changed
+        self._sockets: Counter[Spot] = Counter()
+        self._by_caller: Counter[int | str] = Counter()
+        self._unwritten: set[Spot] = set()
+        self._departures = True
+        self._revocations = 0
+        keeper.on_beat.append(self._heard)
+
+    @asynccontextmanager
+    async def attending(self, place: str, listener: Listener) -> AsyncIterator[None]:
+        await self._check_caps(listener)
+        self._count(place, listener, 1)
+        self.listeners.add(listener)
+        try:
+            yield
+        finally:
+            self.listeners.discard(listener)
+            self._count(place, listener, -1)
+
+    async def flush(self) -> None:
+        """Presence is written in batches, so a crowd arriving costs one frame and not one each."""
+        if self._departures:
+            await self._database.write(presence.clear_departed)
+            self._departures = False
+        spots, self._unwritten = self._unwritten, set()
+        if spots:
+            try:
+                await self._database.write(presence.record, self._keeper.node, {s: self._sockets[s] for s in spots})
+            except Exception:
+                self._unwritten |= spots
+                raise
+            for place in {place for place, _ in spots}:
+                self._changed(place)
+
+    async def end_revoked(self) -> None:
+        if (revocations := self._keeper.last.revocations) != self._revocations:
+            known = {listener: listener.token_hash for listener in self.listeners if listener.token_hash}
+            valid = await self._database.read(players.valid_logins, list(set(known.values())))
+            for listener, token_hash in known.items():
+                if token_hash not in valid:
+                    listener.end("revoked")
+            self._revocations = revocations
+
+    async def _check_caps(self, listener: Listener) -> None:
+        elsewhere = 0
+        if listener.player and self._caps.enabled and not self._database.is_sqlite:
+            elsewhere = await self._database.read(presence.sockets_elsewhere, self._keeper.node, listener.player)
+        self._caps.check(limits.SOCKETS_BY_ADDRESS, self._by_caller[listener.address])
+        if listener.player:
+            self._caps.check(limits.SOCKETS_BY_PLAYER, elsewhere + self._by_caller[listener.player])
+
+    def _count(self, place: str, listener: Listener, change: int) -> None:
+        spot = (place, listener.player or ANONYMOUS)
+        self._unwritten.add(spot)
+        self._sockets[spot] += change
+        if not self._sockets[spot]:
+            del self._sockets[spot]
+        for caller in (listener.address, listener.player or ANONYMOUS):
+            self._by_caller[caller] += change
+            if not self._by_caller[caller]:
+                del self._by_caller[caller]
+
+    def _heard(self, beat: Beat) -> None:
+        self._departures |= beat.buried
+        if beat.joined:
+            self._unwritten.update(self._sockets)

@@ -1,0 +1,90 @@
+"""Hints between nodes over Valkey or Redis. Losing any of them costs a second, never a move."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from redis.asyncio import Redis
+    from redis.asyncio.client import PubSub
+
+log = logging.getLogger(__name__)
+
+_PREFIX = "barpoint:"
+_BACKLOG = 10_000
+_RETRY_SECONDS = 1
+
+
+class Bus:
+    """One channel a table, so a node hears only of the tables that it shows. Without a broker it does nothing."""
+
+    def __init__(self, url: str | None, node: str) -> None:
+        self.on_hint: Callable[[str, bytes], None] = lambda table_id, note: None
+        self.connected = False
+        self._url = url
+        self._node = node.encode()
+        self._outbox: deque[tuple[str, bytes]] = deque(maxlen=_BACKLOG)
+        self._followed: set[str] = set()
+        self._unsettled: set[str] = set()
+        self._work = asyncio.Event()
+
+    def publish(self, table_id: str, note: bytes = b"") -> None:
+        """An empty note says "look again"; any other is a frame to pass on."""
+        if self.connected:
+            self._outbox.append((_PREFIX + table_id, self._node + note))
+            self._work.set()
+
+    def follow(self, table_id: str, *, following: bool) -> None:
+        if self._url:
+            (self._followed.add if following else self._followed.discard)(table_id)
+            self._unsettled.add(table_id)
+            self._work.set()
+
+    async def run(self) -> None:
+        if not self._url:
+            return
+        from redis.asyncio import Redis
+        from redis.exceptions import RedisError
+
+        warned = False
+        while True:
+            try:
+                client = Redis.from_url(self._url, socket_connect_timeout=2, socket_keepalive=True)
+                async with client, client.pubsub(ignore_subscribe_messages=True) as pubsub:
+                    await pubsub.subscribe(_PREFIX)
+                    self.connected, warned = True, False
+                    self._unsettled = set(self._followed)
+                    self._work.set()
+                    async with asyncio.TaskGroup() as group:
+                        group.create_task(self._speak(client, pubsub))
+                        group.create_task(self._listen(pubsub))
+            except* (RedisError, OSError) as errors:
+                if not warned:
+                    log.warning("the broker is away (%s); nodes poll the database meanwhile", errors.exceptions[0])
+                self.connected, warned = False, True
+                self._outbox.clear()
+                self._unsettled.clear()
+            await asyncio.sleep(_RETRY_SECONDS)
+
+    async def _speak(self, client: "Redis", pubsub: "PubSub") -> None:
+        while True:
+            await self._work.wait()
+            self._work.clear()
+            unsettled, self._unsettled = self._unsettled, set()
+            added, dropped = unsettled & self._followed, unsettled - self._followed
+            if added:
+                await pubsub.subscribe(*(_PREFIX + table_id for table_id in added))
+            if dropped:
+                await pubsub.unsubscribe(*(_PREFIX + table_id for table_id in dropped))
+            pipeline = client.pipeline(transaction=False)
+            while self._outbox:
+                pipeline.publish(*self._outbox.popleft())
+            await pipeline.execute()
+
+    async def _listen(self, pubsub: "PubSub") -> None:
+        while True:
+            message = await pubsub.get_message(timeout=1)
+            if message and not message["data"].startswith(self._node):
+                self.on_hint(message["channel"].decode().removeprefix(_PREFIX), message["data"][len(self._node) :])

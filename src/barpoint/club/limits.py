@@ -1,0 +1,91 @@
+"""How much one caller may do. The figures are far above honest use, and a whole club can share an address."""
+
+import asyncio
+import time
+from typing import TYPE_CHECKING, NamedTuple
+
+from barpoint.table.refusal import TooMany
+
+if TYPE_CHECKING:
+    from limits.aio.strategies import FixedWindowRateLimiter
+
+
+class Rate(NamedTuple):
+    name: str
+    most: int
+    seconds: int
+    detail: str
+
+
+class Cap(NamedTuple):
+    most: int
+    detail: str
+
+
+REQUESTS_BY_CALLER = Rate("caller", 2000, 60, "Too many requests.")
+REQUESTS_BY_STRANGERS = Rate("stranger", 6000, 60, "Too many requests from this address.")
+REQUESTS_BY_ADDRESS = Rate("address", 30_000, 60, "Too many requests from this address.")
+NEW_PLAYERS = Rate("new", 250, 600, "Too many new players from this address.")
+LOGINS_BY_ADDRESS = Rate("logins", 500, 600, "Too many login attempts from this address.")
+LOGINS_AS_NAME = Rate("name", 10, 300, "Too many wrong passwords for this name.")
+LOGINS_AS_NAME_ANYWHERE = Rate("anywhere", 100, 3600, "Too many wrong passwords for this name.")
+CHAT = Rate("chat", 15, 30, "You are writing too fast.")
+ANALYSES = Rate("analysis", 120, 60, "Too many requests for analysis.")
+UPLOADS = Rate("upload", 60, 3600, "Too many uploads.")
+
+HOSTED_TABLES = Cap(50, "You have {} unfinished tables. Finish, cancel or close one first.")
+PENDING_REVIEWS = Cap(5, "You have {} reviews waiting. Wait for one to finish.")
+RATED_BY_PAIR = Cap(10, "You two have played {} rated tables within a day. Play unrated, or someone else.")
+SOCKETS_BY_PLAYER = Cap(40, "You have {} pages open. Close one first.")
+SOCKETS_BY_ADDRESS = Cap(2000, "This address has {} pages open.")
+FRAMES_A_SECOND = 100
+
+_BROKER_PATIENCE_SECONDS = 0.25
+_BROKER_REST_SECONDS = 5
+
+
+class Limits:
+    """Rates are counted on this node and, while the broker answers, across all nodes."""
+
+    def __init__(self, *, enabled: bool, broker: str | None) -> None:
+        self.enabled = enabled
+        self._local = _limiter("memory://") if enabled else None
+        self._shared = _limiter(broker) if enabled and broker else None
+        self._broker_rests_until = 0.0
+
+    def check(self, cap: Cap, count: int) -> None:
+        if self.enabled and count >= cap.most:
+            raise TooMany("too_many", cap.detail.format(cap.most))
+
+    async def spend(self, rate: Rate, *key: str | int) -> None:
+        if not await self._ask("hit", rate, key):
+            wait = f"{rate.seconds} seconds" if rate.seconds <= 60 else f"{rate.seconds // 60} minutes"
+            raise TooMany("too_fast", f"{rate.detail} Try again within {wait}.")
+
+    async def forgive(self, rate: Rate, *key: str | int) -> None:
+        await self._ask("clear", rate, key)
+
+    async def _ask(self, method: str, rate: Rate, key: tuple[str | int, ...]) -> bool:
+        if self._local is None:
+            return True
+        from limits import RateLimitItemPerSecond
+        from limits.errors import StorageError
+
+        arguments = (RateLimitItemPerSecond(rate.most, rate.seconds, f"barpoint-{rate.name}"), *map(str, key))
+        allowed = await getattr(self._local, method)(*arguments) is not False
+        if allowed and self._shared and time.monotonic() >= self._broker_rests_until:
+            try:
+                async with asyncio.timeout(_BROKER_PATIENCE_SECONDS):
+                    return await getattr(self._shared, method)(*arguments) is not False
+            except (StorageError, OSError):
+                self._broker_rests_until = time.monotonic() + _BROKER_REST_SECONDS
+        return allowed
+
+
+def _limiter(url: str) -> "FixedWindowRateLimiter":
+    from limits.aio.storage import MemoryStorage, RedisStorage
+    from limits.aio.strategies import FixedWindowRateLimiter
+
+    if url == "memory://":
+        return FixedWindowRateLimiter(MemoryStorage())
+    return FixedWindowRateLimiter(RedisStorage(f"async+{url}", implementation="redispy", wrap_exceptions=True))

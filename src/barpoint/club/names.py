@@ -1,0 +1,51 @@
+"""Players' names and other text that they type."""
+
+import re
+import unicodedata
+
+from barpoint.store.players import DELETED_NAME
+from barpoint.table.refusal import Invalid
+
+LONGEST_NAME = 32
+LONGEST_MESSAGE = 500
+
+# Persian, the Indic scripts and emoji need these two invisible characters; no others are let through.
+_JOINERS = "\u200c\u200d"
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+_RESERVED = re.compile(rf"computer( \(level \d\))?|{DELETED_NAME.casefold()}")
+
+
+def _is_invisible(character: str) -> bool:
+    return unicodedata.category(character) in ("Cc", "Cf", "Cs") or character in _BLANKS
+
+
+def _tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, width, spacing or invisible characters."""
+    visible = "".join(c for c in _tidy(name) if not _is_invisible(c) and not "\ufe00" <= c <= "\ufe0f")
+    return _tidy(unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", visible).casefold()))
+
+
+def clean_name(typed: str) -> str:
+    name = _tidy(typed)
+    if any(_is_invisible(character) and character not in _JOINERS for character in name):
+        raise Invalid("bad_name", "A name cannot contain invisible or control characters.", field="name")
+    if not name_key(name):
+        raise Invalid("bad_name", "Type a name.", field="name")
+    if len(name) > LONGEST_NAME:
+        raise Invalid("bad_name", f"A name can have at most {LONGEST_NAME} characters.", field="name")
+    if _RESERVED.fullmatch(name_key(name)):
+        raise Invalid("bad_name", "That name is reserved.", field="name")
+    return name
+
+
+def clean_message(typed: str) -> str:
+    text = "".join(c for c in _tidy(typed) if c in _JOINERS or not _is_invisible(c)).strip()
+    if not text:
+        raise Invalid("bad_message", "Type a message.", field="text")
+    if len(text) > LONGEST_MESSAGE:
+        raise Invalid("bad_message", f"A message can have at most {LONGEST_MESSAGE} characters.", field="text")
+    return text

@@ -1,0 +1,95 @@
+"""One running node of a club: its parts, wired together, and its chores."""
+
+import asyncio
+import os
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+
+from barpoint.club.accounts import Accounts
+from barpoint.club.advice import Advice
+from barpoint.club.attendance import Attendance
+from barpoint.club.bus import Bus
+from barpoint.club.limits import Limits
+from barpoint.club.lobby import Lobby
+from barpoint.club.metrics import Metrics
+from barpoint.club.opening import Opening, new_secret
+from barpoint.club.opponent import Opponent
+from barpoint.club.play import Play
+from barpoint.club.reviewing import Reviewing
+from barpoint.club.rooms import Rooms
+from barpoint.club.settings import Settings
+from barpoint.club.talk import Talk
+from barpoint.club.tasks import Tasks
+from barpoint.club.timekeeper import Timekeeper
+from barpoint.engine.pool import Engine
+from barpoint.store import tables
+from barpoint.store.database import Database
+from barpoint.table.commands import Timeout
+from barpoint.table.refusal import Unavailable
+
+_TICK_SECONDS = 0.5
+_POLL_SECONDS = 1
+_SWEPT_AT_ONCE = 200
+_MOST_WORKERS = 4
+
+
+class Node:
+    def __init__(self, settings: Settings, database: Database, draw_secret: Callable[[], bytes] = new_secret) -> None:
+        self.settings = settings
+        self.database = database
+        self.tasks = tasks = Tasks()
+        self.metrics = metrics = Metrics()
+        self.keeper = keeper = Timekeeper(database)
+        self.limits = caps = Limits(enabled=not settings.no_rate_limits, broker=settings.broker)
+        self.bus = Bus(settings.broker, keeper.node)
+        self.engine = engine = Engine(settings.engine_workers or max(1, min(_MOST_WORKERS, (os.cpu_count() or 2) - 1)))
+        self.rooms = rooms = Rooms(database, keeper, self.bus, tasks)
+        self.attendance = Attendance(database, keeper, caps, rooms.changed)
+        self.play = play = Play(database, keeper, rooms, caps, metrics)
+        self.opening = Opening(play, rooms, caps, draw_secret)
+        self.accounts = Accounts(database, play, rooms, caps, registration_open=not settings.closed_registration)
+        self.talk = Talk(database, rooms, caps)
+        self.lobby = Lobby(database)
+        self.advice = Advice(database, engine, caps)
+        self.reviewing = Reviewing(database, engine, self.advice, caps, keeper.node)
+        self.opponent = Opponent(database, play, engine, tasks)
+        play.on_change = self.opponent.notice
+        metrics.sockets.set_function(lambda: len(self.attendance.listeners))
+        metrics.rooms.set_function(lambda: len(rooms))
+        metrics.broker.set_function(lambda: self.bus.connected)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        tasks = self.tasks
+        with suppress(Unavailable):  # such as a full disk: serve what can be read, and recover by the next beats
+            await self.keeper.beat()
+        tasks.every(_TICK_SECONDS, self.keeper.beat)
+        tasks.every(_TICK_SECONDS, self.sweep)
+        tasks.every(_TICK_SECONDS, self.attendance.flush)
+        tasks.every(_TICK_SECONDS, self.attendance.end_revoked)
+        tasks.every(_POLL_SECONDS, lambda: self.opponent.pick_up(self.keeper.now()))
+        tasks.every(_POLL_SECONDS, self.lobby.refresh)
+        if not self.database.is_sqlite:
+            tasks.every(_POLL_SECONDS, self.rooms.poll)
+        tasks.start(self.bus.run())
+        tasks.start(self.reviewing.run())
+        try:
+            yield
+        finally:
+            await tasks.stop()
+            await self.engine.close()
+            self.accounts.close()
+            with suppress(Unavailable):
+                await self.attendance.flush()
+                await self.keeper.retire()
+            await tasks.stop()
+
+    async def sweep(self) -> None:
+        """Submit a timeout for every deadline that has fairly passed."""
+        due = await self.database.read(tables.overdue, self.keeper.last.horizon_ms, _SWEPT_AT_ONCE)
+        outcomes = await asyncio.gather(
+            *(self.play.submit(id_, None, Timeout()) for id_ in due), return_exceptions=True
+        )
+        for outcome in outcomes:
+            if isinstance(outcome, Exception):
+                raise outcome

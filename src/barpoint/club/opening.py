@@ -1,0 +1,174 @@
+"""Getting two people to one table: opening, joining, challenging, "Play now" and rematches."""
+
+import secrets
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+from sqlalchemy import Connection
+
+from barpoint.club import limits
+from barpoint.club.limits import Limits
+from barpoint.club.names import name_key
+from barpoint.club.play import Committed, Play
+from barpoint.club.rooms import Rooms
+from barpoint.freeboard.events import BoardOpened
+from barpoint.freeboard.state import Layout
+from barpoint.rules.seats import Pair, other
+from barpoint.rules.situation import Situation
+from barpoint.store import codec, ledger, lobby, players, tables
+from barpoint.store.codec import Event
+from barpoint.store.database import take_turns
+from barpoint.store.players import Player
+from barpoint.store.tables import Moment, Stored
+from barpoint.table.commands import Join, Leave
+from barpoint.table.refusal import Forbidden, Invalid, NotFound, NotNow, Refusal
+from barpoint.table.seating import open_table
+from barpoint.table.stakes import check_cover
+from barpoint.table.state import Table, Terms, seat_of
+
+_PAIRING_LOCK = 0x42415202
+# No look-alikes, since links get read aloud. Twelve of these are 69 bits.
+_ID_LETTERS = "23456789abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ"
+
+
+def new_id() -> str:
+    return "".join(secrets.choice(_ID_LETTERS) for _ in range(12))
+
+
+def new_secret() -> bytes:
+    return secrets.token_bytes(32)
+
+
+class Opening:
+    def __init__(self, play: Play, rooms: Rooms, caps: Limits, draw_secret: Callable[[], bytes]) -> None:
+        self._play = play
+        self._rooms = rooms
+        self._caps = caps
+        self._draw_secret = draw_secret
+
+    async def open(self, player: int, wager: int, terms: Terms, challenge: str | None) -> Stored:
+        def work(connection: Connection, now: Moment) -> list[Committed]:
+            invited = _challenged(connection, player, challenge, terms) if challenge is not None else None
+            return [self._open(connection, player, wager, replace(terms, invited=invited), now)]
+
+        return await self._play.transact(work)
+
+    async def open_free_board(self, player: int, situation: Situation, *, public: bool) -> Stored:
+        events = [BoardOpened(player, public, Layout.of(situation))]
+        return await self._play.transact(lambda connection, now: [self._create(connection, player, events, now)])
+
+    async def join(self, table_id: str, player: int, wager: int | None) -> Stored:
+        return await self._play.transact(
+            lambda connection, now: [self._join(connection, tables.load(connection, table_id), player, wager, now)]
+        )
+
+    async def pair(self, player: int, wager: int, terms: Terms) -> Stored:
+        """Join whoever has waited longest for such a table, or else wait at one. A player seeks one at a time."""
+        terms = replace(terms, public=True, seeking=True)
+
+        def work(connection: Connection, now: Moment) -> list[Committed]:
+            take_turns(connection, _PAIRING_LOCK)
+            check_cover(wager, _sitting_down(connection, player, terms, now).tokens)
+            sought = [
+                table
+                for table in lobby.unfinished_of(connection, [player])
+                if isinstance(table, Table) and table.terms.seeking and table.status == "waiting"
+            ]
+            same = next((table for table in sought if _compatible(table, wager, terms)), None)
+            found = None if same and same.seats.orange else self._join_a_seeker(connection, player, wager, terms, now)
+            if found is None and same and (same.seats.orange or same.wager == wager):
+                return [Committed(tables.load(connection, same.id), ())]
+            withdrawn = [
+                self._play.change(connection, tables.load(connection, table.id), player, Leave(), now)
+                for table in sought
+                if table.seats.orange is None
+            ]
+            return [*withdrawn, found or self._open(connection, player, wager, terms, now)]
+
+        return await self._play.transact(work)
+
+    async def rematch(self, table_id: str, player: int) -> Stored:
+        def work(connection: Connection, now: Moment) -> list[Committed]:
+            tables.touch(connection, [table_id])  # so that two who ask at once get one table
+            played = tables.load(connection, table_id)
+            table, seat = played.state, seat_of(played.state.players, player)
+            if seat is None:
+                raise Forbidden("not_your_seat", "You had no seat at this table.")
+            if not isinstance(table, Table) or table.status != "finished":
+                raise NotNow("not_finished", "A rematch follows a finished game.")
+            offered = tables.load(connection, played.rematch[0]) if played.rematch else None
+            if offered and offered.state.status != "cancelled":
+                seated = seat_of(offered.state.players, player)
+                return [Committed(offered, ()) if seated else self._join(connection, offered, player, None, now)]
+            invited = None if table.terms.computer else table.sitter(other(seat)).player
+            if invited:
+                _check_not_blocked(connection, player, invited)
+            opened = self._open(
+                connection, player, table.wager, replace(table.terms, invited=invited, seeking=False), now
+            )
+            tables.link_rematch(connection, table_id, opened.stored.state.id, player)
+            return [opened]
+
+        stored = await self._play.transact(work)
+        self._rooms.changed(table_id)
+        return stored
+
+    def _open(self, connection: Connection, player: int, wager: int, terms: Terms, now: Moment) -> Committed:
+        balance = _sitting_down(connection, player, terms, now).tokens
+        return self._create(connection, player, open_table(player, wager, balance, terms, now.club_ms), now)
+
+    def _create(self, connection: Connection, player: int, events: Sequence[Event], now: Moment) -> Committed:
+        self._caps.check(limits.HOSTED_TABLES, lobby.count_hosted(connection, player))
+        state = codec.first_state(new_id(), self._draw_secret(), events)
+        return Committed(tables.create(connection, state, events, now), events)
+
+    def _join(self, connection: Connection, stored: Stored, player: int, wager: int | None, now: Moment) -> Committed:
+        state, host = stored.state, stored.state.players.white
+        assert host is not None
+        _check_not_blocked(connection, player, host)
+        balances = Pair(0, 0)
+        if isinstance(state, Table) and state.status == "waiting":
+            newcomer = _sitting_down(connection, player, state.terms, now)
+            balances = Pair(players.by_id(connection, host).tokens, newcomer.tokens)
+        return self._play.change(connection, stored, player, Join(wager, balances), now)
+
+    def _join_a_seeker(
+        self, connection: Connection, player: int, wager: int, terms: Terms, now: Moment
+    ) -> Committed | None:
+        for table in lobby.seeking(connection, now.wall_ms):
+            if isinstance(table, Table) and _compatible(table, wager, terms):
+                try:
+                    return self._join(connection, tables.load(connection, table.id), player, wager, now)
+                except Refusal:
+                    continue  # blocked, short of tokens, or over the pair's limit: nothing was written
+        return None
+
+
+def _compatible(table: Table, wager: int, terms: Terms) -> bool:
+    """The table plays for the lower wager, so wagers need agree only on whether there is one."""
+    return table.terms == terms and bool(table.sitter("white").wager) == bool(wager)
+
+
+def _sitting_down(connection: Connection, player: int, terms: Terms, now: Moment) -> Player:
+    ledger.top_up(connection, player, now.wall_ms)
+    found = players.by_id(connection, player)
+    if terms.rated and found.guest:
+        raise Forbidden("account_needed", "Rated tables need an account, and you are a guest.", field="rated")
+    return found
+
+
+def _check_not_blocked(connection: Connection, player: int, opponent: int, field: str | None = None) -> None:
+    if opponent in players.kept_apart_from(connection, player):
+        raise Forbidden("blocked", "One of you has blocked the other.", field=field)
+
+
+def _challenged(connection: Connection, player: int, name: str, terms: Terms) -> int:
+    found = players.by_name(connection, name_key(name))
+    if found is None or found.banned:
+        raise NotFound("no_such_player", "No player has that name.", field="challenge")
+    if found.id == player:
+        raise Invalid("own_challenge", "You cannot challenge yourself.", field="challenge")
+    if terms.rated and found.guest:
+        raise NotNow("account_needed", f"{found.name} is a guest, and rated tables need accounts.", field="challenge")
+    _check_not_blocked(connection, player, found.id, "challenge")
+    return found.id

@@ -1,0 +1,73 @@
+"""The computer at a table. It is shown a situation, never the table, and answers with a player's commands."""
+
+import asyncio
+import logging
+import zlib
+from contextlib import suppress
+
+from barpoint.club.play import Play
+from barpoint.club.tasks import Tasks
+from barpoint.engine import computer
+from barpoint.engine.errors import EngineAway
+from barpoint.engine.pool import Engine
+from barpoint.store import tables
+from barpoint.store.codec import State
+from barpoint.store.database import Database
+from barpoint.table.commands import Answer, Move
+from barpoint.table.cube import situation_at
+from barpoint.table.refusal import NotNow
+from barpoint.table.state import AcceptOrDeny, Moving, Table, TakeOrPass, computer_player
+
+log = logging.getLogger(__name__)
+
+_PICKED_UP_AT_ONCE = 100
+_REST_SECONDS = 5
+
+
+class Opponent:
+    def __init__(self, database: Database, play: Play, engine: Engine, tasks: Tasks) -> None:
+        self._database = database
+        self._play = play
+        self._engine = engine
+        self._tasks = tasks
+        self._thinking: dict[str, Table] = {}
+
+    def notice(self, state: State) -> None:
+        if isinstance(state, Table) and state.awaits_computer:
+            if state.id not in self._thinking:
+                self._tasks.start(self._think(state.id))
+            self._thinking[state.id] = state
+
+    async def pick_up(self, club_ms: int) -> None:
+        """Take over what a crash left. If two nodes both answer, `seq` lets one through."""
+        for table_id in await self._database.read(tables.awaiting_computer, club_ms, _PICKED_UP_AT_ONCE):
+            if table_id not in self._thinking:
+                self.notice((await self._database.read(tables.load, table_id)).state)
+
+    async def _think(self, table_id: str) -> None:
+        try:
+            answered = None
+            while (table := self._thinking[table_id]) is not answered:
+                assert table.terms.computer is not None
+                command, answered = await self._answer(table, table.terms.computer), table
+                with suppress(NotNow):  # the table has moved on
+                    await self._play.submit(table_id, computer_player(table.terms.computer), command)
+        except EngineAway as away:
+            log.warning("the computer cannot move: %s", away)
+            await asyncio.sleep(_REST_SECONDS)
+        finally:
+            del self._thinking[table_id]
+
+    async def _answer(self, table: Table, level: int) -> Move | Answer:
+        situation, phase, ask = situation_at(table), table.phase, self._engine.ask
+        seed = zlib.crc32(f"{table.id}:{table.seq}".encode())
+        if isinstance(phase, Moving):
+            return Move(seq=table.seq, steps=await ask(computer.choose_play, situation, level, seed, urgent=True))
+        if isinstance(phase, AcceptOrDeny):
+            yes = await ask(computer.accepts_give_up, situation, phase.seat, phase.kind, urgent=True)
+            return Answer(type="accept" if yes else "deny", seq=table.seq)
+        if isinstance(phase, TakeOrPass):
+            yes = await ask(computer.takes, situation, level, seed, urgent=True)
+            return Answer(type="take" if yes else "pass", seq=table.seq)
+        yes = await ask(computer.wants_double, situation, level, seed, urgent=True)
+        return Answer(type="double" if yes else "roll", seq=table.seq)

@@ -1,0 +1,53 @@
+"""Passwords and bearer tokens, neither of which is ever stored."""
+
+import hashlib
+import secrets
+import unicodedata
+from functools import cache
+
+from argon2 import PasswordHasher
+from argon2.exceptions import VerificationError
+
+from barpoint.table.refusal import Invalid
+
+SHORTEST = 8
+LONGEST = 256
+
+_hasher = PasswordHasher()  # Argon2id with RFC 9106's low-memory profile
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def hash_token(token: str) -> str:
+    """A token is 256 random bits, so a plain hash is enough."""
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def _bytes_of(password: str) -> bytes:
+    # Keyboards differ in how they compose accents.
+    return unicodedata.normalize("NFKC", password).encode(errors="surrogatepass")
+
+
+def check_strength(password: str) -> None:
+    if not SHORTEST <= len(password) <= LONGEST:
+        bound = f"at least {SHORTEST}" if len(password) < SHORTEST else f"at most {LONGEST}"
+        raise Invalid("bad_password", f"A password needs {bound} characters.", field="password")
+
+
+def hash_password(password: str) -> str:
+    return _hasher.hash(_bytes_of(password))
+
+
+@cache
+def _decoy() -> str:
+    return _hasher.hash(new_token())
+
+
+def matches(password_hash: str | None, password: str) -> bool:
+    """Takes as long without a hash as with one."""
+    try:
+        return _hasher.verify(password_hash or _decoy(), _bytes_of(password))
+    except VerificationError:
+        return False

@@ -1,0 +1,124 @@
+"""The one path for every change: load, decide, commit if `seq` is unchanged, reply, publish."""
+
+import time
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, get_args
+
+from msgspec.structs import replace
+from sqlalchemy import Connection
+
+from barpoint.club import limits
+from barpoint.club.limits import Limits
+from barpoint.club.metrics import Metrics
+from barpoint.club.rooms import Rooms
+from barpoint.club.timekeeper import Timekeeper
+from barpoint.freeboard import commands as free_commands
+from barpoint.freeboard import decide as free
+from barpoint.freeboard.state import FreeBoard
+from barpoint.store import codec, lobby, tables
+from barpoint.store.codec import Event, State
+from barpoint.store.database import Database
+from barpoint.store.ledger import DAY_MS
+from barpoint.store.tables import Conflict, Moment, Stored
+from barpoint.table import commands as refereed_commands
+from barpoint.table import decide as refereed
+from barpoint.table.refusal import NotNow, Refusal
+from barpoint.table.state import Table
+
+Command = refereed_commands.Command | free_commands.Command
+
+_ATTEMPTS = 20
+_FREE_COMMANDS = frozenset(get_args(free_commands.Command))
+_REFEREED_COMMANDS = frozenset(get_args(refereed_commands.Command))
+
+
+class Committed(NamedTuple):
+    stored: Stored
+    events: Sequence[Event]
+    reloaded: bool = True
+
+
+def decide(state: State, player: int | None, command: Any, now: int) -> Sequence[Event]:
+    if isinstance(state, FreeBoard):
+        if player is not None and type(command) in _FREE_COMMANDS:
+            return free.decide(state, player, command)
+        raise NotNow("wrong_table", "A free board has no referee, so it does not take that command.")
+    if type(command) in _REFEREED_COMMANDS:
+        return refereed.decide(state, player, command, now)
+    raise NotNow("wrong_table", "That command is only for a free board.")
+
+
+class Play:
+    def __init__(self, database: Database, keeper: Timekeeper, rooms: Rooms, caps: Limits, metrics: Metrics) -> None:
+        self.on_change: Callable[[State], None] = lambda state: None
+        self._database = database
+        self._keeper = keeper
+        self._rooms = rooms
+        self._caps = caps
+        self._metrics = metrics
+
+    async def submit(self, table_id: str, player: int | None, command: Command) -> Stored:
+        """A player's move, a timeout and the computer's move all come this way."""
+        started, cached = time.perf_counter(), self._rooms.cached(table_id)
+        for _ in range(_ATTEMPTS):
+            now = await self._keeper.moment()
+            stored, doubtful, cached = cached or await self._database.read(tables.load, table_id), bool(cached), None
+            try:
+                events = decide(stored.state, player, command, now.club_ms)
+            except Refusal:
+                if doubtful:
+                    continue
+                raise
+            if not events:
+                if doubtful:
+                    continue
+                return stored
+            after = codec.next_state(stored.state, events)
+            try:
+                committed = await self._database.write(self._commit, stored, after, events, now)
+            except Conflict:
+                continue
+            self._metrics.commit_seconds.observe(time.perf_counter() - started)
+            return self._publish(committed)
+        raise _too_busy()
+
+    async def transact(self, work: Callable[[Connection, Moment], list[Committed]]) -> Stored:
+        """For changes that depend on more than their own table. Returns the last table that `work` lists."""
+        for _ in range(_ATTEMPTS):
+            try:
+                done = await self._database.write(work, await self._keeper.moment())
+            except Conflict:
+                continue
+            return [self._publish(committed) for committed in done][-1]
+        raise _too_busy()
+
+    def change(self, connection: Connection, stored: Stored, player: int, command: Command, now: Moment) -> Committed:
+        """Decide and commit inside a transaction of `transact`."""
+        events = decide(stored.state, player, command, now.club_ms)
+        return self._commit(connection, stored, codec.next_state(stored.state, events), events, now)
+
+    def _commit(
+        self, connection: Connection, stored: Stored, after: State, events: Sequence[Event], now: Moment
+    ) -> Committed:
+        if isinstance(after, Table) and after.terms.rated and stored.state.status == "waiting":
+            self._check_pair(connection, after, now)
+        if reloaded := tables.commit(connection, stored.state, after, events, now):
+            return Committed(reloaded, events)
+        return Committed(replace(stored, state=after), events, reloaded=False)
+
+    def _check_pair(self, connection: Connection, table: Table, now: Moment) -> None:
+        """Checked again at the start, so that many tables cannot be joined first and played later."""
+        white, orange = table.players.white, table.players.orange
+        if white and orange and table.status != "cancelled":
+            played = lobby.count_rated_between(connection, white, orange, now.wall_ms - DAY_MS)
+            self._caps.check(limits.RATED_BY_PAIR, played)
+
+    def _publish(self, committed: Committed) -> Stored:
+        if committed.events:
+            self._rooms.publish(committed.stored, committed.events, reloaded=committed.reloaded)
+            self.on_change(committed.stored.state)
+        return committed.stored
+
+
+def _too_busy() -> NotNow:
+    return NotNow("table_busy", "The table keeps changing. Try again.")

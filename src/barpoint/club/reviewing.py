@@ -1,0 +1,165 @@
+"""Asking for reviews, working through their queue, and showing the results."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from typing import Any
+
+from msgspec import json
+from msgspec.structs import replace
+from sqlalchemy import Connection
+
+from barpoint.club import limits
+from barpoint.club.advice import Advice, engine_refusals
+from barpoint.club.limits import Limits
+from barpoint.club.looking_back import match_of, names_at, refereed
+from barpoint.club.opening import new_id
+from barpoint.club.timekeeper import wall_ms
+from barpoint.engine.errors import EngineAway, Unanalysable
+from barpoint.engine.pool import Engine
+from barpoint.engine.report import PlayerReview, Review
+from barpoint.engine.review import check_reviewable, review_match
+from barpoint.formats.errors import UnreadableFile
+from barpoint.formats.ids import xgid
+from barpoint.formats.read import read_match
+from barpoint.formats.record import MatchRecord, walk
+from barpoint.rules.seats import SEATS, Pair
+from barpoint.store import reviews, tables
+from barpoint.store.database import Database
+from barpoint.store.reviews import StoredReview
+from barpoint.table.refusal import Invalid, NotFound, NotNow, TooLarge, Unavailable
+
+log = logging.getLogger(__name__)
+
+MOST_ACTIONS = 10_000
+_PUZZLE_TABLES = 20
+_PROGRESS_SECONDS = 0.5
+_QUEUE_POLL_SECONDS = 3
+
+
+class Reviewing:
+    def __init__(self, database: Database, engine: Engine, advice: Advice, caps: Limits, node: str) -> None:
+        self._database = database
+        self._engine = engine
+        self._advice = advice
+        self._caps = caps
+        self._node = node
+        self._queued = asyncio.Event()
+
+    async def ask_for_table(self, table_id: str, player: int) -> str:
+        def work(connection: Connection) -> str:
+            tables.touch(connection, [table_id])  # so that two who ask at once get one review
+            if refereed(tables.load(connection, table_id)).status != "finished":
+                raise NotNow("not_finished", "A table can be reviewed once it has finished.")
+            if found := reviews.of_table(connection, table_id):
+                if found.status == "failed":
+                    reviews.requeue(connection, found.id)
+                return found.id
+            return self._enqueue(connection, player, table_id)
+
+        kept = await self._database.read(reviews.of_table, table_id)
+        if kept and kept.status != "failed":
+            return kept.id
+        await self._advice.check_engine()
+        review_id = await self._database.write(work)
+        self._queued.set()
+        return review_id
+
+    async def upload(self, player: int, data: bytes) -> str:
+        await self._caps.spend(limits.UPLOADS, player)
+        # A running game can be exported, so a review would be analysis by another door.
+        await self._advice.check_nothing_at_stake(player)
+        with engine_refusals():
+            try:
+                # In a worker, since a large file would hold up the event loop's thread.
+                match = await self._engine.ask(read_match, data, urgent=False)
+            except UnreadableFile as error:
+                raise Invalid("unreadable_file", str(error), field="file") from None
+            check_reviewable(match)
+        if sum(len(game.actions) for game in match.games) > MOST_ACTIONS:
+            raise TooLarge("too_large", f"A file may hold {MOST_ACTIONS:,} moves. Split it up.", field="file")
+        review_id = await self._database.write(self._enqueue, player, match)
+        self._queued.set()
+        return review_id
+
+    def _enqueue(self, connection: Connection, player: int, subject: str | MatchRecord) -> str:
+        self._caps.check(limits.PENDING_REVIEWS, reviews.count_pending(connection, player))
+        reviews.enqueue(connection, review_id := new_id(), player, subject, wall_ms())
+        return review_id
+
+    async def run(self) -> None:
+        """One review at a time on each node, which keeps all of its workers busy."""
+        while True:
+            self._queued.clear()
+            with suppress(Unavailable):
+                pending = await self._database.read(reviews.any_pending)
+                if pending and not await self._engine.absence():
+                    while review_id := await self._database.write(reviews.claim, self._node):
+                        await self._review(review_id)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._queued.wait(), _QUEUE_POLL_SECONDS)
+
+    async def _review(self, review_id: str) -> None:
+        stored, match = await self._database.read(subject_of, review_id)
+        if stored.table_id:
+            match = replace(match, players=Pair("", ""))  # names are filled in when shown, since they can go
+        progress = [0, 0]
+
+        def note(done: int, total: int) -> None:
+            progress[:] = done, total
+
+        work = asyncio.create_task(review_match(match, self._engine, note))
+        try:
+            while not work.done():
+                await asyncio.wait([work], timeout=_PROGRESS_SECONDS)
+                await self._database.write(reviews.note_progress, review_id, *progress)
+        finally:
+            work.cancel()
+        if error := work.exception():
+            readable = isinstance(error, EngineAway | Unanalysable)
+            if not readable:
+                log.error("review %s failed", review_id, exc_info=error)
+            return await self._database.write(reviews.fail, review_id, str(error) if readable else "The review failed.")
+        review = work.result()
+        prs = Pair(_pr(review.players.white), _pr(review.players.orange))
+        await self._database.write(reviews.finish, stored, json.encode(review), prs)
+
+
+def _pr(player: PlayerReview) -> float | None:
+    return player.pr if player.checker_decisions + player.cube_decisions else None
+
+
+def subject_of(connection: Connection, review_id: str) -> tuple[StoredReview, MatchRecord]:
+    stored = reviews.by_id(connection, review_id)
+    if stored.table_id:
+        return stored, match_of(connection, stored.table_id)
+    return stored, reviews.uploaded_record(connection, review_id)
+
+
+def review_view(connection: Connection, review_id: str) -> dict[str, Any]:
+    stored = reviews.by_id(connection, review_id)
+    result = json.decode(stored.result) if stored.result else None
+    if result and stored.table_id:
+        names = names_at(tables.load(connection, stored.table_id))
+        for seat in SEATS:
+            result["players"][seat]["name"] = names[seat]
+    progress = {"status": stored.status, "done": stored.done, "total": stored.total, "failure": stored.failure}
+    return {"id": stored.id, "table": stored.table_id, **progress, "result": result}
+
+
+def table_review_view(connection: Connection, table_id: str) -> dict[str, Any]:
+    if found := reviews.of_table(connection, table_id):
+        return review_view(connection, found.id)
+    raise NotFound("not_found", "Nobody has asked for a review of this table.")
+
+
+def puzzles_of(connection: Connection, player: int) -> list[dict[str, Any]]:
+    puzzles = []
+    for table_id, seat, result in reviews.latest_of(connection, player, _PUZZLE_TABLES):
+        review, match = json.decode(result, type=Review), match_of(connection, table_id)
+        for number, (game, entries) in enumerate(zip(match.games, review.games, strict=True)):
+            for index, ((situation, _), entry) in enumerate(zip(walk(match, game), entries, strict=True)):
+                if entry.seat == seat and any(j and j.verdict == "blunder" for j in (entry.checker, entry.cube)):
+                    where = {"table": table_id, "game": number, "move": index}
+                    puzzles.append(where | {"xgid": xgid(situation), "entry": entry})
+    return puzzles

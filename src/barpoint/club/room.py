@@ -1,0 +1,129 @@
+"""The sockets that one table has on this node, and the frames that they get."""
+
+import asyncio
+from collections import deque
+from collections.abc import Iterable, Sequence
+
+from barpoint.club.listener import Listener
+from barpoint.club.tasks import Tasks
+from barpoint.club.views import table_view
+from barpoint.rules.graph import step_graph
+from barpoint.rules.position import Position
+from barpoint.rules.seats import Seat
+from barpoint.store.chat import SHOWN, Message
+from barpoint.store.codec import Event, State, encode
+from barpoint.store.presence import Crowd
+from barpoint.store.tables import Stored
+from barpoint.table.state import Moving, Table, seat_of
+
+# Watchers are served this many at a time, with a turn for everything else in between.
+_WATCHERS_AT_ONCE = 16
+
+
+def frame(**fields: object) -> str:
+    return encode(fields).decode()
+
+
+def audible(messages: Iterable[Message], state: State, player: int | None) -> list[Message]:
+    """Players hear the spectators only once the table has ended."""
+    hushed = isinstance(state, Table) and state.status in ("waiting", "playing") and seat_of(state.players, player)
+    return [message for message in messages if message.seat or not hushed]
+
+
+class Room:
+    def __init__(self, stored: Stored, tasks: Tasks) -> None:
+        self.stored = stored
+        self.messages: list[Message] = []
+        self.crowd = Crowd(frozenset(), 0, ())
+        self._tasks = tasks
+        self._seated: dict[Listener, Seat] = {}
+        self._watchers: list[Listener] = []
+        self._for_watchers: deque[tuple[str, list[Listener]]] = deque()
+
+    def enter(self, listener: Listener, now: int) -> None:
+        seat = self._admit(listener)
+        shared = self._table_frame([], now)
+        listener.send(self._for_seat(shared, seat) if seat else shared)
+        listener.send(self._presence_frame())
+        if messages := audible(self.messages, self.stored.state, listener.player):
+            listener.send(frame(type="chat", messages=messages))
+
+    def leave(self, listener: Listener) -> None:
+        if self._seated.pop(listener, None) is None:
+            self._watchers.remove(listener)
+
+    def show_table(self, stored: Stored, events: Sequence[Event], now: int) -> None:
+        before, self.stored = self.stored.state, stored
+        if stored.state.players != before.players:
+            everyone, self._seated, self._watchers = [*self._seated, *self._watchers], {}, []
+            for listener in everyone:
+                self._admit(listener)
+        shared = self._table_frame(events, now)
+        for listener, seat in self._seated.items():
+            listener.send(self._for_seat(shared, seat))
+        self._tell_watchers(shared)
+        if stored.state.status != before.status:
+            self._tell_seated([message for message in self.messages if not message.seat])
+
+    def show_chat(self, messages: list[Message]) -> None:
+        self.messages = [*self.messages, *messages][-SHOWN:]
+        self._tell_seated(messages)
+        self._tell_watchers(frame(type="chat", messages=messages))
+
+    def show_crowd(self, crowd: Crowd) -> None:
+        self.crowd = crowd
+        self.tell_all(self._presence_frame())
+
+    def tell_all(self, text: str) -> None:
+        for listener in self._seated:
+            listener.send(text)
+        self._tell_watchers(text)
+
+    def _admit(self, listener: Listener) -> Seat | None:
+        if seat := seat_of(self.stored.state.players, listener.player):
+            self._seated[listener] = seat
+        else:
+            self._watchers.append(listener)
+        return seat
+
+    def _table_frame(self, events: Sequence[Event], now: int) -> str:
+        return frame(type="table", table=table_view(self.stored, now), events=events)
+
+    def _for_seat(self, shared: str, seat: Seat) -> str:
+        """The shared frame is encoded once; a player's extras are spliced onto its end."""
+        table, graph = self.stored.state, ""
+        if isinstance(table, Table) and isinstance(table.phase, Moving) and table.phase.seat == seat:
+            graph = ',"graph":' + encode(step_graph(Position.of(table.game.board, seat), table.phase.dice)).decode()
+        return f'{shared[:-1]},"you":"{seat}"{graph}}}'
+
+    def _presence_frame(self) -> str:
+        players, crowd = self.stored.state.players, self.crowd
+        return frame(
+            type="presence",
+            connected={
+                seat: player is not None and (player < 0 or player in crowd.seated)
+                for seat, player in (("white", players.white), ("orange", players.orange))
+            },
+            watchers=crowd.watchers,
+            spectators=[{"id": player, "name": name} for player, name in crowd.spectators],
+        )
+
+    def _tell_seated(self, messages: list[Message]) -> None:
+        for listener in self._seated:
+            if heard := audible(messages, self.stored.state, listener.player):
+                listener.send(frame(type="chat", messages=heard))
+
+    def _tell_watchers(self, text: str) -> None:
+        if self._watchers:
+            if not self._for_watchers:
+                self._tasks.start(self._serve_watchers())
+            self._for_watchers.append((text, self._watchers.copy()))
+
+    async def _serve_watchers(self) -> None:
+        while self._for_watchers:
+            text, watchers = self._for_watchers[0]
+            for start in range(0, len(watchers), _WATCHERS_AT_ONCE):
+                for listener in watchers[start : start + _WATCHERS_AT_ONCE]:
+                    listener.send(text)
+                await asyncio.sleep(0)
+            self._for_watchers.popleft()

@@ -1,0 +1,163 @@
+"""Keeping this node's rooms up to date: from its own commits, from hints, and by polling."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from sqlalchemy import Connection
+
+from barpoint.club.bus import Bus
+from barpoint.club.listener import Listener
+from barpoint.club.room import Room
+from barpoint.club.tasks import Tasks
+from barpoint.club.timekeeper import Timekeeper
+from barpoint.store import chat, presence, tables
+from barpoint.store.codec import Event
+from barpoint.store.database import Database
+from barpoint.store.tables import Change, Stored
+
+
+class _News(NamedTuple):
+    stored: Stored
+    changes: list[Change]
+    messages: list[chat.Message]
+    crowd: presence.Crowd | None
+
+
+@dataclass(slots=True)
+class _Door:
+    """A room's place, kept from before its first load so that no change slips past in between."""
+
+    room: Room | None = None
+    visitors: int = 0
+    stamp: int = -1
+    stale: bool = False
+    refreshing: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+class Rooms:
+    def __init__(self, database: Database, keeper: Timekeeper, bus: Bus, tasks: Tasks) -> None:
+        self._database = database
+        self._keeper = keeper
+        self._bus = bus
+        self._tasks = tasks
+        self._doors: dict[str, _Door] = {}
+        bus.on_hint = self._hinted
+
+    def __len__(self) -> int:
+        return len(self._doors)
+
+    def cached(self, table_id: str) -> Stored | None:
+        """Possibly behind the database, which a commit's check of `seq` makes safe."""
+        door = self._doors.get(table_id)
+        return door.room.stored if door and door.room else None
+
+    @asynccontextmanager
+    async def visit(self, table_id: str, listener: Listener) -> AsyncIterator[None]:
+        door = self._doors.setdefault(table_id, _Door())
+        door.visitors += 1
+        if door.visitors == 1:
+            self._bus.follow(table_id, following=True)
+        try:
+            door.stale = True
+            await self._refresh(table_id, door)
+            assert door.room is not None
+            door.room.enter(listener, self._keeper.now())
+            try:
+                yield
+            finally:
+                door.room.leave(listener)
+        finally:
+            door.visitors -= 1
+            if not door.visitors:
+                del self._doors[table_id]
+                self._bus.follow(table_id, following=False)
+
+    def publish(self, stored: Stored, events: Sequence[Event], *, reloaded: bool) -> None:
+        """Tell of a change that is on disk. Unless it was `reloaded`, only its state is news."""
+        table_id = stored.state.id
+        self._bus.publish(table_id)
+        door = self._doors.get(table_id)
+        room = door.room if door else None
+        if room and stored.state.seq == room.stored.state.seq + 1:
+            room.show_table(
+                stored if reloaded else replace(room.stored, state=stored.state), events, self._keeper.now()
+            )
+            if not reloaded:
+                return
+        self._look_again(table_id)
+
+    def changed(self, table_id: str) -> None:
+        """Tell that a table's stamp has grown."""
+        self._bus.publish(table_id)
+        self._look_again(table_id)
+
+    def pass_on(self, table_id: str, text: str) -> None:
+        """Send a frame that is not kept."""
+        self._bus.publish(table_id, text.encode())
+        self._hinted(table_id, text.encode())
+
+    async def poll(self) -> None:
+        if not self._doors:
+            return
+        for table_id, (seq, stamp) in (await self._database.read(tables.versions, list(self._doors))).items():
+            door = self._doors.get(table_id)
+            if door and door.room and (seq > door.room.stored.state.seq or stamp > door.stamp):
+                self._look_again(table_id)
+
+    def _hinted(self, table_id: str, note: bytes) -> None:
+        if not note:
+            self._look_again(table_id)
+        elif (door := self._doors.get(table_id)) and door.room:
+            door.room.tell_all(note.decode())
+
+    def _look_again(self, table_id: str) -> None:
+        if door := self._doors.get(table_id):
+            door.stale = True
+            self._tasks.start(self._refresh(table_id, door))
+
+    async def _refresh(self, table_id: str, door: _Door) -> None:
+        async with door.refreshing:
+            if not door.stale:
+                return
+            door.stale, room = False, door.room
+            seq = room.stored.state.seq if room else None
+            heard = room.messages[-1].id if room and room.messages else 0
+            try:
+                news = await self._database.read(_gather, table_id, seq, door.stamp, heard)
+            except BaseException:
+                door.stale = True
+                raise
+            door.room = room = room or Room(news.stored, self._tasks)
+            door.stamp = news.stored.stamp
+            self._deliver(room, news)
+
+    def _deliver(self, room: Room, news: _News) -> None:
+        shown, stored = room.stored, news.stored
+        if stored.state.seq > shown.state.seq:
+            fresh = (change for change in news.changes if shown.state.seq < change.seq <= stored.state.seq)
+            room.show_table(stored, [event for change in fresh for event in change.events], self._keeper.now())
+        elif (stored.cards, stored.rematch) != (
+            shown.cards,
+            shown.rematch,
+        ) and stored.cards.keys() == shown.cards.keys():
+            room.show_table(replace(stored, state=shown.state), [], self._keeper.now())
+        if news.messages:
+            room.show_chat(news.messages)
+        if news.crowd is not None and news.crowd != room.crowd:
+            room.show_crowd(news.crowd)
+
+
+def _gather(connection: Connection, table_id: str, seq: int | None, stamp: int, heard: int) -> _News:
+    stored = tables.load(connection, table_id)
+    state = stored.state
+    changes = tables.history(connection, table_id, seq) if seq is not None and state.seq > seq else []
+    if stored.stamp == stamp:
+        return _News(stored, changes, [], None)
+    seated = {player for player in (state.players.white, state.players.orange) if player}
+    return _News(
+        stored, changes, chat.latest(connection, table_id, heard), presence.crowd_at(connection, table_id, seated)
+    )

@@ -1,0 +1,55 @@
+"""What happens at a table without changing its play: chat, and checkers in mid-air."""
+
+from sqlalchemy import Connection
+
+from barpoint.club import limits
+from barpoint.club.limits import Limits
+from barpoint.club.names import clean_message
+from barpoint.club.room import audible, frame
+from barpoint.club.rooms import Rooms
+from barpoint.club.timekeeper import wall_ms
+from barpoint.freeboard.decide import check_mover
+from barpoint.freeboard.state import FreeBoard
+from barpoint.rules.seats import Seat
+from barpoint.store import chat, tables
+from barpoint.store.database import Database
+from barpoint.store.tables import Stored
+from barpoint.table.refusal import NotNow
+from barpoint.table.state import seat_of
+
+
+class Talk:
+    def __init__(self, database: Database, rooms: Rooms, caps: Limits) -> None:
+        self._database = database
+        self._rooms = rooms
+        self._caps = caps
+
+    async def say(self, table_id: str, player: int, typed: str) -> Stored:
+        text = clean_message(typed)
+        await self._caps.spend(limits.CHAT, player)
+
+        def work(connection: Connection) -> Stored:
+            stored = tables.load(connection, table_id)
+            chat.say(connection, table_id, player, seat_of(stored.state.players, player), text, wall_ms())
+            return stored
+
+        stored = await self._database.write(work)
+        self._rooms.changed(table_id)
+        return stored
+
+    async def heard_by(self, table_id: str, player: int | None) -> list[chat.Message]:
+        def work(connection: Connection) -> list[chat.Message]:
+            state = tables.load(connection, table_id).state
+            return audible(chat.latest(connection, table_id, most=None), state, player)
+
+        return await self._database.read(work)
+
+    async def drag(
+        self, table_id: str, player: int, colour: Seat, source: int, at: tuple[float, float] | None
+    ) -> Stored:
+        stored = self._rooms.cached(table_id) or await self._database.read(tables.load, table_id)
+        if not isinstance(stored.state, FreeBoard):
+            raise NotNow("wrong_table", "That command is only for a free board.")
+        check_mover(stored.state, player)
+        self._rooms.pass_on(table_id, frame(type="drag", player=player, colour=colour, source=source, at=at))
+        return stored

@@ -1,0 +1,59 @@
+"""This node's heartbeat, and its reading of club time between beats."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Callable
+
+from barpoint.store import heartbeat
+from barpoint.store.database import Database
+from barpoint.store.heartbeat import LONGEST_GAP_MS, Beat
+from barpoint.store.tables import Moment
+
+
+def wall_ms() -> int:
+    return time.time_ns() // 1_000_000
+
+
+class Timekeeper:
+    def __init__(self, database: Database) -> None:
+        self.node = secrets.token_hex(8)
+        self.last = Beat(0, 0, 0, joined=False, buried=False)
+        self.on_beat: list[Callable[[Beat], None]] = []
+        self._database = database
+        self._beaten_at = float("-inf")
+        self._failed_writes = 0
+        self._beating: asyncio.Future[None] | None = None
+
+    def now(self) -> int:
+        return self.last.club_ms + int(min(self._since_beat(), LONGEST_GAP_MS))
+
+    async def moment(self) -> Moment:
+        """The time to decide by. After an outage it first learns how much of that counts."""
+        if self._since_beat() > LONGEST_GAP_MS:
+            await self.beat()
+        return Moment(self.now(), wall_ms())
+
+    async def beat(self) -> None:
+        """Callers that overlap share one beat."""
+        if self._beating is None or self._beating.done():
+            self._beating = asyncio.ensure_future(self._beat())
+        await asyncio.shield(self._beating)
+
+    async def retire(self) -> None:
+        if self._beating:
+            await asyncio.gather(self._beating, return_exceptions=True)
+        await self._database.write(heartbeat.retire, self.node)
+
+    async def _beat(self) -> None:
+        database, failed_writes = self._database, self._database.failed_writes
+        # A SQLite file has one server, so whoever served it before this start is gone.
+        alone = database.is_sqlite and self._beaten_at < 0
+        stalled = failed_writes != self._failed_writes
+        self.last = await database.write(heartbeat.beat, self.node, wall_ms(), alone=alone, stalled=stalled)
+        self._beaten_at, self._failed_writes = time.monotonic(), failed_writes
+        for react in self.on_beat:
+            react(self.last)
+
+    def _since_beat(self) -> float:
+        return (time.monotonic() - self._beaten_at) * 1000

@@ -1,0 +1,172 @@
+"""Connections, transactions and the threads that keep them off the event loop."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, func, make_url, select
+
+from barpoint.store.writer import GroupWriter
+from barpoint.table.refusal import Unavailable
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_POSTGRES_THREADS = 8
+_SQLITE_READERS = 2
+# A frozen node must not keep its row locks: PostgreSQL ends its transaction after this long.
+_IDLE_TRANSACTION_MS = 4000
+
+
+class StoreError(Exception):
+    """The database cannot be used at all. The message is one line for the host."""
+
+
+def parse_url(text: str) -> URL:
+    try:
+        url = make_url(text)
+    except (exc.ArgumentError, ValueError):
+        url = None
+    if url and url.drivername == "sqlite" and url.database and url.database != ":memory:" and not url.host:
+        return url.set(database=str(Path(url.database).expanduser().absolute()))
+    if url and url.drivername in ("postgresql", "postgres", "postgresql+psycopg"):
+        return url.set(drivername="postgresql+psycopg")
+    raise StoreError("the database must be given as sqlite:///FILE or postgresql://USER@HOST/NAME")
+
+
+def first_line(error: BaseException) -> str:
+    cause = getattr(error, "orig", None) or error
+    return str(cause).strip().partition("\n")[0]
+
+
+class Database:
+    """Store functions take a Connection first; `read` and `write` run them in a thread and a transaction."""
+
+    def __init__(self, url: str) -> None:
+        self.url = parse_url(url)
+        self.is_sqlite = self.url.drivername == "sqlite"
+        self.engine = _sqlite_engine(self.url) if self.is_sqlite else _postgres_engine(self.url)
+        self.failed_writes = 0
+        self._threads = ThreadPoolExecutor(_SQLITE_READERS if self.is_sqlite else _POSTGRES_THREADS, "database")
+        self._writer = GroupWriter(self.engine) if self.is_sqlite else None
+
+    @property
+    def location(self) -> str:
+        """Where the data lives, without a password."""
+        if self.is_sqlite:
+            return str(self.url.database)
+        return self.url.set(drivername="postgresql", query={}).render_as_string(hide_password=True)
+
+    @contextmanager
+    def transaction(self) -> Iterator[Connection]:
+        with self.engine.begin() as connection:
+            if self.is_sqlite:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        """A long read that sees one moment and blocks no writer."""
+        with self.engine.connect() as connection:
+            if self.is_sqlite:
+                connection.exec_driver_sql("BEGIN")
+            else:
+                connection.execution_options(isolation_level="REPEATABLE READ")
+                take_your_time(connection)
+            yield connection
+
+    async def read(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        with _troubles():
+            job = partial(self._read, lambda connection: query(connection, *args, **kwargs))
+            return await asyncio.get_running_loop().run_in_executor(self._threads, job)
+
+    async def write(self, change: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Returns once the change is on disk. If `change` raises, nothing is written."""
+
+        def job(connection: Connection) -> T:
+            return change(connection, *args, **kwargs)
+
+        try:
+            with _troubles():
+                if self._writer:
+                    return await self._writer.submit(job)
+                return await asyncio.get_running_loop().run_in_executor(self._threads, self._write, job)
+        except Unavailable:
+            self.failed_writes += 1
+            raise
+
+    def close(self) -> None:
+        if self._writer:
+            self._writer.close()
+        self._threads.shutdown()
+        self.engine.dispose()
+
+    def _read(self, query: Callable[[Connection], T]) -> T:
+        with self.engine.connect() as connection:
+            if not self.is_sqlite:
+                connection.execution_options(isolation_level="AUTOCOMMIT")
+            return query(connection)
+
+    def _write(self, change: Callable[[Connection], T]) -> T:
+        with self.engine.begin() as connection:
+            return change(connection)
+
+
+def take_turns(connection: Connection, lock: int) -> None:
+    """Wait for other transactions that took this lock. SQLite's one writer already takes turns."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(select(func.pg_advisory_xact_lock(lock)))
+
+
+def take_your_time(connection: Connection) -> None:
+    """Lift the timeouts meant for a serving node, for this transaction."""
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+        connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+
+
+@contextmanager
+def _troubles() -> Iterator[None]:
+    try:
+        yield
+    except (exc.OperationalError, exc.InterfaceError, exc.InternalError, exc.TimeoutError, sqlite3.Error) as error:
+        cause = first_line(error)
+        log.warning("database trouble: %s", cause)
+        if "disk is full" in cause or "No space left" in cause:
+            raise Unavailable("disk_full", "The server's disk is full, so nothing was saved. Tell the host.") from error
+        raise Unavailable("database_away", "The server cannot use its database just now. Try again.") from error
+
+
+def _sqlite_engine(url: URL) -> Engine:
+    # With isolation_level None the driver starts no transactions of its own; we say BEGIN IMMEDIATE ourselves.
+    arguments = {"isolation_level": None, "check_same_thread": False, "timeout": 10}
+    engine = create_engine(url, connect_args=arguments, hide_parameters=True)
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _: Any) -> None:
+        connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA fullfsync = ON")  # on macOS, plain fsync does not reach the disk
+        connection.execute("PRAGMA foreign_keys = ON")
+
+    return engine
+
+
+def _postgres_engine(url: URL) -> Engine:
+    options = f"-c idle_in_transaction_session_timeout={_IDLE_TRANSACTION_MS} -c lock_timeout=10000"
+    arguments = {
+        "connect_timeout": 3,
+        "tcp_user_timeout": 10_000,
+        "options": f"{options} {url.query.get('options', '')}",
+    }
+    try:
+        return create_engine(url, connect_args=arguments, pool_size=_POSTGRES_THREADS, hide_parameters=True)
+    except ImportError:
+        raise StoreError("PostgreSQL needs the postgres extra: install Barpoint as '.[postgres]'") from None

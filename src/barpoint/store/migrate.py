@@ -1,0 +1,82 @@
+"""Bringing a database up to this release, and refusing one that is ahead of it."""
+
+import os
+import sqlite3
+from pathlib import Path
+
+from sqlalchemy import Connection, exc, inspect, text
+
+from barpoint.store.database import Database, StoreError, first_line, take_turns, take_your_time
+
+_SCRIPTS = Path(__file__).parent / "migrations"
+_MIGRATION_LOCK = 0x42415201
+
+
+def revisions() -> list[str]:
+    """Oldest first. A migration's file name starts with its revision, so a usual start need not load Alembic."""
+    return sorted(path.name.partition("_")[0] for path in (_SCRIPTS / "versions").glob("[0-9]*.py"))
+
+
+def open_database(url: str, *, create: bool = True) -> Database:
+    """A database that is ready to use, or a StoreError."""
+    database = Database(url)
+    try:
+        if database.is_sqlite:
+            _prepare_file(Path(database.location), create=create)
+        _migrate(database, create=create)
+    except (exc.DBAPIError, sqlite3.Error, OSError) as error:
+        database.close()
+        cause = error.strerror if isinstance(error, OSError) else first_line(error)
+        raise StoreError(f"cannot use the database at {database.location}: {cause}") from error
+    except StoreError:
+        database.close()
+        raise
+    return database
+
+
+def _prepare_file(path: Path, *, create: bool) -> None:
+    if not create and not path.exists():
+        raise StoreError(f"there is no database at {path}")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if path.is_dir():
+        raise StoreError(f"{path} is a folder; the database must be a file in it")
+    # It holds password hashes and the secrets of running games.
+    if not path.exists():
+        path.touch(mode=0o600)
+    if not os.access(path, os.W_OK) or not os.access(path.parent, os.W_OK):
+        raise StoreError(f"cannot write to {path} or its folder")
+
+
+def _migrate(database: Database, *, create: bool) -> None:
+    with database.transaction() as connection:
+        take_your_time(connection)
+        take_turns(connection, _MIGRATION_LOCK)
+        revision = _revision(connection, database.location)
+        if revision is None and not create:
+            raise StoreError(f"there is no club in {database.location}")
+        if revision != revisions()[-1]:
+            _upgrade(connection)
+    if database.is_sqlite:
+        with database.engine.connect() as connection:
+            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+
+
+def _revision(connection: Connection, location: str) -> str | None:
+    names = inspect(connection).get_table_names()
+    if "barpoint_version" not in names:
+        if names:
+            raise StoreError(f"{location} holds another program's tables; give Barpoint a database of its own")
+        return None
+    revision: str = connection.execute(text("SELECT version_num FROM barpoint_version")).scalar_one()
+    if revision not in revisions():
+        raise StoreError(f"{location} was written by a newer release of Barpoint; upgrade to open it")
+    return revision
+
+
+def _upgrade(connection: Connection) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(_SCRIPTS).replace("%", "%%"))
+    command.upgrade(config, "head")

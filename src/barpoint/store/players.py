@@ -1,0 +1,187 @@
+"""Players and their logins."""
+
+from collections.abc import Collection, Sequence
+from typing import Any, Literal
+
+from msgspec import Struct, json
+from sqlalchemy import ColumnElement, Connection, and_, bindparam, delete, exc, insert, or_, select, update
+
+from barpoint.store import ledger
+from barpoint.store.schema import chat, clock, ignored, logins, players, reviews
+from barpoint.table.ratings import FIRST_RATING
+from barpoint.table.refusal import NotFound, NotNow, TooLarge
+from barpoint.table.stakes import WELCOME_TOKENS
+
+DELETED_NAME = "Deleted player"
+COMPUTER_NAME = "Computer (level {})"
+_PREFERENCES_BYTES = 8192
+_HASHES_AT_ONCE = 5000
+
+
+class Card(Struct, frozen=True):
+    """What anyone may know of a player."""
+
+    id: int
+    name: str
+    guest: bool
+    rating: float | None
+    experience: int
+
+
+class Player(Struct, frozen=True):
+    id: int
+    name: str
+    password_hash: str | None
+    created_at: int
+    tokens: int
+    held: int
+    topped_up_day: int
+    rating: float
+    experience: int
+    rivals: int
+    banned: bool
+    preferences: str
+
+    @property
+    def guest(self) -> bool:
+        return self.password_hash is None
+
+
+_PLAYERS = select(*(players.c[name] for name in Player.__struct_fields__)).where(players.c.name_key.is_not(None))
+_BY_TOKEN = _PLAYERS.join(logins, logins.c.player == players.c.id).where(logins.c.token_hash == bindparam("hash"))
+_CARDS = select(
+    players.c.id, players.c.name, players.c.password_hash.is_(None), players.c.rating, players.c.experience
+).where(players.c.id.in_(bindparam("ids", expanding=True)))
+
+
+def _player(row: Sequence[Any] | None) -> Player | None:
+    return Player(*row) if row else None
+
+
+def by_token(connection: Connection, token_hash: str) -> Player | None:
+    return _player(connection.execute(_BY_TOKEN, {"hash": token_hash}).first())
+
+
+def by_name(connection: Connection, name_key: str) -> Player | None:
+    return _player(connection.execute(_PLAYERS.where(players.c.name_key == name_key)).first())
+
+
+def by_id(connection: Connection, player: int) -> Player:
+    found = _player(connection.execute(_PLAYERS.where(players.c.id == player)).first())
+    if found is None:
+        raise NotFound("not_found", "There is no such player.")
+    return found
+
+
+def cards_of(connection: Connection, ids: Collection[int]) -> dict[int, Card]:
+    cards = {row.id: Card(*row) for row in connection.execute(_CARDS, {"ids": list(ids)})} if ids else {}
+    return cards | {n: Card(n, COMPUTER_NAME.format(-n), False, None, 0) for n in ids if n < 0}
+
+
+def _name_taken() -> NotNow:
+    return NotNow("name_taken", "That name is taken.", field="name")
+
+
+def create(connection: Connection, name: str, name_key: str, password_hash: str | None, at: int) -> int:
+    row = {"name": name, "name_key": name_key, "password_hash": password_hash, "rating": FIRST_RATING}
+    # The welcome tokens count as the first day's top-up.
+    row |= {"created_at": at, "topped_up_day": at // ledger.DAY_MS}
+    try:
+        player: int = connection.execute(insert(players).returning(players.c.id), row).scalar_one()
+    except exc.IntegrityError:
+        raise _name_taken() from None
+    ledger.issue(connection, "welcome", player, WELCOME_TOKENS, at)
+    return player
+
+
+def rename(connection: Connection, player: int, name: str, name_key: str) -> None:
+    try:
+        _set(connection, player, name=name, name_key=name_key)
+    except exc.IntegrityError:
+        raise _name_taken() from None
+
+
+def set_password(connection: Connection, player: int, password_hash: str) -> None:
+    _set(connection, player, password_hash=password_hash)
+
+
+def set_banned(connection: Connection, player: int, *, banned: bool) -> None:
+    _set(connection, player, banned=banned)
+    _note_revocation(connection)
+
+
+def merge_preferences(connection: Connection, player: int, changes: dict[str, Any]) -> None:
+    query = select(players.c.preferences).where(players.c.id == player).with_for_update(key_share=True)
+    merged = json.decode(connection.execute(query).scalar_one()) | changes
+    encoded = json.encode({key: value for key, value in merged.items() if value is not None})
+    if len(encoded) > _PREFERENCES_BYTES:
+        raise TooLarge("too_large", f"Preferences may take up {_PREFERENCES_BYTES} bytes.", field="preferences")
+    _set(connection, player, preferences=encoded.decode())
+
+
+def erase(connection: Connection, player: int) -> None:
+    """Remove all that names the player or that they wrote. Their games and ledger entries stay, anonymous."""
+    _set(connection, player, name=DELETED_NAME, name_key=None, password_hash=None, preferences="{}")
+    connection.execute(delete(chat).where(chat.c.player == player))
+    connection.execute(delete(ignored).where(or_(ignored.c.player == player, ignored.c.other == player)))
+    connection.execute(delete(reviews).where(reviews.c.player == player, reviews.c.table_id.is_(None)))
+    end_logins(connection, player)
+
+
+def _set(connection: Connection, player: int, **values: object) -> None:
+    connection.execute(update(players).where(players.c.id == player).values(values))
+
+
+def add_login(connection: Connection, player: int, token_hash: str, at: int) -> None:
+    connection.execute(insert(logins), {"token_hash": token_hash, "player": player, "at": at})
+
+
+def end_login(connection: Connection, token_hash: str) -> None:
+    _end(connection, logins.c.token_hash == token_hash)
+
+
+def end_logins(connection: Connection, player: int, keep: str = "") -> None:
+    _end(connection, and_(logins.c.player == player, logins.c.token_hash != keep))
+
+
+def _end(connection: Connection, which: ColumnElement[bool]) -> None:
+    connection.execute(delete(logins).where(which))
+    _note_revocation(connection)
+
+
+def _note_revocation(connection: Connection) -> None:
+    connection.execute(update(clock).values(revocations=clock.c.revocations + 1))
+
+
+def valid_logins(connection: Connection, token_hashes: Sequence[str]) -> set[str]:
+    query = select(logins.c.token_hash).join(players).where(~players.c.banned)
+    return {
+        token_hash
+        for start in range(0, len(token_hashes), _HASHES_AT_ONCE)
+        for token_hash in connection.scalars(
+            query.where(logins.c.token_hash.in_(token_hashes[start : start + _HASHES_AT_ONCE]))
+        )
+    }
+
+
+def ignore(connection: Connection, player: int, other: int, how: Literal["mute", "block"] | None) -> None:
+    _set(connection, player, id=player)  # locks the row, so two of these take turns
+    connection.execute(delete(ignored).where(ignored.c.player == player, ignored.c.other == other))
+    if how:
+        connection.execute(insert(ignored), {"player": player, "other": by_id(connection, other).id, "how": how})
+
+
+def ignored_by(connection: Connection, player: int) -> dict[str, list[dict[str, Any]]]:
+    query = select(ignored.c.how, players.c.id, players.c.name).join(players, players.c.id == ignored.c.other)
+    rows = connection.execute(query.where(ignored.c.player == player).order_by(players.c.name)).all()
+    return {
+        key: [{"id": row.id, "name": row.name} for row in rows if row.how == how]
+        for key, how in (("muted", "mute"), ("blocked", "block"))
+    }
+
+
+def kept_apart_from(connection: Connection, player: int) -> set[int]:
+    """Everyone who has blocked this player, or whom they have blocked."""
+    involved = or_(ignored.c.player == player, ignored.c.other == player)
+    rows = connection.execute(select(ignored.c.player, ignored.c.other).where(involved, ignored.c.how == "block"))
+    return {each for row in rows for each in row} - {player}

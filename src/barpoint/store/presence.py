@@ -1,0 +1,56 @@
+"""Who has a socket open where. Each node writes its own rows."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, delete, func, insert, select
+
+from barpoint.store import tables
+from barpoint.store.players import cards_of
+from barpoint.store.schema import nodes, presence
+
+LOBBY = "lobby"
+ANONYMOUS = 0
+_NAMED_SPECTATORS = 50
+
+Spot = tuple[str, int]
+"""A place and a player."""
+
+
+class Crowd(NamedTuple):
+    seated: frozenset[int]
+    watchers: int
+    spectators: tuple[tuple[int, str], ...]
+
+
+def record(connection: Connection, node: str, sockets: Mapping[Spot, int]) -> None:
+    rows = [{"place": place, "player": player, "node": node, "sockets": n} for (place, player), n in sockets.items()]
+    spot = [presence.c[name] == bindparam(name) for name in ("place", "player", "node")]
+    tables.touch(connection, {place for place, _ in sockets})
+    connection.execute(delete(presence).where(*spot), rows)
+    if present := [row for row in rows if row["sockets"]]:
+        connection.execute(insert(presence), present)
+
+
+def clear_departed(connection: Connection) -> None:
+    """Remove the rows of nodes that are gone."""
+    departed = presence.c.node.not_in(select(nodes.c.id))
+    tables.touch(connection, set(connection.scalars(select(presence.c.place).where(departed))))
+    connection.execute(delete(presence).where(departed))
+
+
+_AT = select(presence.c.player, presence.c.sockets).where(presence.c.place == bindparam("place"))
+
+
+def crowd_at(connection: Connection, table_id: str, seated: set[int]) -> Crowd:
+    rows = connection.execute(_AT, {"place": table_id}).all()
+    here = {row.player for row in rows}
+    named = sorted(here - seated - {ANONYMOUS})
+    anonymous = sum(row.sockets for row in rows if row.player == ANONYMOUS)
+    cards = cards_of(connection, named[:_NAMED_SPECTATORS])
+    return Crowd(frozenset(here & seated), len(named) + anonymous, tuple((n, cards[n].name) for n in sorted(cards)))
+
+
+def sockets_elsewhere(connection: Connection, node: str, player: int) -> int:
+    query = select(func.sum(presence.c.sockets)).where(presence.c.player == player, presence.c.node != node)
+    return int(connection.scalar(query) or 0)

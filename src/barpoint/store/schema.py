@@ -1,0 +1,215 @@
+"""The database's tables. Every change here needs a migration; a test compares the two.
+
+Columns named `at` or `…_at` are wall-clock milliseconds; deadlines are club time (see `heartbeat`).
+"""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    CheckConstraint,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    false,
+    text,
+)
+
+metadata = MetaData()
+
+# SQLite numbers rows by itself only in a column of type INTEGER, which is 64 bits wide there.
+_Serial = BigInteger().with_variant(Integer, "sqlite")
+
+
+def _count(name: str) -> Column[int]:
+    return Column(name, BigInteger, nullable=False, server_default="0")
+
+
+def _flag(name: str) -> Column[bool]:
+    return Column(name, Boolean, nullable=False, server_default=false())
+
+
+def _where(condition: str) -> dict[str, Any]:
+    return {"sqlite_where": text(condition), "postgresql_where": text(condition)}
+
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("name_key", Text, unique=True),  # null once deleted, which frees the name
+    Column("password_hash", Text),  # null for a guest
+    Column("created_at", BigInteger, nullable=False),
+    _count("tokens"),
+    _count("held"),
+    _count("topped_up_day"),
+    Column("rating", Double, nullable=False),
+    _count("experience"),
+    _count("rivals"),  # different opponents at rated tables
+    _flag("banned"),
+    Column("preferences", Text, nullable=False, server_default="{}"),
+    CheckConstraint("tokens >= 0 AND held >= 0", name="no_debt"),
+    Index("players_by_rating", "rating"),
+)
+
+logins = Table(
+    "logins",
+    metadata,
+    Column("token_hash", Text, primary_key=True),
+    Column("player", ForeignKey("players.id"), nullable=False, index=True),
+    Column("at", BigInteger, nullable=False),
+)
+
+ignored = Table(
+    "ignored",
+    metadata,
+    Column("player", ForeignKey("players.id"), primary_key=True),
+    Column("other", ForeignKey("players.id"), primary_key=True),
+    Column("how", Text, nullable=False),
+)
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("seq", Integer, nullable=False),
+    _count("stamp"),  # grows with what seq leaves out: chat, presence, names, a rematch
+    Column("deadline", BigInteger),
+    Column("computer_due", BigInteger),  # from then on any node may move for the computer
+    # Copies from the snapshot, to search by. The computer's id is negative, so seats have no foreign key.
+    Column("kind", Text, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("white", Integer, nullable=False),
+    Column("orange", Integer),
+    Column("invited", Integer),
+    _flag("public"),
+    _flag("seeking"),
+    _flag("rated"),
+    Column("opened_at", BigInteger, nullable=False),
+    Column("started_at", BigInteger),
+    Column("rematch", Text),
+    Column("rematch_by", Integer),
+    Column("format", Integer, nullable=False),
+    Column("snapshot", LargeBinary, nullable=False),
+    Index("tables_by_deadline", "deadline", **_where("deadline IS NOT NULL")),
+    Index("tables_by_computer_due", "computer_due", **_where("computer_due IS NOT NULL")),
+    Index("tables_by_status", "status", "public", "opened_at"),
+    Index("tables_by_white", "white", "status"),
+    Index("tables_by_orange", "orange", "status"),
+    Index("tables_by_invited", "invited", "status"),
+)
+
+changes = Table(
+    "changes",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("seq", Integer, primary_key=True, autoincrement=False),
+    Column("at", BigInteger, nullable=False),
+    Column("format", Integer, nullable=False),
+    Column("events", LargeBinary, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+ledger = Table(
+    "ledger",
+    metadata,
+    Column("id", _Serial, primary_key=True),
+    Column("at", BigInteger, nullable=False),
+    Column("reason", Text, nullable=False),
+    Column("table_id", Text),
+    Column("player", ForeignKey("players.id")),  # null is the club's bank
+    Column("pocket", Text, nullable=False),
+    Column("amount", BigInteger, nullable=False),
+    Index("ledger_by_player", "player", "id"),
+)
+
+results = Table(
+    "results",
+    metadata,
+    Column("id", _Serial, primary_key=True),
+    Column("table_id", ForeignKey("tables.id"), nullable=False),
+    Column("player", ForeignKey("players.id"), nullable=False),
+    Column("seat", Text, nullable=False),
+    Column("opponent", Integer, nullable=False),
+    Column("at", BigInteger, nullable=False),
+    Column("won", Boolean, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("how", Text, nullable=False),
+    _count("points"),
+    _count("length"),
+    _count("tokens"),
+    Column("rating", Double),  # after the table; null when unrated
+    Column("rating_change", Double),
+    Column("pr", Double),
+    _count("doubles"),
+    *(_count(f"face_{face}") for face in range(1, 7)),
+    Index("results_once", "table_id", "player", unique=True),
+    Index("results_by_player", "player", "id"),
+)
+
+chat = Table(
+    "chat",
+    metadata,
+    Column("id", _Serial, primary_key=True),
+    Column("table_id", ForeignKey("tables.id"), nullable=False),
+    Column("player", ForeignKey("players.id"), nullable=False, index=True),
+    Column("seat", Text),  # null for a spectator
+    Column("at", BigInteger, nullable=False),
+    Column("text", Text, nullable=False),
+    Index("chat_by_table", "table_id", "id"),
+    # Deleting an account deletes its messages, and pages must never see an id twice.
+    sqlite_autoincrement=True,
+)
+
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("table_id", ForeignKey("tables.id"), unique=True),
+    Column("player", ForeignKey("players.id"), nullable=False, index=True),
+    Column("at", BigInteger, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("node", Text),
+    _count("done"),
+    _count("total"),
+    Column("failure", Text),
+    Column("white_name", Text),  # these three are an upload's; a table has its own
+    Column("orange_name", Text),
+    Column("record", LargeBinary),
+    Column("result", LargeBinary),
+    Index("reviews_by_status", "status", "at"),
+)
+
+clock = Table(
+    "clock",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    _count("wall_ms"),
+    _count("club_ms"),
+    _count("revocations"),  # grows when logins end, so that nodes look again at their open sockets
+)
+
+nodes = Table(
+    "nodes",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _count("seen_ms"),
+)
+
+presence = Table(
+    "presence",
+    metadata,
+    Column("place", Text, primary_key=True),  # a table's id, or "lobby"
+    Column("player", Integer, primary_key=True, autoincrement=False),  # 0 for all the anonymous
+    Column("node", Text, primary_key=True),
+    _count("sockets"),
+    Index("presence_by_player", "player"),
+)

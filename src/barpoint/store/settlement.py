@@ -1,0 +1,88 @@
+"""What a table's start and end do to tokens and ratings, inside the transaction of that move."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from sqlalchemy import Connection, exists, insert, select, update
+
+from barpoint.rules.seats import SEATS, Seat, other
+from barpoint.store import ledger
+from barpoint.store.ledger import Entry
+from barpoint.store.players import cards_of
+from barpoint.store.schema import players, results
+from barpoint.table.events import Event, Rolled
+from barpoint.table.ratings import Standing, rating_changes
+from barpoint.table.refusal import NotNow
+from barpoint.table.state import Over, Result, Table
+
+
+def hold_stakes(connection: Connection, table: Table, at: int) -> None:
+    if not table.limit:
+        return
+    try:
+        ledger.post(connection, "hold", _holding(table, table.limit), at, table.id)
+    except ledger.Overdrawn as overdrawn:
+        name = cards_of(connection, [overdrawn.player])[overdrawn.player].name
+        detail = f"{name} can no longer cover the limit of {table.limit}, so the table cannot start."
+        raise NotNow("cannot_cover", detail) from None
+
+
+def settle(connection: Connection, table: Table, events: list[Event], at: int) -> None:
+    assert isinstance(table.phase, Over)
+    result = table.phase.result
+    ids = {seat: table.sitter(seat).player for seat in SEATS}
+    winner, loser = ids[result.winner], ids[other(result.winner)]
+    rated = _rate(connection, table, result, winner, loser) if table.terms.rated else {}
+    if table.limit:
+        ledger.post(connection, "release", _holding(table, -table.limit), at, table.id)
+        payment = [Entry(loser, "tokens", -result.tokens), Entry(winner, "tokens", result.tokens)]
+        ledger.post(connection, "wager", payment, at, table.id)
+    rows = [
+        {
+            "table_id": table.id,
+            "player": player,
+            "seat": seat,
+            "opponent": ids[other(seat)],
+            "at": at,
+            "won": player == winner,
+            "kind": result.kind,
+            "how": result.how,
+            "points": result.points,
+            "length": table.terms.length,
+            "tokens": result.tokens if player == winner else -result.tokens,
+            **rated.get(player, {}),
+            **_dice_totals(events, seat),
+        }
+        for seat, player in ids.items()
+        if player > 0
+    ]
+    connection.execute(insert(results), rows)
+
+
+def _holding(table: Table, amount: int) -> list[Entry]:
+    ids = [table.sitter(seat).player for seat in SEATS]
+    return [entry for player in ids for entry in (Entry(player, "tokens", -amount), Entry(player, "held", amount))]
+
+
+def _rate(connection: Connection, table: Table, result: Result, winner: int, loser: int) -> dict[int, dict[str, float]]:
+    both = select(players.c.id, players.c.rating, players.c.experience).where(players.c.id.in_([winner, loser]))
+    locked = connection.execute(both.order_by(players.c.id).with_for_update(key_share=True))
+    standings = {row.id: Standing(row.rating, row.experience) for row in locked}
+    changes = rating_changes(standings[winner], standings[loser], table.terms.length, result.kind)
+    met = exists().where(results.c.player == winner, results.c.opponent == loser, results.c.rating.is_not(None))
+    new_rival = 0 if connection.scalar(select(met)) else 1
+    rated = {}
+    for player, change in zip((winner, loser), changes, strict=True):
+        rating = standings[player].rating + change
+        experience = standings[player].experience + (table.terms.length or 1)
+        values = {"rating": rating, "experience": experience, "rivals": players.c.rivals + new_rival}
+        connection.execute(update(players).where(players.c.id == player).values(values))
+        rated[player] = {"rating": rating, "rating_change": change}
+    return rated
+
+
+def _dice_totals(events: Iterable[Event], seat: Seat) -> dict[str, Any]:
+    """Opening throws are left out: they are shared, and never doubles."""
+    rolls = [event.dice for event in events if isinstance(event, Rolled) and event.seat == seat]
+    faces = [face for roll in rolls for face in roll]
+    return {"doubles": sum(a == b for a, b in rolls)} | {f"face_{face}": faces.count(face) for face in range(1, 7)}

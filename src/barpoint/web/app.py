@@ -1,0 +1,62 @@
+"""The ASGI application."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
+
+from barpoint import __version__
+from barpoint.club.node import Node
+from barpoint.table.refusal import Invalid, NotFound, Refusal
+from barpoint.web.assets import Assets
+from barpoint.web.callers import node_of
+from barpoint.web.guard import Guard
+from barpoint.web.replies import Json, malformed, problem, status_of
+from barpoint.web.routes import analysis, live, pages, players, service, tables
+
+
+def create_app(node: Node) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        async with node.running():
+            yield
+
+    # FastAPI's own documentation pages load their scripts from another host.
+    app = FastAPI(
+        title="Barpoint",
+        version=__version__,
+        lifespan=lifespan,
+        docs_url=None,
+        redoc_url=None,
+        default_response_class=Json,
+    )
+    app.state.node = node
+    for module in (live, tables, players, analysis, service, pages):
+        app.include_router(module.router)
+    app.mount("/static/{fingerprint}", Assets())
+    for kind in (Refusal, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, _refuse)
+    app.add_middleware(GZipMiddleware, compresslevel=6)
+    app.add_middleware(Guard)
+    return app
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    status = None
+    if isinstance(error, Refusal):
+        refusal = error
+    elif isinstance(error, RequestValidationError):
+        refusal = malformed(error.errors())
+    elif isinstance(error, HTTPException) and error.status_code == 405:
+        refusal, status = Invalid("wrong_method", f"This address does not take {request.method}."), 405
+    elif isinstance(error, HTTPException) and error.status_code == 400:
+        refusal = Invalid("malformed", "That is not valid JSON.")
+    else:
+        refusal = NotFound("not_found", "There is nothing at this address.")
+    node_of(request).metrics.refusals.labels(refusal.code).inc()
+    if request.url.path.startswith(("/api/", "/static/", "/healthz")) or request.method != "GET":
+        return problem(refusal, status)
+    return await pages.page(request, "refusal", status or status_of(refusal), detail=refusal.detail)

@@ -1,0 +1,36 @@
+"""Static files, under a path that changes with their content so that browsers can keep them for good."""
+
+import hashlib
+import mimetypes
+from functools import cache
+from pathlib import Path
+
+from starlette.responses import Response
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
+
+_FOLDER = Path(__file__).parent / "static"
+
+# Windows takes types from its registry, where .js is often text/plain, which no browser runs as a module.
+mimetypes.add_type("text/javascript", ".js")
+
+
+@cache
+def static_prefix() -> str:
+    digest = hashlib.sha256()
+    for path in sorted(_FOLDER.rglob("*.*")):
+        digest.update(path.read_bytes())
+    return f"/static/{digest.hexdigest()[:10]}"
+
+
+class Assets(StaticFiles):
+    """Any fingerprint is served, since during an upgrade a page may come from a node of the other release."""
+
+    def __init__(self) -> None:
+        super().__init__(directory=_FOLDER)
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        if scope["path"].startswith(static_prefix()):
+            response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+        return response

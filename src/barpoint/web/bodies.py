@@ -1,0 +1,140 @@
+"""What callers send."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, StrictBool
+
+from barpoint.freeboard.commands import MoverCommand
+from barpoint.rules.seats import Seat
+from barpoint.table.commands import Message, PlayerCommand, Point
+from barpoint.table.refusal import Invalid
+from barpoint.table.state import Clock, Terms
+
+Wager = Annotated[int, Field(strict=True, ge=0, le=10**9)]
+Steps = Annotated[list[tuple[Point, Point]], Field(max_length=4)]
+
+_DAY_SECONDS = 86_400
+_DEFAULT_LENGTH = 5
+_RESERVE_SECONDS_A_POINT = 120
+
+
+class Body(BaseModel):
+    # A misspelt option must not quietly give a table on other terms.
+    model_config = ConfigDict(extra="forbid")
+
+
+class NewGuest(Body):
+    name: str | None = None
+
+
+class Credentials(Body):
+    name: str
+    password: str
+
+
+class Edit(Body):
+    name: str | None = None
+    preferences: dict[str, Any] | None = None
+
+
+class NewPassword(Body):
+    old_password: str
+    password: str
+
+
+class Deletion(Body):
+    password: str = ""
+
+
+class Ignoring(Body):
+    how: Literal["mute", "block"] | None
+
+
+class Joining(Body):
+    wager: Wager | None = None
+
+
+class Hint(Body):
+    steps: Steps | None = None
+
+
+class Question(Hint):
+    id: str
+
+
+class ClockOptions(Body):
+    delay_seconds: Annotated[int, Field(strict=True, ge=0, le=3600)] = 12
+    reserve_seconds: Annotated[int, Field(strict=True, ge=1, le=_DAY_SECONDS)] | None = None
+
+
+class TableOptions(Body):
+    kind: Literal["game", "match", "free"] = "game"
+    wager: Wager = 0
+    cube: StrictBool = True
+    rated: StrictBool = False
+    public: StrictBool = False
+    turn_seconds: Annotated[int, Field(strict=True, ge=1, le=7 * _DAY_SECONDS)] | None = 60
+    length: Annotated[int, Field(strict=True, ge=1, le=25)] | None = None
+    clock: ClockOptions | None = None
+    computer: Annotated[int, Field(strict=True, ge=1, le=5)] | None = None
+    challenge: str | None = None
+    position: str | None = None
+
+    def refuse_any(self, fields: tuple[str, ...], why: str) -> None:
+        for field in fields:
+            if getattr(self, field):
+                raise Invalid("bad_option", f"{field}: {why}.", field=field)
+
+    def terms(self, min_turn_seconds: int) -> Terms:
+        self.refuse_any(("position",), "only a free board can start from a position")
+        if self.kind == "game":
+            self.refuse_any(("length", "clock"), 'only a table of kind "match" has one')
+        if self.computer:
+            self.refuse_any(("challenge",), "the computer has the other seat")
+        length = (self.length or _DEFAULT_LENGTH) if self.kind == "match" else 0
+        clock, turn_seconds = None, self.turn_seconds
+        if self.clock:
+            clock = Clock(self.clock.delay_seconds, self.clock.reserve_seconds or _RESERVE_SECONDS_A_POINT * length)
+            turn_seconds = None
+        elif "turn_seconds" not in self.model_fields_set:
+            turn_seconds = None if self.computer else max(turn_seconds or 0, min_turn_seconds)
+        elif turn_seconds and turn_seconds < min_turn_seconds:
+            detail = f"The turn timer must be at least {min_turn_seconds} seconds."
+            raise Invalid("bad_option", detail, field="turn_seconds")
+        return Terms(
+            length=length,
+            cube=self.cube,
+            rated=self.rated,
+            public=self.public,
+            turn_seconds=turn_seconds,
+            clock=clock,
+            computer=self.computer,
+        )
+
+
+class Chat(Message):
+    type: Literal["chat"] = "chat"
+    text: str
+
+
+class Drag(Message):
+    """A checker in mid-air on a free board, in the board's own coordinates."""
+
+    type: Literal["drag"] = "drag"
+    colour: Seat
+    source: Point
+    at: tuple[FiniteFloat, FiniteFloat] | None
+
+
+class Load(Message):
+    """Lay out an XGID or a GNU Backgammon ID on a free board."""
+
+    type: Literal["load"] = "load"
+    id: str
+
+
+class Ping(Message):
+    type: Literal["ping"] = "ping"
+
+
+TableCommand = PlayerCommand | MoverCommand | Chat | Drag | Load

@@ -1,0 +1,88 @@
+"""Who is calling, and the other things that most routes need."""
+
+import re
+from typing import Annotated
+from urllib.parse import urlsplit
+
+from fastapi import Depends, Path, Query
+from starlette.requests import HTTPConnection
+
+from barpoint.club.accounts import Caller
+from barpoint.club.node import Node
+from barpoint.table.refusal import Forbidden, NotFound, Unknown
+
+COOKIE = "barpoint"
+_ID = re.compile(r"[A-Za-z0-9]{1,40}")
+
+
+def node_of(connection: HTTPConnection) -> Node:
+    node: Node = connection.app.state.node
+    return node
+
+
+def address_of(connection: HTTPConnection) -> str:
+    return connection.client.host if connection.client else "unknown"
+
+
+def bearer_token(connection: HTTPConnection) -> str | None:
+    """A header of another scheme is a proxy's, such as Basic in front of a private club."""
+    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+def is_own_origin(connection: HTTPConnection) -> bool:
+    """Browsers name the origin on everything that can change something; a request without one is no other site's."""
+    origin = connection.headers.get("origin")
+    if origin is None or origin == node_of(connection).settings.public_url:
+        return True
+    try:
+        return urlsplit(origin).netloc.lower() == connection.headers.get("host", "-").lower()
+    except ValueError:
+        return False
+
+
+async def anyone(connection: HTTPConnection) -> Caller | None:
+    """A cookie that has run out makes its caller a stranger; a wrong bearer token is an error."""
+    accounts = node_of(connection).accounts
+    if (token := bearer_token(connection)) is not None:
+        if caller := await accounts.caller(token):
+            return caller
+        raise Unknown("unknown_caller", "That token is not valid.")
+    if not (token := connection.cookies.get(COOKIE)):
+        return None
+    if not is_own_origin(connection):
+        raise Forbidden("bad_origin", "That request came from another site.")
+    return await accounts.caller(token)
+
+
+async def someone(connection: HTTPConnection) -> Caller:
+    if caller := await anyone(connection):
+        return caller
+    raise unknown_caller()
+
+
+def unknown_caller() -> Unknown:
+    return Unknown("unknown_caller", "Log in, or start as a guest.")
+
+
+def checked_id(text: str) -> str:
+    if not _ID.fullmatch(text):
+        raise NotFound("not_found", "There is nothing with that id.")
+    return text
+
+
+# These are coroutines because FastAPI would run plain functions in a thread.
+async def _node(connection: HTTPConnection) -> Node:
+    return node_of(connection)
+
+
+async def _id(id: str) -> str:  # noqa: A002  # the routes' name for it
+    return checked_id(id)
+
+
+Club = Annotated[Node, Depends(_node)]
+Anyone = Annotated[Caller | None, Depends(anyone)]
+Someone = Annotated[Caller, Depends(someone)]
+Id = Annotated[str, Depends(_id)]
+PlayerId = Annotated[int, Path(alias="id", gt=-(2**31), lt=2**31)]
+Before = Annotated[int | None, Query(ge=0, lt=2**63)]

@@ -1,0 +1,27 @@
+"""Carrying out a command, whether it came by HTTP or by socket."""
+
+from barpoint.club.node import Node
+from barpoint.formats.errors import BadId
+from barpoint.formats.ids import parse_id
+from barpoint.freeboard.commands import Lay
+from barpoint.rules.situation import Situation
+from barpoint.store.tables import Stored
+from barpoint.table.refusal import Invalid
+from barpoint.web.bodies import Chat, Drag, Load, TableCommand
+
+
+def situation_from(text: str, field: str = "id") -> Situation:
+    try:
+        return parse_id(text)
+    except BadId as error:
+        raise Invalid("bad_id", str(error), field=field) from None
+
+
+async def carry_out(node: Node, table_id: str, player: int, command: TableCommand) -> Stored:
+    if isinstance(command, Chat):
+        return await node.talk.say(table_id, player, command.text)
+    if isinstance(command, Drag):
+        return await node.talk.drag(table_id, player, command.colour, command.source, command.at)
+    if isinstance(command, Load):
+        return await node.play.submit(table_id, player, Lay(situation_from(command.id)))
+    return await node.play.submit(table_id, player, command)

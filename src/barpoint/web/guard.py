@@ -1,0 +1,91 @@
+"""What every HTTP request passes first: rate and size limits on the way in, security headers on the way out."""
+
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from barpoint.club import limits
+from barpoint.club.passwords import hash_token
+from barpoint.formats.read import MAX_FILE_BYTES
+from barpoint.table.refusal import Refusal, TooLarge
+from barpoint.web.callers import COOKIE, address_of, bearer_token, node_of
+from barpoint.web.replies import problem
+
+MAX_MESSAGE_BYTES = 16 * 1024
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "manifest-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+_SECURITY_HEADERS = [
+    (b"content-security-policy", _POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+    (b"cross-origin-resource-policy", b"same-origin"),
+]
+
+
+async def spend_request(connection: HTTPConnection) -> None:
+    caps, address = node_of(connection).limits, address_of(connection)
+    if not caps.enabled:
+        return
+    if token := bearer_token(connection) or connection.cookies.get(COOKIE):
+        # The caller's own limit comes first, so that one flood does not use up a whole club's.
+        await caps.spend(limits.REQUESTS_BY_CALLER, hash_token(token))
+        await caps.spend(limits.REQUESTS_BY_ADDRESS, address)
+    else:
+        await caps.spend(limits.REQUESTS_BY_STRANGERS, address)
+
+
+class Guard:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+
+        async def send_secured(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = message["headers"] = [*message["headers"], *_SECURITY_HEADERS]
+                if all(name != b"cache-control" for name, _ in headers):
+                    headers.append((b"cache-control", b"no-store"))
+            await send(message)
+
+        connection, path = HTTPConnection(scope), scope["path"]
+        try:
+            if not path.startswith("/static/") and path != "/healthz":
+                await spend_request(connection)
+            if scope["method"] not in ("GET", "HEAD"):
+                receive = await _with_bounded_body(connection, receive)
+        except Refusal as refusal:
+            node_of(connection).metrics.refusals.labels(refusal.code).inc()
+            return await problem(refusal)(scope, receive, send_secured)
+        await self._app(scope, receive, send_secured)
+
+
+async def _with_bounded_body(connection: HTTPConnection, receive: Receive) -> Receive:
+    upload = connection.scope["path"] == "/api/reviews"
+    most = MAX_FILE_BYTES if upload else MAX_MESSAGE_BYTES
+    too_large = TooLarge("too_large", "A file may be 5 MB at most." if upload else "A request may be 16 KB at most.")
+    if int(connection.headers.get("content-length", 0)) > most:
+        raise too_large
+    body = bytearray()
+    while True:
+        message = await receive()
+        if message["type"] != "http.request":
+            raise TooLarge("cut_short", "The request was cut short.")
+        body += message.get("body", b"")
+        if len(body) > most:
+            raise too_large
+        if not message.get("more_body"):
+            break
+    if not upload:
+        # Whatever a client calls its body, it is JSON, and none is as good as an empty one.
+        others = [header for header in connection.scope["headers"] if header[0] != b"content-type"]
+        connection.scope["headers"] = [*others, (b"content-type", b"application/json")]
+    pending = [{"type": "http.request", "body": bytes(body) or (b"" if upload else b"{}")}]
+
+    async def replay() -> Message:
+        return pending.pop() if pending else await receive()
+
+    return replay

@@ -1,0 +1,97 @@
+"""The pages. They carry who is looking and little else; their scripts fetch the rest from the API."""
+
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
+
+from barpoint.store import players, reviews, tables
+from barpoint.store.codec import kind_of
+from barpoint.table.refusal import Refusal
+from barpoint.web.assets import static_prefix
+from barpoint.web.callers import COOKIE, Club, Id, PlayerId, anyone, node_of
+from barpoint.web.replies import Json
+from barpoint.web.routes.players import me, set_cookie
+from barpoint.web.routes.service import about
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+router = APIRouter(include_in_schema=False)
+
+
+@cache
+def _templates() -> "Environment":
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+    loader = FileSystemLoader(Path(__file__).parent.parent / "templates")
+    return Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+
+
+async def page(request: Request, name: str, status: int = 200, **subject: Any) -> HTMLResponse:
+    node, player, notice = node_of(request), None, None
+    try:
+        if caller := await anyone(request):
+            player = await me(node, caller.player.id)
+    except Refusal as refusal:
+        notice = refusal.detail
+    boot = {"me": player, "club": about(request, node), **subject}
+    html = _templates().get_template(f"{name}.html").render(boot=boot, notice=notice, static=static_prefix(), **boot)
+    reply = HTMLResponse(html, status)
+    if player and (token := request.cookies.get(COOKIE)):
+        set_cookie(request, reply, token)  # a guest has nothing else, so every visit renews it
+    return reply
+
+
+def _plain(path: str, name: str) -> None:
+    async def show(request: Request) -> Response:
+        return await page(request, name)
+
+    router.add_api_route(path, show, methods=["GET", "HEAD"], name=name)
+
+
+_plain("/", "home")
+_plain("/account", "account")
+_plain("/leaderboard", "leaderboard")
+_plain("/learn", "learn")
+_plain("/mistakes", "mistakes")
+_plain("/reviews", "upload")
+
+
+@router.get("/t/{id}")
+async def table_page(request: Request, node: Club, table_id: Id) -> Response:
+    state = (await node.database.read(tables.load, table_id)).state
+    return await page(request, "free" if kind_of(state) == "free" else "table", table=table_id)
+
+
+@router.get("/t/{id}/replay")
+async def replay_page(request: Request, node: Club, table_id: Id) -> Response:
+    await node.database.read(tables.load, table_id)
+    return await page(request, "replay", table=table_id)
+
+
+@router.get("/reviews/{id}")
+async def review_page(request: Request, node: Club, review_id: Id) -> Response:
+    stored = await node.database.read(reviews.by_id, review_id)
+    return await page(request, "replay", review=review_id, table=stored.table_id)
+
+
+@router.get("/players/{id}")
+async def profile_page(request: Request, node: Club, player: PlayerId) -> Response:
+    await node.database.read(players.by_id, player)
+    return await page(request, "profile", player=player)
+
+
+@router.get("/manifest.webmanifest")
+async def manifest(node: Club) -> Response:
+    icons = [
+        {"src": f"{static_prefix()}/icon-{size}.png", "sizes": f"{size}x{size}", "type": "image/png"}
+        for size in (192, 512)
+    ]
+    name = node.settings.club_name
+    body = {"id": "/", "name": name, "short_name": name, "start_url": "/", "display": "standalone", "icons": icons}
+    return Json(
+        body | {"background_color": "#f6f2ea", "theme_color": "#1f4d3c"}, media_type="application/manifest+json"
+    )

@@ -1,0 +1,70 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.club import RunningClub
+from tests.support.services import Postgres
+
+settings.register_profile(
+    "barpoint", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("barpoint")
+
+
+def _fail_skips_in_ci(report):
+    """CI installs everything, so a skip there means that something is broken."""
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"skipped in CI: {report.longrepr}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _fail_skips_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _fail_skips_in_ci((yield))
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    server = Postgres()
+    yield server
+    server.close()
+
+
+@pytest.fixture(scope="module", params=["sqlite", "postgres"])
+def club(request, tmp_path_factory):
+    """One server for a module's tests, on each kind of database."""
+    if request.param == "sqlite":
+        url = f"sqlite:///{tmp_path_factory.mktemp('club') / 'club.db'}"
+    else:
+        url = request.getfixturevalue("postgres").new_database()
+    running = RunningClub(url)
+    yield running
+    running.stop()
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request, tmp_path):
+    """An empty database of each kind."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'club.db'}"
+    return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def own_club(tmp_path):
+    """Starts a server of the test's own, with the settings given."""
+    started = []
+
+    def start(**options):
+        started.append(RunningClub(f"sqlite:///{tmp_path / 'own.db'}", **options))
+        return started[-1]
+
+    yield start
+    for running in started:
+        running.stop()

@@ -1,0 +1,140 @@
+"""Players who use the public API, as a bot would."""
+
+import json
+
+import httpx
+from websockets.sync.client import connect
+
+from barpoint.rules.plays import legal_plays
+from barpoint.rules.position import Position
+
+PASSWORD = "correct horse"
+_http = httpx.Client(timeout=30, trust_env=False)
+_http.cookies.jar.set_cookie = lambda cookie: None  # each request says for itself who is calling
+
+
+def ok(reply):
+    assert reply.is_success, reply.text
+    return reply.json() if reply.content else None
+
+
+def refused(reply, status, code):
+    """Checks that this is the named refusal, and gives its body."""
+    assert (reply.status_code, reply.json().get("code")) == (status, code), reply.text
+    assert reply.headers["content-type"] == "application/problem+json"
+    assert reply.json()["detail"]
+    return reply.json()
+
+
+class Client:
+    """With no token, a stranger."""
+
+    def __init__(self, url, token=None, player=None):
+        self.url = url
+        self.token = token
+        self.id = player and player["id"]
+        self.name = player and player["name"]
+        self.headers = {"Authorization": f"Bearer {token}"} if token else {}
+
+    @classmethod
+    def guest(cls, url, name=None):
+        return cls(url, **ok(cls(url).post("/api/guests", {"name": name} if name else {})))
+
+    @classmethod
+    def account(cls, url, name):
+        return cls(url, **ok(cls(url).post("/api/accounts", {"name": name, "password": PASSWORD})))
+
+    def at(self, url):
+        """The same player, by way of another node."""
+        return Client(url, self.token, {"id": self.id, "name": self.name})
+
+    def request(self, method, path, body=None, headers=(), **more):
+        return _http.request(method, self.url + path, json=body, headers={**self.headers, **dict(headers)}, **more)
+
+    def get(self, path, **more):
+        return self.request("GET", path, **more)
+
+    def post(self, path, body=None, **more):
+        return self.request("POST", path, body, **more)
+
+    def me(self):
+        return ok(self.get("/api/me"))
+
+    def open(self, **options):
+        return ok(self.post("/api/tables", options))
+
+    def join(self, table, **body):
+        return self.post(f"/api/tables/{table['id']}/join", body)
+
+    def table(self, table):
+        return ok(self.get(f"/api/tables/{table['id']}"))
+
+    def send(self, table, name, **fields):
+        """A command that answers `table`; the reply, refusal or not."""
+        return self.post(f"/api/tables/{table['id']}/commands", {"type": name, "seq": table["seq"], **fields})
+
+    def do(self, table, name, **fields):
+        return ok(self.send(table, name, **fields))
+
+    def live(self, table=None, **more):
+        """The socket of a table, or of the lobby."""
+        path = f"/api/tables/{table['id']}/live" if table else "/api/lobby/live"
+        return Socket(
+            connect(
+                self.url.replace("http", "ws") + path, **{"additional_headers": self.headers, "proxy": None, **more}
+            )
+        )
+
+
+class Socket:
+    def __init__(self, connection):
+        self.connection = connection
+        self.seen = []
+
+    def __enter__(self):
+        self.connection = self.connection.__enter__()
+        return self
+
+    def __exit__(self, *_):
+        self.connection.close()
+
+    def send(self, **command):
+        self.connection.send(json.dumps(command))
+
+    def next(self, kind, condition=lambda frame: True):
+        """Reads up to the first such frame."""
+        while True:
+            self.seen.append(frame := json.loads(self.connection.recv(timeout=20)))
+            if frame["type"] == kind and condition(frame):
+                return frame
+
+
+def start(white, orange, **options):
+    """A table between these two, with play begun."""
+    table = ok(orange.join(white.open(**options), wager=options.get("wager", 0)))
+    return orange.do(white.do(table, "ready", seed="w"), "ready", seed="o")
+
+
+def next_command(table, rng=None):
+    """A legal answer to what the table awaits, with no cube action or giving up."""
+    seat, action = table["awaiting"]["seat"], table["awaiting"]["action"]
+    if action != "move":
+        return {"type": {"double_or_roll": "roll", "take_or_pass": "take", "accept_or_deny": "deny"}[action]}
+    sides = (table["board"][seat], table["board"]["orange" if seat == "white" else "white"])
+    plays = legal_plays(Position(*((15 - sum(side), *side) for side in sides)), tuple(table["dice"]))
+    return {"type": "move", "steps": (rng.choice(plays) if rng else plays[0]).steps}
+
+
+def step(table, white, orange):
+    command = next_command(table)
+    return (white if table["awaiting"]["seat"] == "white" else orange).do(table, command.pop("type"), **command)
+
+
+def play_out(table, white, orange):
+    while table["status"] == "playing":
+        table = step(table, white, orange)
+    return table
+
+
+def give_up(table, loser, winner, kind="normal"):
+    return winner.do(loser.do(table, "give_up", kind=kind), "accept")

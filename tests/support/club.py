@@ -1,0 +1,75 @@
+"""A real server in a thread of the test's process."""
+
+import hashlib
+import itertools
+import threading
+
+from msgspec.structs import replace
+from sqlalchemy import update
+
+from barpoint.club.node import Node
+from barpoint.club.settings import Settings
+from barpoint.store import schema, tables
+from barpoint.store.migrate import open_database
+from barpoint.web.server import create_server, listen
+from tests.support.clients import Client, ok
+from tests.support.tables import arranged
+from tests.support.waiting import until
+
+
+class RunningClub:
+    def __init__(self, database_url, **settings):
+        self.settings = Settings(**{"database": database_url, "no_rate_limits": True, "engine_workers": 1, **settings})
+        self.port = 0
+        self._secrets = (hashlib.sha256(b"%d" % n).digest() for n in itertools.count())
+        self._names = itertools.count(1)
+        self.start()
+
+    def start(self):
+        self.database = open_database(self.settings.database)
+        self.node = Node(self.settings, self.database, lambda: next(self._secrets))
+        listener = listen("127.0.0.1", self.port)
+        self.port = listener.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.stranger = Client(self.url)
+        self._server = create_server(self.node)
+        self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
+        self._thread.start()
+        until(lambda: self._server.started)
+
+    def stop(self):
+        self._server.should_exit = True
+        self._thread.join()
+        self.database.close()
+
+    def guest(self, name=None):
+        return Client.guest(self.url, name)
+
+    def account(self, name=None):
+        return Client.account(self.url, name or f"Member {next(self._names)}")
+
+    def skip(self, seconds):
+        """Let club time pass at once."""
+        clock, nodes = schema.clock, schema.nodes
+        with self.database.transaction() as connection:
+            connection.execute(update(clock).values(club_ms=clock.c.club_ms + int(seconds * 1000)))
+            connection.execute(update(nodes).values(seen_ms=nodes.c.seen_ms + int(seconds * 1000)))
+        for _ in range(2):  # a health check beats; the first may share a beat that began earlier
+            ok(self.stranger.get("/healthz"))
+
+    def run_out(self, table):
+        """The table once its timer has run out."""
+        table = self.stranger.table(table)
+        self.skip(table["awaiting"]["ms_left"] / 1000 + 0.1)
+        return self.changed(table)
+
+    def changed(self, table):
+        return until(lambda: (now := self.stranger.table(table))["seq"] > table["seq"] and now)
+
+    def arrange(self, table, **changes):
+        """See `arranged`. Do it before pages or sockets open."""
+        with self.database.transaction() as connection:
+            before = tables.load(connection, table["id"]).state
+            after = replace(arranged(before, **changes), seq=before.seq + 1)
+            tables.commit(connection, before, after, [], tables.Moment(self.node.keeper.now(), 0))
+        return self.stranger.table(table)
