@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from barpoint import __version__
-from barpoint.cli import members
+from barpoint.cli import members, upkeep
 from barpoint.cli.convert import convert
 from barpoint.cli.review import review
 from barpoint.cli.serve import serve
@@ -17,6 +17,8 @@ for command in (serve, convert, review):
     app.command()(command)
 for member_command in (members.reset_password, members.ban, members.unban, members.grant):
     app.command(rich_help_panel="Players")(member_command)
+for upkeep_command in (upkeep.check,):
+    app.command(rich_help_panel="The database")(upkeep_command)
 
 
 def _show_version(asked: bool) -> None:

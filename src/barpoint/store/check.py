@@ -1,0 +1,151 @@
+"""Auditing a club: do the ledger, the totals, the snapshots and the events all tell one story?"""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Row, and_, case, exists, func, select
+
+from barpoint.freeboard.state import FreeBoard
+from barpoint.rules.seats import SEATS
+from barpoint.store import codec
+from barpoint.store.codec import State
+from barpoint.store.schema import changes, ledger, players, results, tables
+from barpoint.table.state import Over, Table
+
+_STREAMED = {"yield_per": 500}
+
+
+def find_faults(connection: Connection) -> list[str]:
+    """One line for each fault. Pass a `Database.snapshot()`, and games may go on meanwhile."""
+    return list(each_fault(connection))
+
+
+def each_fault(connection: Connection) -> Iterator[str]:
+    at_stake: Counter[int] = Counter()
+    yield from _ledger_faults(connection)
+    yield from _table_faults(connection, at_stake)
+    yield from _player_faults(connection, at_stake)
+
+
+def _sum(amount: ColumnElement[Any], *conditions: ColumnElement[bool]) -> ColumnElement[int]:
+    return func.sum(case((and_(*conditions), amount), else_=0))
+
+
+def _ledger_faults(connection: Connection) -> Iterator[str]:
+    total = func.sum(ledger.c.amount)
+    unbalanced = select(ledger.c.table_id, ledger.c.reason, total).group_by(ledger.c.table_id, ledger.c.reason)
+    for table_id, reason, amount in connection.execute(unbalanced.having(total != 0)):
+        yield f"ledger: the {reason} entries{f' of table {table_id}' if table_id else ''} sum to {amount}, not to 0"
+    for part in (ledger, changes):
+        lost = select(part.c.table_id).where(
+            part.c.table_id.is_not(None), ~exists().where(tables.c.id == part.c.table_id)
+        )
+        for table_id in connection.scalars(lost.distinct()):
+            yield f"table {table_id}: it is missing, but has rows in {part.name}"
+
+
+def _player_faults(connection: Connection, at_stake: Counter[int]) -> Iterator[str]:
+    sums = (_sum(ledger.c.amount, ledger.c.pocket == pocket).label(pocket) for pocket in ("tokens", "held"))
+    entries = select(ledger.c.player, *sums).group_by(ledger.c.player).subquery()
+    query = select(players.c.id, players.c.tokens, players.c.held, entries.c.tokens, entries.c.held)
+    query = query.outerjoin_from(players, entries, entries.c.player == players.c.id)
+    for player, tokens, held, entered, entered_held in connection.execute(query, execution_options=_STREAMED):
+        if tokens != (entered or 0):
+            yield f"player {player}: has {tokens} free tokens, but the ledger says {entered or 0}"
+        if held != (entered_held or 0):
+            yield f"player {player}: has {held} tokens held, but the ledger says {entered_held or 0}"
+        if held != at_stake[player]:
+            yield f"player {player}: has {held} tokens held, but their running tables' limits are {at_stake[player]}"
+
+
+def _tables_with_settlements(connection: Connection) -> Iterator[Row[Any]]:
+    amount, reason, held = ledger.c.amount, ledger.c.reason, ledger.c.pocket == "held"
+    sums = []
+    for seat in SEATS:
+        theirs = ledger.c.player == tables.c[seat]
+        sums += [
+            _sum(amount, theirs, reason == "hold", held).label(f"{seat}_held"),
+            _sum(-amount, theirs, reason == "release", held).label(f"{seat}_released"),
+            _sum(amount, theirs, reason == "wager").label(f"{seat}_paid"),
+        ]
+    moved = select(ledger.c.table_id, *sums).join_from(ledger, tables, tables.c.id == ledger.c.table_id)
+    by_table = moved.group_by(ledger.c.table_id).subquery()
+    query = select(tables, by_table).outerjoin_from(tables, by_table, by_table.c.table_id == tables.c.id)
+    yield from connection.execute(query, execution_options=_STREAMED)
+
+
+def _table_faults(connection: Connection, at_stake: Counter[int]) -> Iterator[str]:
+    for row in _tables_with_settlements(connection):
+        try:
+            state = codec.decode_state(row.snapshot)
+        except (ValueError, TypeError) as error:
+            yield f"table {row.id}: its snapshot cannot be read ({error})"
+            continue
+        if isinstance(state, Table) and state.status == "playing":
+            at_stake.update({state.sitter(seat).player: state.limit for seat in SEATS if state.limit})
+        for fault in (
+            *_column_faults(row, state),
+            *_history_faults(connection, row.id, state),
+            *_token_faults(row, state),
+            *_result_faults(connection, row.id, state),
+        ):
+            yield f"table {row.id}: {fault}"
+
+
+def _column_faults(row: Row[Any], state: State) -> Iterator[str]:
+    wanted: dict[str, object] = {"id": state.id, "seq": state.seq, "kind": codec.kind_of(state), "status": state.status}
+    wanted |= {seat: state.players[seat] for seat in SEATS}
+    if isinstance(state, FreeBoard):
+        wanted |= {"public": state.public, "deadline": None}
+    else:
+        wanted |= {name: getattr(state.terms, name) for name in ("public", "invited", "seeking", "rated")}
+        wanted |= {"deadline": state.deadline}
+    for name, value in wanted.items():
+        if getattr(row, name) != value:
+            yield f"its {name} column says {getattr(row, name)}, but its snapshot {value}"
+    if (row.computer_due is not None) != (isinstance(state, Table) and state.awaits_computer):
+        yield "its computer_due column and its snapshot disagree on whether the computer must move"
+
+
+def _history_faults(connection: Connection, table_id: str, state: State) -> Iterator[str]:
+    query = select(changes.c.seq, changes.c.events).where(changes.c.table_id == table_id).order_by(changes.c.seq)
+    history = connection.execute(query).all()
+    if [seq for seq, _ in history] != list(range(state.seq + 1)):
+        yield f"it has {len(history)} changes, but should have those numbered 0 to {state.seq}"
+        return
+    try:
+        replayed = codec.first_state(table_id, state.secret, codec.decode_events(history[0].events))
+        for _, events in history[1:]:
+            replayed = codec.next_state(replayed, codec.decode_events(events))
+    except Exception as error:  # damaged events can break the replay in any way
+        yield f"its events cannot be replayed ({error!r})"
+        return
+    if differing := [name for name in state.__struct_fields__ if getattr(state, name) != getattr(replayed, name, None)]:
+        yield f"its snapshot differs from its events in {', '.join(differing)}"
+
+
+def _token_faults(row: Row[Any], state: State) -> Iterator[str]:
+    limit = state.limit if isinstance(state, Table) and state.status in ("playing", "finished") else 0
+    for seat in SEATS:
+        wanted = {"held": limit, "released": 0, "paid": 0}
+        if isinstance(state, Table) and isinstance(state.phase, Over):
+            result = state.phase.result
+            wanted |= {"released": limit, "paid": result.tokens if seat == result.winner else -result.tokens}
+        for what, amount in wanted.items():
+            if (entered := getattr(row, f"{seat}_{what}") or 0) != amount:
+                yield f"the ledger has {what} {entered} for {seat}, not {amount}"
+
+
+def _result_faults(connection: Connection, table_id: str, state: State) -> Iterator[str]:
+    wanted = set()
+    if isinstance(state, Table) and isinstance(state.phase, Over):
+        result = state.phase.result
+        for seat in SEATS:
+            won, player = seat == result.winner, state.sitter(seat).player
+            if player > 0:  # the computer keeps no record
+                wanted.add((player, won, result.kind, result.tokens if won else -result.tokens, state.terms.rated))
+    query = select(results.c.player, results.c.won, results.c.kind, results.c.tokens, results.c.rating.is_not(None))
+    found = {tuple(row) for row in connection.execute(query.where(results.c.table_id == table_id))}
+    for player in sorted({each[0] for each in found ^ wanted}):
+        yield f"the result recorded for player {player} is missing, or not the table's"
