@@ -17,7 +17,7 @@ for command in (serve, convert, review):
     app.command()(command)
 for member_command in (members.reset_password, members.ban, members.unban, members.grant):
     app.command(rich_help_panel="Players")(member_command)
-for upkeep_command in (upkeep.check,):
+for upkeep_command in (upkeep.backup, upkeep.restore, upkeep.copy, upkeep.check):
     app.command(rich_help_panel="The database")(upkeep_command)
 
 

@@ -1,7 +1,7 @@
 """Settings and the database, as every subcommand that needs them gets them."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -35,19 +35,25 @@ def settings_from(**flags: Any) -> "Settings":
 
 
 @contextmanager
-def opened(url: str | None, *, create: bool = False) -> Iterator["Database"]:
-    """The club's database. Whatever refusal comes up inside ends the command with one line."""
-    from sqlalchemy.exc import OperationalError
+def refusals() -> Iterator[None]:
+    """Trouble with a database, or a refusal, ends the command with one line."""
+    from sqlalchemy.exc import DBAPIError
 
     from barpoint.store.database import StoreError, first_line
-    from barpoint.store.migrate import open_database
     from barpoint.table.refusal import Refusal
 
     try:
-        database = open_database(settings_from(database=url).database, create=create)
-        try:
-            yield database
-        finally:
-            database.close()
-    except (StoreError, Refusal, OperationalError) as error:
+        yield
+    except (StoreError, Refusal) as error:
         refuse(first_line(error))
+    except DBAPIError as error:
+        refuse(f"the database failed: {first_line(error)}")
+
+
+@contextmanager
+def opened(url: str | None, *, create: bool = False) -> Iterator["Database"]:
+    """The club's database, with `refusals`."""
+    from barpoint.store.migrate import open_database
+
+    with refusals(), closing(open_database(settings_from(database=url).database, create=create)) as database:
+        yield database

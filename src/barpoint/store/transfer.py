@@ -1,0 +1,92 @@
+"""Putting a whole club into another database, in one transaction."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sqlalchemy import Connection, delete, exc, func, select, update
+
+from barpoint.store import bulk
+from barpoint.store.database import Database, StoreError, first_line, take_your_time
+from barpoint.store.heartbeat import RECONNECT_MS, SILENT_MS
+from barpoint.store.schema import clock, metadata, nodes, players, presence, tables
+
+_LOOK_SECONDS = 0.1
+
+
+def transfer(source: Database, target: Database, *, replace: bool) -> str:
+    """Copy one moment of `source`, which may be in use, over `target`, which may not. Says how much that was."""
+    last_beat = check_stopped(target)
+    with _failures(target), source.snapshot() as reading, target.transaction() as writing:
+        take_your_time(writing)
+        if writing.scalar(select(clock.c.wall_ms).with_for_update()) != last_beat:
+            raise _in_use(target)
+        if not replace and writing.scalar(select(players.c.id).limit(1)):
+            raise StoreError(f"{target.location} already holds {size_of(writing)}; to lose them, add --replace")
+        _empty(writing)
+        for table in metadata.sorted_tables:
+            if table not in (nodes, presence):  # those describe servers, and none runs on the copy
+                # In key order, which is the order in which the target's index grows best.
+                rows = reading.execute(select(table).order_by(*table.primary_key).execution_options(yield_per=1000))
+                bulk.insert_rows(writing, table, rows)
+            if table.autoincrement_column is not None:
+                bulk.number_after(writing, table, bulk.last_id(reading, table))
+        # Club time stands still until a server starts. This is what a clean stop gives back as well.
+        writing.execute(update(clock).values(club_ms=clock.c.club_ms - RECONNECT_MS))
+        if not target.is_sqlite:
+            writing.exec_driver_sql(f"ANALYZE {_all_tables()}")
+        return size_of(writing)
+
+
+def check_stopped(database: Database) -> int:
+    """Refuses a database that a server is using, and otherwise gives the time of its last heartbeat.
+
+    A server that crashed is still listed, so this listens for a beat. That needs no two clocks to agree.
+    """
+
+    def look() -> tuple[int, bool]:
+        with database.snapshot() as connection:
+            listed = connection.scalar(select(nodes.c.id).limit(1)) is not None
+            return connection.execute(select(clock.c.wall_ms)).scalar_one(), listed
+
+    last_beat, listed = look()
+    patience = time.monotonic() + SILENT_MS / 1000
+    while listed and time.monotonic() < patience:
+        time.sleep(_LOOK_SECONDS)
+        beat, listed = look()
+        if beat != last_beat:
+            raise _in_use(database)
+    return last_beat
+
+
+def size_of(connection: Connection) -> str:
+    counts = {
+        noun: connection.execute(select(func.count()).select_from(table)).scalar_one()
+        for noun, table in (("player", players), ("table", tables))
+    }
+    return " and ".join(f"{count:,} {noun}{'' if count == 1 else 's'}" for noun, count in counts.items())
+
+
+def _in_use(database: Database) -> StoreError:
+    return StoreError(f"a server is running on {database.location}; stop it first")
+
+
+def _all_tables() -> str:
+    return ", ".join(f'"{name}"' for name in metadata.tables)
+
+
+def _empty(connection: Connection) -> None:
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql(f"TRUNCATE {_all_tables()}")
+    else:
+        for table in reversed(metadata.sorted_tables):
+            connection.execute(delete(table))
+
+
+@contextmanager
+def _failures(target: Database) -> Iterator[None]:
+    # COPY goes straight to the driver, whose errors SQLAlchemy then does not wrap.
+    try:
+        yield
+    except (exc.DBAPIError, target.engine.dialect.loaded_dbapi.Error) as error:
+        raise StoreError(f"nothing was copied: {first_line(error)}") from error
