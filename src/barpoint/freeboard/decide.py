@@ -85,6 +85,12 @@ def _adjusted(layout: Layout, adjust: Adjust) -> Layout:
     if "score" in adjust.model_fields_set:
         changes["score"] = Pair(*adjust.score)
     situation = replace(layout.situation, doubled=False, **changes)
-    if situation.length and max(situation.score.white, situation.score.orange) >= situation.length:
+    leader = max(situation.score.white, situation.score.orange)
+    if 0 < situation.length <= leader:
         raise Invalid("bad_score", "Both scores must be below the match length.", field="score")
+    # No program, this one included, would read the ID of such a Crawford game.
+    if situation.crawford and leader != situation.length - 1:
+        if adjust.crawford:
+            raise Invalid("bad_score", "In the Crawford game one player is one point from winning.", field="crawford")
+        situation = replace(situation, crawford=False)
     return Layout(situation, adjust.faces if "faces" in adjust.model_fields_set else layout.faces)

@@ -1,5 +1,7 @@
 """The flow of play. A referee makes one change to a table, carrying on until someone must decide again."""
 
+from msgspec.structs import replace
+
 from barpoint.rules import dice
 from barpoint.rules.heuristic import plain_play
 from barpoint.rules.plays import can_move
@@ -61,13 +63,14 @@ class Referee:
         self._end_game(other(seat), "normal", "pass")
 
     def accept(self, offer: AcceptOrDeny, *, timed_out: bool = False) -> None:
+        self.charge_clock(self._interrupted(offer))
         self.record(e.Accepted(offer.seat, timed_out))
         self._end_game(offer.seat, offer.kind, "give_up")
 
     def deny(self, offer: AcceptOrDeny, *, timed_out: bool = False) -> None:
         self.record(e.Denied(offer.seat, timed_out))
-        if offer.resumes.seat == offer.seat:
-            self.record(e.TimerSet(offer.resumes.deadline + max(0, self.now - offer.since)))
+        if not offer.offerer_is_due:
+            self.record(e.TimerSet(self._interrupted(offer).deadline))
         elif offer.resumes.deadline <= self.now:
             self.time_out(offer.resumes)
 
@@ -86,7 +89,9 @@ class Referee:
 
     def time_out(self, phase: Decision) -> None:
         seat = phase.seat
-        if isinstance(phase, AcceptOrDeny):
+        if isinstance(phase, AcceptOrDeny) and self.table.deadline != phase.deadline:
+            self.time_out(phase.resumes)  # the offerer's reserve ran out first
+        elif isinstance(phase, AcceptOrDeny):
             highest = possible_losses(self._position(other(seat)))[-1]
             (self.accept if phase.kind == highest else self.deny)(phase, timed_out=True)
         elif not timers.is_timed(self.table, seat):
@@ -98,6 +103,11 @@ class Referee:
             self.pass_double(seat, timed_out=True)
         else:
             self._miss(phase)
+
+    def _interrupted(self, offer: AcceptOrDeny) -> DoubleOrRoll | Moving:
+        """The decision that the offer interrupted, with the time given back for which it stood still."""
+        stood_still = 0 if offer.offerer_is_due else max(0, self.now - offer.since)
+        return replace(offer.resumes, deadline=offer.resumes.deadline + stood_still)
 
     def _miss(self, phase: DoubleOrRoll | Moving) -> None:
         seat = phase.seat

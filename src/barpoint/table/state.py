@@ -82,6 +82,11 @@ class AcceptOrDeny(Struct, frozen=True, tag="accept_or_deny"):
     resumes: DoubleOrRoll | Moving
     deadline: int
 
+    @property
+    def offerer_is_due(self) -> bool:
+        """Whether the offer interrupted the offerer's own decision, whose time then runs on."""
+        return self.resumes.seat != self.seat
+
 
 class Over(Struct, frozen=True, tag="finished"):
     result: Result
@@ -130,7 +135,11 @@ class Table(Struct, frozen=True, kw_only=True, tag="table"):
 
     @property
     def deadline(self) -> int | None:
-        return None if isinstance(self.phase, Over | CalledOff) else self.phase.deadline
+        """When the server must next act by itself."""
+        phase = self.phase
+        if isinstance(phase, AcceptOrDeny) and self.terms.clock and phase.offerer_is_due:
+            return min(phase.deadline, phase.resumes.deadline)
+        return None if isinstance(phase, Over | CalledOff) else phase.deadline
 
     @property
     def players(self) -> Pair[int | None]:
