@@ -1,0 +1,29 @@
+from contextlib import closing
+
+import pytest
+
+from barpoint.store.migrate import open_database
+
+
+@pytest.fixture
+def database(database_url):
+    with closing(open_database(database_url)) as opened:
+        yield opened
+
+
+@pytest.fixture(scope="module", params=["sqlite", "postgres"])
+def _module_database(request, tmp_path_factory):
+    if request.param == "sqlite":
+        url = f"sqlite:///{tmp_path_factory.mktemp('store') / 'club.db'}"
+    else:
+        url = request.getfixturevalue("postgres").new_database()
+    with closing(open_database(url)) as opened:
+        yield opened
+
+
+@pytest.fixture
+def connection(_module_database):
+    """An empty club, in a transaction that is never committed."""
+    with _module_database.transaction() as connection:
+        yield connection
+        connection.rollback()
