@@ -23,7 +23,7 @@ from barpoint.rules.situation import Situation
 
 Seed = int | str | bytes
 
-HAZE = {1: 0.33, 2: 0.14, 3: 0.075, 4: 0.026, 5: 0.0}
+HAZE = {1: 0.28, 2: 0.125, 3: 0.075, 4: 0.026, 5: 0.0}
 """By level, how far the computer's judgement strays, in equity. Tuned with benchmarks/levels.py."""
 
 _PLAYS_NOTICED = 10
