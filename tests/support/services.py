@@ -79,6 +79,13 @@ class Redis:
         self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL, cwd=tempfile.gettempdir())
         until(lambda: accepts(self.port))
 
+    def listeners_to(self, table):
+        """How many nodes follow this table."""
+        from redis import Redis
+
+        with Redis.from_url(self.url) as client:
+            return client.pubsub_numsub(f"barpoint:{table['id']}")[0][1]
+
     def stop(self):
         self.process.kill()
         self.process.wait()

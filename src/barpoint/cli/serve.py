@@ -1,10 +1,8 @@
 """`barpoint serve`."""
 
 import errno
-import gc
 import logging
 import signal
-import sys
 from contextlib import suppress
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Annotated
@@ -52,6 +50,7 @@ def serve(
 
 def _serve(settings: "Settings") -> None:
     from barpoint.club.node import Node
+    from barpoint.web.process import allow_many_sockets, calm_the_collector
     from barpoint.web.server import create_server, listen
 
     try:
@@ -61,11 +60,11 @@ def _serve(settings: "Settings") -> None:
             refuse(f"port {settings.port} is already in use; stop what uses it, or choose another with --port")
         refuse(f"cannot listen on {settings.host}, port {settings.port}: {getattr(error, 'strerror', error)}")
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    _allow_many_sockets()
+    allow_many_sockets()
     with listener, opened(settings.database, create=True) as database:
         server = create_server(Node(settings, database))
         _announce(settings, listener.getsockname()[1], database.location)
-        gc.freeze()  # what is loaded by now stays, so the collector need not keep looking at it
+        calm_the_collector()
         server.run([listener])
 
 
@@ -79,12 +78,3 @@ def _announce(settings: "Settings", port: int, location: str) -> None:
     else:
         typer.echo("Only this machine can reach it; to let your network in, add --host 0.0.0.0")
     typer.echo(f"Its data lives in {location}\nStop it with Ctrl-C.")
-
-
-def _allow_many_sockets() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 10_240 if hard < 0 else hard), hard))

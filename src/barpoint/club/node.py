@@ -22,7 +22,7 @@ from barpoint.club.talk import Talk
 from barpoint.club.tasks import Tasks
 from barpoint.club.timekeeper import Timekeeper
 from barpoint.engine.pool import Engine
-from barpoint.store import tables
+from barpoint.store import presence, tables
 from barpoint.store.database import Database
 from barpoint.table.commands import Timeout
 from barpoint.table.refusal import Unavailable
@@ -69,10 +69,9 @@ class Node:
         tasks.every(_TICK_SECONDS, self.attendance.end_revoked)
         tasks.every(_POLL_SECONDS, lambda: self.opponent.pick_up(self.keeper.now()))
         tasks.every(_POLL_SECONDS, self.lobby.refresh)
-        if not self.database.is_sqlite:
-            tasks.every(_POLL_SECONDS, self.rooms.poll)
-        tasks.start(self.bus.run())
-        tasks.start(self.reviewing.run())
+        tasks.every(_POLL_SECONDS, self._poll)
+        tasks.keep_running(self.bus.run)
+        tasks.keep_running(self.reviewing.run)
         try:
             yield
         finally:
@@ -82,7 +81,13 @@ class Node:
             with suppress(Unavailable):
                 await self.attendance.flush()
                 await self.keeper.retire()
+                await self.database.write(presence.clear_departed)
             await tasks.stop()
+
+    async def _poll(self) -> None:
+        # Only SQLite's one server knows of every commit. To PostgreSQL, even its own may lose their reply.
+        if self.keeper.last.in_company or not self.database.is_sqlite:
+            await self.rooms.poll()
 
     async def sweep(self) -> None:
         """Submit a timeout for every deadline that has fairly passed."""

@@ -65,10 +65,12 @@ class Room:
         if stored.state.status != before.status:
             self._tell_seated([message for message in self.messages if not message.seat])
 
-    def show_chat(self, messages: list[Message]) -> None:
-        self.messages = [*self.messages, *messages][-SHOWN:]
-        self._tell_seated(messages)
-        self._tell_watchers(frame(type="chat", messages=messages))
+    def show_chat(self, messages: list[Message], *, whole: bool) -> None:
+        heard = self.messages[-1].id if self.messages else 0
+        self.messages = messages if whole else [*self.messages, *messages][-SHOWN:]
+        if fresh := [message for message in messages if message.id > heard]:
+            self._tell_seated(fresh)
+            self._tell_watchers(frame(type="chat", messages=fresh))
 
     def show_crowd(self, crowd: Crowd) -> None:
         self.crowd = crowd

@@ -35,6 +35,8 @@ class _Door:
     visitors: int = 0
     stamp: int = -1
     stale: bool = False
+    newcomer: bool = False
+    """Someone is entering, and must not be shown chat that has since been deleted or renamed."""
     refreshing: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
@@ -62,7 +64,7 @@ class Rooms:
         if door.visitors == 1:
             self._bus.follow(table_id, following=True)
         try:
-            door.stale = True
+            door.stale = door.newcomer = True
             await self._refresh(table_id, door)
             assert door.room is not None
             door.room.enter(listener, self._keeper.now())
@@ -123,17 +125,19 @@ class Rooms:
         async with door.refreshing:
             if not door.stale:
                 return
-            door.stale, room = False, door.room
+            room, afresh = door.room, door.newcomer
+            door.stale = door.newcomer = False
             seq = room.stored.state.seq if room else None
-            heard = room.messages[-1].id if room and room.messages else 0
+            heard = room.messages[-1].id if room and room.messages and not afresh else 0
             try:
-                news = await self._database.read(_gather, table_id, seq, door.stamp, heard)
+                news = await self._database.read(_gather, table_id, seq, -1 if afresh else door.stamp, heard)
             except BaseException:
-                door.stale = True
+                door.stale, door.newcomer = True, door.newcomer or afresh
                 raise
             door.room = room = room or Room(news.stored, self._tasks)
             door.stamp = news.stored.stamp
             self._deliver(room, news)
+            room.show_chat(news.messages, whole=afresh)
 
     def _deliver(self, room: Room, news: _News) -> None:
         shown, stored = room.stored, news.stored
@@ -145,8 +149,6 @@ class Rooms:
             shown.rematch,
         ) and stored.cards.keys() == shown.cards.keys():
             room.show_table(replace(stored, state=shown.state), [], self._keeper.now())
-        if news.messages:
-            room.show_chat(news.messages)
         if news.crowd is not None and news.crowd != room.crowd:
             room.show_crowd(news.crowd)
 

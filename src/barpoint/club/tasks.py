@@ -9,6 +9,8 @@ from barpoint.table.refusal import Unavailable
 
 log = logging.getLogger(__name__)
 
+_REST_SECONDS = 5
+
 
 class Tasks:
     def __init__(self) -> None:
@@ -29,6 +31,19 @@ class Tasks:
                     _report(error)
 
         self.start(repeat())
+
+    def keep_running(self, work: Callable[[], Awaitable[None]]) -> None:
+        """Start it again whenever it fails."""
+
+        async def insist() -> None:
+            while True:
+                try:
+                    return await work()
+                except Exception as error:
+                    _report(error)
+                await asyncio.sleep(_REST_SECONDS)
+
+        self.start(insist())
 
     async def stop(self) -> None:
         while self._running:

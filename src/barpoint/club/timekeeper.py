@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from barpoint.store import heartbeat
 from barpoint.store.database import Database
-from barpoint.store.heartbeat import LONGEST_GAP_MS, Beat
+from barpoint.store.heartbeat import LATE_MS, LONGEST_GAP_MS, Beat
 from barpoint.store.tables import Moment
 
 
@@ -18,20 +18,24 @@ def wall_ms() -> int:
 class Timekeeper:
     def __init__(self, database: Database) -> None:
         self.node = secrets.token_hex(8)
-        self.last = Beat(0, 0, 0, joined=False, buried=False)
+        self.last = Beat(0, 0, 0, joined=False, buried=False, in_company=False)
         self.on_beat: list[Callable[[Beat], None]] = []
         self._database = database
         self._beaten_at = float("-inf")
         self._failed_writes = 0
+        self._holding = False
         self._beating: asyncio.Future[None] | None = None
 
     def now(self) -> int:
+        if self.last.club_ms - self.last.horizon_ms > LATE_MS:
+            return self.last.horizon_ms  # a node is late, and whether it returns or not, the clock will go back
         return self.last.club_ms + int(min(self._since_beat(), LONGEST_GAP_MS))
 
     async def moment(self) -> Moment:
         """The time to decide by. After an outage it first learns how much of that counts."""
-        if self._since_beat() > LONGEST_GAP_MS:
-            await self.beat()
+        for _ in range(2):  # the first may share a beat that began before the outage
+            if self._since_beat() > LONGEST_GAP_MS:
+                await self.beat()
         return Moment(self.now(), wall_ms())
 
     async def beat(self) -> None:
@@ -39,6 +43,10 @@ class Timekeeper:
         if self._beating is None or self._beating.done():
             self._beating = asyncio.ensure_future(self._beat())
         await asyncio.shield(self._beating)
+
+    def hold(self) -> None:
+        """Stop the clock for as long as this node still beats: it takes no more players."""
+        self._holding = True
 
     async def retire(self) -> None:
         if self._beating:
@@ -49,9 +57,10 @@ class Timekeeper:
         database, failed_writes = self._database, self._database.failed_writes
         # A SQLite file has one server, so whoever served it before this start is gone.
         alone = database.is_sqlite and self._beaten_at < 0
-        stalled = failed_writes != self._failed_writes
+        stalled = self._holding or failed_writes != self._failed_writes
+        began = time.monotonic()  # not afterwards: the process may be frozen before it reads the reply
         self.last = await database.write(heartbeat.beat, self.node, wall_ms(), alone=alone, stalled=stalled)
-        self._beaten_at, self._failed_writes = time.monotonic(), failed_writes
+        self._beaten_at, self._failed_writes = began, failed_writes
         for react in self.on_beat:
             react(self.last)
 

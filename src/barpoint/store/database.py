@@ -1,7 +1,6 @@
 """Connections, transactions and the threads that keep them off the event loop."""
 
 import asyncio
-import logging
 import sqlite3
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -12,10 +11,10 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, func, make_url, select
 
+from barpoint.store.troubles import TROUBLES, Troubles, first_line, is_deadlock
 from barpoint.store.writer import GroupWriter
-from barpoint.table.refusal import Unavailable
 
-log = logging.getLogger(__name__)
+__all__ = ["Database", "StoreError", "first_line", "parse_url", "take_turns", "take_your_time"]
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -42,11 +41,6 @@ def parse_url(text: str) -> URL:
     raise StoreError("the database must be given as sqlite:///FILE or postgresql://USER@HOST/NAME")
 
 
-def first_line(error: BaseException) -> str:
-    cause = getattr(error, "orig", None) or error
-    return str(cause).strip().partition("\n")[0]
-
-
 class Database:
     """Store functions take a Connection first; `read` and `write` run them in a thread and a transaction."""
 
@@ -55,6 +49,7 @@ class Database:
         self.is_sqlite = self.url.drivername == "sqlite"
         self.engine = _sqlite_engine(self.url) if self.is_sqlite else _postgres_engine(self.url)
         self.failed_writes = 0
+        self._troubles = Troubles()
         self._threads = ThreadPoolExecutor(_SQLITE_READERS if self.is_sqlite else _POSTGRES_THREADS, "database")
         self._writer = GroupWriter(self.engine) if self.is_sqlite else None
 
@@ -84,9 +79,11 @@ class Database:
             yield connection
 
     async def read(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        with _troubles():
-            job = partial(self._read, lambda connection: query(connection, *args, **kwargs))
+        job = partial(self._read, lambda connection: query(connection, *args, **kwargs))
+        try:
             return await asyncio.get_running_loop().run_in_executor(self._threads, job)
+        except TROUBLES as error:
+            raise self._troubles.refusal_for(error) from error
 
     async def write(self, change: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Returns once the change is on disk. If `change` raises, nothing is written."""
@@ -95,13 +92,12 @@ class Database:
             return change(connection, *args, **kwargs)
 
         try:
-            with _troubles():
-                if self._writer:
-                    return await self._writer.submit(job)
-                return await asyncio.get_running_loop().run_in_executor(self._threads, self._write, job)
-        except Unavailable:
+            if self._writer:
+                return await self._writer.submit(job)
+            return await asyncio.get_running_loop().run_in_executor(self._threads, self._write, job)
+        except TROUBLES as error:
             self.failed_writes += 1
-            raise
+            raise self._troubles.refusal_for(error) from error
 
     def close(self) -> None:
         if self._writer:
@@ -116,7 +112,14 @@ class Database:
             return query(connection)
 
     def _write(self, change: Callable[[Connection], T]) -> T:
-        with self.engine.begin() as connection:
+        try:
+            with self.transaction() as connection:
+                return change(connection)
+        except exc.OperationalError as error:
+            if not is_deadlock(error):
+                raise
+        # PostgreSQL undid this side of a deadlock, and the other has gone ahead.
+        with self.transaction() as connection:
             return change(connection)
 
 
@@ -131,18 +134,6 @@ def take_your_time(connection: Connection) -> None:
     if connection.dialect.name == "postgresql":
         connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
         connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
-
-
-@contextmanager
-def _troubles() -> Iterator[None]:
-    try:
-        yield
-    except (exc.OperationalError, exc.InterfaceError, exc.InternalError, exc.TimeoutError, sqlite3.Error) as error:
-        cause = first_line(error)
-        log.warning("database trouble: %s", cause)
-        if "disk is full" in cause or "No space left" in cause:
-            raise Unavailable("disk_full", "The server's disk is full, so nothing was saved. Tell the host.") from error
-        raise Unavailable("database_away", "The server cannot use its database just now. Try again.") from error
 
 
 def _sqlite_engine(url: URL) -> Engine:

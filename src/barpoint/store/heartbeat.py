@@ -10,12 +10,14 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 
 from barpoint.store.schema import clock, nodes
 
+LATE_MS = 1200
+"""A longer gap between two beats of a node does not count as time."""
 LONGEST_GAP_MS = 2000
-"""A longer gap between two beats of the club was an outage."""
+"""A longer gap was an outage."""
 SILENT_MS = 3000
 """A node that has not beaten for this long is taken for dead."""
 RECONNECT_MS = 2000
-"""Given back as well when a node stops, for its pages to find another."""
+"""Given back as well after an outage, for pages to connect and send again."""
 
 
 class Beat(NamedTuple):
@@ -27,10 +29,12 @@ class Beat(NamedTuple):
     """This node was not on the list: it is new, or was taken for dead."""
     buried: bool
     """Other nodes were taken off the list."""
+    in_company: bool
+    """Other nodes are on the list."""
 
 
 def beat(connection: Connection, node: str, wall_ms: int, *, alone: bool, stalled: bool) -> Beat:
-    """`alone` says that no other node can be alive; `stalled`, that writes have failed since the last beat."""
+    """`alone` says that no other node can be alive; `stalled`, that players could not move since the last beat."""
     last = connection.execute(select(clock).with_for_update()).one()
     if connection.dialect.name == "postgresql":
         # One clock for all nodes, whose own may disagree.
@@ -38,10 +42,12 @@ def beat(connection: Connection, node: str, wall_ms: int, *, alone: bool, stalle
     seen: dict[str, int] = {row.id: row.seen_ms for row in connection.execute(select(nodes))}
     gap, mine = wall_ms - last.wall_ms, seen.pop(node, None)
     club_ms: int = last.club_ms
-    if mine is not None and stalled:
-        club_ms = min(club_ms, mine)
-    elif mine is not None and 0 <= gap <= LONGEST_GAP_MS:
-        club_ms += gap
+    if mine is not None:
+        silence = club_ms + gap - mine
+        if gap < 0 or silence > LONGEST_GAP_MS:
+            club_ms = mine - RECONNECT_MS
+        else:
+            club_ms = mine if stalled or silence > LATE_MS else club_ms + gap
     if dead := [other for other, seen_ms in seen.items() if alone or club_ms - seen_ms > SILENT_MS]:
         club_ms = min(seen.pop(other) for other in dead) - RECONNECT_MS
         connection.execute(delete(nodes).where(nodes.c.id.in_(dead)))
@@ -50,7 +56,7 @@ def beat(connection: Connection, node: str, wall_ms: int, *, alone: bool, stalle
     else:
         connection.execute(update(nodes).where(nodes.c.id == node).values(seen_ms=club_ms))
     _set_clock(connection, last.club_ms, club_ms, wall_ms)
-    return Beat(club_ms, min([club_ms, *seen.values()]), last.revocations, mine is None, bool(dead))
+    return Beat(club_ms, min([club_ms, *seen.values()]), last.revocations, mine is None, bool(dead), bool(seen))
 
 
 def retire(connection: Connection, node: str) -> None:

@@ -14,6 +14,7 @@ from barpoint.table.refusal import Invalid, NotFound, Refusal
 from barpoint.web.assets import Assets
 from barpoint.web.callers import node_of
 from barpoint.web.guard import Guard
+from barpoint.web.openapi import describe
 from barpoint.web.replies import Json, malformed, problem, status_of
 from barpoint.web.routes import analysis, live, pages, players, service, tables
 
@@ -36,6 +37,7 @@ def create_app(node: Node) -> FastAPI:
     app.state.node = node
     for module in (live, tables, players, analysis, service, pages):
         app.include_router(module.router)
+    describe(app)
     app.mount("/static/{fingerprint}", Assets())
     for kind in (Refusal, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)

@@ -2,11 +2,14 @@
 
 import os
 import socket
+from collections.abc import Callable
 
 import uvicorn
+from starlette.types import ASGIApp
 
 from barpoint.club.node import Node
 from barpoint.web.app import create_app
+from barpoint.web.sockets import ImpatientWebSocket
 
 # Above the 16 KB that a frame may have, so that its sender gets a readable refusal; larger ones close the socket.
 _LARGEST_FRAME_READ = 128 * 1024
@@ -31,11 +34,24 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, on_drain: Callable[[], None]) -> None:
+        super().__init__(config)
+        self._on_drain = on_drain
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._on_drain()
+        await super().shutdown(sockets)
+
+
 def create_server(node: Node) -> uvicorn.Server:
-    proxy = node.settings.trusted_proxy
-    config = uvicorn.Config(
-        create_app(node),
-        ws="websockets-sansio",
+    return _Server(configure(create_app(node), node.settings.trusted_proxy), node.keeper.hold)
+
+
+def configure(app: ASGIApp, proxy: str | None) -> uvicorn.Config:
+    return uvicorn.Config(
+        app,
+        ws=ImpatientWebSocket,
         ws_max_size=_LARGEST_FRAME_READ,
         # Frames are about a kilobyte, and a compressor for each socket would cost far more memory than all else.
         ws_per_message_deflate=False,
@@ -48,4 +64,3 @@ def create_server(node: Node) -> uvicorn.Server:
         backlog=_BACKLOG,
         timeout_graceful_shutdown=_DRAIN_SECONDS,
     )
-    return uvicorn.Server(config)

@@ -1,0 +1,49 @@
+"""Letting go of a WebSocket whose other end has stopped reading."""
+
+import asyncio
+import socket
+import struct
+import sys
+from contextlib import suppress
+
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+
+_PATIENCE_SECONDS = 4
+# Left alone, the kernel would hold megabytes for such a socket. This is about a hundred frames.
+_SEND_BUFFER_BYTES = 64 * 1024
+_RESET_ON_CLOSE = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
+
+
+class ImpatientWebSocket(WebSocketsSansIOProtocol):
+    """Uvicorn closes a socket only after sending all that it holds, which for a deaf one is never."""
+
+    _giving_up: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self._set_option(socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
+        self.transport.set_write_buffer_limits(0)  # so that pause_writing tells of any backlog
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._giving_up = self.loop.call_later(_PATIENCE_SECONDS, self._reset)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        self._stop_waiting()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._stop_waiting()
+        super().connection_lost(exc)
+
+    def _stop_waiting(self) -> None:
+        if self._giving_up:
+            self._giving_up.cancel()
+
+    def _reset(self) -> None:
+        self._set_option(socket.SO_LINGER, _RESET_ON_CLOSE)
+        self.transport.abort()
+
+    def _set_option(self, option: int, value: int | bytes) -> None:
+        with suppress(OSError):  # it has closed already
+            self.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, option, value)
