@@ -45,9 +45,15 @@ def refusals() -> Iterator[None]:
     try:
         yield
     except (StoreError, Refusal) as error:
-        refuse(first_line(error))
+        refuse(first_line(error) + _advice(error.__cause__))
     except DBAPIError as error:
-        refuse(f"the database failed: {first_line(error)}")
+        refuse(f"the database failed: {first_line(error)}{_advice(error)}")
+
+
+def _advice(error: BaseException | None) -> str:
+    if getattr(getattr(error, "orig", None), "sqlite_errorname", None) in ("SQLITE_CORRUPT", "SQLITE_NOTADB"):
+        return "; if it was your club, move that file aside, with its -wal and -shm, and restore a backup"
+    return ""
 
 
 @contextmanager

@@ -1,6 +1,8 @@
 """What a host can set. Each setting is a flag of `barpoint serve` and a BARPOINT_… environment variable."""
 
-from urllib.parse import urlsplit
+from ipaddress import ip_network
+from unicodedata import category
+from urllib.parse import SplitResult, quote, urlsplit
 
 from platformdirs import user_data_path
 from pydantic import Field, field_validator
@@ -8,7 +10,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
 def default_database() -> str:
-    return f"sqlite:///{user_data_path('barpoint', appauthor=False) / 'barpoint.db'}"
+    return "sqlite:///" + quote(str(user_data_path("barpoint", appauthor=False) / "barpoint.db"))
 
 
 class Settings(BaseSettings):
@@ -26,19 +28,50 @@ class Settings(BaseSettings):
     trusted_proxy: str | None = None
     engine_workers: int | None = Field(None, ge=1, le=64)
 
+    @field_validator("club_name")
+    @classmethod
+    def _is_one_line(cls, name: str) -> str:
+        if not name.strip() or any(category(character) in ("Cc", "Cs") for character in name):
+            raise ValueError("it must be one line of text")
+        return name.strip()
+
     @field_validator("broker")
     @classmethod
     def _is_redis(cls, url: str | None) -> str | None:
-        if url and urlsplit(url).scheme not in ("redis", "rediss"):
-            raise ValueError("it must start with redis:// or rediss://")
+        if url is not None and not _parts(url, ("redis", "rediss")):
+            raise ValueError("it must be redis://HOST or rediss://HOST, with a port if need be")
         return url
 
     @field_validator("public_url")
     @classmethod
     def _is_origin(cls, url: str | None) -> str | None:
+        """Written as browsers write an Origin header, with which it is compared."""
         if url is None:
             return None
-        parts = urlsplit(url)
-        if parts.scheme not in ("http", "https") or not parts.netloc or parts.path.strip("/"):
+        parts = _parts(url, ("http", "https"))
+        if not parts or parts.path.strip("/") or parts.query or parts.fragment or "@" in parts.netloc:
             raise ValueError("it must be an address with no path, such as https://club.example")
-        return f"{parts.scheme}://{parts.netloc}"
+        usual_port = ":443" if parts.scheme == "https" else ":80"
+        return f"{parts.scheme}://{parts.netloc.lower().removesuffix(usual_port)}"
+
+    @field_validator("trusted_proxy")
+    @classmethod
+    def _are_networks(cls, listed: str | None) -> str | None:
+        """Uvicorn would quietly ignore a mistake here, and every visitor would then share the proxy's limits."""
+        if listed is None:
+            return None
+        try:
+            networks = [ip_network(each.strip(), strict=False) for each in listed.split(",")]
+        except ValueError:
+            raise ValueError("it must be IP addresses or networks, such as 127.0.0.1,10.0.0.0/8") from None
+        # That is how an IPv4 proxy looks to a server that listens on "::".
+        mapped = [f"::ffff:{each.network_address}/{96 + each.prefixlen}" for each in networks if each.version == 4]
+        return ",".join([*map(str, networks), *mapped])
+
+
+def _parts(url: str, schemes: tuple[str, ...]) -> SplitResult | None:
+    try:
+        parts = urlsplit(url)
+        return parts if parts.scheme in schemes and parts.hostname and parts.port != 0 and " " not in url else None
+    except ValueError:
+        return None

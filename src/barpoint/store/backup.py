@@ -70,6 +70,7 @@ def _clone(source: Path, target: Path) -> None:
     """One moment of a SQLite file, with its write-ahead log and without the remains of deleted rows."""
     target.touch(mode=0o600)
     with closing(sqlite3.connect(f"{source.absolute().as_uri()}?mode=ro", uri=True, timeout=10)) as connection:
+        connection.execute("SELECT * FROM sqlite_master").fetchall()  # VACUUM would blame the target for damage here
         connection.execute("VACUUM INTO ?", [str(target)])
 
 
