@@ -2,6 +2,8 @@
 
 import asyncio
 import time
+from collections import OrderedDict
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from barpoint.table.refusal import TooMany
@@ -38,10 +40,35 @@ PENDING_REVIEWS = Cap(5, "You have {} reviews waiting. Wait for one to finish.")
 RATED_BY_PAIR = Cap(10, "You two have played {} rated tables within a day. Play unrated, or someone else.")
 SOCKETS_BY_PLAYER = Cap(40, "You have {} pages open. Close one first.")
 SOCKETS_BY_ADDRESS = Cap(2000, "This address has {} pages open.")
+UPLOADS_AT_ONCE = Cap(20, "This address is sending {} files. Wait for one to arrive.")
 FRAMES_A_SECOND = 100
 
 _BROKER_PATIENCE_SECONDS = 0.25
 _BROKER_REST_SECONDS = 5
+
+
+Key = tuple[str | int, ...]
+
+
+class Windows:
+    """One rate's counts on this node. (The `limits` package's own memory store visits every key on every hit.)"""
+
+    def __init__(self, rate: Rate) -> None:
+        self._rate = rate
+        self._open: OrderedDict[Key, tuple[float, int]] = OrderedDict()  # end and count; the first to end comes first
+
+    def __len__(self) -> int:
+        return len(self._open)
+
+    def hit(self, key: Key, now: float) -> bool:
+        while self._open and next(iter(self._open.values()))[0] <= now:
+            self._open.popitem(last=False)
+        end, count = self._open.get(key, (now + self._rate.seconds, 0))
+        self._open[key] = end, count + 1
+        return count < self._rate.most
+
+    def clear(self, key: Key) -> None:
+        self._open.pop(key, None)
 
 
 class Limits:
@@ -49,8 +76,8 @@ class Limits:
 
     def __init__(self, *, enabled: bool, broker: str | None) -> None:
         self.enabled = enabled
-        self._local = _limiter("memory://") if enabled else None
-        self._shared = _limiter(broker) if enabled and broker else None
+        self._local = cache(Windows)
+        self._shared = _shared_limiter(broker) if enabled and broker else None
         self._broker_rests_until = 0.0
 
     def check(self, cap: Cap, count: int) -> None:
@@ -58,34 +85,31 @@ class Limits:
             raise TooMany("too_many", cap.detail.format(cap.most))
 
     async def spend(self, rate: Rate, *key: str | int) -> None:
-        if not await self._ask("hit", rate, key):
+        if self.enabled and not (self._local(rate).hit(key, time.monotonic()) and await self._share("hit", rate, key)):
             wait = f"{rate.seconds} seconds" if rate.seconds <= 60 else f"{rate.seconds // 60} minutes"
             raise TooMany("too_fast", f"{rate.detail} Try again within {wait}.")
 
     async def forgive(self, rate: Rate, *key: str | int) -> None:
-        await self._ask("clear", rate, key)
+        self._local(rate).clear(key)
+        await self._share("clear", rate, key)
 
-    async def _ask(self, method: str, rate: Rate, key: tuple[str | int, ...]) -> bool:
-        if self._local is None:
+    async def _share(self, method: str, rate: Rate, key: Key) -> bool:
+        if self._shared is None or time.monotonic() < self._broker_rests_until:
             return True
         from limits import RateLimitItemPerSecond
         from limits.errors import StorageError
 
-        arguments = (RateLimitItemPerSecond(rate.most, rate.seconds, f"barpoint-{rate.name}"), *map(str, key))
-        allowed = await getattr(self._local, method)(*arguments) is not False
-        if allowed and self._shared and time.monotonic() >= self._broker_rests_until:
-            try:
-                async with asyncio.timeout(_BROKER_PATIENCE_SECONDS):
-                    return await getattr(self._shared, method)(*arguments) is not False
-            except (StorageError, OSError):
-                self._broker_rests_until = time.monotonic() + _BROKER_REST_SECONDS
-        return allowed
+        item = RateLimitItemPerSecond(rate.most, rate.seconds, f"barpoint-{rate.name}")
+        try:
+            async with asyncio.timeout(_BROKER_PATIENCE_SECONDS):
+                return await getattr(self._shared, method)(item, *map(str, key)) is not False
+        except (StorageError, OSError):
+            self._broker_rests_until = time.monotonic() + _BROKER_REST_SECONDS
+            return True
 
 
-def _limiter(url: str) -> "FixedWindowRateLimiter":
-    from limits.aio.storage import MemoryStorage, RedisStorage
+def _shared_limiter(url: str) -> "FixedWindowRateLimiter":
+    from limits.aio.storage import RedisStorage
     from limits.aio.strategies import FixedWindowRateLimiter
 
-    if url == "memory://":
-        return FixedWindowRateLimiter(MemoryStorage())
     return FixedWindowRateLimiter(RedisStorage(f"async+{url}", implementation="redispy", wrap_exceptions=True))

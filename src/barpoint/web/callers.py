@@ -1,6 +1,7 @@
 """Who is calling, and the other things that most routes need."""
 
 import re
+from ipaddress import IPv6Address, IPv6Network
 from typing import Annotated
 from urllib.parse import urlsplit
 
@@ -21,7 +22,15 @@ def node_of(connection: HTTPConnection) -> Node:
 
 
 def address_of(connection: HTTPConnection) -> str:
-    return connection.client.host if connection.client else "unknown"
+    """What limits count by. One IPv6 subscriber has a whole /64 to choose from, so that is one address."""
+    host = connection.client.host if connection.client else "unknown"
+    if ":" not in host:
+        return host
+    try:
+        address = IPv6Address(host)
+    except ValueError:
+        return host
+    return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
 
 
 def bearer_token(connection: HTTPConnection) -> str | None:

@@ -1,5 +1,9 @@
 """What every HTTP request passes first: rate and size limits on the way in, security headers on the way out."""
 
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -39,6 +43,7 @@ async def spend_request(connection: HTTPConnection) -> None:
 class Guard:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
+        self._uploading: Counter[str] = Counter()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -52,19 +57,32 @@ class Guard:
             await send(message)
 
         connection, path = HTTPConnection(scope), scope["path"]
+        with ExitStack() as stack:
+            try:
+                if not path.startswith("/static/") and path != "/healthz":
+                    await spend_request(connection)
+                if scope["method"] not in ("GET", "HEAD"):
+                    if upload := path == "/api/reviews":
+                        stack.enter_context(self._upload(connection))
+                    receive = await _with_bounded_body(connection, receive, upload=upload)
+            except Refusal as refusal:
+                node_of(connection).metrics.refusals.labels(refusal.code).inc()
+                return await problem(refusal)(scope, receive, send_secured)
+            await self._app(scope, receive, send_secured)
+
+    @contextmanager
+    def _upload(self, connection: HTTPConnection) -> Iterator[None]:
+        """A file stays in memory until it has been read, so one address may not send many at once."""
+        address = address_of(connection)
+        node_of(connection).limits.check(limits.UPLOADS_AT_ONCE, self._uploading[address])
+        self._uploading[address] += 1
         try:
-            if not path.startswith("/static/") and path != "/healthz":
-                await spend_request(connection)
-            if scope["method"] not in ("GET", "HEAD"):
-                receive = await _with_bounded_body(connection, receive)
-        except Refusal as refusal:
-            node_of(connection).metrics.refusals.labels(refusal.code).inc()
-            return await problem(refusal)(scope, receive, send_secured)
-        await self._app(scope, receive, send_secured)
+            yield
+        finally:
+            self._uploading -= Counter([address])  # this also drops a count of 0
 
 
-async def _with_bounded_body(connection: HTTPConnection, receive: Receive) -> Receive:
-    upload = connection.scope["path"] == "/api/reviews"
+async def _with_bounded_body(connection: HTTPConnection, receive: Receive, *, upload: bool) -> Receive:
     most = MAX_FILE_BYTES if upload else MAX_MESSAGE_BYTES
     too_large = TooLarge("too_large", "A file may be 5 MB at most." if upload else "A request may be 16 KB at most.")
     if int(connection.headers.get("content-length", 0)) > most:

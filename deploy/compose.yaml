@@ -1,0 +1,65 @@
+# Two nodes behind nginx, with PostgreSQL and Valkey. See docs/hosting.md.
+name: barpoint
+
+services:
+  proxy:
+    image: nginx:stable
+    # The name "node" resolves to every replica, once, when nginx starts.
+    command:
+      - sh
+      - -c
+      - sed 's/server 127.0.0.1:8000;/server node:8000;/' /site.conf > /etc/nginx/conf.d/default.conf && exec nginx -g 'daemon off;'
+    ports: ["80:80", "443:443"]
+    volumes:
+      - ./nginx.conf:/site.conf:ro
+      - ${TLS_FOLDER:?name the folder that holds fullchain.pem and privkey.pem}:/etc/ssl/barpoint:ro
+    depends_on:
+      node: { condition: service_healthy, restart: true }
+    restart: unless-stopped
+
+  node:
+    build: ..
+    init: true
+    deploy:
+      replicas: 2
+    environment:
+      BARPOINT_DATABASE: postgresql://barpoint@database/barpoint
+      BARPOINT_BROKER: redis://broker
+      BARPOINT_TRUSTED_PROXY: 172.29.0.0/24
+      PGPASSWORD: ${POSTGRES_PASSWORD:?choose a password for the database}
+    volumes:
+      - backups:/data
+    stop_grace_period: 20s
+    depends_on:
+      database: { condition: service_healthy }
+      broker: { condition: service_started }
+    restart: unless-stopped
+
+  database:
+    image: postgres:15
+    environment:
+      POSTGRES_USER: barpoint
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?choose a password for the database}
+    volumes:
+      - database:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP, which the temporary server of the first start does not listen on.
+      test: [CMD, pg_isready, -h, 127.0.0.1, -U, barpoint]
+      interval: 2s
+      retries: 30
+    restart: unless-stopped
+
+  broker:
+    image: valkey/valkey:8
+    command: [valkey-server, --save, ""]
+    restart: unless-stopped
+
+networks:
+  default:
+    ipam:
+      config:
+        - subnet: 172.29.0.0/24
+
+volumes:
+  backups:
+  database:
