@@ -1,0 +1,59 @@
+"""docs/hosting.md and deploy/ must keep up with the product."""
+
+import re
+from pathlib import Path
+
+import pytest
+from typer.main import get_command
+
+from barpoint.cli import app
+from barpoint.club import limits
+from barpoint.club.metrics import Metrics
+from barpoint.club.settings import Settings
+from barpoint.formats.read import MAX_FILE_BYTES
+from barpoint.web.guard import MAX_MESSAGE_BYTES
+
+ROOT = Path(__file__).parents[2]
+MANUAL = (ROOT / "docs/hosting.md").read_text()
+
+
+def column(heading, number):
+    section = MANUAL.partition(f"\n## {heading}\n")[2].partition("\n## ")[0]
+    return [line.split("|")[number].strip(" `") for line in section.splitlines() if line.startswith("|")][2:]
+
+
+def options_of(command):
+    return {option for parameter in command.params for option in parameter.opts if option.startswith("--")}
+
+
+def test_it_lists_every_command_and_option():
+    commands = dict(get_command(app).commands)
+    settings = {f"--{name.replace('_', '-')}" for name in Settings.model_fields}
+    assert set(column("Options", 1)) == options_of(commands.pop("serve")) == settings
+    listed = {usage.split()[1]: {"--database", *re.findall(r"--[a-z-]+", usage)} for usage in column("Commands", 1)}
+    assert listed == {name: options_of(commands[name]) for name in commands.keys() - {"convert", "review"}}
+
+
+def test_it_states_every_limit():
+    stated = [f"{limits.FRAMES_A_SECOND} in 1 s", f"{MAX_MESSAGE_BYTES // 1024} KB", f"{MAX_FILE_BYTES // 10**6} MB"]
+    for limit in vars(limits).values():
+        if isinstance(limit, limits.Rate):
+            span = f"{limit.seconds} s" if limit.seconds < 60 else f"{limit.seconds // 60} min"
+            stated.append(f"{limit.most:,} in {span}")
+        elif isinstance(limit, limits.Cap):
+            stated.append(f"{limit.most:,}")
+    assert sorted(column("Limits", 3)) == sorted(stated)
+
+
+def test_it_lists_every_metric():
+    names = {each.name + "_total" * (each.type == "counter") for each in Metrics().registry.collect()}
+    assert set(column("Monitoring", 1)) == {"process_…"} | {name for name in names if name.startswith("barpoint")}
+
+
+@pytest.mark.parametrize("file", ["Dockerfile", "deploy/compose.yaml", "deploy/barpoint.service"])
+def test_the_deployment_files_set_only_real_settings(file):
+    given = {
+        name.lower(): value for name, value in re.findall(r"BARPOINT_(\w+)(?:=|: )(\S+)", (ROOT / file).read_text())
+    }
+    assert "database" in given
+    assert Settings(**given).model_fields_set >= given.keys()
