@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import update
 
 from barpoint.store import heartbeat, schema
-from barpoint.store.heartbeat import LONGEST_GAP_MS, RECONNECT_MS, SILENT_MS
+from barpoint.store.heartbeat import LATE_MS, LONGEST_GAP_MS, RECONNECT_MS, SILENT_MS
 
 HOUR_MS = 3_600_000
 
@@ -40,13 +40,17 @@ def beat(connection):
 
 
 def test_it_follows_the_wall_clock_while_a_node_beats(beat):
-    assert [beat("a", gap).club_ms for gap in (500, 0, LONGEST_GAP_MS)] == [100_500, 100_500, 100_500 + LONGEST_GAP_MS]
+    assert [beat("a", gap).club_ms for gap in (500, 0, LATE_MS)] == [100_500, 100_500, 100_500 + LATE_MS]
 
 
 @pytest.mark.parametrize("gap", [LONGEST_GAP_MS + 1, HOUR_MS, -HOUR_MS // 2])
 def test_an_outage_or_a_clock_that_jumps_does_not_count(beat, gap):
-    assert beat("a", gap).club_ms == 100_000
-    assert beat("a", 500).club_ms == 100_500
+    assert beat("a", gap).club_ms == 100_000 - RECONNECT_MS
+    assert beat("a", 500).club_ms == 100_500 - RECONNECT_MS
+
+
+def test_nor_does_a_stumble(beat):
+    assert beat("a", LATE_MS + 1).club_ms == 100_000
 
 
 def test_time_in_which_writes_failed_does_not_count(beat):
