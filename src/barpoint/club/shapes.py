@@ -1,8 +1,6 @@
 """The table as the API shows it. These types check `views` and give the OpenAPI schema; docs/api.md explains them."""
 
-from typing import Generic, Literal, TypeVar
-
-from typing_extensions import TypedDict  # Pydantic needs this one before Python 3.12
+from typing import Generic, Literal, TypedDict, TypeVar
 
 from barpoint.rules.dice import Dice
 from barpoint.rules.scoring import Kind

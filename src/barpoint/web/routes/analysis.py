@@ -20,6 +20,7 @@ from barpoint.web.replies import Json
 router = APIRouter(prefix="/api", tags=["analysis"])
 
 _UPLOADS_LISTED = 50
+_FILE = {"required": True, "content": {"application/octet-stream": {}}}
 
 
 # A plain function, so FastAPI runs it in a thread: the worst 1-1 has over 2,000 results.
@@ -71,7 +72,7 @@ async def review_of_table(node: Club, table_id: Id) -> Json:
     return Json(await node.database.read(reviewing.table_review_view, table_id))
 
 
-@router.post("/reviews", status_code=201)
+@router.post("/reviews", status_code=201, openapi_extra={"requestBody": _FILE})
 async def review_file(request: Request, node: Club, caller: Someone) -> Json:
     """The body is a .mat, .txt or .sgf file."""
     review_id = await node.reviewing.upload(caller.player.id, await request.body())

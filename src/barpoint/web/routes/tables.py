@@ -8,7 +8,6 @@ from fastapi import APIRouter, Body, Query, Request, Response
 from barpoint.club import looking_back
 from barpoint.club.at_stake import at_stake
 from barpoint.club.node import Node
-from barpoint.club.shapes import TableView
 from barpoint.club.views import table_view
 from barpoint.formats.write import write_match
 from barpoint.rules.situation import Situation
@@ -28,7 +27,7 @@ def _shown(node: Node, stored: Stored, status: int = 200) -> Json:
     return Json(table_view(stored, node.keeper.now()), status)
 
 
-@router.post("/tables", status_code=201, response_model=TableView)
+@router.post("/tables", status_code=201)
 async def open_table(node: Club, caller: Someone, options: bodies.TableOptions) -> Json:
     """The caller sits as white."""
     player = caller.player.id
@@ -42,7 +41,7 @@ async def open_table(node: Club, caller: Someone, options: bodies.TableOptions) 
     return _shown(node, await node.opening.open(player, options.wager, terms, options.challenge), 201)
 
 
-@router.post("/pairings", response_model=TableView)
+@router.post("/pairings")
 async def play_now(node: Club, caller: Someone, options: bodies.TableOptions) -> Json:
     """Join someone who seeks the same terms, or wait for them."""
     options.refuse_any(("computer", "challenge"), "pairing finds the opponent")
@@ -57,23 +56,23 @@ async def lobby(node: Club, caller: Anyone) -> Json:
     return Json(await node.lobby.seen_by(caller.player.id if caller else None))
 
 
-@router.get("/tables/{id}", response_model=TableView)
+@router.get("/tables/{id}")
 async def get_table(node: Club, table_id: Id) -> Json:
     return _shown(node, await node.database.read(tables.load, table_id))
 
 
-@router.post("/tables/{id}/join", response_model=TableView)
+@router.post("/tables/{id}/join")
 async def join(node: Club, caller: Someone, table_id: Id, body: bodies.Joining) -> Json:
     """The caller sits as orange."""
     return _shown(node, await node.opening.join(table_id, caller.player.id, body.wager))
 
 
-@router.post("/tables/{id}/rematch", response_model=TableView)
+@router.post("/tables/{id}/rematch")
 async def rematch(node: Club, caller: Someone, table_id: Id) -> Json:
     return _shown(node, await node.opening.rematch(table_id, caller.player.id))
 
 
-@router.post("/tables/{id}/commands", response_model=TableView)
+@router.post("/tables/{id}/commands")
 async def command(
     node: Club, caller: Someone, table_id: Id, body: Annotated[bodies.TableCommand, Body(discriminator="type")]
 ) -> Json:

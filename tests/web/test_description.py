@@ -1,0 +1,97 @@
+"""/openapi.json and docs/api.md say what the server does."""
+
+import re
+from pathlib import Path
+from typing import get_args
+
+import msgspec
+from pydantic import TypeAdapter
+
+from barpoint.store.codec import Event
+from barpoint.web.bodies import TableCommand, TableOptions
+from barpoint.web.openapi import reply_types
+from tests.support.clients import PASSWORD, give_up, ok, start, step
+from tests.support.waiting import until
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf-8")
+XGID = "XGID=-b----E-C---eE---c-e----B-:0:0:1:{}:0:0:0:0:10"
+
+
+def operations(club):
+    paths = ok(club.stranger.get("/openapi.json"))["paths"]
+    return {f"{method.upper()} {path}": operation for path in paths for method, operation in paths[path].items()}
+
+
+def test_the_manual_names_every_route_option_command_and_event(club):
+    documented = set(re.findall(r"`([A-Z]+ /api/[^`?]+)", MANUAL))
+    assert documented == {route for route in operations(club) if " /api/" in route}
+    commands = [kind for each in get_args(TableCommand) for kind in get_args(each.model_fields["type"].annotation)]
+    events = [event.__struct_config__.tag for event in get_args(Event)]
+    assert [
+        word for word in (*TableOptions.model_fields, *commands, *events) if not re.search(f'[`"]{word}[`"]', MANUAL)
+    ] == []
+
+
+def test_the_manuals_table_and_commands_have_the_real_form():
+    example = re.search(r"```json\n(\{.*?)```", MANUAL, re.DOTALL)[1]
+    assert fits(example, reply_types()["GET /api/tables/{id}"])
+    commands = re.findall(r'^\| `(\{"type": "\w+"(?:, "\w+": [^`]+)?\})`', MANUAL, re.MULTILINE)
+    assert len([TypeAdapter(TableCommand).validate_json(command) for command in commands]) >= 8
+
+
+def test_the_schema_says_who_may_call_and_how_a_refusal_looks(club):
+    for route, operation in operations(club).items():
+        method, path = route.replace("{id}", "1").split()
+        reply = club.stranger.request(method, path)
+        assert (reply.status_code == 401) == ({} not in operation.get("security", [{}])), route
+        assert list(operation["responses"]["default"]["content"]) == ["application/problem+json"]
+        assert reply.is_success or fits(reply.content, reply_types()["refusal"])
+
+
+def fits(text, kind):
+    """No field is missing, of another type, or left undescribed."""
+    return msgspec.json.decode(msgspec.json.encode(msgspec.json.decode(text, type=kind))) == msgspec.json.decode(text)
+
+
+def test_every_reply_has_the_form_that_the_schema_gives(club):
+    described, seen = operations(club), set()
+    player, rival = club.account(), club.account()
+
+    def call(route, subject=None, body=None, caller=player, **more):
+        method, path = route.replace("{id}", str(subject)).split()
+        reply, kind = caller.request(method, path, body, **more), reply_types()[route]
+        assert (
+            reply.headers["content-type"].split(";")[0]
+            in described[route]["responses"][str(reply.status_code)]["content"]
+        )
+        assert isinstance(kind, str) or fits(reply.content, kind), route
+        seen.add(route)
+        return reply.content if isinstance(kind, str) else reply.json()
+
+    pair = player, rival
+    table = step(step(start(*pair, kind="match", length=2, rated=True, wager=5, clock={}), *pair), *pair)
+    call("GET /api/tables/{id}/stakes", table["id"])
+    table = call("POST /api/tables/{id}/commands", table["id"], {"type": "chat", "text": "hello"})
+    played = give_up(step(table, *pair), *pair, "gammon")["id"]
+    club.sql(f"UPDATE players SET rivals = 5 WHERE id = {player.id}")
+    call("POST /api/tables/{id}/review", played)
+    upload = call("POST /api/reviews", content=call("GET /api/tables/{id}/export", played))["id"]
+    until(lambda: call("GET /api/reviews/{id}", upload)["status"] == "done")
+    call("POST /api/tables/{id}/rematch", played)
+    call("POST /api/tables/{id}/join", call("POST /api/pairings")["id"], caller=rival)
+    call("POST /api/tables", body={"kind": "free", "public": True})
+    practice = player.do(call("POST /api/tables", body={"computer": 1}), "ready", seed="w")
+    until(lambda: player.table(practice)["awaiting"]["seat"] == "white")
+    call("POST /api/tables/{id}/hint", practice["id"])
+    call("POST /api/analysis", body={"id": XGID.format("00")})
+    call("GET /api/position", params={"id": XGID.format("31")})
+    call("GET /api/plays", params={"position": "4HPwATDgc/ABMA", "dice": "31"})
+    call("PUT /api/me/ignored/{id}", rival.id, {"how": "mute"})
+    call("PATCH /api/me", body={"preferences": {"rotated": True}})
+    call("POST /api/guests")
+    for route in ("POST /api/accounts", "POST /api/logins"):
+        call(route, body={"name": "Described", "password": PASSWORD})
+    for route in described.keys() - seen:
+        if route.startswith("GET"):
+            call(route, played if "/tables/" in route else upload if "/reviews/" in route else player.id)
+    assert all("204" in described[route]["responses"] for route in described.keys() - seen)
