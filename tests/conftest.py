@@ -68,3 +68,8 @@ def own_club(tmp_path):
     yield start
     for running in started:
         running.stop()
+
+
+@pytest.fixture
+def pair(club):
+    return club.guest(), club.guest()

@@ -1,6 +1,7 @@
 """Players who use the public API, as a bot would."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 from websockets.sync.client import connect
@@ -69,6 +70,9 @@ class Client:
     def table(self, table):
         return ok(self.get(f"/api/tables/{table['id']}"))
 
+    def read(self, table, part):
+        return ok(self.get(f"/api/tables/{table['id']}/{part}"))
+
     def send(self, table, name, **fields):
         """A command that answers `table`; the reply, refusal or not."""
         return self.post(f"/api/tables/{table['id']}/commands", {"type": name, "seq": table["seq"], **fields})
@@ -107,6 +111,15 @@ class Socket:
             self.seen.append(frame := json.loads(self.connection.recv(timeout=20)))
             if frame["type"] == kind and condition(frame):
                 return frame
+
+
+def at_once(request, subjects):
+    with ThreadPoolExecutor(len(subjects)) as pool:
+        return list(pool.map(request, subjects))
+
+
+def purses(*players):
+    return [(me["tokens"], me["held"]) for me in (player.me() for player in players)]
 
 
 def start(white, orange, **options):

@@ -3,18 +3,22 @@
 import hashlib
 import itertools
 import threading
+from functools import cache
 
 from msgspec.structs import replace
 from sqlalchemy import update
 
 from barpoint.club.node import Node
+from barpoint.club.passwords import hash_password
 from barpoint.club.settings import Settings
-from barpoint.store import schema, tables
+from barpoint.store import players, schema, tables
 from barpoint.store.migrate import open_database
 from barpoint.web.server import create_server, listen
-from tests.support.clients import Client, ok
+from tests.support.clients import PASSWORD, Client, ok
 from tests.support.tables import arranged
 from tests.support.waiting import until
+
+_hashed = cache(hash_password)
 
 
 class RunningClub:
@@ -46,7 +50,16 @@ class RunningClub:
         return Client.guest(self.url, name)
 
     def account(self, name=None):
-        return Client.account(self.url, name or f"Member {next(self._names)}")
+        """Its password is hashed once for all tests. `Client.account` registers the slow, real way."""
+        member = self.guest(name or f"Member {next(self._names)}")
+        with self.database.transaction() as connection:
+            players.set_password(connection, member.id, _hashed(PASSWORD))
+        return member
+
+    def sql(self, statement):
+        with self.database.transaction() as connection:
+            result = connection.exec_driver_sql(statement)
+            return result.all() if result.returns_rows else None
 
     def skip(self, seconds):
         """Let club time pass at once."""

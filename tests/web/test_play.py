@@ -5,22 +5,10 @@ import hmac
 import json
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import pytest
-
-from tests.support.clients import give_up, next_command, ok, play_out, refused, start, step
+from tests.support.clients import at_once, give_up, next_command, ok, play_out, purses, refused, start, step
 from tests.support.waiting import until
-
-
-@pytest.fixture
-def pair(club):
-    return club.guest(), club.guest()
-
-
-def purses(*players):
-    return [(me["tokens"], me["held"]) for me in (player.me() for player in players)]
 
 
 def test_a_game_for_tokens_from_the_opening_throw_to_the_payout(pair):
@@ -79,8 +67,7 @@ def test_a_refused_command_changes_nothing(club, pair):
 
 def test_one_command_sent_many_times_at_once_acts_once(club, pair):
     table = club.arrange(start(*pair), dice=(6, 5))
-    with ThreadPoolExecutor(6) as pool:
-        replies = list(pool.map(lambda _: pair[0].send(table, "move", steps=[[24, 18], [18, 13]]), range(6)))
+    replies = at_once(lambda white: white.send(table, "move", steps=[[24, 18], [18, 13]]), [pair[0]] * 6)
     assert sorted(reply.status_code for reply in replies) == [200] + [409] * 5
     assert pair[0].table(table)["seq"] == table["seq"] + 1
 

@@ -96,8 +96,8 @@ class Accounts:
         await self._caps.spend(limits.LOGINS_BY_ADDRESS, address)
         player = await self._database.read(players.by_name, name_key(name))
         if not await self._is_password(player, name, password, address) or player is None:
-            raise Unknown("bad_login", "That name and password do not match.", field="password")
-        return await self._database.write(_log_in, _in_good_standing(player).id)
+            raise _bad_login()
+        return await self._database.write(_log_in_by_password, _in_good_standing(player))
 
     async def log_out(self, caller: Caller) -> None:
         await self._database.write(players.end_login, caller.token_hash)
@@ -178,6 +178,17 @@ def _in_good_standing(player: Player) -> Player:
 
 def _create(connection: Connection, name: str, password_hash: str | None) -> Login:
     return _log_in(connection, players.create(connection, name, name_key(name), password_hash, wall_ms()))
+
+
+def _bad_login() -> Unknown:
+    return Unknown("bad_login", "That name and password do not match.", field="password")
+
+
+def _log_in_by_password(connection: Connection, player: Player) -> Login:
+    """Checking a password is slow, and a change of it meanwhile must end this login too."""
+    if players.locked_password_hash(connection, player.id) != player.password_hash:
+        raise _bad_login()
+    return _log_in(connection, player.id)
 
 
 def _log_in(connection: Connection, player: int) -> Login:

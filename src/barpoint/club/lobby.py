@@ -14,6 +14,7 @@ from barpoint.store import lobby, players
 from barpoint.store.codec import State
 from barpoint.store.database import Database
 from barpoint.store.tables import Stored, people_at
+from barpoint.table.state import Table
 
 View = dict[str, Any]
 
@@ -73,6 +74,7 @@ def _views(connection: Connection, viewers: Collection[int | None]) -> dict[int 
     }
     mine: dict[int | None, list[View]] = {viewer: [] for viewer in viewers}
     for state in own:
-        for player in people_at(state) & mine.keys():
+        invited = state.terms.invited if isinstance(state, Table) else None
+        for player in {state.players.white, state.players.orange, invited} & (mine.keys() - {None}):
             mine[player].append(entry(state, with_turn=True))
     return {viewer: shared | {"mine": entries} for viewer, entries in mine.items()}

@@ -12,6 +12,8 @@ LONGEST_MESSAGE = 500
 # Persian, the Indic scripts and emoji need these two invisible characters; no others are let through.
 _JOINERS = "\u200c\u200d"
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+# Marks that draw nothing, or only choose between forms of the character before them.
+_SELECTORS = re.compile("[\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _RESERVED = re.compile(rf"computer( \(level \d\))?|{DELETED_NAME.casefold()}")
 
 
@@ -25,7 +27,7 @@ def _tidy(text: str) -> str:
 
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, width, spacing or invisible characters."""
-    visible = "".join(c for c in _tidy(name) if not _is_invisible(c) and not "\ufe00" <= c <= "\ufe0f")
+    visible = "".join(c for c in _SELECTORS.sub("", _tidy(name)) if not _is_invisible(c))
     return _tidy(unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", visible).casefold()))
 
 

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 from sqlalchemy import Connection
@@ -81,7 +82,6 @@ class Opening:
             withdrawn = [
                 self._play.change(connection, tables.load(connection, table.id), player, Leave(), now)
                 for table in sought
-                if table.seats.orange is None
             ]
             return [*withdrawn, found or self._open(connection, player, wager, terms, now)]
 
@@ -102,6 +102,7 @@ class Opening:
                 return [Committed(offered, ()) if seated else self._join(connection, offered, player, None, now)]
             invited = None if table.terms.computer else table.sitter(other(seat)).player
             if invited:
+                _check_still_here(connection, invited)
                 _check_not_blocked(connection, player, invited)
             opened = self._open(
                 connection, player, table.wager, replace(table.terms, invited=invited, seeking=False), now
@@ -155,6 +156,13 @@ def _sitting_down(connection: Connection, player: int, terms: Terms, now: Moment
     if terms.rated and found.guest:
         raise Forbidden("account_needed", "Rated tables need an account, and you are a guest.", field="rated")
     return found
+
+
+def _check_still_here(connection: Connection, opponent: int) -> None:
+    with suppress(NotFound):
+        if not players.by_id(connection, opponent).banned:
+            return
+    raise NotNow("opponent_gone", "Your opponent has left the club.")
 
 
 def _check_not_blocked(connection: Connection, player: int, opponent: int, field: str | None = None) -> None:

@@ -91,7 +91,7 @@ class Reviewing:
         """One review at a time on each node, which keeps all of its workers busy."""
         while True:
             self._queued.clear()
-            with suppress(Unavailable):
+            with suppress(Unavailable, NotFound):  # an upload goes when its owner deletes their account
                 pending = await self._database.read(reviews.any_pending)
                 if pending and not await self._engine.absence():
                     while review_id := await self._database.write(reviews.claim, self._node):

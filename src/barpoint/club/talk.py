@@ -47,7 +47,10 @@ class Talk:
     async def drag(
         self, table_id: str, player: int, colour: Seat, source: int, at: tuple[float, float] | None
     ) -> Stored:
-        stored = self._rooms.cached(table_id) or await self._database.read(tables.load, table_id)
+        stored = self._rooms.cached(table_id)
+        # The cache may be behind another node, so nobody is refused on its word.
+        if not (stored and isinstance(stored.state, FreeBoard) and stored.state.may_move(player)):
+            stored = await self._database.read(tables.load, table_id)
         if not isinstance(stored.state, FreeBoard):
             raise NotNow("wrong_table", "That command is only for a free board.")
         check_mover(stored.state, player)

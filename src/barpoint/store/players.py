@@ -105,6 +105,13 @@ def set_password(connection: Connection, player: int, password_hash: str) -> Non
     _set(connection, player, password_hash=password_hash)
 
 
+def locked_password_hash(connection: Connection, player: int) -> str | None:
+    """It stays as it is until the transaction ends."""
+    query = select(players.c.password_hash).where(players.c.id == player).with_for_update(key_share=True)
+    password_hash: str | None = connection.scalar(query)
+    return password_hash
+
+
 def set_banned(connection: Connection, player: int, *, banned: bool) -> None:
     _set(connection, player, banned=banned)
     _note_revocation(connection)
@@ -129,7 +136,8 @@ def erase(connection: Connection, player: int) -> None:
 
 
 def _set(connection: Connection, player: int, **values: object) -> None:
-    connection.execute(update(players).where(players.c.id == player).values(values))
+    # A request that was under way when the player was erased must not bring them back.
+    connection.execute(update(players).where(players.c.id == player, players.c.name_key.is_not(None)).values(values))
 
 
 def add_login(connection: Connection, player: int, token_hash: str, at: int) -> None:

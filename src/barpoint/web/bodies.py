@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, StrictBool
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, FiniteFloat, StrictBool
 
 from barpoint.freeboard.commands import MoverCommand
 from barpoint.rules.seats import Seat
@@ -16,6 +16,7 @@ Steps = Annotated[list[tuple[Point, Point]], Field(max_length=4)]
 _DAY_SECONDS = 86_400
 _DEFAULT_LENGTH = 5
 _RESERVE_SECONDS_A_POINT = 120
+_DEEPEST = 16
 
 
 class Body(BaseModel):
@@ -32,9 +33,21 @@ class Credentials(Body):
     password: str
 
 
+def _storable(value: Any, depth: int = 0) -> Any:
+    """Python's parser accepts nesting and text that could not be written out again."""
+    if depth > _DEEPEST:
+        raise ValueError(f"it may be nested {_DEEPEST} deep at most")
+    if isinstance(value, str) and value.encode(errors="replace").decode() != value:
+        raise ValueError("it holds broken text")
+    if isinstance(value, dict | list):
+        for part in (*value, *value.values()) if isinstance(value, dict) else value:
+            _storable(part, depth + 1)
+    return value
+
+
 class Edit(Body):
     name: str | None = None
-    preferences: dict[str, Any] | None = None
+    preferences: Annotated[dict[str, Any], AfterValidator(_storable)] | None = None
 
 
 class NewPassword(Body):

@@ -3,8 +3,9 @@
 from barpoint.club.node import Node
 from barpoint.formats.errors import BadId
 from barpoint.formats.ids import parse_id
-from barpoint.freeboard.commands import Lay
+from barpoint.freeboard.commands import Lay, Permit
 from barpoint.rules.situation import Situation
+from barpoint.store import players
 from barpoint.store.tables import Stored
 from barpoint.table.refusal import Invalid
 from barpoint.web.bodies import Chat, Drag, Load, TableCommand
@@ -24,4 +25,6 @@ async def carry_out(node: Node, table_id: str, player: int, command: TableComman
         return await node.talk.drag(table_id, player, command.colour, command.source, command.at)
     if isinstance(command, Load):
         return await node.play.submit(table_id, player, Lay(situation_from(command.id)))
+    if isinstance(command, Permit) and command.allowed:
+        await node.database.read(players.by_id, command.player)  # the board must be able to name them
     return await node.play.submit(table_id, player, command)

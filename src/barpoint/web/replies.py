@@ -21,6 +21,26 @@ _STATUS = {
 }
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "30"}, 503: {"Retry-After": "2"}}
 
+_LONGEST_FIELD = 40
+_WRONG = "it has the wrong form"
+_PATTERNS = {"seed": "it must be 1 to 64 letters, digits, _ or -", "dice": "it must be two digits from 1 to 6"}
+_COMPLAINTS = {
+    "missing": "it is missing",
+    "extra_forbidden": "there is no such field",
+    "literal_error": "it must be {expected}",
+    "greater_than": "it must be above {gt}",
+    "greater_than_equal": "it must be at least {ge}",
+    "less_than": "it must be below {lt}",
+    "less_than_equal": "it must be at most {le}",
+    "too_long": "it may have {max_length} items at most",
+    "value_error": "{error}",
+    "bool_type": "it must be true or false",
+    **dict.fromkeys(("int_type", "int_parsing"), "it must be a whole number"),
+    **dict.fromkeys(("string_type", "string_unicode"), "it must be text"),
+    **dict.fromkeys(("list_type", "tuple_type"), "it must be a list"),
+    **dict.fromkeys(("dict_type", "model_type", "model_attributes_type"), "it must be a JSON object"),
+}
+
 
 class Json(JSONResponse):
     def render(self, content: Any) -> bytes:
@@ -42,16 +62,22 @@ def problem(refusal: r.Refusal, status: int | None = None) -> Json:
 def malformed(errors: Iterable[Any]) -> r.Invalid:
     """The first of Pydantic's complaints, as a sentence. The input is never echoed: it may be a password."""
     error = next(iter(errors))
-    if error["type"] == "json_invalid":
+    kind, place = error["type"], error["loc"]
+    if kind == "json_invalid":
         return r.Invalid("malformed", "That is not valid JSON.")
-    if error["type"] in ("union_tag_invalid", "union_tag_not_found"):
+    if kind in ("union_tag_invalid", "union_tag_not_found"):
         return r.Invalid("malformed", "type: it must name a command.", field="type")
-    names = [part for part in error["loc"] if isinstance(part, str) and part not in ("body", "query", "path")]
-    field = names[-1].encode(errors="replace").decode() if names else None
-    message = error["msg"].removeprefix("Value error, ")
-    return r.Invalid(
-        "malformed", f"{field}: {message[0].lower()}{message[1:]}." if field else f"{message}.", field=field
-    )
+    names = [part for part in place if isinstance(part, str) and part not in ("body", "query", "path")]
+    if not names:
+        return r.Invalid("malformed", "The request must be a JSON object.")
+    field = "".join(c if c.isprintable() else "?" for c in names[-1][:_LONGEST_FIELD])
+    if kind == "string_pattern_mismatch":
+        complaint = _PATTERNS.get(field, _WRONG)
+    elif kind == "missing" and isinstance(place[-1], int):
+        complaint = "it has too few numbers"
+    else:
+        complaint = _COMPLAINTS.get(kind, _WRONG).format_map(error.get("ctx", {}))
+    return r.Invalid("malformed", f"{field}: {complaint}.", field=field)
 
 
 def paged(name: str, rows: list[dict[str, Any]], size: int) -> Json:

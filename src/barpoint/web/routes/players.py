@@ -73,10 +73,7 @@ async def get_me(node: Club, caller: Someone) -> Json:
 
 @router.patch("/me")
 async def edit_me(node: Club, caller: Someone, body: bodies.Edit) -> Json:
-    try:
-        await node.accounts.edit(caller.player.id, body.name, body.preferences)
-    except (UnicodeError, RecursionError):
-        raise Invalid("malformed", "preferences: they must be plain, valid JSON.", field="preferences") from None
+    await node.accounts.edit(caller.player.id, body.name, body.preferences)
     return Json(await me(node, caller.player.id))
 
 
