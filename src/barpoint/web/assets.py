@@ -2,6 +2,8 @@
 
 import hashlib
 import mimetypes
+import posixpath
+import re
 from functools import cache
 from pathlib import Path
 
@@ -10,6 +12,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 _FOLDER = Path(__file__).parent / "static"
+_IMPORT = re.compile(r' from "(\.[^"]+)";')
 
 # Windows takes types from its registry, where .js is often text/plain, which no browser runs as a module.
 mimetypes.add_type("text/javascript", ".js")
@@ -21,6 +24,17 @@ def static_prefix() -> str:
     for path in sorted(_FOLDER.rglob("*.*")):
         digest.update(path.read_bytes())
     return f"/static/{digest.hexdigest()[:10]}"
+
+
+@cache
+def imports_of(script: str) -> list[str]:
+    """Every module that a script needs, so that a page can ask for them all at once instead of level by level."""
+    found = [script]
+    for module in found:
+        for target in _IMPORT.findall((_FOLDER / "js" / module).read_text(encoding="utf-8")):
+            if (path := posixpath.normpath(posixpath.join(posixpath.dirname(module), target))) not in found:
+                found.append(path)
+    return found[1:]
 
 
 class Assets(StaticFiles):

@@ -10,7 +10,7 @@ from fastapi.responses import HTMLResponse
 from barpoint.store import players, reviews, tables
 from barpoint.store.codec import kind_of
 from barpoint.table.refusal import Refusal
-from barpoint.web.assets import static_prefix
+from barpoint.web.assets import imports_of, static_prefix
 from barpoint.web.callers import COOKIE, Club, Id, PlayerId, anyone, node_of
 from barpoint.web.replies import Json
 from barpoint.web.routes.players import me, set_cookie
@@ -27,7 +27,11 @@ def _templates() -> "Environment":
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
     loader = FileSystemLoader(Path(__file__).parent.parent / "templates")
-    return Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    templates = Environment(
+        loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    templates.globals |= {"static": static_prefix(), "imports_of": imports_of}
+    return templates
 
 
 async def page(request: Request, name: str, status: int = 200, **subject: Any) -> HTMLResponse:
@@ -38,7 +42,7 @@ async def page(request: Request, name: str, status: int = 200, **subject: Any) -
     except Refusal as refusal:
         notice = refusal.detail
     boot = {"me": player, "club": about(request, node), **subject}
-    html = _templates().get_template(f"{name}.html").render(boot=boot, notice=notice, static=static_prefix(), **boot)
+    html = _templates().get_template(f"{name}.html").render(boot=boot, notice=notice, **boot)
     reply = HTMLResponse(html, status)
     if player and (token := request.cookies.get(COOKIE)):
         set_cookie(request, reply, token)  # a guest has nothing else, so every visit renews it

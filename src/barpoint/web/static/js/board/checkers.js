@@ -1,0 +1,180 @@
+// The thirty checkers. Each keeps its element, so any change of position becomes a slide from where it was.
+
+import { fill, set, svg } from "../lib/dom.js";
+import { motion } from "../lib/prefs.js";
+import { RADIUS, SLAB, translation } from "./geometry.js";
+import { BAR, CHECKERS, OFF, renumber, SEATS } from "./sides.js";
+
+/** @typedef {import("./geometry.js").Geometry} Geometry */
+/** @typedef {{element: SVGGElement, colour: Seat, at: XY | null, look: string, slide: Animation | null}} Checker */
+
+const SLIDE_MS = 190;
+const COUNTED_FROM = 6;
+
+/** @param {number[] | undefined} points @param {number} point */
+const timesIn = (points, point) => points?.filter((each) => each === point).length ?? 0;
+
+/** @param {Seat} colour @param {number} point */
+const shapeAt = (colour, point) => svg("use", { href: `#${point === OFF ? "slab" : "checker"}-${colour}` });
+
+export class Checkers {
+  ghostLayer = svg("g");
+  layer = svg("g");
+  /** Each colour's stacks, by point. @type {BySeat<Checker[][]>} */
+  #stacks = { white: this.#box("white"), orange: this.#box("orange") };
+  /** Checkers in someone's hand, by whose. @type {Map<string, Checker>} */
+  #held = new Map();
+
+  /** @param {Seat} colour */
+  #box(colour) {
+    /** @type {Checker[][]} */
+    const stacks = Array.from({ length: BAR + 1 }, () => []);
+    for (let n = 0; n < CHECKERS; n++) stacks[OFF].push({ element: svg("g"), colour, at: null, look: "", slide: null });
+    return stacks;
+  }
+
+  /** @param {Geometry} geometry @param {Scene} scene @param {boolean} animate */
+  draw(geometry, scene, animate) {
+    /** @type {SVGElement[]} */
+    const ghosts = [];
+    /** @type {Checker[]} */
+    const resting = [];
+    /** Drawn last, so that they pass over the others. @type {Checker[]} */
+    const travelling = [];
+    for (const colour of SEATS) {
+      const arrived = this.#restack(colour, scene.sides[colour]);
+      const marks = colour === scene.mover ? scene : { sides: scene.sides };
+      this.#stacks[colour].forEach((stack, point) => {
+        const slots = stack.length + timesIn(marks.ghosts, point);
+        stack.forEach((checker, index) => {
+          const top = index === stack.length - 1;
+          const moved = index >= stack.length - timesIn(marks.moved, point);
+          const mark = !top
+            ? ""
+            : marks.selected === point
+              ? "selected"
+              : marks.movable?.includes(point)
+                ? "movable"
+                : "";
+          const count = top && (stack.length >= COUNTED_FROM || (point === BAR && stack.length > 3)) ? stack.length : 0;
+          this.#dress(checker, point, moved, mark, count);
+          if (!this.#isHeld(checker)) this.#put(checker, geometry.slot({ colour, point }, index, slots), animate);
+          (arrived.has(checker) || this.#isHeld(checker) ? travelling : resting).push(checker);
+        });
+        for (let index = stack.length; index < slots; index++) {
+          const { x, y } = geometry.slot({ colour, point }, index, slots);
+          const attributes = { class: `ghost ${colour}`, "data-point": point, transform: `translate(${x} ${y})` };
+          ghosts.push(svg("g", attributes, svg("circle", { r: RADIUS - 1.5 })));
+        }
+      });
+    }
+    fill(this.ghostLayer, ghosts);
+    [...resting, ...travelling].forEach(({ element }, index) => {
+      if (this.layer.children[index] !== element) this.layer.insertBefore(element, this.layer.children[index] ?? null);
+    });
+  }
+
+  /**
+   * Move a stack's top checker with a pointer.
+   * @param {string} hand
+   * @param {Place} place
+   * @param {XY} at
+   */
+  carry(hand, { colour, point }, at) {
+    let checker = this.#held.get(hand);
+    if (!checker) {
+      checker = this.#stacks[colour][point].at(-1);
+      if (!checker) return;
+      this.#held.set(hand, checker);
+      checker.slide?.cancel();
+      checker.look = "";
+      this.layer.append(fill(checker.element, shapeAt(colour, BAR)));
+      checker.element.classList.add(hand === "mine" ? "held" : "carried");
+    }
+    checker.at = at;
+    checker.element.style.transform = `${translation(at)} scale(1.12)`;
+  }
+
+  /** It stays where it is until the next `draw`. @param {string} hand */
+  release(hand) {
+    this.#held.get(hand)?.element.classList.remove("held", "carried");
+    return this.#held.delete(hand);
+  }
+
+  /** @param {Checker} checker */
+  #isHeld(checker) {
+    return [...this.#held.values()].includes(checker);
+  }
+
+  /** Take surplus checkers off their stacks and put each on the nearest that is short. @param {Seat} colour @param {number[]} counts */
+  #restack(colour, counts) {
+    const stacks = this.#stacks[colour];
+    const loose = stacks.flatMap((stack, point) => stack.splice(counts[point]).map((checker) => ({ checker, point })));
+    const arrived = new Set(loose.map(({ checker }) => checker));
+    for (let point = BAR; point >= OFF; point--) {
+      while (stacks[point].length < counts[point]) {
+        loose.sort((a, b) => Math.abs(b.point - point) - Math.abs(a.point - point));
+        stacks[point].push(/** @type {{checker: Checker}} */ (loose.pop()).checker);
+      }
+    }
+    // Someone else has moved a checker that was in the air: it is theirs now.
+    for (const [hand, checker] of this.#held) if (arrived.has(checker)) this.release(hand);
+    return arrived;
+  }
+
+  /** @param {Checker} checker @param {number} point @param {boolean} moved @param {string} mark @param {number} count */
+  #dress(checker, point, moved, mark, count) {
+    const look = [point, moved, mark, count].join();
+    if (look === checker.look || this.#isHeld(checker)) return;
+    checker.look = look;
+    const { colour, element } = checker;
+    set(element, { class: `checker ${colour} ${moved ? "moved" : ""} ${mark}`, "data-point": point });
+    /** @param {string} name @param {number} grown */
+    const cover = (name, grown) =>
+      point === OFF
+        ? svg("rect", { x: -26, y: -SLAB / 2, width: 52, height: SLAB, rx: 4, class: name })
+        : svg("circle", { r: RADIUS - 0.8 + grown, class: name });
+    fill(
+      element,
+      shapeAt(colour, point),
+      moved && cover("shade", 0),
+      moved && point !== OFF && !count && svg("path", { d: "M-7 0l5 5l9-10", class: "tick" }),
+      mark ? cover("ring", 0.5) : null,
+      count ? svg("text", { class: point === OFF ? "count small" : "count" }, count) : null,
+    );
+  }
+
+  /** @param {Checker} checker @param {XY} at @param {boolean} animate */
+  #put(checker, at, animate) {
+    const { element, at: before } = checker;
+    if (before?.x === at.x && before.y === at.y) return;
+    const from = checker.slide?.playState === "running" ? getComputedStyle(element).transform : element.style.transform;
+    checker.slide?.cancel();
+    checker.at = at;
+    element.style.transform = translation(at);
+    if (!animate || !before || !motion(SLIDE_MS)) return;
+    const keyframes = [{ transform: from }, { transform: translation(at) }];
+    checker.slide = element.animate(keyframes, { duration: motion(SLIDE_MS), easing: "cubic-bezier(.3,.1,.2,1)" });
+  }
+}
+
+/**
+ * What a pointer at `at` is on, within a spot.
+ * @param {Geometry} geometry
+ * @param {Scene} scene
+ * @param {Seat} colour
+ * @param {Spot} spot
+ * @param {XY} at
+ * @returns {{near: boolean, ghost: number | null}}
+ */
+export function withinStack(geometry, scene, colour, spot, at) {
+  const point = renumber(colour, spot.point);
+  const count = scene.sides[colour][point];
+  const ghosts = colour === scene.mover && (spot.side ?? colour) === colour ? timesIn(scene.ghosts, point) : 0;
+  const gaps = Array.from({ length: count + ghosts }, (_, index) =>
+    Math.abs(geometry.slot({ colour, point }, index, count + ghosts).y - at.y),
+  );
+  const nearest = gaps.indexOf(Math.min(...gaps));
+  const onGhost = ghosts > 0 && nearest >= count && (gaps[nearest] <= RADIUS + 2 || !count);
+  return { near: gaps[nearest] <= RADIUS + 14, ghost: onGhost ? nearest - count : null };
+}

@@ -1,0 +1,81 @@
+// The dice and the cube.
+
+import { redraw, set, svg } from "../lib/dom.js";
+import { motion } from "../lib/prefs.js";
+import { DIE, translation } from "./geometry.js";
+
+/** @typedef {import("./geometry.js").Geometry} Geometry */
+
+const TUMBLE_MS = 420;
+const CUBE = 50;
+/** Each face's pips, as cells of a 3 × 3 grid. */
+const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+
+/** @param {number} size */
+function block(size) {
+  const shape = { x: -size / 2, y: -size / 2, width: size, height: size, rx: size / 5 };
+  return [
+    svg("rect", { ...shape, x: shape.x + 2, y: shape.y + 4, class: "drop" }),
+    svg("rect", { ...shape, class: "body" }),
+    svg("rect", { ...shape, fill: "url(#facet)" }),
+  ];
+}
+
+export class DiceAndCube {
+  #dice = svg("g", { class: "dice" });
+  #cube = svg("g", { class: "cube" });
+  layer = svg("g", {}, this.#cube, this.#dice);
+
+  /** @param {Geometry} geometry @param {Scene} scene */
+  draw(geometry, { dice = [], linked, cube }) {
+    const places = geometry.dice(dice);
+    redraw(this.#dice, [dice.map(({ face, colour }) => [face, colour]), places, linked], () => [
+      linked && places.length > 0 && this.#link(places),
+      ...dice.map(({ face, colour }, index) => {
+        const pips = PIPS[face ?? 0].map((cell) =>
+          svg("circle", { cx: ((cell % 3) - 1) * 16, cy: (Math.floor(cell / 3) - 1) * 16, r: 5.6, class: "pip" }),
+        );
+        const die = svg("g", { class: `die ${colour}`, "data-face": face }, block(DIE), pips);
+        return svg("g", { transform: `translate(${places[index].x} ${places[index].y})` }, die);
+      }),
+    ]);
+    this.#dice.querySelectorAll(".die").forEach((die, index) => {
+      die.classList.toggle("spent", Boolean(dice[index].spent));
+    });
+    set(this.#cube, { "data-owner": cube ? (cube.owner ?? "middle") : null, "data-offered": cube?.offeredTo });
+    if (!cube) return void redraw(this.#cube, null, () => null);
+    redraw(this.#cube, cube.value, () => [
+      ...block(CUBE),
+      svg("text", { class: cube.value > 99 ? "small" : null }, cube.value),
+    ]);
+    this.#cube.style.transform = `${translation(geometry.cube(cube))} scale(${cube.offeredTo ? 1.4 : 1})`;
+    this.#cube.style.transitionDuration = `${motion(300)}ms`;
+  }
+
+  /** @param {number[]} [which] all by default */
+  tumble(which) {
+    this.#dice.querySelectorAll(".die").forEach((die, index) => {
+      if (!motion(TUMBLE_MS) || (which && !which.includes(index))) return;
+      const way = index % 2 ? 1 : -1;
+      const keyframes = [
+        { transform: `translate(${70 + 20 * way}px, ${46 * way}px) rotate(${290 * way}deg) scale(1.35)`, opacity: 0 },
+        { transform: `translate(20px, ${-9 * way}px) rotate(${70 * way}deg) scale(1.05)`, opacity: 1, offset: 0.5 },
+        { transform: `translate(-3px, ${2 * way}px) rotate(${-9 * way}deg)`, offset: 0.82 },
+        { transform: "none" },
+      ];
+      die.animate(keyframes, { duration: motion(TUMBLE_MS + 25 * index), easing: "ease-out" });
+    });
+  }
+
+  /** @param {XY[]} places */
+  #link([first, second]) {
+    const margin = DIE / 2 + 8;
+    const frame = {
+      x: first.x - margin,
+      y: first.y - margin,
+      width: second.x - first.x + 2 * margin,
+      height: 2 * margin,
+    };
+    return svg("rect", { ...frame, rx: 16, class: "link" });
+  }
+}

@@ -1,0 +1,113 @@
+// The gradients, textures and checker shapes that all boards on a page share.
+
+import { svg } from "../lib/dom.js";
+import { RADIUS, SLAB } from "./geometry.js";
+import { SEATS } from "./sides.js";
+
+/** @param {[offset: number, colour: string, opacity: number][]} list */
+const stops = (list) =>
+  list.map(([offset, colour, opacity]) => svg("stop", { offset, "stop-color": colour, "stop-opacity": opacity }));
+
+/** Noise as shades of black. @param {string} id @param {string} frequency @param {number} octaves @param {string} alpha */
+function texture(id, frequency, octaves, alpha) {
+  return svg(
+    "filter",
+    { id, x: 0, y: 0, width: 1, height: 1 },
+    svg("feTurbulence", { type: "fractalNoise", baseFrequency: frequency, numOctaves: octaves, seed: 4 }),
+    svg("feColorMatrix", { values: `0 0 0 0 0  0 0 0 0 0  0 0 0 0 0  ${alpha}` }),
+    svg("feComposite", { operator: "in", in2: "SourceGraphic" }),
+  );
+}
+
+/** The two sides are turned differently, so colour is not all that tells them apart. @param {Seat} colour */
+function checker(colour) {
+  const grooves = colour === "white" ? [18] : [20, 8];
+  return svg(
+    "g",
+    { id: `checker-${colour}`, class: colour },
+    svg("circle", { r: RADIUS + 5, cx: 1, cy: 3, fill: "url(#shadow)" }),
+    svg("circle", { r: RADIUS - 0.8, class: "body" }),
+    svg("circle", { r: RADIUS - 0.8, fill: "url(#sheen)" }),
+    svg("circle", { r: grooves[0], fill: "url(#dish)" }),
+    grooves.map((r) => svg("circle", { r, class: "groove" })),
+  );
+}
+
+/** A checker on its edge, in the tray. @param {Seat} colour */
+function slab(colour) {
+  const shape = { x: -26, y: -SLAB / 2, width: 52, height: SLAB, rx: 4 };
+  const parts = [svg("rect", { ...shape, class: "body" }), svg("rect", { ...shape, fill: "url(#edge)" })];
+  return svg("g", { id: `slab-${colour}`, class: colour }, parts);
+}
+
+export function ensureMaterials() {
+  if (document.getElementById("materials")) return;
+  const defs = svg(
+    "defs",
+    {},
+    svg(
+      "radialGradient",
+      { id: "shadow" },
+      stops([
+        [0.78, "#000", 0.55],
+        [1, "#000", 0],
+      ]),
+    ),
+    svg(
+      "radialGradient",
+      { id: "sheen", cx: 0.38, cy: 0.3, r: 0.78 },
+      stops([
+        [0, "#fff", 0.42],
+        [0.6, "#fff", 0],
+        [0.62, "#000", 0],
+        [1, "#000", 0.26],
+      ]),
+    ),
+    svg(
+      "linearGradient",
+      { id: "dish", x2: 0.6, y2: 1 },
+      stops([
+        [0, "#000", 0.13],
+        [0.55, "#000", 0],
+        [1, "#fff", 0.2],
+      ]),
+    ),
+    svg(
+      "linearGradient",
+      { id: "edge" },
+      stops([
+        [0, "#000", 0.3],
+        [0.3, "#fff", 0.2],
+        [0.7, "#000", 0],
+        [1, "#000", 0.35],
+      ]),
+    ),
+    svg(
+      "linearGradient",
+      { id: "facet", x2: 0.7, y2: 1 },
+      stops([
+        [0, "#fff", 0.3],
+        [0.5, "#fff", 0],
+        [0.52, "#000", 0],
+        [1, "#000", 0.2],
+      ]),
+    ),
+    svg(
+      "radialGradient",
+      { id: "lamp", r: 0.8 },
+      stops([
+        [0, "#fff", 0.07],
+        [0.5, "#fff", 0],
+        [0.52, "#000", 0],
+        [1, "#000", 0.3],
+      ]),
+    ),
+    svg("filter", { id: "soft" }, svg("feGaussianBlur", { stdDeviation: 4 })),
+    texture("grain-across", "0.004 0.22", 3, "1.1 0 0 0 -0.36"),
+    texture("grain-down", "0.22 0.004", 3, "1.1 0 0 0 -0.36"),
+    texture("felt", "0.8", 2, "0.42 0 0 0 -0.12"),
+    SEATS.map(checker),
+    SEATS.map(slab),
+  );
+  document.body.append(svg("svg", { id: "materials", "aria-hidden": "true" }, defs));
+}

@@ -1,0 +1,116 @@
+// One path for mouse, pen and touch: a press becomes a tap, a drag or a lasso.
+
+import { set, svg } from "../lib/dom.js";
+import { DIE } from "./geometry.js";
+import { renumber } from "./sides.js";
+
+// A finger rolls a little even in a tap.
+const TAP_PIXELS = { mouse: 3, other: 8 };
+
+/** @param {XY} at @param {XY} centre @param {number} reach */
+const within = (at, centre, reach) => Math.abs(at.x - centre.x) <= reach && Math.abs(at.y - centre.y) <= reach;
+
+/** @param {import("./board.js").Board} board @param {SVGSVGElement} element */
+export function listenToPointer(board, element) {
+  /** @type {{id: number, x: number, y: number, start: XY, matrix: DOMMatrix, touch: BoardTouch | null, lifted: Place | null, lasso: SVGRectElement | null, travelled: boolean} | null} */
+  let press = null;
+  let latest = { x: 0, y: 0 };
+  let frame = 0;
+
+  /** @param {PointerEvent} event @param {DOMMatrix} matrix */
+  const locate = (event, matrix) => new DOMPoint(event.clientX, event.clientY).matrixTransform(matrix);
+
+  /** @param {XY} at */
+  function pieceAt(at) {
+    const { dice = [], cube } = board.scene;
+    if (board.geometry.dice(dice).some((centre) => within(at, centre, DIE / 2 + 14))) return board.gestures.tapDice;
+    return cube && within(at, board.geometry.cube(cube), 30) ? board.gestures.tapCube : undefined;
+  }
+
+  /** @param {BoardTouch | null} touch @returns {Place | null} */
+  function liftable(touch) {
+    const place = touch?.occupant && { colour: touch.occupant, point: renumber(touch.occupant, touch.point) };
+    return touch && place && board.gestures.canLift?.(place, touch) ? place : null;
+  }
+
+  function follow() {
+    frame = 0;
+    if (press?.lifted) {
+      board.carry("mine", press.lifted, latest);
+      board.gestures.carry?.(press.lifted, board.shareable(latest));
+    } else if (press?.lasso) {
+      const { start } = press;
+      const size = { width: Math.abs(latest.x - start.x), height: Math.abs(latest.y - start.y) };
+      set(press.lasso, { x: Math.min(start.x, latest.x), y: Math.min(start.y, latest.y), ...size });
+    }
+  }
+
+  element.addEventListener("pointerdown", (event) => {
+    const matrix = element.getScreenCTM()?.inverse();
+    if (press || event.button !== 0 || !matrix) return;
+    const start = locate(event, matrix);
+    // A tap on dice that are still tumbling, or not yet mine, must not confirm anything.
+    const onPiece = pieceAt(start);
+    if (!onPiece) board.gestures.press?.();
+    const touch = onPiece ? null : board.touchAt(start);
+    press = {
+      id: event.pointerId,
+      x: event.clientX,
+      y: event.clientY,
+      start,
+      matrix,
+      touch,
+      lifted: null,
+      lasso: null,
+      travelled: false,
+    };
+    element.setPointerCapture(event.pointerId);
+  });
+
+  element.addEventListener("pointermove", (event) => {
+    if (!press) {
+      const matrix = element.getScreenCTM()?.inverse();
+      const at = matrix && locate(event, matrix);
+      if (at) set(element, { "data-over": pieceAt(at) ? "piece" : liftable(board.touchAt(at)) ? "checker" : null });
+    }
+    if (event.pointerId !== press?.id) return;
+    latest = locate(event, press.matrix);
+    if (!press.travelled) {
+      const distance = Math.hypot(event.clientX - press.x, event.clientY - press.y);
+      if (distance <= TAP_PIXELS[event.pointerType === "mouse" ? "mouse" : "other"]) return;
+      press.travelled = true;
+      press.lifted = liftable(press.touch);
+      if (press.lifted) board.gestures.lift?.(press.lifted);
+      else if (board.gestures.lasso) press.lasso = element.appendChild(svg("rect", { class: "lasso" }));
+    }
+    if (!frame) frame = requestAnimationFrame(follow);
+  });
+
+  /** @param {PointerEvent} event */
+  function finish(event) {
+    if (event.pointerId !== press?.id) return;
+    const { start, touch, lifted, lasso } = press;
+    const end = event.type === "pointerup" ? locate(event, press.matrix) : null;
+    press = null;
+    if (lifted) {
+      const spot = end && board.geometry.spotAt(end);
+      board.release("mine", () => board.gestures.drop?.(lifted, spot && renumber(lifted.colour, spot.point)));
+      board.gestures.carry?.(lifted, null);
+    } else if (lasso && end && !within(start, end, DIE / 4)) {
+      const centres = board.geometry.dice(board.scene.dice ?? []);
+      /** @param {XY} at */
+      const caught = (at) => (at.x - start.x) * (at.x - end.x) < 0 && (at.y - start.y) * (at.y - end.y) < 0;
+      board.gestures.lasso?.(centres.flatMap((centre, index) => (caught(centre) ? [index] : [])));
+    } else if (end) {
+      const piece = pieceAt(start);
+      if (!piece) board.gestures.tap?.(touch);
+      else if (within(start, end, DIE)) piece();
+    }
+    lasso?.remove();
+  }
+
+  element.addEventListener("pointerup", finish);
+  element.addEventListener("pointercancel", finish);
+  // A long press on a phone would open a menu in mid-drag.
+  element.addEventListener("contextmenu", (event) => press && event.preventDefault());
+}

@@ -1,0 +1,74 @@
+// The dialogs for colours and preferences. Both apply at once, and leave the board in view.
+
+import { openDialog } from "../lib/dialog.js";
+import { fill, h, set } from "../lib/dom.js";
+import { checkbox, select } from "../lib/forms.js";
+import { prefs, setPrefs } from "../lib/prefs.js";
+import { currentColours, PARTS, PRESETS, warningsFor } from "./colours.js";
+
+/** @typedef {import("./colours.js").Colours} Colours */
+
+export function openColours() {
+  const parts = /** @type {(keyof Colours)[]} */ (Object.keys(PARTS));
+  const warnings = h("div", { class: "warnings", role: "status" });
+  const inputs = parts.map((part) =>
+    h("input", {
+      type: "color",
+      name: part,
+      oninput: (event) => wear({ ...currentColours(), [part]: event.target.value }),
+    }),
+  );
+  const presets = Object.entries(PRESETS).map(([name, colours]) => {
+    const sample = h("span", { class: "sample" }, h("i"), h("i"));
+    for (const part of parts) sample.style.setProperty(`--${part}`, colours[part]);
+    return h("button", { type: "button", onclick: () => wear(colours) }, sample, name);
+  });
+
+  function showCurrent() {
+    const colours = currentColours();
+    inputs.forEach((input, index) => {
+      input.value = colours[parts[index]];
+    });
+    Object.values(PRESETS).forEach((preset, index) => {
+      set(presets[index], { "aria-pressed": parts.every((part) => preset[part] === colours[part]) });
+    });
+    fill(
+      warnings,
+      warningsFor(colours).map((text) => h("p", { class: "problem" }, text)),
+    );
+  }
+
+  /** @param {Colours} colours */
+  function wear(colours) {
+    setPrefs({ colours });
+    showCurrent();
+  }
+
+  showCurrent();
+  const pickers = inputs.map((input, index) => h("label", { class: "check" }, input, PARTS[parts[index]]));
+  const content = [h("div", { class: "presets" }, presets), h("div", { class: "pickers" }, pickers), warnings];
+  openDialog("Change colours", content).classList.add("aside");
+}
+
+export function openPreferences() {
+  /** @param {"muted" | "playForced" | "hidePips" | "arrows" | "mirrored" | "tutor"} name @param {string} label */
+  const option = (name, label) =>
+    checkbox(label, { checked: prefs[name], onchange: (event) => setPrefs({ [name]: event.target.checked }) });
+  /** @type {[string, string][]} */
+  const speeds = [
+    ["slow", "Slow"],
+    ["normal", "Normal"],
+    ["fast", "Fast"],
+    ["instant", "No animation"],
+  ];
+  const content = [
+    option("muted", "Mute sounds"),
+    option("playForced", "Play a wholly forced move for me"),
+    option("tutor", "Tutor: warn me of blunders against the computer"),
+    option("hidePips", "Hide pip counts"),
+    option("arrows", "Show arrows of direction"),
+    option("mirrored", "Mirror the board"),
+    select("Animation speed", { onchange: (event) => setPrefs({ speed: event.target.value }) }, speeds, prefs.speed),
+  ];
+  openDialog("Preferences", content).classList.add("aside");
+}

@@ -1,0 +1,78 @@
+// Positions as the board holds them. No rules here: a step is simply carried out.
+
+export const OFF = 0;
+export const BAR = 25;
+export const CHECKERS = 15;
+
+/** @type {Seat[]} */
+export const SEATS = ["white", "orange"];
+
+/** @param {Seat} seat @returns {Seat} */
+export const other = (seat) => (seat === "white" ? "orange" : "white");
+
+/** @param {number} point */
+export const isPoint = (point) => point > OFF && point < BAR;
+
+/** Between white's numbers and a colour's own, either way. @param {Seat} colour @param {number} point */
+export const renumber = (colour, point) => (colour === "orange" && isPoint(point) ? BAR - point : point);
+
+/** @param {ApiBoard} board @returns {Sides} */
+export function sidesOf(board) {
+  /** @param {number[]} counts */
+  const withOff = (counts) => [CHECKERS - counts.reduce((sum, count) => sum + count), ...counts];
+  return { white: withOff(board.white), orange: withOff(board.orange) };
+}
+
+const START = [0, 0, 0, 0, 0, 5, 0, 3, 0, 0, 0, 0, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0];
+export const OPENING = sidesOf({ white: START, orange: START });
+
+/** How many opposing checkers stand on `colour`'s point. @param {Sides} sides @param {Seat} colour @param {number} point */
+export const opposing = (sides, colour, point) => (isPoint(point) ? sides[other(colour)][BAR - point] : 0);
+
+/** @param {Sides} sides @param {Seat} colour @param {Step[]} steps @returns {Sides} */
+export function after(sides, colour, steps) {
+  const next = { white: [...sides.white], orange: [...sides.orange] };
+  for (const [from, to] of steps) {
+    next[colour][from]--;
+    next[colour][to]++;
+    if (opposing(next, colour, to) === 1) {
+      next[other(colour)][BAR - to] = 0;
+      next[other(colour)][BAR]++;
+    }
+  }
+  return next;
+}
+
+/** @param {number[]} side */
+export const pips = (side) => side.reduce((sum, count, point) => sum + count * point, 0);
+
+/** @param {Sides} sides @param {Spot} spot @returns {Seat | null} */
+export function occupantOf(sides, { point, side }) {
+  return (side ? [side] : SEATS).find((colour) => sides[colour][renumber(colour, point)]) ?? null;
+}
+
+/**
+ * The position in words, all in one side's numbers.
+ * @param {Sides} sides
+ * @param {Seat} viewer
+ * @param {BySeat<string>} names
+ */
+export function positionText(sides, viewer, names) {
+  return [viewer, other(viewer)]
+    .map((colour) => {
+      const side = sides[colour];
+      const points = Array.from({ length: 24 }, (_, index) => 24 - index)
+        .map((point) => [side[colour === viewer ? point : BAR - point], point])
+        .filter(([count]) => count)
+        .map(([count, point]) => `${count} on ${point}`);
+      const all = [side[BAR] && `${side[BAR]} on the bar`, ...points, side[OFF] && `${side[OFF]} off`];
+      return `${names[colour]}: ${all.filter(Boolean).join(", ")}. ${pips(side)} pips.`;
+    })
+    .join(" ");
+}
+
+/** A roll as the board shows it: doubles are four dice. @param {Seat} seat @param {Dice} dice @returns {DieView[]} */
+export function diceOf(seat, [first, second]) {
+  const faces = first === second ? [first, first, first, first] : [Math.max(first, second), Math.min(first, second)];
+  return faces.map((face) => ({ face, colour: seat, half: seat }));
+}

@@ -1,0 +1,105 @@
+// The board for keyboards and screen readers: a labelled button on every point, bar and tray, with one tab stop.
+
+import { set, svg } from "../lib/dom.js";
+import { counted } from "../lib/words.js";
+import { BAR, OFF, occupantOf, renumber, SEATS } from "./sides.js";
+
+/** @type {Spot[]} */
+const SPOTS = [
+  ...Array.from({ length: 24 }, (_, index) => ({ point: index + 1, side: null })),
+  ...SEATS.flatMap((side) => [BAR, OFF].map((point) => ({ point, side }))),
+];
+
+/** @type {Record<string, XY>} */
+const ARROWS = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+
+export class Spots {
+  #buttons = SPOTS.map(({ point, side }, index) =>
+    svg("rect", {
+      class: "spot",
+      role: "button",
+      rx: 8,
+      tabindex: index === 12 ? 0 : -1,
+      "data-spot": `${side ?? "point"}-${point}`,
+    }),
+  );
+  layer = svg("g", {}, this.#buttons);
+
+  /** @param {import("./board.js").Board} board */
+  constructor(board) {
+    this.board = board;
+    this.#buttons.forEach((button, index) => {
+      button.addEventListener("keydown", (event) => {
+        if (event.key in ARROWS) this.#focus(this.#neighbour(index, ARROWS[event.key]));
+        else if (event.key === "Enter" || event.key === " ") this.#press(index);
+        else return;
+        event.preventDefault();
+      });
+      // A screen reader's "activate" is a click with no pointer behind it.
+      button.addEventListener("click", (event) => event.detail === 0 && this.#press(index));
+    });
+  }
+
+  /** @param {Seat} viewer whose numbers the labels use */
+  draw(viewer) {
+    const { geometry, scene } = this.board;
+    const mover = scene.mover ?? viewer;
+    SPOTS.forEach((spot, index) => {
+      const occupant = occupantOf(scene.sides, spot);
+      const name = spot.side
+        ? `${spot.side} ${spot.point === BAR ? "bar" : "tray"}`
+        : `Point ${renumber(viewer, spot.point)}`;
+      const content = occupant
+        ? counted(scene.sides[occupant][renumber(occupant, spot.point)], `${occupant} checker`)
+        : "empty";
+      const own = (spot.side ?? mover) === mover ? renumber(mover, spot.point) : -1;
+      const marks = [
+        scene.selected === own && "picked up",
+        scene.targets?.includes(own) && "target",
+        scene.backTargets?.includes(own) && "move back here",
+        scene.movable?.includes(own) && "can move",
+      ];
+      set(this.#buttons[index], {
+        ...geometry.box(spot),
+        "aria-label": [`${name}: ${content}`, ...marks.filter(Boolean)].join(", "),
+      });
+    });
+  }
+
+  /** @param {number} index */
+  #press(index) {
+    const { gestures } = this.board;
+    gestures.press?.();
+    const occupant = occupantOf(this.board.scene.sides, SPOTS[index]);
+    gestures.tap?.({ ...SPOTS[index], occupant, near: true, ghost: occupant ? null : 0, keyboard: true });
+  }
+
+  /** @param {number} index */
+  #focus(index) {
+    this.#buttons.forEach((button, each) => {
+      set(button, { tabindex: each === index ? 0 : -1 });
+    });
+    this.#buttons[index].focus();
+  }
+
+  /** The next spot that way as the board is shown, or the same one at an edge. @param {number} from @param {XY} way */
+  #neighbour(from, way) {
+    const { geometry } = this.board;
+    const cells = SPOTS.map((spot) => geometry.box(spot)).map(({ x, y }) => ({
+      x,
+      y: y < geometry.height / 2 - 10 ? 0 : 1,
+    }));
+    const distances = cells.map(({ x, y }) => {
+      const [across, down] = [x - cells[from].x, y - cells[from].y];
+      const ahead = across * way.x + down * way.y;
+      return ahead > 0 && !(way.x ? down : across) ? ahead : Number.POSITIVE_INFINITY;
+    });
+    const nearest = Math.min(...distances);
+    return Number.isFinite(nearest) ? distances.indexOf(nearest) : from;
+  }
+}

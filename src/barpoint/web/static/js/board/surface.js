@@ -1,0 +1,91 @@
+// What does not move: wood, cloth, points, their numbers, and the arrows of direction.
+
+import { svg } from "../lib/dom.js";
+import { BAR_X, HALF, LEFT, POINT, RAIL, RIGHT, TRAY_X, WIDTH } from "./geometry.js";
+import { renumber, SEATS } from "./sides.js";
+
+/** @typedef {import("./geometry.js").Geometry} Geometry */
+
+/** The room that the arrows need outside the board. */
+export const ARROW_MARGIN = 36;
+
+const POINTS = Array.from({ length: 24 }, (_, index) => index + 1);
+
+/**
+ * @param {Geometry} geometry
+ * @param {Seat | "homes"} numbers whose numbers the points carry, or 1 to 6 in both inner tables
+ * @param {boolean} arrows
+ */
+export function drawSurface(geometry, numbers, arrows) {
+  const { height, reach, transform } = geometry;
+  const fields = [LEFT, RIGHT].map((x) => ({ x, y: RAIL, width: HALF, height: height - 2 * RAIL }));
+  const trays = [RAIL, height - RAIL - reach].map((y) => ({ x: TRAY_X - 29, y, width: 58, height: reach, rx: 5 }));
+  const rails = [0, height - RAIL].map((y) => ({ y, width: WIDTH, height: RAIL, rx: 12 }));
+  const whole = { width: WIDTH, height, rx: 14 };
+  const wood = [
+    svg("rect", { ...whole, class: "wood" }),
+    svg("rect", { y: RAIL, width: WIDTH, height: height - 2 * RAIL, filter: "url(#grain-down)" }),
+    rails.map((rail) => svg("rect", { ...rail, filter: "url(#grain-across)" })),
+    svg("rect", { x: 1.5, y: 1.5, width: WIDTH - 3, height: height - 3, rx: 13, class: "bevel" }),
+    svg("path", { d: `M${BAR_X} 0V${height}`, class: "seam" }),
+    [0.5 - 0.33, 0.5 + 0.33].map((at) =>
+      svg("rect", { x: BAR_X - 6, y: at * height - 20, width: 12, height: 40, rx: 3, class: "hinge" }),
+    ),
+    trays.map((tray) => svg("rect", { ...tray, class: "tray" })),
+    fields.map((field) => svg("rect", { ...field, class: "cloth" })),
+  ];
+  const light = fields.flatMap((field) => [
+    svg("rect", { ...field, filter: "url(#felt)" }),
+    svg("rect", { ...field, fill: "url(#lamp)" }),
+    // A nested viewport clips the blur, which leaves the frame's shadow on the cloth.
+    svg("svg", field, svg("rect", { width: field.width, height: field.height, class: "inset", filter: "url(#soft)" })),
+    svg("rect", { ...field, class: "lip" }),
+  ]);
+  return [
+    svg("g", { transform }, wood.flat(), arrows && SEATS.map((colour) => drawDirection(geometry, colour))),
+    svg(
+      "g",
+      {},
+      POINTS.map((point) => drawPoint(geometry, point)),
+    ),
+    svg("g", { transform }, light),
+    svg(
+      "g",
+      { class: "numbers" },
+      POINTS.map((point) => drawNumber(geometry, point, numbers)),
+    ),
+  ];
+}
+
+/** @param {Geometry} geometry @param {number} point */
+function drawPoint(geometry, point) {
+  const spot = { point, side: null };
+  const [foot, tip] = [geometry.along(spot, 0), geometry.along(spot, geometry.reach - 6)];
+  const d = `M${foot.x - POINT / 2 + 1.5} ${foot.y}L${tip.x} ${tip.y}L${foot.x + POINT / 2 - 1.5} ${foot.y}Z`;
+  return svg("path", { d, class: point % 2 ? "point odd" : "point even" });
+}
+
+/** @param {Geometry} geometry @param {number} point @param {Seat | "homes"} numbers */
+function drawNumber(geometry, point, numbers) {
+  const number = numbers === "homes" ? Math.min(point, 25 - point) : renumber(numbers, point);
+  if (numbers === "homes" && number > 6) return null;
+  return svg("text", geometry.along({ point, side: null }, -RAIL / 2), number);
+}
+
+/** From the far inner table, round the outer ones, and home. @param {Geometry} geometry @param {Seat} colour */
+function drawDirection({ height }, colour) {
+  const white = colour === "white";
+  const out = white ? 11 : 26;
+  const [from, to] = white ? [-out, height + out] : [height + out, -out];
+  const bend = white ? out + 12 : -out - 12;
+  const corner = out + 12;
+  const end = RIGHT + HALF - 40;
+  const line = `M${RIGHT + HALF / 2} ${from}H${corner - out}q${-corner} 0 ${-corner} ${bend}V${to - bend}q0 ${bend} ${corner} ${bend}H${end}`;
+  return svg(
+    "g",
+    { class: `direction ${colour}` },
+    svg("path", { d: line, class: "outline" }),
+    svg("path", { d: `M${end} ${to - 9}l30 9l-30 9Z`, class: "head" }),
+    svg("path", { d: line, class: "line" }),
+  );
+}

@@ -1,0 +1,112 @@
+// Moving checkers on a free board: my hand, and the others' as they travel.
+
+import { after, opposing, renumber } from "../board/sides.js";
+import { boot } from "../lib/api.js";
+import { sound } from "../lib/sound.js";
+import { note } from "../lib/tell.js";
+
+/** @typedef {{type: "place", colour: Seat, source: number, target: number, count: number}} Placing */
+
+const SHARE_EVERY_MS = 50;
+// Someone who vanished in mid-drag never says that they let go.
+const ABANDONED_MS = 10_000;
+
+export class Hands {
+  /** Picked up by a tap or a key. @type {(Place & {count: number}) | null} */
+  selected = null;
+  /** Shown at once, before the server has agreed. @type {Placing[]} */
+  #unconfirmed = [];
+  #grabbedCount = 0;
+  #sharedAt = 0;
+  /** @type {Map<number, number>} */
+  #timers = new Map();
+
+  /**
+   * @param {import("../board/board.js").Board} board
+   * @param {(command: {type: string} & Record<string, unknown>) => boolean} send
+   * @param {() => string | null} hindrance why I may not move, if I may not
+   * @param {() => void} changed
+   */
+  constructor(board, send, hindrance, changed) {
+    this.board = board;
+    this.send = send;
+    this.changed = changed;
+    board.gestures.canLift = (_, touch) => touch.near && !hindrance();
+    board.gestures.lift = ({ colour, point }) => {
+      this.selected = null;
+      this.#grabbedCount = board.scene.sides[colour][point];
+      changed();
+    };
+    board.gestures.carry = ({ colour, point }, at) => {
+      if (at && performance.now() - this.#sharedAt < SHARE_EVERY_MS) return;
+      this.#sharedAt = performance.now();
+      send({ type: "drag", colour, source: point, at });
+    };
+    board.gestures.drop = (place, target) => this.#place({ ...place, count: this.#grabbedCount }, target);
+    board.gestures.tap = (touch) => {
+      const why = hindrance();
+      if (!why) this.#tap(touch);
+      else if (touch?.occupant) note(why);
+    };
+  }
+
+  /** The server's position with my unconfirmed moves on top. @param {Sides} sides */
+  over(sides) {
+    let now = sides;
+    for (const { colour, source, target, count } of this.#unconfirmed) {
+      if (now[colour][source] === count && opposing(now, colour, target) < 2)
+        now = after(now, colour, [[source, target]]);
+    }
+    return now;
+  }
+
+  /** The server has answered my oldest move, either way. */
+  answered() {
+    this.#unconfirmed.shift();
+  }
+
+  forget() {
+    this.#unconfirmed = [];
+  }
+
+  /** @param {{player: number, colour: Seat, source: number, at: [number, number] | null}} frame */
+  follow({ player, colour, source, at }) {
+    if (player === boot.me?.id) return;
+    const hand = String(player);
+    clearTimeout(this.#timers.get(player));
+    if (!at) return this.board.release(hand);
+    this.board.carry(hand, { colour, point: source }, this.board.fromShareable(at));
+    this.#timers.set(
+      player,
+      setTimeout(() => this.board.release(hand), ABANDONED_MS),
+    );
+  }
+
+  /** @param {BoardTouch | null} touch */
+  #tap(touch) {
+    const { selected } = this;
+    this.selected = null;
+    if (selected) return this.#place(selected, touch && renumber(selected.colour, touch.point));
+    if (touch?.occupant) {
+      const point = renumber(touch.occupant, touch.point);
+      this.selected = { colour: touch.occupant, point, count: this.board.scene.sides[touch.occupant][point] };
+    }
+    this.changed();
+  }
+
+  /** @param {Place & {count: number}} from @param {number | null} target */
+  #place({ colour, point: source, count }, target) {
+    const { sides } = this.board.scene;
+    if (target !== null && target !== source) {
+      /** @type {Placing} */
+      const placing = { type: "place", colour, source, target, count };
+      if (sides[colour][source] !== count) note("Someone else moved that checker first.");
+      else if (opposing(sides, colour, target) > 1) note("Two colours never share a point.");
+      else if (this.send(placing)) {
+        this.#unconfirmed.push(placing);
+        sound(opposing(sides, colour, target) ? "hit" : "checker");
+      }
+    }
+    this.changed();
+  }
+}

@@ -1,0 +1,183 @@
+// The free board's page.
+
+import { Board } from "../board/board.js";
+import { openColours } from "../board/settings.js";
+import { SEATS, sidesOf } from "../board/sides.js";
+import { boot, ensureMe, post } from "../lib/api.js";
+import { confirmed } from "../lib/dialog.js";
+import { button, byId, set } from "../lib/dom.js";
+import { BOARD_KEYS, listenForKeys } from "../lib/keys.js";
+import { Live } from "../lib/live.js";
+import { attachMenu } from "../lib/menu.js";
+import { sound } from "../lib/sound.js";
+import { showTab } from "../lib/tabs.js";
+import { announce, attempt, note } from "../lib/tell.js";
+import { onChat, showWatchers } from "../table/chat.js";
+import { boardControls, onClick } from "../table/controls.js";
+import { drawPlates, namesAt } from "../table/plates.js";
+import { AnalysisPanel } from "./analysis.js";
+import { showPeople, turnCube } from "./dialogs.js";
+import { Hands } from "./hands.js";
+import { learnNames, logEvent, reloadLog, winText } from "./log.js";
+
+/** @type {Table | null} */
+let table = null;
+/** @type {Seat | undefined} */
+let you;
+/** @type {Presence | null} */
+let presence = null;
+
+const board = new Board(byId("board"), { numbers: "homes", arrows: true });
+const analysis = new AnalysisPanel(draw);
+const hands = new Hands(board, send, hindrance, draw);
+const rollButtons = [0, 1].map((die) =>
+  button("ROLL", () => throwDie(die), {
+    class: "primary roll",
+    "aria-label": `Roll the ${die ? "second" : "first"} die`,
+  }),
+);
+board.slots.white.classList.add("apart");
+board.slots.white.append(...rollButtons);
+
+const live = new Live(`/tables/${boot.table}/live`, {
+  /** @param {TableFrame<FreeEvent>} frame */
+  table(frame) {
+    const missedSome = !frame.events.length && frame.table.seq !== table?.seq;
+    ({ table, you } = frame);
+    learnNames(table);
+    if (!frame.events.length) hands.forget();
+    if (missedSome) attempt(catchUpLog);
+    for (const event of frame.events) {
+      announce(logEvent(event));
+      if (event.type !== "placed") continue;
+      if (event.player === boot.me?.id) hands.answered();
+      else sound(event.hit ? "hit" : "checker");
+    }
+    draw();
+    for (const event of frame.events) {
+      if (event.type !== "threw") continue;
+      sound("dice");
+      board.tumble([0, 1].filter((die) => event.faces[die]));
+    }
+  },
+  presence(frame) {
+    presence = frame;
+    showWatchers(frame);
+    draw();
+  },
+  drag: (frame) => hands.follow(frame),
+  chat: onChat,
+  error({ detail }) {
+    note(detail);
+    hands.forget();
+    draw();
+  },
+});
+
+// The host can let only someone with a name move, and a guest has one.
+attempt(() => ensureMe());
+
+async function catchUpLog() {
+  let logged = -1;
+  while (table && logged < table.seq) logged = await reloadLog(table.id);
+}
+
+/** Why I may not move, if I may not. */
+function hindrance() {
+  if (table?.status !== "playing") return "This board has been closed.";
+  if (you || table.free?.permitted.some(({ id }) => id === boot.me?.id)) return null;
+  return table.seats.orange
+    ? "You are watching. The host can let you move too."
+    : "You are watching. Take the empty seat to move.";
+}
+
+/** @param {{type: string} & Record<string, unknown>} command */
+function send(command) {
+  const why = hindrance() ?? (live.send(command) ? null : "There is no connection just now.");
+  if (why && command.type !== "drag") note(why);
+  return !why;
+}
+
+function draw() {
+  if (!table?.free) return;
+  const { free, cube } = table;
+  analysis.update(table, free);
+  const sides = hands.over(sidesOf(table.board));
+  const { selected } = hands;
+  const play = selected ? null : analysis.shown;
+  board.show({
+    sides,
+    cube,
+    dice: SEATS.map((colour, die) => ({ face: free.faces[die], colour, half: "white" })),
+    linked: free.linked,
+    mover: selected?.colour ?? play?.mover,
+    selected: selected?.point,
+    arrows: play ? [{ steps: play.steps, style: "best" }] : [],
+  });
+  drawPlates(table, sides, presence, null);
+  const why = hindrance();
+  const help = selected
+    ? "Now choose where it goes."
+    : `Drag any checker anywhere. ${free.linked ? "Either ROLL throws both dice." : "Drag a rectangle round both dice to link them."}`;
+  set(byId("status"), { class: free.win ? "status mine" : "status" }).textContent = free.win
+    ? winText(free.win)
+    : (why ?? help);
+  set(byId("banner"), { hidden: !free.win }).textContent = free.win && winText(free.win);
+  for (const control of [...rollButtons, byId("cube"), byId("link")]) set(control, { disabled: Boolean(why) });
+  set(byId("link"), { "aria-pressed": free.linked });
+  set(byId("undo"), { disabled: Boolean(why) || !free.can_undo });
+  const seatFree = !you && !table.seats.orange && table.status === "playing";
+  set(byId("sit"), { hidden: !seatFree });
+  set(byId("invite"), { hidden: seatFree });
+  set(byId("table"), { "data-seq": table.seq });
+}
+
+/** @param {number} die */
+const throwDie = (die) => send({ type: "throw", die });
+/** @param {boolean} linked */
+const link = (linked) => linked !== table?.free?.linked && send({ type: "link", linked });
+const toggleLink = () => link(!table?.free?.linked);
+const undo = () => send({ type: "undo" });
+const cubeDialog = () => table && !hindrance() && turnCube(table, send);
+
+async function leave() {
+  const sure =
+    you === "orange" ||
+    (await confirmed("Close this board?", "It can still be looked at, but nobody can move on it again.", "Close it"));
+  if (sure) send({ type: "leave" });
+}
+
+board.gestures.lasso = (dice) => dice.length > 0 && link(dice.length === 2);
+board.gestures.tapCube = cubeDialog;
+onClick("link", toggleLink);
+onClick("undo", undo);
+onClick("cube", cubeDialog);
+onClick("invite", () => table && showPeople(table, presence?.spectators ?? [], you === "white" ? send : null));
+onClick("sit", () => attempt(() => ensureMe().then(() => post(`/tables/${boot.table}/join`))));
+for (const change of ["prefs", "me"]) document.addEventListener(change, draw);
+if (location.hash === "#analysis") showTab("analysis");
+
+const shared = boardControls(board, () => ({
+  viewer: "white",
+  names: table ? namesAt(table) : { white: "White", orange: "Orange" },
+}));
+const showKeys = listenForKeys([
+  ...BOARD_KEYS,
+  { keys: ["1"], does: "Roll the first die", run: () => throwDie(0) },
+  { keys: ["2"], does: "Roll the second die", run: () => throwDie(1) },
+  { keys: ["l"], does: "Link or unlink the dice", run: toggleLink },
+  { keys: ["u"], does: "Undo", run: undo },
+  { keys: ["d"], does: "Turn the cube", run: cubeDialog },
+  ...shared.shortcuts,
+]);
+
+attachMenu(byId("checkers"), () => [
+  ["Change colours", openColours],
+  ["Setup for play", () => send({ type: "setup" })],
+]);
+attachMenu(byId("more"), () => [
+  ...shared.items(),
+  ["Keyboard", showKeys],
+  you && table?.status === "playing" && [you === "white" ? "Close this board" : "Leave my seat", leave],
+  ["Lobby", () => location.assign("/")],
+]);

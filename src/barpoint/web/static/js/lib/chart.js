@@ -1,0 +1,44 @@
+// A small line chart. Its labels are HTML, so they keep their size however it is stretched.
+
+import { h, svg } from "./dom.js";
+
+/**
+ * @param {number[]} values
+ * @param {{label: string, low: number, high: number, axis: [string, string], filled?: boolean}} options `axis` labels the top and the bottom
+ */
+export function lineChart(values, { label, low, high, axis, filled }) {
+  /** @param {number} index */
+  const x = (index) => (values.length > 1 ? (100 * index) / (values.length - 1) : 50);
+  /** @param {number} value */
+  const y = (value) => 100 - (100 * (value - low)) / (high - low || 1);
+  const line = values.map((value, index) => `${x(index).toFixed(2)},${y(value).toFixed(2)}`).join(" ");
+  const drawing = svg(
+    "svg",
+    { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": label },
+    filled && svg("polygon", { points: `0,100 ${line} 100,100`, class: "area" }),
+    svg("path", { d: "M0 50H100", class: "middle" }),
+    svg("polyline", { points: line, class: "line" }),
+  );
+  const element = h(
+    "div",
+    { class: filled ? "chart filled" : "chart" },
+    drawing,
+    axis.map((text) => h("span", { class: "axis" }, text)),
+  );
+
+  /** @param {string} kind @param {number} index */
+  function mark(kind, index) {
+    const dot = element.appendChild(h("i", { class: kind }));
+    Object.assign(dot.style, { left: `${x(index)}%`, top: `${y(values[index])}%` });
+    return dot;
+  }
+
+  /** @param {MouseEvent} event */
+  function indexAt(event) {
+    const box = drawing.getBoundingClientRect();
+    const share = Math.max(0, Math.min(1, (event.clientX - box.left) / box.width));
+    return Math.round(share * (values.length - 1));
+  }
+
+  return { element, mark, indexAt };
+}

@@ -1,0 +1,102 @@
+// Building elements. Strings only ever become text nodes, so nothing a user types can become markup.
+
+/** @typedef {Node | string | number | null | undefined | false} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Attributes} attributes
+ * @returns {E}
+ */
+export function set(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (typeof value === "boolean" && !name.startsWith("aria-")) element.toggleAttribute(name, value);
+    else if (value === null || value === undefined) element.removeAttribute(name);
+    else element.setAttribute(name, String(value));
+  }
+  return element;
+}
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {(Child | Child[])[]} children
+ * @returns {E}
+ */
+export function fill(element, ...children) {
+  const shown = children.flat().filter((child) => child !== null && child !== undefined && child !== false);
+  element.replaceChildren(...shown.map((child) => (child instanceof Node ? child : String(child))));
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Attributes} [attributes]
+ * @param {(Child | Child[])[]} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  return fill(set(document.createElement(tag), attributes), ...children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} K
+ * @param {K} tag
+ * @param {Attributes} [attributes]
+ * @param {(Child | Child[])[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return fill(set(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes), ...children);
+}
+
+/** An element that the page's template is known to hold. @param {string} id */
+export function byId(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`The page has no #${id}`);
+  return element;
+}
+
+/** @param {string} id */
+export const formById = (id) => /** @type {HTMLFormElement} */ (byId(id));
+
+/** @param {string} id */
+export const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
+
+/**
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {Attributes} [attributes]
+ */
+export function button(label, onclick, attributes = {}) {
+  return h("button", { type: "button", onclick: () => onclick(), ...attributes }, label);
+}
+
+/** A name, isolated so that right-to-left text cannot reorder what stands around it. @param {string} name */
+export const named = (name) => h("bdi", {}, name);
+
+/** @param {Named} player */
+export function playerLink(player) {
+  return player.id > 0 ? h("a", { href: `/players/${player.id}` }, named(player.name)) : named(player.name);
+}
+
+/** @param {Seat} seat */
+export const swatch = (seat) => h("span", { class: `swatch ${seat}`, role: "img", "aria-label": seat });
+
+/** @type {WeakMap<Element, string>} */
+const drawn = new WeakMap();
+
+/**
+ * Fill an element only when `key` has changed, so that focus and typed text survive other updates.
+ * @param {Element} element
+ * @param {unknown} key
+ * @param {() => Child | Child[]} draw
+ */
+export function redraw(element, key, draw) {
+  const text = JSON.stringify(key);
+  if (drawn.get(element) === text) return false;
+  drawn.set(element, text);
+  fill(element, draw());
+  return true;
+}

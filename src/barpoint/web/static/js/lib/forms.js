@@ -1,0 +1,80 @@
+// Forms that keep what was typed, and show a refusal beside the field that caused it.
+
+import { Refusal } from "./api.js";
+import { h, set } from "./dom.js";
+import { capital } from "./words.js";
+
+let problems = 0;
+
+/** @param {HTMLFormElement} form */
+function clearProblem(form) {
+  form.querySelector(".problem")?.remove();
+  for (const field of form.querySelectorAll("[aria-invalid]"))
+    set(field, { "aria-invalid": null, "aria-describedby": null });
+}
+
+/** @param {HTMLFormElement} form @param {string} text @param {string | null} name */
+export function showProblem(form, text, name) {
+  clearProblem(form);
+  const message = h("p", { class: "problem", role: "alert", id: `problem-${++problems}` }, text);
+  const field = name ? form.elements.namedItem(name) : null;
+  if (field instanceof HTMLElement && field.offsetParent) {
+    set(field, { "aria-invalid": "true", "aria-describedby": message.id });
+    (field.closest(".joined") ?? field.closest("label") ?? field).after(message);
+    field.focus();
+  } else {
+    form.append(message);
+  }
+  message.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {(values: Record<string, string>, submitter: string) => unknown} submit
+ */
+export function onSubmit(form, submit) {
+  let busy = false;
+  form.noValidate = true; // the server's messages name the cause better
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (busy) return;
+    busy = true;
+    clearProblem(form);
+    try {
+      const values = Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+      await submit(values, event.submitter?.getAttribute("value") ?? "");
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      // The API puts a field's name first for programmers; here the message stands beside that field.
+      showProblem(form, capital(error.message.replace(`${error.field}: `, "")), error.field);
+    } finally {
+      busy = false;
+    }
+  });
+  return form;
+}
+
+/** @param {string} text @param {string} field @param {string} what */
+export function wholeNumber(text, field, what) {
+  if (/^\d{1,9}$/.test(text.trim() || "0")) return Number(text);
+  throw new Refusal({ code: "malformed", detail: `${what} must be a whole number, 0 or more.`, field });
+}
+
+/** @param {string} label @param {import("./dom.js").Attributes} attributes */
+export const field = (label, attributes) =>
+  h("label", { class: "field" }, h("span", {}, label), h("input", attributes));
+
+/** @param {string} label @param {import("./dom.js").Attributes} attributes */
+export const checkbox = (label, attributes) =>
+  h("label", { class: "check" }, h("input", { type: "checkbox", ...attributes }), label);
+
+/**
+ * @param {string} label
+ * @param {import("./dom.js").Attributes} attributes
+ * @param {[value: string | number, text: string][]} options
+ * @param {string | number} chosen
+ */
+export function select(label, attributes, options, chosen) {
+  const items = options.map(([value, text]) => h("option", { value, selected: value === chosen }, text));
+  return h("label", { class: "field" }, h("span", {}, label), h("select", attributes, items));
+}

@@ -1,0 +1,94 @@
+// A WebSocket that reconnects by itself and says so.
+
+import { byId } from "./dom.js";
+
+const RETRY_MS = [200, 500, 1000, 1500];
+const ANSWER_MS = 3000;
+const PING_MS = 10_000;
+
+export class Live {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #failures = 0;
+  #retry = 0;
+  #watchdog = 0;
+
+  /**
+   * @param {string} path
+   * @param {Record<string, (frame: any) => void>} handlers by frame type
+   */
+  constructor(path, handlers) {
+    this.url = `${location.origin.replace("http", "ws")}/api${path}`;
+    this.handlers = handlers;
+    this.reconnect();
+    setInterval(() => this.send({ type: "ping" }), PING_MS);
+    document.addEventListener("identity", () => this.reconnect());
+    document.addEventListener("visibilitychange", () => this.send({ type: "ping" }));
+    addEventListener("online", () => this.connected || this.reconnect());
+  }
+
+  get connected() {
+    return this.#socket?.readyState === WebSocket.OPEN;
+  }
+
+  /**
+   * Whether it could be sent. If nothing at all comes back, the connection is taken for dead.
+   * @param {{type: string} & Record<string, unknown>} command
+   */
+  send(command) {
+    if (!this.connected) return false;
+    this.#socket?.send(JSON.stringify(command));
+    this.#expectAnswer();
+    return true;
+  }
+
+  reconnect() {
+    this.#abandon();
+    const socket = new WebSocket(this.url);
+    this.#socket = socket;
+    this.#expectAnswer();
+    socket.onmessage = ({ data }) => {
+      this.#stopWatchdog();
+      if (this.#failures) this.#show("Connected again.", true);
+      this.#failures = 0;
+      const frame = JSON.parse(data);
+      this.handlers[frame.type]?.(frame);
+    };
+    socket.onclose = ({ code }) => (code === 1008 ? location.reload() : this.#lost());
+  }
+
+  #expectAnswer() {
+    // A slow link gets longer with each failure.
+    this.#watchdog ||= setTimeout(() => this.#lost(), ANSWER_MS * Math.min(1 + this.#failures, 4));
+  }
+
+  #stopWatchdog() {
+    clearTimeout(this.#watchdog);
+    this.#watchdog = 0;
+  }
+
+  #abandon() {
+    clearTimeout(this.#retry);
+    this.#stopWatchdog();
+    if (!this.#socket) return;
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
+  #lost() {
+    this.#abandon();
+    this.#show("Connection lost. Reconnecting…", false);
+    const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
+    // The jitter keeps a whole club from coming back in the same instant.
+    this.#retry = setTimeout(() => this.reconnect(), wait * (0.5 + Math.random()));
+    this.handlers.lost?.(null);
+  }
+
+  /** @param {string} text @param {boolean} mended */
+  #show(text, mended) {
+    const banner = byId("connection");
+    if (banner.textContent !== text) banner.textContent = text;
+    banner.className = mended ? "mended" : "lost";
+  }
+}

@@ -1,0 +1,37 @@
+// The tabs beside a board.
+
+import { byId, h, set } from "./dom.js";
+
+const LOG_LINES = 200;
+const tabs = [...document.querySelectorAll("button")].filter((button) => button.role === "tab");
+
+/** @param {string} name */
+export function showTab(name) {
+  for (const tab of tabs) {
+    const chosen = tab.id === `${name}-tab`;
+    const panel = byId(tab.getAttribute("aria-controls") ?? "");
+    set(tab, { "aria-selected": chosen, tabindex: chosen ? 0 : -1 });
+    panel.hidden = !chosen;
+    if (!chosen) continue;
+    tab.classList.remove("unread");
+    panel.querySelector(".lines")?.scrollTo(0, 1e6);
+  }
+}
+
+tabs.forEach((tab, index) => {
+  tab.addEventListener("click", () => showTab(tab.id.replace("-tab", "")));
+  tab.addEventListener("keydown", ({ key }) => {
+    const next = tabs.at((index + ({ ArrowRight: 1, ArrowLeft: -1 }[key] ?? 0)) % tabs.length);
+    if (next === tab) return;
+    next?.click();
+    next?.focus();
+  });
+});
+
+/** @param {(import("./dom.js").Child)[]} content */
+export function addToLog(...content) {
+  const log = byId("log-lines");
+  log.append(h("p", {}, content));
+  if (log.children.length > LOG_LINES) log.firstChild?.remove();
+  log.scrollTo(0, log.scrollHeight);
+}

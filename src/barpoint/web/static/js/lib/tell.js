@@ -1,0 +1,49 @@
+// Telling the player things: by a passing note on the screen, and through a screen reader.
+
+import { byId, h } from "./dom.js";
+
+const NOTE_MS = 4000;
+const KEPT = 20;
+let timer = 0;
+
+/** For screen readers only. @param {string} text */
+export function announce(text) {
+  const log = byId("announcements");
+  log.append(h("p", {}, text));
+  if (log.children.length > KEPT) log.firstChild?.remove();
+}
+
+/** @param {string} text empty takes the note away */
+export function note(text) {
+  const element = byId("note");
+  element.textContent = text;
+  element.classList.toggle("shown", Boolean(text));
+  clearTimeout(timer);
+  timer = setTimeout(() => element.classList.remove("shown"), NOTE_MS + 20 * text.length);
+}
+
+/**
+ * Run an action, and show its failure as a note.
+ * @param {() => unknown} action
+ */
+export async function attempt(action) {
+  try {
+    await action();
+  } catch (error) {
+    note(error instanceof Error ? error.message : String(error));
+    if (!(error instanceof Error && "code" in error)) throw error;
+  }
+}
+
+/**
+ * Copy a field's text. Over plain HTTP there is no `navigator.clipboard`, but the older command still works.
+ * @param {HTMLInputElement} input
+ */
+export async function copyFrom(input) {
+  input.select();
+  const copied = await navigator.clipboard?.writeText(input.value).then(
+    () => true,
+    () => false,
+  );
+  return copied || document.execCommand("copy");
+}

@@ -1,0 +1,98 @@
+// The lobby, kept up to date by its socket.
+
+import { Board } from "../board/board.js";
+import { OPENING } from "../board/sides.js";
+import { boot } from "../lib/api.js";
+import { button, byId, formById, h, named, playerLink, redraw } from "../lib/dom.js";
+import { Live } from "../lib/live.js";
+import { announce } from "../lib/tell.js";
+import { termsText } from "../lib/words.js";
+import { prepareChallenge } from "./new-table.js";
+
+const title = document.title;
+
+/** @param {Sitter | null} sitter */
+const withRating = (sitter) =>
+  sitter ? [named(sitter.name), sitter.rating && !sitter.guest && h("small", {}, ` ${Math.round(sitter.rating)}`)] : [];
+
+/** @param {Listing} table @param {import("../lib/dom.js").Child[]} who @param {string} action @param {boolean} [urgent] */
+function row(table, who, action, urgent) {
+  const score = table.score && table.status === "playing" ? ` · ${table.score.white}–${table.score.orange}` : "";
+  const about = h("div", {}, h("b", {}, who), h("small", {}, termsText(table), score));
+  return h("li", {}, about, h("a", { class: urgent ? "button primary" : "button", href: `/t/${table.id}` }, action));
+}
+
+/** @param {Listing} table @returns {{who: import("../lib/dom.js").Child[], action: string, urgent?: boolean}} */
+function myPart({ seats, terms, status, turn, kind }) {
+  const you = seats.white?.id === boot.me?.id ? "white" : seats.orange?.id === boot.me?.id ? "orange" : null;
+  const opponent = you === "white" ? seats.orange : seats.white;
+  if (kind === "free") return { who: opponent ? ["With ", ...withRating(opponent)] : ["Your board"], action: "Open" };
+  if (!you) return { who: [...withRating(opponent), " challenges you"], action: "Answer", urgent: true };
+  if (!opponent)
+    return {
+      who: terms.invited ? ["Waiting for ", named(terms.invited.name)] : ["Waiting for an opponent"],
+      action: "Open",
+    };
+  const who = ["Against ", ...withRating(opponent)];
+  if (status === "waiting") return { who, action: seats[you]?.ready ? "Open" : "Confirm", urgent: !seats[you]?.ready };
+  return { who, action: turn === you ? "Your turn" : "Open", urgent: turn === you };
+}
+
+/** @param {string} id @param {unknown[]} items @param {() => HTMLElement[]} draw */
+function list(id, items, draw) {
+  redraw(byId(id), [items, boot.me?.id], draw);
+  byId(`${id}-empty`).hidden = items.length > 0;
+}
+
+let calls = 0;
+
+/** @param {LobbyView} view */
+function show({ open, playing, mine, online, online_count }) {
+  const parts = mine.map((table) => ({ table, ...myPart(table) }));
+  byId("mine-section").hidden = !mine.length;
+  redraw(byId("mine"), mine, () => parts.map(({ table, who, action, urgent }) => row(table, who, action, urgent)));
+  const others = open.filter(({ seats }) => seats.white?.id !== boot.me?.id);
+  list("open", others, () => others.map((table) => row(table, withRating(table.seats.white), "Join", true)));
+  list("playing", playing, () =>
+    playing.map((table) =>
+      row(
+        table,
+        [...withRating(table.seats.white), table.seats.orange && " – ", ...withRating(table.seats.orange)],
+        "Watch",
+      ),
+    ),
+  );
+  list("online", online, () =>
+    online.map((player) => {
+      const challenge = button("Challenge", () => prepareChallenge(player.name), {
+        "aria-label": `Challenge ${player.name}`,
+      });
+      return h(
+        "li",
+        {},
+        h(
+          "div",
+          {},
+          h("b", {}, playerLink(player)),
+          h("small", {}, player.guest ? "guest" : Math.round(player.rating)),
+        ),
+        player.id !== boot.me?.id && challenge,
+      );
+    }),
+  );
+  byId("online-count").textContent = online_count ? `(${online_count})` : "";
+  const urgent = parts.filter((part) => part.urgent);
+  if (urgent.length > calls) announce("A table is waiting for you.");
+  calls = urgent.length;
+  document.title = calls
+    ? `● ${urgent[0].action === "Your turn" ? "Your turn" : "A table awaits you"} · ${title}`
+    : title;
+}
+
+new Live("/lobby/live", { lobby: show });
+byId("lonely").addEventListener("click", () => formById("computer-form").requestSubmit());
+new Board(byId("sample-board"), { upright: true, arrows: false }).show({
+  sides: OPENING,
+  dice: [3, 1].map((face) => ({ face, colour: "white", half: "white" })),
+  cube: { value: 1, owner: null },
+});

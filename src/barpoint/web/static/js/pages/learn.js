@@ -1,0 +1,95 @@
+// Learn to play: small live boards. The server's step graph referees them as it does a game.
+
+import { Board } from "../board/board.js";
+import { BAR, OFF, sidesOf } from "../board/sides.js";
+import { get, openTable } from "../lib/api.js";
+import { button, byId, fill, set } from "../lib/dom.js";
+import { attempt } from "../lib/tell.js";
+import { Mover } from "../play/mover.js";
+import { Turn } from "../play/turn.js";
+import { onClick, wireMoveStyle } from "../table/controls.js";
+
+/** @type {Record<string, {xgid: string, praise: (sides: Sides) => string}>} */
+const LESSONS = {
+  move: {
+    xgid: "-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10",
+    praise: ({ white }) =>
+      white[5] === 2
+        ? "That is the play experts make: two checkers on the 5-point hold it."
+        : "That is a legal play. Now try again, and bring two checkers together on the 5-point.",
+  },
+  hit: {
+    xgid: "-b----E-C-a-dE---c-e----B-:0:0:1:63:0:0:0:0:10",
+    praise: ({ orange }) =>
+      orange[BAR]
+        ? "A hit! That checker must start all over again."
+        : "Legal, but the blot got away. Try again: it is three points from your 13.",
+  },
+  enter: {
+    xgid: "-b----E-C---eE---c-cb---AA:0:0:1:63:0:0:0:0:10",
+    praise: () => "You are back in the game. The 6 was blocked, so the 3 had to enter.",
+  },
+  off: {
+    xgid: "-BBAB-A------------bbbb---:0:0:1:65:0:0:0:0:10",
+    praise: ({ white }) =>
+      white[OFF] === 9
+        ? "Two more off. With nothing higher left, the 5 took one from the 4-point."
+        : "Legal, but you could take two off. Try again, starting with the 6.",
+  },
+};
+
+const CUBE_XGID = "-A------------------a--a--:0:0:-1:00:0:0:0:0:10";
+const CUBE_ANSWERS = {
+  Take: "Right. Orange misses with 17 of the 36 rolls, and then you win 2. On average you lose 0.11 instead of 1. The cube is yours now: only you may double next.",
+  Pass: "That loses 1 for certain. Orange misses with 17 of the 36 rolls, so this is an easy take: take whenever you win about one game in four.",
+};
+
+/** @param {string} xgid @returns {Promise<PositionReply>} */
+const position = (xgid) => get(`/position?id=XGID=${xgid}`);
+
+/** @param {string} name */
+async function playLesson(name) {
+  const { xgid, praise } = LESSONS[name];
+  const { board: start, dice, graph } = await position(xgid);
+  if (!dice || !graph) return;
+  const board = new Board(byId(`${name}-board`), { upright: true, arrows: name === "move" });
+  const turn = new Turn(sidesOf(start), "white", dice, graph);
+  let said = "";
+  const draw = () => {
+    board.show({ sides: turn.start, ...mover.marks });
+    const text = said || (turn.complete ? praise(turn.sides) : turn.missing());
+    set(byId(`${name}-says`), { class: turn.complete ? "status mine" : "status" }).textContent = text;
+  };
+  const mover = new Mover(board, draw, (text) => {
+    said = text;
+    draw();
+  });
+  mover.begin(turn);
+  onClick(`${name}-again`, () => mover.reset());
+  draw();
+}
+
+async function cubeLesson() {
+  const sides = sidesOf((await position(CUBE_XGID)).board);
+  const board = new Board(byId("cube-board"), { upright: true });
+  const offer = () => {
+    board.show({ sides, cube: { value: 2, owner: null, offeredTo: "white" } });
+    byId("cube-says").textContent = "Orange doubles. Do you take or pass?";
+    fill(
+      board.slots.orange,
+      Object.entries(CUBE_ANSWERS).map(([label, text]) => button(label, () => answer(label, text))),
+    );
+  };
+  /** @param {string} label @param {string} text */
+  const answer = (label, text) => {
+    board.show({ sides, cube: label === "Take" ? { value: 2, owner: "white" } : { value: 1, owner: null } });
+    byId("cube-says").textContent = text;
+    fill(board.slots.orange);
+  };
+  onClick("cube-again", offer);
+  offer();
+}
+
+wireMoveStyle(() => {});
+onClick("first-game", () => attempt(() => openTable({ computer: 1 })));
+attempt(() => Promise.all([...Object.keys(LESSONS).map(playLesson), cubeLesson()]));

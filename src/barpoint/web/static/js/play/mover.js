@@ -1,0 +1,157 @@
+// Turning gestures on the board into tentative steps, in either move style.
+
+import { BAR, other, renumber } from "../board/sides.js";
+import { choose } from "../lib/dialog.js";
+import { prefs } from "../lib/prefs.js";
+import { sound } from "../lib/sound.js";
+import { announce, note } from "../lib/tell.js";
+import { pointName, stepsText } from "../lib/words.js";
+import { endOf } from "./turn.js";
+
+export class Mover {
+  /** @type {import("./turn.js").Turn | null} */
+  turn = null;
+  /** The turn stays on show, but cannot be changed. */
+  locked = false;
+  /** @type {number | null} */
+  #selected = null;
+
+  /**
+   * @param {import("../board/board.js").Board} board
+   * @param {() => void} changed called whenever `marks` would differ
+   * @param {(text: string) => void} [say]
+   */
+  constructor(board, changed, say = note) {
+    this.changed = changed;
+    this.say = say;
+    board.gestures.canLift = (place) => prefs.moveStyle === "drag" && place.colour === this.#open?.colour;
+    board.gestures.lift = ({ point }) => this.#select(point);
+    board.gestures.drop = ({ point }, target) => {
+      if (target === null || target === point) this.#select(null);
+      else this.#go(point, target);
+    };
+    board.gestures.tap = (touch) => this.#tap(touch);
+  }
+
+  get #open() {
+    return this.locked ? null : this.turn;
+  }
+
+  /** @param {import("./turn.js").Turn | null} turn */
+  begin(turn) {
+    this.turn = turn;
+    this.locked = false;
+    this.#selected = null;
+  }
+
+  /** The turn's part of a scene. @returns {Partial<Scene>} */
+  get marks() {
+    const { turn } = this;
+    if (!turn) return {};
+    const { journeys } = turn;
+    const selected = this.locked ? null : this.#selected;
+    return {
+      sides: turn.sides,
+      mover: turn.colour,
+      dice: turn.diceView,
+      moved: journeys.map(endOf),
+      ghosts: journeys.map((journey) => journey[0][0]),
+      movable: this.locked || selected !== null ? [] : turn.movable,
+      selected,
+      targets: selected === null ? [] : turn.targets(selected),
+      backTargets: selected === null ? [] : turn.backTargets(selected),
+    };
+  }
+
+  /** Change the tentative steps, with the sound and the words that go with it. @param {(turn: import("./turn.js").Turn) => void} change */
+  edit(change) {
+    const turn = this.#open;
+    if (!turn) return;
+    const onBar = () => turn.sides[other(turn.colour)][BAR];
+    const before = onBar();
+    change(turn);
+    const hit = onBar() > before;
+    sound(hit ? "hit" : "checker");
+    this.say("");
+    const played = turn.made.length ? `${stepsText(turn.steps)}${hit ? ", a hit" : ""}.` : "All steps taken back.";
+    announce(`${played} ${turn.complete ? "The play is complete." : turn.missing()}`);
+    this.#select(null);
+  }
+
+  reset() {
+    if (this.turn?.made.length) this.edit((turn) => turn.restore([]));
+  }
+
+  undoStep() {
+    if (this.turn?.made.length) this.edit((turn) => turn.restore(turn.made.slice(0, -1)));
+  }
+
+  letGo() {
+    this.#select(null);
+  }
+
+  /** @param {number | null} point */
+  #select(point) {
+    this.#selected = point;
+    this.changed();
+  }
+
+  /** @param {BoardTouch | null} touch */
+  #tap(touch) {
+    const turn = this.#open;
+    if (!turn) return;
+    if (!touch) return this.#select(null);
+    const point = renumber(turn.colour, touch.point);
+    const mine = touch.occupant === turn.colour;
+    if (prefs.moveStyle === "drag" && !touch.keyboard) return this.#showTargets(turn, point, mine);
+    const from = this.#selected;
+    if (from !== null && [...turn.targets(from), ...turn.backTargets(from)].includes(point))
+      return this.#go(from, point);
+    const journey = touch.ghost === null ? null : turn.journeys.filter(([first]) => first[0] === point)[touch.ghost];
+    if (journey) return this.edit(() => turn.takeBack(journey, point));
+    if (from === null) return mine ? this.#pickUp(turn, point) : undefined;
+    const step = from === point && turn.higherStep(point);
+    if (step) return this.edit(() => turn.made.push(step));
+    if (!mine && touch.keyboard) this.say(turn.whyNot(from, point));
+    this.#select(null);
+  }
+
+  /** @param {import("./turn.js").Turn} turn @param {number} point */
+  #pickUp(turn, point) {
+    const targets = [...turn.targets(point), ...turn.backTargets(point)];
+    if (!targets.length) return this.say(turn.whyNot(point, null));
+    announce(`Picked up from ${pointName(point)}. It can go to ${targets.map(pointName).join(", ")}.`);
+    this.#select(point);
+  }
+
+  /** A plain tap in the dragging style is never dead. @param {import("./turn.js").Turn} turn @param {number} point @param {boolean} mine */
+  #showTargets(turn, point, mine) {
+    const [onward, back] = mine ? [turn.targets(point).length, turn.backTargets(point).length] : [0, 0];
+    if (onward) this.say("Drag this checker to a lit point. To move by clicks, press Move Style.");
+    else if (back) this.say("Drag this checker back to undo its move.");
+    else if (mine) this.say(turn.whyNot(point, null));
+    else
+      this.say(
+        turn.complete ? "Press OK, or drag a darker checker back." : "Drag one of your ringed checkers to its point.",
+      );
+    this.#select(onward || back ? point : null);
+  }
+
+  /** @param {number} from @param {number} to */
+  async #go(from, to) {
+    const turn = this.#open;
+    if (!turn) return;
+    const journey = turn.journeys.findLast((each) => endOf(each) === from && each.some(([stop]) => stop === to));
+    if (journey) return this.edit(() => turn.takeBack(journey, to));
+    const routes = turn.routes(from, to);
+    if (!routes.length) this.say(turn.whyNot(from, to));
+    const choices = routes.map((route) => ({
+      label: route.hits.length ? `Hit on ${route.hits.join(" and ")}` : "No hit on the way",
+      detail: [from, ...route.steps.map(([, stop]) => stop)].map(pointName).join(" → "),
+      value: route,
+    }));
+    const route = routes.length > 1 ? await choose("Which way?", null, choices) : routes[0];
+    if (route && turn === this.turn) this.edit(() => turn.made.push(...route.steps));
+    else this.#select(null);
+  }
+}

@@ -1,0 +1,254 @@
+// The replay of a table or an uploaded match, and its review once there is one.
+
+import { Board } from "../board/board.js";
+import { openColours } from "../board/settings.js";
+import { diceOf, other, pips, SEATS, sidesOf } from "../board/sides.js";
+import { boot, ensureMe, get, post } from "../lib/api.js";
+import { byId, fill, h, inputById, named, redraw, set, swatch } from "../lib/dom.js";
+import { listenForKeys } from "../lib/keys.js";
+import { attachMenu } from "../lib/menu.js";
+import { prefs } from "../lib/prefs.js";
+import { showTab } from "../lib/tabs.js";
+import { attempt, copyFrom, note } from "../lib/tell.js";
+import { boardControls, onClick, rotate } from "../table/controls.js";
+import { endText, mistakeIn, moveList, moveText } from "./moves.js";
+import { chancesGraph, totals, verdictOn } from "./summary.js";
+
+const POLL_MS = 600;
+
+const board = new Board(byId("board"));
+const path = boot.review ? `/reviews/${boot.review}` : `/tables/${boot.table}`;
+/** @type {[Replay, Table | null]} */
+const [replay, table] = await Promise.all([
+  get(`${path}/replay`),
+  boot.table ? get(`/tables/${boot.table}`) : null,
+]).catch((refusal) => {
+  byId("status").textContent = refusal.message;
+  return new Promise(() => {});
+});
+const you = SEATS.find((seat) => boot.me && table?.seats[seat]?.id === boot.me.id);
+/** Every position of the match: each move as its player faced it, and each game's end. */
+const stops = replay.games.flatMap(({ moves }, game) =>
+  Array.from({ length: moves.length + 1 }, (_, move) => ({ game, move })),
+);
+let at = 0;
+/** @type {Review["result"]} */
+let review = null;
+/** @type {RatedPlay | null} */
+let picked = null;
+/** @type {ReturnType<typeof chancesGraph> | null} */
+let graph = null;
+
+/** @param {number} index @returns {Entry | undefined} */
+const entryAt = (index) => review?.games[stops[index].game][stops[index].move];
+
+/** @param {number} game @param {number} move */
+const indexOf = (game, move) => stops.findIndex((stop) => stop.game === game && stop.move === move);
+
+/** @param {number} index */
+function go(index) {
+  at = Math.max(0, Math.min(stops.length - 1, index));
+  picked = null;
+  history.replaceState(null, "", `${location.pathname}#${stops[at].game + 1}.${stops[at].move + 1}`);
+  draw();
+}
+
+function goToLink() {
+  const [game, move] = location.hash.slice(1).split(".").map(Number);
+  at = Math.max(0, indexOf(game - 1, move - 1));
+  draw();
+}
+
+function current() {
+  const game = replay.games[stops[at].game];
+  /** @type {ReplayMove | undefined} */
+  const move = game.moves[stops[at].move];
+  return { game, move, still: move ?? game.end };
+}
+
+function drawBoard() {
+  const { move, still } = current();
+  const best = picked ?? entryAt(at)?.checker?.plays[0];
+  /** @type {NonNullable<Scene["arrows"]>} */
+  const arrows = move?.steps ? [{ steps: move.steps, style: best?.played ? "best" : "made" }] : [];
+  if (best && !best.played) arrows.push({ steps: best.steps, style: "best" });
+  const offeredTo = move && move.type !== "turn" ? (move.type === "double" ? other(move.seat) : move.seat) : undefined;
+  const cube = still.cube && offeredTo ? { ...still.cube, value: 2 * still.cube.value, offeredTo } : still.cube;
+  // The numbers are the mover's, so that they agree with the notation.
+  if (move) board.numberFor(move.seat);
+  board.show({
+    sides: sidesOf(still.board),
+    mover: move?.seat,
+    dice: move?.dice ? diceOf(move.seat, move.dice) : [],
+    cube,
+    arrows,
+  });
+  byId("legend").hidden = arrows.length < 2;
+}
+
+function draw() {
+  const { game, move, still } = current();
+  const stop = stops[at];
+  const entries = review?.games[stop.game] ?? [];
+  const entry = entryAt(at);
+  drawBoard();
+  const sides = sidesOf(still.board);
+  const facts = SEATS.map((seat) => {
+    const details = [
+      (replay.length || replay.games.length > 1) && `score ${game.score[seat]}`,
+      !prefs.hidePips && `${pips(sides[seat])} pips`,
+    ];
+    return h(
+      "span",
+      {},
+      swatch(seat),
+      h("b", {}, named(replay.players[seat])),
+      h("small", {}, details.filter(Boolean).join(" · ")),
+    );
+  });
+  fill(byId("players"), facts);
+  fill(byId("status"), move ? [swatch(move.seat), moveText(move)] : endText(replay, game));
+  inputById("game").value = String(stop.game);
+
+  /** @param {number} index */
+  const goToMove = (index) => go(indexOf(stop.game, index));
+  const list = byId("move-list");
+  if (redraw(list, [stop.game, Boolean(review)], () => moveList(replay, game, entries, goToMove))) {
+    graph = entries.length ? chancesGraph(entries, replay.players, goToMove) : null;
+    fill(byId("graph"), graph?.element);
+  }
+  [...list.children].forEach((button, index) => {
+    set(button, { "aria-current": index === stop.move ? "step" : null });
+  });
+  const chosen = /** @type {HTMLElement} */ (list.children[stop.move]);
+  list.scrollTo(0, chosen.offsetTop - list.clientHeight / 2);
+  graph?.element.querySelector(".cursor")?.remove();
+  graph?.mark("cursor", Math.min(stop.move, entries.length - 1));
+
+  /** @param {RatedPlay} play */
+  const pick = (play) => {
+    picked = play;
+    drawBoard();
+  };
+  fill(byId("verdict"), entry ? verdictOn(entry, pick) : null);
+}
+
+function nextMistake() {
+  if (!review) return;
+  const whose = inputById("whose").value;
+  const mistakes = [...stops.keys()].filter(
+    (index) => mistakeIn(entryAt(index)) && [entryAt(index)?.seat, ""].includes(whose),
+  );
+  if (!mistakes.length) return note("There are no errors or blunders to show.");
+  const next = mistakes.find((index) => index > at);
+  if (next === undefined && mistakes.length > 1) note("That was the last one: here is the first again.");
+  go(next ?? mistakes[0]);
+}
+
+/** @param {Review} state */
+function followReview(state) {
+  const working = state.status === "queued" || state.status === "running";
+  byId("ask-review").hidden = state.status !== "failed" || !state.table;
+  byId("progress").hidden = !working;
+  set(byId("progress-bar"), { max: state.total || 1, value: state.total ? state.done : null });
+  byId("progress-text").textContent =
+    state.status === "queued" ? "Waiting for the engine…" : `Reviewing: ${state.done} of ${state.total} moves`;
+  byId("failure").textContent = state.failure;
+  if (working) setTimeout(() => get(`/reviews/${state.id}`).then(followReview, () => followReview(state)), POLL_MS);
+  if (!state.result) return;
+  review = state.result;
+  fill(byId("totals"), totals(state.id, review.players));
+  byId("mistakes").hidden = false;
+  draw();
+}
+
+const askForReview = () =>
+  attempt(() =>
+    ensureMe()
+      .then(() => post(`${path}/review`))
+      .then(followReview),
+  );
+
+async function openOnFreeBoard() {
+  await ensureMe();
+  location.assign(`/t/${(await post("/tables", { kind: "free", position: current().still.xgid })).id}#analysis`);
+}
+
+/** @param {string} text */
+async function copy(text) {
+  const input = document.body.appendChild(h("input", { value: text, class: "sr-only" }));
+  note((await copyFrom(input)) ? "Copied." : text);
+  input.remove();
+}
+
+const gameOptions = replay.games.map(({ score, crawford }, index) =>
+  h(
+    "option",
+    { value: index },
+    `Game ${index + 1} of ${replay.games.length}, at ${score.white}–${score.orange}${replay.length ? ` to ${replay.length}` : ""}${crawford ? ", Crawford" : ""}`,
+  ),
+);
+fill(byId("game"), gameOptions).hidden = replay.games.length < 2 && !replay.length;
+fill(
+  byId("whose"),
+  h("option", { value: "" }, "Both players'"),
+  SEATS.map((seat) =>
+    h("option", { value: seat, selected: seat === you }, seat === you ? "Mine" : `${replay.players[seat]}'s`),
+  ),
+);
+byId("game").addEventListener("change", () => go(indexOf(Number(inputById("game").value), 0)));
+const toStart = () => go(indexOf(stops[at].game, 0));
+const toEnd = () => go(indexOf(stops[at].game, current().game.moves.length));
+onClick("first", toStart);
+onClick("previous", () => go(at - 1));
+onClick("next", () => go(at + 1));
+onClick("last", toEnd);
+onClick("next-mistake", nextMistake);
+onClick("ask-review", askForReview);
+onClick("analyse", () => attempt(openOnFreeBoard));
+addEventListener("hashchange", goToLink);
+document.addEventListener("prefs", draw);
+
+const shared = boardControls(board, () => ({ viewer: current().move?.seat ?? "white", names: replay.players }));
+/** @param {() => void} run @returns {(event: KeyboardEvent) => void} */
+const instead = (run) => (event) => {
+  if (event.target instanceof Element && event.target.role === "tab") return;
+  event.preventDefault();
+  run();
+};
+const showKeys = listenForKeys([
+  { keys: ["arrowright"], shown: "→", does: "Next move", run: instead(() => go(at + 1)) },
+  { keys: ["arrowleft"], shown: "←", does: "Previous move", run: instead(() => go(at - 1)) },
+  { keys: ["home"], shown: "Home", does: "Start of the game", run: instead(toStart) },
+  { keys: ["end"], shown: "End", does: "End of the game", run: instead(toEnd) },
+  { keys: ["n"], does: "Next mistake", run: nextMistake },
+  ...shared.shortcuts,
+]);
+attachMenu(byId("more"), () => [
+  [
+    "Copy a link to this move",
+    () => copy(`${boot.club.invite.base}${location.pathname}#${stops[at].game + 1}.${stops[at].move + 1}`),
+  ],
+  ["Copy the XGID", () => copy(current().still.xgid)],
+  ...["mat", "sgf"].map(
+    (format) =>
+      /** @type {import("../lib/menu.js").Item} */ (
+        table && [`Download as .${format}`, () => location.assign(`/api/tables/${table.id}/export?format=${format}`)]
+      ),
+  ),
+  ["Rotate", rotate],
+  ["Change colours", openColours],
+  ...shared.items(),
+  ["Keyboard", showKeys],
+]);
+
+const reviewWanted = Boolean(boot.review) || new URLSearchParams(location.search).has("review");
+document.title = `${replay.players.white} – ${replay.players.orange} · ${boot.club.name}`;
+goToLink();
+if (reviewWanted) showTab("review");
+if (boot.review) attempt(() => get(path).then(followReview));
+else if (table?.status !== "finished") byId("failure").textContent = "A table can be reviewed once it has finished.";
+else {
+  byId("ask-review").hidden = false;
+  if (reviewWanted) askForReview();
+}

@@ -1,0 +1,155 @@
+// Learn from my mistakes: blunders played again as puzzles.
+
+import { Board } from "../board/board.js";
+import { after, sidesOf } from "../board/sides.js";
+import { boot, ensureMe, get, post } from "../lib/api.js";
+import { button, byId, fill, h, set, swatch } from "../lib/dom.js";
+import { attempt, note } from "../lib/tell.js";
+import { Mover } from "../play/mover.js";
+import { Turn } from "../play/turn.js";
+import { onClick, wireMoveStyle } from "../table/controls.js";
+import { cubeLoss, cubeTable, playsTable } from "./verdicts.js";
+
+/** @typedef {{link: string, xgid: string, entry: Entry}} Blunder */
+
+const ERROR = 0.02;
+
+/** One review's blunders if the address names it, or else mine from all my reviewed tables. @returns {Promise<Blunder[]>} */
+async function loadBlunders() {
+  const query = new URLSearchParams(location.search);
+  const id = encodeURIComponent(query.get("review") ?? "");
+  if (id) {
+    /** @type {[Review, Replay]} */
+    const [{ result }, { games }] = await Promise.all([get(`/reviews/${id}`), get(`/reviews/${id}/replay`)]);
+    return (result?.games ?? [])
+      .flatMap((entries, game) =>
+        entries.map((entry, move) => ({
+          link: `/reviews/${id}#${game + 1}.${move + 1}`,
+          xgid: games[game].moves[move].xgid,
+          entry,
+        })),
+      )
+      .filter(({ entry }) => entry.seat === query.get("seat"));
+  }
+  /** @type {{puzzles: (Blunder & {table: string, game: number, move: number})[]}} */
+  const { puzzles } = boot.me ? await get("/me/puzzles") : { puzzles: [] };
+  return puzzles.map((each) => ({ ...each, link: `/t/${each.table}/replay?review#${each.game + 1}.${each.move + 1}` }));
+}
+
+const blunders = await loadBlunders().catch((refusal) => {
+  note(refusal.message);
+  return [];
+});
+const puzzles = blunders.flatMap((blunder) =>
+  /** @type {const} */ (["cube", "checker"])
+    .filter((kind) => blunder.entry[kind]?.verdict === "blunder")
+    .map((kind) => ({ ...blunder, kind })),
+);
+byId(puzzles.length ? "table" : "nothing").hidden = false;
+
+const board = new Board(byId("board"));
+const mover = new Mover(board, draw);
+let at = 0;
+/** @type {Scene} */
+let scene = board.scene;
+
+function draw() {
+  board.show({ ...scene, ...mover.marks });
+  set(byId("ok"), { disabled: !mover.turn, class: mover.turn?.complete ? "primary" : null });
+  set(byId("reset"), { disabled: !mover.turn?.made.length });
+}
+
+/** @param {string} text @param {boolean} [good] */
+function say(text, good) {
+  fill(set(byId("status"), { class: good ? "status mine" : "status" }), swatch(puzzles[at].entry.seat), text);
+}
+
+/** @param {number} index */
+async function show(index) {
+  at = index % puzzles.length;
+  const { xgid, entry, kind, link } = puzzles[at];
+  /** @type {PositionReply} */
+  const { board: position, cube, dice, graph } = await get(`/position?id=${encodeURIComponent(xgid)}`);
+  const answering = entry.action === "take" || entry.action === "drop";
+  const [white, orange, rules, length] = xgid.split(":").slice(5, 9).map(Number);
+  const [mine, theirs] = entry.seat === "white" ? [white, orange] : [orange, white];
+  const score = length
+    ? `match to ${length}, you ${mine}, opponent ${theirs}${rules ? ", Crawford" : ""}`
+    : "single game";
+  fill(byId("terms"), `Puzzle ${at + 1} of ${puzzles.length} · ${score}`);
+  fill(byId("solution"));
+  set(byId("in-game"), { href: link });
+  scene = {
+    sides: sidesOf(position),
+    cube: cube && answering ? { ...cube, value: 2 * cube.value, offeredTo: entry.seat } : cube,
+  };
+  board.numberFor(entry.seat);
+  mover.begin(kind === "checker" && dice && graph ? new Turn(scene.sides, entry.seat, dice, graph) : null);
+  const choices = kind === "checker" ? [] : answering ? ["Take", "Pass"] : ["Double", "Roll"];
+  fill(board.slots.white);
+  fill(board.slots.orange);
+  const slot = board.slots[answering === (entry.seat === "white") ? "orange" : "white"];
+  fill(
+    slot,
+    choices.map((label) => button(label, () => judgeCube(label.toLowerCase()))),
+  );
+  say(kind === "checker" ? "You blundered here. Find a better play." : `${choices[0]} or ${choices[1].toLowerCase()}?`);
+  draw();
+}
+
+/** @param {string} choice */
+function judgeCube(choice) {
+  const decision = puzzles[at].entry.cube?.decision;
+  if (!decision) return;
+  const loss = cubeLoss(decision, choice);
+  say(loss < ERROR ? "Right!" : `No: that loses ${loss.toFixed(3)}.`, loss < ERROR);
+  reveal();
+}
+
+async function judgePlay() {
+  const { turn } = mover;
+  if (!turn) return;
+  if (!turn.complete) return note(turn.missing());
+  const { entry, xgid } = puzzles[at];
+  const result = JSON.stringify(turn.sides);
+  const known = entry.checker?.plays.find(
+    ({ steps }) => JSON.stringify(after(turn.start, turn.colour, steps)) === result,
+  );
+  /** @type {RatedPlay[]} */
+  const plays = known ? [] : (await ensureMe().then(() => post("/analysis", { id: xgid, steps: turn.steps }))).plays;
+  const loss = (known ?? plays.find(({ played }) => played))?.loss ?? 0;
+  if (turn !== mover.turn) return;
+  if (loss >= ERROR) {
+    mover.reset();
+    return say(`${known?.played ? "That is what you played: it" : "That play"} loses ${loss.toFixed(3)}. Try again.`);
+  }
+  say(loss ? `Good: within ${loss.toFixed(3)} of the best play.` : "Right: that is the best play!", true);
+  reveal();
+}
+
+function reveal() {
+  const { entry, kind } = puzzles[at];
+  /** @param {RatedPlay} play */
+  const pick = ({ steps }) => {
+    scene = {
+      ...scene,
+      mover: entry.seat,
+      dice: mover.turn?.diceView.map((die) => ({ ...die, spent: false })) ?? scene.dice,
+      arrows: [{ steps, style: "best" }],
+    };
+    mover.begin(null);
+    draw();
+  };
+  if (kind === "cube" && entry.cube) return void fill(byId("solution"), cubeTable(entry.cube.decision));
+  const plays = entry.checker?.plays ?? [];
+  fill(byId("solution"), playsTable(plays, pick), h("p", { class: "muted" }, "“Played” marks your play in the game."));
+  pick(plays[0]);
+}
+
+board.gestures.tapDice = () => attempt(judgePlay);
+wireMoveStyle(() => mover.letGo());
+onClick("ok", () => attempt(judgePlay));
+onClick("reset", () => mover.reset());
+onClick("reveal", reveal);
+onClick("next", () => attempt(() => show(at + 1)));
+if (puzzles.length) attempt(() => show(0));

@@ -1,0 +1,56 @@
+// The buttons on the board itself: Double and Roll on my half, answers on my opponent's.
+
+import { other } from "../board/sides.js";
+import { button, h, redraw } from "../lib/dom.js";
+
+// An offer can arrive at any moment, under a pointer that was about to press something else.
+const ARMING_MS = 500;
+
+/** @type {Record<string, [label: string, type: string][]>} */
+const ANSWERS = {
+  take_or_pass: [
+    ["Take", "take"],
+    ["Pass", "pass"],
+  ],
+  accept_or_deny: [
+    ["Accept", "accept"],
+    ["Deny", "deny"],
+  ],
+};
+
+/**
+ * @param {import("../board/board.js").Board} board
+ * @param {import("./seat.js").MySeat} seat
+ * @param {Seat} you
+ * @param {string | null} action
+ */
+export function drawBoardButtons(board, seat, you, action) {
+  const rolling = action === "double_or_roll";
+  redraw(
+    board.slots[you],
+    rolling,
+    () =>
+      rolling && [
+        button("Double", () => seat.answer("double")),
+        h(
+          "button",
+          { type: "button", class: "primary", onclick: () => seat.answer("roll") },
+          "Roll",
+          h("span", { class: "countdown", "aria-hidden": "true" }),
+        ),
+      ],
+  );
+  const countdown = board.slots[you].querySelector(".countdown");
+  if (countdown) countdown.textContent = String(seat.countdown ?? "");
+
+  const answers = ANSWERS[action ?? ""] ?? [];
+  redraw(board.slots[other(you)], answers, () => {
+    const buttons = answers.map(([label, type], index) =>
+      button(label, () => seat.answer(type), { class: index ? null : "primary", disabled: true }),
+    );
+    setTimeout(() => {
+      for (const each of buttons) each.disabled = false;
+    }, ARMING_MS);
+    return buttons;
+  });
+}

@@ -1,0 +1,63 @@
+// The chat at any kind of table.
+
+import { boot, ensureMe, post } from "../lib/api.js";
+import { byId, fill, formById, h, inputById, named, swatch } from "../lib/dom.js";
+import { onSubmit } from "../lib/forms.js";
+import { announce, note } from "../lib/tell.js";
+import { howIgnored, personButton } from "./people.js";
+
+/** @type {Map<number, ChatMessage>} */
+const messages = new Map();
+const lines = byId("chat-lines");
+const opened = performance.now();
+// What was said before the page opened arrives in its first moments, and is no news.
+const BACKLOG_MS = 1500;
+
+function draw() {
+  const heard = [...messages.values()].filter(({ player }) => !howIgnored(player)).sort((a, b) => a.id - b.id);
+  fill(
+    lines,
+    heard.map(({ player, name, seat, text }) =>
+      h(
+        "p",
+        {},
+        seat ? swatch(seat) : h("small", {}, "watching "),
+        personButton({ id: player, name }),
+        " ",
+        named(text),
+      ),
+    ),
+  );
+  lines.scrollTo(0, lines.scrollHeight);
+}
+
+/** @param {{messages: ChatMessage[]}} frame */
+export function onChat(frame) {
+  const fresh = frame.messages.filter(
+    ({ id, player }) => !messages.has(id) && player !== boot.me?.id && !howIgnored(player),
+  );
+  for (const message of frame.messages) messages.set(message.id, message);
+  draw();
+  const last = fresh.at(-1);
+  if (!last) return;
+  if (!lines.offsetParent) byId("chat-tab").classList.add("unread");
+  if (performance.now() - opened < BACKLOG_MS) return;
+  const inView = lines.offsetParent && lines.getBoundingClientRect().bottom <= innerHeight;
+  (inView ? announce : note)(`${last.name}: ${last.text}`);
+}
+
+/** @param {Presence} presence */
+export function showWatchers({ watchers, spectators }) {
+  const element = byId("watchers");
+  element.textContent = watchers ? `${watchers} watching` : "";
+  element.title = spectators.map(({ name }) => name).join(", ");
+}
+
+onSubmit(formById("chat-form"), async ({ text }) => {
+  await ensureMe();
+  await post(`/tables/${boot.table}/commands`, { type: "chat", text });
+  const input = inputById("chat-text");
+  if (input.value === text) input.value = "";
+});
+
+document.addEventListener("me", draw);

@@ -1,0 +1,59 @@
+// The controls that every page with a board shares.
+
+import { openColours, openPreferences } from "../board/settings.js";
+import { positionText } from "../board/sides.js";
+import { openDialog } from "../lib/dialog.js";
+import { byId, h } from "../lib/dom.js";
+import { prefs, setPrefs, withPrefs } from "../lib/prefs.js";
+import { announce } from "../lib/tell.js";
+
+export const rotate = () => setPrefs({ rotated: !prefs.rotated });
+
+const toggleSound = () => setPrefs({ muted: !prefs.muted });
+
+/** @param {string} id @param {() => unknown} run */
+export const onClick = (id, run) => byId(id).addEventListener("click", () => run());
+
+/** The Move Style button, and the style in use beside it. @param {() => void} changed */
+export function wireMoveStyle(changed) {
+  onClick("move-style", () => {
+    setPrefs({ moveStyle: prefs.moveStyle === "drag" ? "click" : "drag" });
+    changed();
+  });
+  withPrefs(() => {
+    const name = prefs.moveStyle === "drag" ? "Drag 'n Drop" : "Click 'n Move";
+    if (byId("style-in-use").textContent !== name) byId("style-in-use").textContent = name;
+  });
+}
+
+/**
+ * @param {import("../board/board.js").Board} board
+ * @param {() => {viewer: Seat, names: BySeat<string>, more?: string}} context
+ * @returns {{shortcuts: import("../lib/keys.js").Shortcut[], items: () => import("../lib/menu.js").Item[]}}
+ */
+export function boardControls(board, context) {
+  function inWords() {
+    const { viewer, names, more = "" } = context();
+    const { sides, dice = [], cube } = board.scene;
+    const faces = dice.filter(({ face, spent }) => face && !spent).map(({ face }) => face);
+    const cubeText = cube
+      ? `The cube is at ${cube.value}, ${cube.owner ? `with ${names[cube.owner]}` : "in the middle"}.`
+      : "";
+    return `In ${names[viewer]}'s numbers. ${positionText(sides, viewer, names)} ${faces.length ? `Dice: ${faces.join(", ")}.` : ""} ${cubeText} ${more}`;
+  }
+  return {
+    shortcuts: [
+      { keys: ["s"], does: "Say the position, for screen readers", run: () => announce(inWords()) },
+      { keys: ["f"], does: "Rotate the board", run: rotate },
+      { keys: ["m"], does: "Mute or unmute", run: toggleSound },
+    ],
+    items: () => [
+      [prefs.muted ? "Unmute sounds" : "Mute sounds", toggleSound],
+      ["Preferences", openPreferences],
+      ["Position as text", () => openDialog("The position", h("p", { tabindex: 0, autofocus: true }, inWords()))],
+    ],
+  };
+}
+
+document.getElementById("rotate")?.addEventListener("click", rotate);
+document.getElementById("colours")?.addEventListener("click", openColours);

@@ -1,0 +1,139 @@
+// Dice that a player can check: what this browser keeps during play, and the check afterwards.
+
+import { get } from "../lib/api.js";
+import { openDialog } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { fromHex, hmac, sha256, toHex } from "../lib/sha256.js";
+import { recall, remember } from "../lib/storage.js";
+import { counted } from "../lib/words.js";
+
+/** @typedef {{commitment: string, beforePlay: boolean, seeds: string[], seen: Record<string, string>}} Kept `seen` holds the rolls shown, by seq */
+
+const TABLES_KEPT = 100;
+const FAIR_BYTES = 252;
+
+/** @param {GameEvent[]} events */
+const rollsIn = (events) =>
+  events.flatMap((event) => (event.type === "rolled" || event.type === "opening" ? [event.dice.join("")] : []));
+
+/** The first commitment seen is the one that counts, so it is never replaced. @param {Table} table @returns {Kept} */
+function keptFor({ id, commitment, status }) {
+  const kept = recall(`dice.${id}`);
+  if (kept) return kept;
+  const ids = [...(recall("dice") ?? []), id];
+  for (const old of ids.splice(0, ids.length - TABLES_KEPT)) remember(`dice.${old}`, null);
+  remember("dice", ids);
+  return { commitment, beforePlay: status === "waiting", seeds: [], seen: {} };
+}
+
+/** @param {TableFrame<GameEvent>} frame */
+export function witness({ table, events }) {
+  const rolls = rollsIn(events);
+  if (table.status === "finished" && !rolls.length) return;
+  const kept = keptFor(table);
+  if (rolls.length) kept.seen[table.seq] = rolls.join(" ");
+  remember(`dice.${table.id}`, kept);
+}
+
+/** A seed that the server could not have known when it made its commitment. @param {Table} table */
+export function makeSeed(table) {
+  const kept = keptFor(table);
+  const seed = toHex(crypto.getRandomValues(new Uint8Array(16)));
+  remember(`dice.${table.id}`, { ...kept, seeds: [...kept.seeds, seed] });
+  return seed;
+}
+
+/** @param {number[]} secret @param {BySeat<string>} seeds @param {number} n */
+function rollNumber(secret, seeds, n) {
+  const digest = hmac(secret, [...new TextEncoder().encode(`${seeds.white}:${seeds.orange}:${n}`)]);
+  return digest
+    .filter((byte) => byte < FAIR_BYTES)
+    .slice(0, 2)
+    .map((byte) => (byte % 6) + 1)
+    .join("");
+}
+
+/** @param {Table} table @param {Seat | undefined} you */
+export async function checkDice(table, you) {
+  /** @type {[{seeds: BySeat<string>, rolls: Dice[], secret: string}, Changes<GameEvent>]} */
+  const [dice, { changes }] = await Promise.all([get(`/tables/${table.id}/dice`), get(`/tables/${table.id}/events`)]);
+  /** @type {Kept | null} */
+  const kept = recall(`dice.${table.id}`);
+  const secret = fromHex(dice.secret);
+  const commitment = kept?.commitment ?? table.commitment;
+  const recorded = changes.flatMap(({ events }) => rollsIn(events));
+  const computed = recorded.map((_, n) => rollNumber(secret, dice.seeds, n));
+  const listed = dice.rolls.map((roll) => roll.join(""));
+  const wrong = computed.findIndex((roll, n) => roll !== recorded[n] || roll !== listed[n]);
+  const seen = Object.entries(kept?.seen ?? {});
+  /** @param {number} seq */
+  const computedUpTo = (seq) =>
+    computed.slice(0, changes.filter((change) => change.seq <= seq).flatMap(({ events }) => rollsIn(events)).length);
+
+  /** Each finding: whether it holds (null if it cannot be known here), and what to say. @type {[boolean | null, string][]} */
+  const findings = [];
+  /** @param {boolean} holds @param {string} yes @param {string} no */
+  const find = (holds, yes, no) => findings.push([holds, holds ? yes : no]);
+  find(
+    toHex(sha256(secret)) === commitment,
+    `The secret that the server has now revealed matches the fingerprint it showed${kept?.beforePlay ? " this browser before play" : ""}.`,
+    "The revealed secret does not match the fingerprint shown earlier: the server changed it.",
+  );
+  if (!kept?.beforePlay)
+    findings.push([
+      null,
+      "This browser did not see the table before play, so it cannot vouch for when that fingerprint was made.",
+    ]);
+  if (you && kept?.seeds.length) {
+    find(
+      kept.seeds.includes(dice.seeds[you]),
+      "The random seed that this browser made afterwards went into every roll.",
+      "The seed used for you is not the one that this browser made.",
+    );
+  }
+  find(
+    wrong < 0 && listed.length === recorded.length,
+    `${recorded.length === 1 ? "The one roll was" : `All ${recorded.length} rolls were`} worked out again here from the secret and both seeds, with the same result.`,
+    `Roll ${(wrong < 0 ? recorded.length : wrong) + 1} is not what the secret and the seeds give.`,
+  );
+  if (seen.length) {
+    find(
+      seen.every(([seq, rolls]) => computedUpTo(Number(seq)).join(" ").endsWith(rolls)),
+      `The record agrees with the ${counted(seen.flatMap(([, rolls]) => rolls.split(" ")).length, "roll")} that this browser saw live.`,
+      "The record differs from the rolls that this browser saw live.",
+    );
+  }
+
+  const fair = findings.every(([holds]) => holds !== false);
+  const figures = {
+    Fingerprint: commitment,
+    Secret: dice.secret,
+    "White's seed": dice.seeds.white,
+    "Orange's seed": dice.seeds.orange,
+    Rolls: computed.join(" "),
+  };
+  openDialog(
+    fair ? "The dice check out" : "The dice do not check out",
+    h(
+      "ul",
+      { class: "findings" },
+      findings.map(([holds, text]) => h("li", { class: String(holds) }, text)),
+    ),
+    fair &&
+      h(
+        "p",
+        {},
+        "So the rolls were fixed before the first move, and could not be fitted to a position. This cannot show that a host who reads their own database did not know them early.",
+      ),
+    h(
+      "details",
+      {},
+      h("summary", {}, "The figures"),
+      h(
+        "dl",
+        { class: "figures" },
+        Object.entries(figures).flatMap(([name, value]) => [h("dt", {}, name), h("dd", {}, value)]),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,166 @@
+// Playing the server's events back at a pace that people can follow. The server itself never pauses.
+
+import { after, diceOf, OPENING, opposing, SEATS, sidesOf } from "../board/sides.js";
+import { paced } from "../lib/prefs.js";
+import { sound } from "../lib/sound.js";
+import { addToLog } from "../lib/tabs.js";
+import { announce, note } from "../lib/tell.js";
+import { sentence } from "./narration.js";
+
+/** @typedef {TableFrame<GameEvent>} Frame */
+
+const STEP_MS = 240;
+const ROLL_MS = 450;
+const OPPONENTS_ROLL_MS = 750;
+// These are for reading, so no animation speed shortens them.
+const OPENING_MS = 1200;
+const NO_MOVE_MS = 1500;
+const RESULT_MS = 3500;
+const MOST_BEHIND = 6;
+
+export class Director {
+  /** What is on show, which may be behind the server. @type {Scene} */
+  scene = { sides: OPENING };
+  /** What is happening just now; null once it has caught up. @type {string | null} */
+  caption = null;
+  /** A finished game's result, while it is on show. @type {string | null} */
+  banner = null;
+  /** @type {Frame[]} */
+  #waiting = [];
+  /** Each yields how long to pause. @type {Generator<number> | null} */
+  #playing = null;
+  #timer = 0;
+  #hurrying = false;
+
+  /**
+   * @param {{
+   *   draw: () => void,
+   *   tumble: () => void,
+   *   alreadyMade: (seat: Seat, steps: Step[]) => boolean,
+   *   settle: (frame: Frame) => void,
+   * }} stage
+   */
+  constructor(stage) {
+    this.stage = stage;
+    document.addEventListener("visibilitychange", () => document.hidden && this.hurry());
+  }
+
+  get busy() {
+    return this.#playing !== null;
+  }
+
+  /** @param {Frame} frame */
+  play(frame) {
+    this.#waiting.push(frame);
+    // Timers crawl in a hidden tab.
+    if (document.hidden || this.#waiting.length > MOST_BEHIND) this.hurry();
+    else if (!this.busy) this.#advance();
+  }
+
+  /** Catch up at once, within this call. */
+  hurry() {
+    clearTimeout(this.#timer);
+    this.#hurrying = true;
+    this.#advance();
+    this.#hurrying = false;
+  }
+
+  #advance() {
+    this.#playing ??= this.#frames();
+    for (let beat = this.#playing.next(); !beat.done; beat = this.#playing.next()) {
+      if (this.#hurrying || !beat.value) continue;
+      this.#timer = setTimeout(() => this.#advance(), beat.value);
+      return;
+    }
+    this.#playing = null;
+    this.caption = null;
+    this.stage.draw();
+  }
+
+  *#frames() {
+    for (let frame = this.#waiting.shift(); frame; frame = this.#waiting.shift()) {
+      for (const event of frame.events) yield* this.#show(event, frame);
+      const { board, cube, awaiting, dice, offer } = frame.table;
+      this.scene = { ...this.scene, sides: sidesOf(board), cube };
+      if (awaiting && dice) this.scene.dice = diceOf(awaiting.seat, dice);
+      else if (offer?.dice) this.scene.dice = diceOf(offer.turn, offer.dice);
+      else if (!frame.events.length) this.scene.dice = this.scene.dice?.filter(({ spent }) => spent);
+      if (cube && awaiting?.action === "take_or_pass")
+        this.scene.cube = { ...cube, value: 2 * cube.value, offeredTo: awaiting.seat };
+      this.stage.settle(frame);
+    }
+  }
+
+  /** @param {Partial<Scene>} changes @param {Parameters<typeof sound>[0]} [noise] */
+  #change(changes, noise) {
+    this.scene = { ...this.scene, ...changes };
+    if (this.#hurrying) return;
+    this.stage.draw();
+    if (noise) sound(noise);
+    if (noise === "dice") this.stage.tumble();
+  }
+
+  /** @param {GameEvent} event @param {Frame} frame @returns {Generator<number, void, void>} */
+  *#show(event, { table, you }) {
+    const hits = event.type === "moved" ? hitsIn(this.scene.sides, event.seat, event.steps) : [];
+    const text = sentence(event, table, you, hits);
+    if (text) {
+      this.caption = text;
+      addToLog(text);
+      (event.type === "missed" || event.type === "denied" ? note : announce)(text);
+    }
+    switch (event.type) {
+      case "game_started": {
+        const cube = table.cube && !event.crawford ? { value: 1, owner: null } : null;
+        return this.#change({ sides: OPENING, dice: [], cube });
+      }
+      case "opening":
+        this.#change(
+          { dice: SEATS.map((seat, index) => ({ face: event.dice[index], colour: seat, half: seat })) },
+          "dice",
+        );
+        return yield OPENING_MS;
+      case "rolled":
+        this.#change({ dice: diceOf(event.seat, event.dice) }, "dice");
+        return yield paced(event.seat === you ? ROLL_MS : OPPONENTS_ROLL_MS);
+      case "moved":
+        return yield* this.#move(event.seat, event.steps, hits);
+      case "doubled":
+        return this.#change({ dice: [] }, "checker");
+      case "took":
+        this.#change({ cube: { value: event.value, owner: event.seat } }, "checker");
+        return yield paced(ROLL_MS);
+      case "game_ended":
+        if (table.status === "finished") return yield paced(OPPONENTS_ROLL_MS);
+        this.banner = `${text} The score is ${SEATS.map((seat) => `${table.seats[seat]?.name} ${table.match?.score[seat]}`).join(", ")}.`;
+        this.#change({});
+        yield RESULT_MS;
+        this.banner = null;
+    }
+  }
+
+  /** @param {Seat} seat @param {Step[]} steps @param {boolean[]} hits @returns {Generator<number, void, void>} */
+  *#move(seat, steps, hits) {
+    const spent = () => this.scene.dice?.map((die) => ({ ...die, spent: true }));
+    if (this.stage.alreadyMade(seat, steps))
+      return this.#change({ sides: after(this.scene.sides, seat, steps), dice: spent() });
+    if (!steps.length) {
+      this.#change({ dice: spent() });
+      return yield NO_MOVE_MS;
+    }
+    this.#change({});
+    for (const [index, [from, to]] of steps.entries()) {
+      const dice = this.scene.dice?.map((die) => ({ ...die })) ?? [];
+      const fresh = dice.filter((die) => !die.spent);
+      Object.assign(fresh.find(({ face }) => face === from - to) ?? fresh[0] ?? {}, { spent: true });
+      this.#change({ sides: after(this.scene.sides, seat, [[from, to]]), dice }, hits[index] ? "hit" : "checker");
+      yield paced(hits[index] ? 1.5 * STEP_MS : STEP_MS);
+    }
+    this.#change({ dice: spent() });
+  }
+}
+
+/** @param {Sides} sides @param {Seat} seat @param {Step[]} steps */
+function hitsIn(sides, seat, steps) {
+  return steps.map(([, to], index) => opposing(after(sides, seat, steps.slice(0, index)), seat, to) === 1);
+}

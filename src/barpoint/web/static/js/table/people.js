@@ -1,0 +1,40 @@
+// What can be done about another person: look them up, mute them, block them.
+
+import { boot, ensureMe, request, setMe } from "../lib/api.js";
+import { choose } from "../lib/dialog.js";
+import { h, named } from "../lib/dom.js";
+import { attempt } from "../lib/tell.js";
+
+/** @param {number} player @returns {"mute" | "block" | null} */
+export function howIgnored(player) {
+  if (boot.me?.blocked.some(({ id }) => id === player)) return "block";
+  return boot.me?.muted.some(({ id }) => id === player) ? "mute" : null;
+}
+
+/** @param {number} player @param {"mute" | "block" | null} how */
+export async function ignore(player, how) {
+  await ensureMe();
+  setMe(await request("PUT", `/me/ignored/${player}`, { how }));
+}
+
+/** @param {Named} person */
+async function offerActions({ id, name }) {
+  const how = howIgnored(id);
+  /** @type {import("../lib/dialog.js").Choice<() => unknown>[]} */
+  const choices = [{ label: "Profile", value: () => open(`/players/${id}`) }];
+  if (how) choices.push({ label: how === "mute" ? "Unmute" : "Unblock", value: () => ignore(id, null) });
+  else choices.push({ label: "Mute", detail: "Hide what they write", value: () => ignore(id, "mute") });
+  if (how !== "block")
+    choices.push({ label: "Block", detail: "Mute, and never be seated with them", value: () => ignore(id, "block") });
+  await (await choose(name, null, choices))?.();
+}
+
+/** A name that opens those actions, unless it is mine or the computer's. @param {Named} person */
+export function personButton(person) {
+  if (person.id < 0 || person.id === boot.me?.id) return h("span", { class: "name" }, named(person.name));
+  return h(
+    "button",
+    { type: "button", class: "name", onclick: () => attempt(() => offerActions(person)) },
+    named(person.name),
+  );
+}

@@ -1,0 +1,140 @@
+// My side of a refereed table: the decision that is mine, and answering it.
+
+import { sidesOf } from "../board/sides.js";
+import { closeQuestions } from "../lib/dialog.js";
+import { paced, prefs } from "../lib/prefs.js";
+import { sound } from "../lib/sound.js";
+import { recall, remember } from "../lib/storage.js";
+import { announce, note } from "../lib/tell.js";
+import { Turn } from "../play/turn.js";
+import { situationText } from "./narration.js";
+
+/** @typedef {{type: string, seq: number, steps?: Step[]}} Answer */
+
+const COUNTDOWN_SECONDS = 3;
+const FORCED_MS = 700;
+
+export class MySeat {
+  /** What the table awaits from me. @type {string | null} */
+  action = null;
+  /** Seconds until the dice throw themselves; null when stopped. @type {number | null} */
+  countdown = null;
+  /** Sent, and not yet answered. @type {Answer | null} */
+  pending = null;
+  /** @type {Table | null} */
+  #table = null;
+  #turnKey = "";
+  #timer = 0;
+  #asking = false;
+
+  /**
+   * @param {import("../play/mover.js").Mover} mover
+   * @param {import("./coach.js").Coach} coach
+   * @param {(answer: Answer) => boolean} send
+   * @param {() => void} changed
+   */
+  constructor(mover, coach, send, changed) {
+    this.mover = mover;
+    this.coach = coach;
+    this.send = send;
+    this.changed = changed;
+  }
+
+  /** The page has caught up with this frame. @param {TableFrame<GameEvent>} frame */
+  settle({ table, you, graph }) {
+    const same = table.seq === this.#table?.seq;
+    this.#table = table;
+    if (same) {
+      // After a reconnection. Sending again is safe: a command that did arrive has made its seq stale.
+      if (this.pending) this.send(this.pending);
+      return;
+    }
+    this.stopCountdown();
+    this.coach.clear();
+    this.pending = null;
+    this.action = you && table.awaiting?.seat === you ? table.awaiting.action : null;
+    const interrupted = you && table.offer?.turn === you && table.offer.dice;
+    if (you && graph && table.dice) this.#beginTurn(table, you, table.dice, graph);
+    else if (interrupted) this.mover.locked = true;
+    else this.endTurn();
+    if (table.status !== "playing" || (this.action && !graph && this.action !== "double_or_roll")) closeQuestions();
+    if (!this.action) return;
+    sound("turn");
+    announce(graph ? `Your turn. ${this.mover.turn?.missing() ?? ""}` : situationText(table, you));
+    if (this.action === "double_or_roll") this.#count(COUNTDOWN_SECONDS);
+  }
+
+  /** @param {Table} table @param {Seat} you @param {Dice} dice @param {GraphNode[]} graph */
+  #beginTurn(table, you, dice, graph) {
+    const turn = new Turn(sidesOf(table.board), you, dice, graph);
+    // Not by seq: a give-up that is denied changes that, and the steps must stay.
+    this.#turnKey = JSON.stringify([table.board, dice, table.match?.game]);
+    const kept = recall(`steps.${table.id}`, "sessionStorage");
+    if (kept?.key === this.#turnKey) turn.restore(kept.made);
+    this.mover.begin(turn);
+    const forced = prefs.playForced && turn.forced();
+    if (!forced) return;
+    this.#timer = setTimeout(() => {
+      this.mover.edit(() => turn.restore(forced));
+      this.#timer = setTimeout(() => this.confirm(), paced(FORCED_MS));
+    }, paced(FORCED_MS));
+  }
+
+  endTurn() {
+    if (this.mover.turn) closeQuestions();
+    this.mover.begin(null);
+    remember(`steps.${this.#table?.id}`, null, "sessionStorage");
+  }
+
+  keepSteps() {
+    const made = this.mover.turn?.made;
+    if (made) remember(`steps.${this.#table?.id}`, { key: this.#turnKey, made }, "sessionStorage");
+  }
+
+  /** OK, or a click on the dice. */
+  confirm() {
+    const { turn } = this.mover;
+    if (!turn || this.action !== "move") return;
+    if (turn.complete) this.answer("move", turn.steps);
+    else note(turn.missing());
+  }
+
+  /** @param {string} type @param {Step[]} [steps] */
+  async answer(type, steps) {
+    const table = this.#table;
+    if (!table || this.pending || this.#asking || !this.action?.split("_or_").includes(type)) return;
+    this.stopCountdown();
+    this.mover.locked = true;
+    this.#asking = true;
+    const tutored = prefs.tutor && table.terms.computer && !table.offer;
+    const approved = !tutored || (await this.coach.approves(type, steps));
+    this.#asking = false;
+    if (table.seq !== this.#table?.seq) return;
+    if (!approved) return this.refused();
+    this.pending = { type, seq: table.seq, steps };
+    if (!this.send(this.pending)) note("There is no connection just now. This will be sent as soon as there is.");
+    this.changed();
+  }
+
+  /** The answer did not go through, so the decision is mine again. */
+  refused() {
+    this.pending = null;
+    this.mover.locked = this.action !== "move";
+    this.changed();
+  }
+
+  stopCountdown() {
+    clearTimeout(this.#timer);
+    this.countdown = null;
+  }
+
+  /** @param {number} seconds */
+  #count(seconds) {
+    if (!seconds) return void this.answer("roll");
+    this.countdown = seconds;
+    this.#timer = setTimeout(() => {
+      this.#count(seconds - 1);
+      this.changed();
+    }, 1000);
+  }
+}

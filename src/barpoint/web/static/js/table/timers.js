@@ -1,0 +1,65 @@
+// Showing the time. The server keeps it; this only counts down from what the last frame said.
+
+import { SEATS } from "../board/sides.js";
+import { h, redraw } from "../lib/dom.js";
+import { sound } from "../lib/sound.js";
+import { announce } from "../lib/tell.js";
+import { clockTime } from "../lib/words.js";
+import { plateOf } from "./plates.js";
+
+const LOW_MS = 10_000;
+const TICK_MS = 200;
+
+export class Timers {
+  /** @type {TableFrame<GameEvent> | null} */
+  #frame = null;
+  #since = 0;
+  #stoppedAt = 0;
+  #warnedSeq = -1;
+
+  constructor() {
+    setInterval(() => this.draw(), TICK_MS);
+  }
+
+  /** @param {TableFrame<GameEvent>} frame */
+  update(frame) {
+    this.#frame = frame;
+    this.#since = performance.now();
+    this.#stoppedAt = 0;
+    this.draw();
+  }
+
+  /** Without a connection nobody knows whether the server's time is running. */
+  stop() {
+    this.#stoppedAt ||= performance.now();
+  }
+
+  draw() {
+    if (!this.#frame) return;
+    const { table, you } = this.#frame;
+    const { awaiting, terms } = table;
+    for (const seat of SEATS) {
+      const element = plateOf(seat).children[3];
+      const running = awaiting?.seat === seat && awaiting.ms_left !== null;
+      const left = running ? (awaiting.ms_left ?? 0) - ((this.#stoppedAt || performance.now()) - this.#since) : null;
+      const reserve = table.offer && running ? undefined : table.match?.reserve_ms?.[seat];
+      /** @type {string[]} */
+      let shown = [];
+      if (reserve !== undefined && terms.clock && (table.seats[seat]?.id ?? 0) > 0) {
+        const delay = Math.min(terms.clock.delay_seconds, Math.ceil(((left ?? 0) - reserve) / 1000));
+        shown = [clockTime(Math.min(reserve, left ?? reserve)), delay > 0 ? `+${delay}` : ""];
+      } else if (left !== null) {
+        // The deadline includes a moment for showing the last move, which is not the player's to see.
+        shown = [clockTime(table.offer ? left : Math.min(left, (terms.turn_seconds ?? 0) * 1000))];
+      }
+      const low = left !== null && left < Math.min(LOW_MS, ((terms.turn_seconds ?? 60) * 1000) / 2);
+      element.className = `timer${running ? " running" : ""}${low ? " low" : ""}`;
+      redraw(element, shown, () => [shown[0], shown[1] && h("small", {}, shown[1])]);
+      if (low && seat === you && this.#warnedSeq !== table.seq) {
+        this.#warnedSeq = table.seq;
+        sound("low");
+        announce(`Low on time: ${Math.max(0, Math.ceil((left ?? 0) / 1000))} seconds left.`);
+      }
+    }
+  }
+}

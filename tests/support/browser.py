@@ -1,0 +1,126 @@
+"""Pages driven with real pointer, touch and keyboard input."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+DESKTOP, PHONE, PHONE_SIDEWAYS = (1366, 768), (390, 844), (844, 390)
+_QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+# A name that is not localhost makes the page an insecure context, as it is for a friend on the network.
+PLAIN_HOST = "club.test"
+
+
+def launch(playwright):
+    installed = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if not installed and not Path(playwright.chromium.executable_path).exists():
+        pytest.skip("Chromium is not installed: apt-get install chromium, or playwright install chromium")
+    rules = f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    return playwright.chromium.launch(executable_path=installed, args=[*_QUIET, rules, "--no-proxy-server"])
+
+
+class Visitor:
+    """One person's browser. Points are given in the numbers of `colour`, which is theirs unless said."""
+
+    def __init__(self, browser, url, player=None, size=DESKTOP, **options):
+        self.url = url
+        self.colour = "white"
+        self.faults = []
+        self.touch = size != DESKTOP
+        viewport = {"width": size[0], "height": size[1]}
+        self.context = browser.new_context(viewport=viewport, has_touch=self.touch, is_mobile=self.touch, **options)
+        self.context.set_default_timeout(20_000)
+        if player:
+            self.context.add_cookies([{"name": "barpoint", "value": player.token, "url": url}])
+        self.page = self.new_page()
+
+    def new_page(self):
+        page = self.context.new_page()
+        page.on("pageerror", lambda error: self.faults.append(error.stack or str(error)))
+        page.on("console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text))
+        return page
+
+    def go(self, path):
+        self.page.goto(self.url + path)
+        return self
+
+    def sit(self, table, colour="white"):
+        self.colour = colour
+        return self.go(f"/t/{table['id']}").sees(table)
+
+    def sees(self, table):
+        """Waits until the page has played everything back up to this state."""
+        expect(self.page.locator("#table")).to_have_attribute("data-seq", str(table["seq"]))
+        return self
+
+    def __getitem__(self, selector):
+        return self.page.locator(selector)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def press(self, name):
+        (self.button(name).tap if self.touch else self.button(name).click)()
+
+    def reads(self, selector, text):
+        expect(self[selector]).to_contain_text(text)
+
+    def type(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def spot(self, point, colour=None, within=""):
+        """A place on the point's first checker."""
+        colour = colour or self.colour
+        name = f"{colour}-{point}" if point in (0, 25) else f"point-{point if colour == 'white' else 25 - point}"
+        box, board = (self[f"{within} {part}"].bounding_box() for part in (f"[data-spot={name}]", ".pieces"))
+        at_top = box["y"] + box["height"] / 2 < board["y"] + board["height"] / 2
+        depth = box["width"] / 2
+        from_top = at_top != (point == 25)
+        return box["x"] + depth, box["y"] + (depth if from_top else box["height"] - depth)
+
+    def centre(self, selector):
+        box = self[selector].first.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def tap_at(self, x, y):
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(x, y)
+
+    def tap(self, *points, **where):
+        for point in points:
+            self.tap_at(*self.spot(point, **where))
+
+    def drag(self, source, target, **where):
+        self.sweep(self.spot(source, **where), self.spot(target, **where))
+
+    def sweep(self, start, end, *, release=True):
+        if not self.touch:
+            self.page.mouse.move(*start)
+            self.page.mouse.down()
+            self.page.mouse.move(*end, steps=2)
+            return self.page.mouse.up() if release else None
+        session = self.context.new_cdp_session(self.page)
+        middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
+        for kind, (x, y) in (("touchStart", start), ("touchMove", middle), ("touchMove", end)):
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        session.detach()
+
+    def points(self, selector):
+        """The point of each such element, in order."""
+        return sorted(map(int, self[selector].evaluate_all("all => all.map(each => each.dataset.point)")))
+
+    def shows(self, selector, points):
+        """Waits until such elements stand on exactly these points."""
+        script = "([all, points]) => String([...document.querySelectorAll(all)].map(e => +e.dataset.point).sort((a, b) => a - b)) === points"
+        for _ in range(200):
+            if self.page.evaluate(script, [selector, ",".join(map(str, sorted(points)))]):
+                return
+            self.page.evaluate("new Promise(requestAnimationFrame)")
+        assert self.points(selector) == sorted(points)
+
+    def table_id(self):
+        self.page.wait_for_url(re.compile("/t/"))
+        return {"id": self.page.url.split("/t/")[1].split("#")[0]}
