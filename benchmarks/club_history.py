@@ -61,8 +61,9 @@ def fill(database, players: int, games: int) -> None:
             history.add(model, table_id, Pair(*pair), began + n * _GAP_MS)
         history.write()
         _copy_moves(connection)
-        if not database.is_sqlite:
-            connection.exec_driver_sql("ANALYZE")  # as autovacuum would have
+    if not database.is_sqlite:
+        with database.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+            connection.exec_driver_sql("VACUUM ANALYZE")  # as autovacuum would have, over such a history
 
 
 class _Model(NamedTuple):

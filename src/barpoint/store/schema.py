@@ -153,6 +153,9 @@ results = Table(
     *(_count(f"face_{face}") for face in range(1, 7)),
     Index("results_once", "table_id", "player", unique=True),
     Index("results_by_player", "player", "id"),
+    # With these two, a profile reads only the rows that it shows, however many its player has.
+    Index("results_reviewed", "player", "id", **_where("pr IS NOT NULL")),
+    Index("results_totals", "player", "won", "kind", "length", "doubles", *(f"face_{face}" for face in range(1, 7))),
 )
 
 chat = Table(

@@ -203,6 +203,20 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index("results_by_player", "results", ["player", "id"], unique=False)
+    op.create_index(
+        "results_reviewed",
+        "results",
+        ["player", "id"],
+        unique=False,
+        sqlite_where=sa.text("pr IS NOT NULL"),
+        postgresql_where=sa.text("pr IS NOT NULL"),
+    )
+    op.create_index(
+        "results_totals",
+        "results",
+        ["player", "won", "kind", "length", "doubles", "face_1", "face_2", "face_3", "face_4", "face_5", "face_6"],
+        unique=False,
+    )
     op.create_index("results_once", "results", ["table_id", "player"], unique=True)
     op.create_table(
         "reviews",
