@@ -34,6 +34,7 @@ def test_back_up_under_play_crash_and_restore(host, database_url):
     ann, bob = Client.guest(server.url), Client.guest(server.url)
     saved = step(start(ann, bob, wager=4), ann, bob)
     assert host.run("backup", "night.db") == "Saved 2 players and 1 table in night.db\n"
+    left = ann.table(saved)["awaiting"]["ms_left"]
     give_up(saved, ann, bob)
     assert host.refusal("restore", "night.db", "--replace").endswith("stop it first")
     assert host.refusal("copy", "--to", "sqlite:///other.db").endswith("stop it first")
@@ -44,7 +45,7 @@ def test_back_up_under_play_crash_and_restore(host, database_url):
     ann = ann.at(host.serve().url)
     table = ann.table(saved)
     assert (table["seq"], table["board"], table["misses"]) == (saved["seq"], saved["board"], saved["misses"])
-    assert table["awaiting"]["ms_left"] > saved["awaiting"]["ms_left"] - 1000
+    assert table["awaiting"]["ms_left"] >= left
     assert ann.me()["held"] == 64
 
 

@@ -82,3 +82,13 @@ def test_another_program_s_database_is_left_alone(database_url):
         with pytest.raises(StoreError, match="another program"):
             open_database(database_url)
         assert inspect(other.engine).get_table_names() == ["recipes"]
+
+
+@pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])
+def test_a_postgres_database_that_is_not_utf8_is_refused(postgres, encoding):
+    url = postgres.new_database()
+    with closing(Database(url)) as neighbour, neighbour.engine.connect() as connection:
+        create = f"CREATE DATABASE \"{neighbour.url.database}{encoding}\" ENCODING '{encoding}' TEMPLATE template0"
+        connection.execution_options(isolation_level="AUTOCOMMIT").exec_driver_sql(create)
+    with pytest.raises(StoreError, match="UTF8"):
+        open_database(url + encoding)

@@ -39,8 +39,8 @@ def test_a_restored_club_is_the_same_and_plays_on(club, evening, database, datab
     file = tmp_path / "a 100% odd?name#.db"
     with ann.live(running) as page:
         page.next("presence", lambda frame: frame["connected"]["white"])
-        left = ann.table(running)["awaiting"]["ms_left"]
         size = back_up(club.database, file, replace=False)
+        left = ann.table(running)["awaiting"]["ms_left"]
     saved = file.read_bytes()
     assert restore(file, database) == size
     assert contents(database) == contents(club.database)

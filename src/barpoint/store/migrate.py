@@ -50,6 +50,9 @@ def _prepare_file(path: Path, *, create: bool) -> None:
 def _migrate(database: Database, *, create: bool) -> None:
     with database.transaction() as connection:
         take_your_time(connection)
+        if not database.is_sqlite and (encoding := connection.scalar(text("SHOW server_encoding"))) != "UTF8":
+            advice = "make one with: createdb --encoding UTF8 --template template0"
+            raise StoreError(f"{database.location} is in {encoding}, which cannot hold every name; {advice}")
         take_turns(connection, _MIGRATION_LOCK)
         revision = _revision(connection, database.location)
         if revision is None and not create:
