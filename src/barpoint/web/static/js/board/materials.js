@@ -105,7 +105,7 @@ export function ensureMaterials() {
     svg("filter", { id: "soft" }, svg("feGaussianBlur", { stdDeviation: 4 })),
     texture("grain-across", "0.004 0.22", 3, "1.1 0 0 0 -0.36"),
     texture("grain-down", "0.22 0.004", 3, "1.1 0 0 0 -0.36"),
-    texture("felt", "0.8", 2, "0.42 0 0 0 -0.12"),
+    texture("felt", "0.8", 2, "0.3 0 0 0 -0.1"),
     SEATS.map(checker),
     SEATS.map(slab),
   );

@@ -2,11 +2,14 @@
 
 import { byId } from "./dom.js";
 
-const RETRY_MS = [200, 500, 1000, 1500];
-const ANSWER_MS = 3000;
-const PING_MS = 10_000;
+const RETRY_MS = [200, 400, 700];
+const ANSWER_MS = 2500;
+const QUIET_MS = { watchful: 2000, idle: 10_000 };
 
 export class Live {
+  /** A frozen server closes no socket, so while my time runs its silence is questioned sooner. */
+  watchful = false;
+  #heardAt = 0;
   /** @type {WebSocket | null} */
   #socket = null;
   #failures = 0;
@@ -21,7 +24,10 @@ export class Live {
     this.url = `${location.origin.replace("http", "ws")}/api${path}`;
     this.handlers = handlers;
     this.reconnect();
-    setInterval(() => this.send({ type: "ping" }), PING_MS);
+    setInterval(() => {
+      const quiet = performance.now() - this.#heardAt > QUIET_MS[this.watchful ? "watchful" : "idle"];
+      if (quiet && !this.#watchdog) this.send({ type: "ping" });
+    }, 500);
     document.addEventListener("identity", () => this.reconnect());
     document.addEventListener("visibilitychange", () => this.send({ type: "ping" }));
     addEventListener("online", () => this.connected || this.reconnect());
@@ -48,6 +54,7 @@ export class Live {
     this.#socket = socket;
     this.#expectAnswer();
     socket.onmessage = ({ data }) => {
+      this.#heardAt = performance.now();
       this.#stopWatchdog();
       if (this.#failures) this.#show("Connected again.", true);
       this.#failures = 0;

@@ -17,6 +17,8 @@ import { howIgnored, ignore } from "../table/people.js";
  */
 
 const RIVALS_TO_RANK = 5;
+const FIRST_RATING = 1500;
+const GRAPHED = 200;
 /** @type {Record<string, string>} */
 const REASONS = { welcome: "Welcome", top_up: "Daily top-up", grant: "From the host", wager: "Wager" };
 /** @type {Record<string, string>} */
@@ -31,7 +33,7 @@ function graph(id, series, label, digits) {
   const [low, high] = [Math.max(0, Math.floor(Math.min(...values) - margin)), Math.ceil(Math.max(...values) + margin)];
   const latest = values[values.length - 1].toFixed(digits);
   const chart = lineChart(values, {
-    label: `${label} over ${values.length} tables, lately ${latest}`,
+    label: `${label} over time, lately ${latest}`,
     low,
     high,
     axis: [String(high), String(low)],
@@ -83,7 +85,9 @@ attempt(async () => {
     byId("facts"),
     Object.entries(facts).map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))),
   );
-  graph("rating-graph", player.ratings, "Rating", 0);
+  // A short history is the whole one, and so starts where every rating does.
+  const start = player.ratings.length && player.ratings.length < GRAPHED ? [[player.joined, FIRST_RATING]] : [];
+  graph("rating-graph", [...start, ...player.ratings], "Rating", 0);
   graph("pr-graph", player.prs, "PR", 1);
   fill(
     byId("record"),

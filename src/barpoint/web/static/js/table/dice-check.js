@@ -123,7 +123,7 @@ export async function checkDice(table, you) {
       h(
         "p",
         {},
-        "So the rolls were fixed before the first move, and could not be fitted to a position. This cannot show that a host who reads their own database did not know them early.",
+        `${kept?.beforePlay ? "So" : "If the players saw this fingerprint before play,"} the rolls were fixed before the first move, and could not be fitted to a position. No check can show that a host who reads their own database did not know them early.`,
       ),
     h(
       "details",

@@ -66,6 +66,7 @@ const live = new Live(`/tables/${boot.table}/live`, {
       announce("Both seats are taken. Confirm to play.");
     }
     latest = frame;
+    live.watchful = Boolean(frame.you) && frame.table.awaiting?.seat === frame.you;
     // The card must be gone before the opening throw, and not only after it.
     if (shown?.table.status === "waiting" && frame.table.status === "playing") shown = { ...frame, graph: undefined };
     witness(frame);
@@ -105,7 +106,7 @@ function statusText({ table, you }) {
   if (seat.pending) return "Sending…";
   if (coach.advice) return coach.advice;
   if (turn && seat.action === "move")
-    return turn.complete ? "Press OK, or click the dice, to end your turn." : `Your turn. ${turn.missing()}`;
+    return turn.complete ? "Press OK, or click the dice, to end your turn." : turn.missing();
   if (seat.action === "double_or_roll" && seat.countdown)
     return "Your turn: the dice throw themselves. Touch the cube to think.";
   return situationText(table, you);
