@@ -27,16 +27,22 @@ def test_the_only_node_is_killed_again_and_again(on_sqlite):
     assert pages.refusals() == set()
 
 
+def seconds_until_served(pages, node):
+    began = time.monotonic()
+    for page in pages:
+        until(lambda page=page: page.node is node)
+    return time.monotonic() - began
+
+
 def test_one_of_two_nodes_is_killed_again_and_again(two_nodes):
     (victim, survivor), moments = two_nodes.nodes, random.Random(2)
-    with two_nodes.under_play() as pages:
+    with two_nodes.under_play(tables=4) as pages:
         for _ in range(KILLS):
             time.sleep(moments.uniform(0, 0.3))
             stranded = until(lambda: pages.on(victim))
             victim.kill()
-            while stranded := [page for page in stranded if page.node is not survivor]:
-                until(lambda: any(page.node is survivor for page in stranded), seconds=5)  # noqa: B023
-            pages.go_on()
+            assert seconds_until_served(stranded, survivor) < 5
+            pages.go_on(any)
             victim.start()
     assert pages.refusals() == set()
 

@@ -22,7 +22,7 @@ from barpoint.club.talk import Talk
 from barpoint.club.tasks import Tasks
 from barpoint.club.timekeeper import Timekeeper
 from barpoint.engine.pool import Engine
-from barpoint.store import presence, tables
+from barpoint.store import presence, sweeps
 from barpoint.store.database import Database
 from barpoint.table.commands import Timeout
 from barpoint.table.refusal import Unavailable
@@ -91,7 +91,7 @@ class Node:
 
     async def sweep(self) -> None:
         """Submit a timeout for every deadline that has fairly passed."""
-        due = await self.database.read(tables.overdue, self.keeper.last.horizon_ms, _SWEPT_AT_ONCE)
+        due = await self.database.read(sweeps.overdue, self.keeper.last.horizon_ms, _SWEPT_AT_ONCE)
         outcomes = await asyncio.gather(
             *(self.play.submit(id_, None, Timeout()) for id_ in due), return_exceptions=True
         )

@@ -10,7 +10,7 @@ from barpoint.club.tasks import Tasks
 from barpoint.engine import computer
 from barpoint.engine.errors import EngineAway
 from barpoint.engine.pool import Engine
-from barpoint.store import tables
+from barpoint.store import sweeps, tables
 from barpoint.store.codec import State
 from barpoint.store.database import Database
 from barpoint.table.commands import Answer, Move
@@ -40,7 +40,7 @@ class Opponent:
 
     async def pick_up(self, club_ms: int) -> None:
         """Take over what a crash left. If two nodes both answer, `seq` lets one through."""
-        for table_id in await self._database.read(tables.awaiting_computer, club_ms, _PICKED_UP_AT_ONCE):
+        for table_id in await self._database.read(sweeps.awaiting_computer, club_ms, _PICKED_UP_AT_ONCE):
             if table_id not in self._thinking:
                 self.notice((await self._database.read(tables.load, table_id)).state)
 

@@ -75,7 +75,11 @@ class Play:
                 return stored
             after = codec.next_state(stored.state, events)
             try:
-                committed = await self._database.write(self._commit, stored, after, events, now)
+                if tables.is_plain(stored.state, after):
+                    await self._database.write_one(tables.commit_plain, after, events, now)
+                    committed = Committed(replace(stored, state=after), events, reloaded=False)
+                else:
+                    committed = await self._database.write(self._commit, stored, after, events, now)
             except Conflict:
                 continue
             self._metrics.commit_seconds.observe(time.perf_counter() - started)

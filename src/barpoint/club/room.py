@@ -40,6 +40,11 @@ class Room:
         self._watchers: list[Listener] = []
         self._for_watchers: deque[tuple[str, list[Listener]]] = deque()
 
+    @property
+    def heard(self) -> int:
+        """The id of the last message."""
+        return self.messages[-1].id if self.messages else 0
+
     def enter(self, listener: Listener, now: int) -> None:
         seat = self._admit(listener)
         shared = self._table_frame([], now)
@@ -66,15 +71,16 @@ class Room:
             self._tell_seated([message for message in self.messages if not message.seat])
 
     def show_chat(self, messages: list[Message], *, whole: bool) -> None:
-        heard = self.messages[-1].id if self.messages else 0
+        heard = self.heard
         self.messages = messages if whole else [*self.messages, *messages][-SHOWN:]
         if fresh := [message for message in messages if message.id > heard]:
             self._tell_seated(fresh)
             self._tell_watchers(frame(type="chat", messages=fresh))
 
     def show_crowd(self, crowd: Crowd) -> None:
-        self.crowd = crowd
-        self.tell_all(self._presence_frame())
+        if crowd != self.crowd:
+            self.crowd = crowd
+            self.tell_all(self._presence_frame())
 
     def tell_all(self, text: str) -> None:
         for listener in self._seated:

@@ -14,7 +14,7 @@ from barpoint.club.listener import Listener
 from barpoint.club.room import Room
 from barpoint.club.tasks import Tasks
 from barpoint.club.timekeeper import Timekeeper
-from barpoint.store import chat, presence, tables
+from barpoint.store import chat, codec, presence, sweeps, tables
 from barpoint.store.codec import Event
 from barpoint.store.database import Database
 from barpoint.store.tables import Change, Stored
@@ -103,12 +103,9 @@ class Rooms:
         self._hinted(table_id, text.encode())
 
     async def poll(self) -> None:
-        if not self._doors:
-            return
-        for table_id, (seq, stamp) in (await self._database.read(tables.versions, list(self._doors))).items():
-            door = self._doors.get(table_id)
-            if door and door.room and (seq > door.room.stored.state.seq or stamp > door.stamp):
-                self._look_again(table_id)
+        known = {id_: door.room.stored.state.seq + door.stamp for id_, door in self._doors.items() if door.room}
+        for table_id in await self._database.read(sweeps.ahead_of, known) if known else ():
+            self._look_again(table_id)
 
     def _hinted(self, table_id: str, note: bytes) -> None:
         if not note:
@@ -127,39 +124,45 @@ class Rooms:
                 return
             room, afresh = door.room, door.newcomer
             door.stale = door.newcomer = False
-            seq = room.stored.state.seq if room else None
-            heard = room.messages[-1].id if room and room.messages and not afresh else 0
             try:
-                news = await self._database.read(_gather, table_id, seq, -1 if afresh else door.stamp, heard)
+                if room and not afresh:
+                    news = await self._database.read(_what_is_new, room.stored, door.stamp, room.heard)
+                else:
+                    news = await self._database.read(_everything, table_id, room.stored.state.seq if room else None, 0)
             except BaseException:
                 door.stale, door.newcomer = True, door.newcomer or afresh
                 raise
             door.room = room = room or Room(news.stored, self._tasks)
-            door.stamp = news.stored.stamp
             self._deliver(room, news)
-            room.show_chat(news.messages, whole=afresh)
+            if news.crowd is not None:
+                door.stamp = news.stored.stamp
+                room.show_chat(news.messages, whole=afresh)
+                room.show_crowd(news.crowd)
 
     def _deliver(self, room: Room, news: _News) -> None:
+        """The room may have been told of this node's own commits meanwhile."""
         shown, stored = room.stored, news.stored
         if stored.state.seq > shown.state.seq:
             fresh = (change for change in news.changes if shown.state.seq < change.seq <= stored.state.seq)
             room.show_table(stored, [event for change in fresh for event in change.events], self._keeper.now())
-        elif (stored.cards, stored.rematch) != (
-            shown.cards,
-            shown.rematch,
-        ) and stored.cards.keys() == shown.cards.keys():
+        elif stored.stamp >= shown.stamp and (stored.cards, stored.rematch) != (shown.cards, shown.rematch):
             room.show_table(replace(stored, state=shown.state), [], self._keeper.now())
-        if news.crowd is not None and news.crowd != room.crowd:
-            room.show_crowd(news.crowd)
 
 
-def _gather(connection: Connection, table_id: str, seq: int | None, stamp: int, heard: int) -> _News:
+def _what_is_new(connection: Connection, shown: Stored, stamp: int, heard: int) -> _News:
+    """Usually just a move on another node, which takes one query."""
+    state, changes = shown.state, tables.plain_changes(connection, shown.state, stamp)
+    if changes is None:
+        return _everything(connection, state.id, state.seq, heard)
+    for change in changes:
+        state = codec.next_state(state, change.events)
+    return _News(replace(shown, state=state), changes, [], None)
+
+
+def _everything(connection: Connection, table_id: str, seq: int | None, heard: int) -> _News:
     stored = tables.load(connection, table_id)
     state = stored.state
     changes = tables.history(connection, table_id, seq) if seq is not None and state.seq > seq else []
-    if stored.stamp == stamp:
-        return _News(stored, changes, [], None)
     seated = {player for player in (state.players.white, state.players.orange) if player}
-    return _News(
-        stored, changes, chat.latest(connection, table_id, heard), presence.crowd_at(connection, table_id, seated)
-    )
+    crowd = presence.crowd_at(connection, table_id, seated)
+    return _News(stored, changes, chat.latest(connection, table_id, heard), crowd)

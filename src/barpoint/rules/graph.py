@@ -6,12 +6,14 @@ from typing import Literal
 from msgspec import Struct
 
 from barpoint.rules.dice import Dice
-from barpoint.rules.position import OFF, Position, Side
-from barpoint.rules.steps import ON_BAR, OUTSIDE_HOME, blocked, occupied, points_in, sources
+from barpoint.rules.position import BAR, OFF, Position, Side
+from barpoint.rules.steps import FAR_HALF, NEAR_HALF, ON_BAR, OUTSIDE_HOME, blocked, occupied, points_in, sources
 
 Reason = Literal["enter_first", "not_all_home", "both_dice", "higher_die"]
 Edge = tuple[int, int, int, int | None]
 """From, to, the die spent, and the next node's index, or None when the play is then complete."""
+
+_LAST_EDGE = [[(point, max(point - die, OFF), die, None) for die in range(7)] for point in range(BAR + 1)]
 
 
 class Node(Struct, frozen=True, gc=False):
@@ -38,9 +40,13 @@ def _reasons(own: int) -> tuple[Reason, ...]:
     return ("not_all_home",) if own >= OUTSIDE_HOME else ()
 
 
-@lru_cache(maxsize=8192)
 def _last_step(movable: int, die: int, why: tuple[Reason, ...]) -> Node:
-    return Node(tuple((point, max(point - die, OFF), die, None) for point in points_in(movable)), why)
+    return Node(_last_edges(movable & FAR_HALF, die) + _last_edges(movable & NEAR_HALF, die), why)
+
+
+@lru_cache(maxsize=16_384)
+def _last_edges(movable: int, die: int) -> tuple[Edge, ...]:
+    return tuple(_LAST_EDGE[point][die] for point in points_in(movable))
 
 
 def _two_dice(side: Side, own: int, blocks: int, high: int, low: int) -> list[Node]:

@@ -60,7 +60,7 @@ def check_play(position: Position, dice: Dice, steps: Sequence[Step]) -> None:
         left.remove(_die_for(source, target, own, blocks, left))
         side[source] -= 1
         side[target] += 1
-        own = occupied(tuple(side))
+        own = (own if side[source] else own ^ 1 << source) | 1 << target & ~1
     if not left or not own:
         return
     if playable := [die for die in left if sources(own, blocks, die)]:

@@ -4,7 +4,7 @@ Sets of points are bit masks (bit p is the mover's point p), because a step grap
 server and this is its inner loop.
 """
 
-from functools import lru_cache
+from functools import cache
 from itertools import compress
 
 from barpoint.rules.position import BAR, Position, Side
@@ -12,6 +12,9 @@ from barpoint.rules.position import BAR, Position, Side
 ON_BAR = 1 << BAR
 OUTSIDE_HOME = 1 << 7
 """A mask below this has every checker at home."""
+NEAR_HALF = (1 << 13) - 1
+FAR_HALF = ~NEAR_HALF
+"""Whole masks seldom come twice, but their halves are few enough to remember."""
 
 _OWN_BITS = (0, *(1 << point for point in range(1, BAR + 1)))
 _OPPOSING_BITS = (0, *(1 << (BAR - point) for point in range(1, BAR)), 0)
@@ -36,7 +39,11 @@ def sources(own: int, blocks: int, die: int) -> int:
     return movable
 
 
-@lru_cache(maxsize=4096)
 def points_in(mask: int) -> tuple[int, ...]:
     """Farthest from home first."""
-    return tuple(point for point in range(BAR, 0, -1) if mask >> point & 1)
+    return _points_in(mask & FAR_HALF) + _points_in(mask & NEAR_HALF)
+
+
+@cache
+def _points_in(half: int) -> tuple[int, ...]:
+    return tuple(point for point in range(BAR, 0, -1) if half >> point & 1)

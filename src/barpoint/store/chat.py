@@ -3,13 +3,15 @@
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import Connection, bindparam, insert, select
+from sqlalchemy import Connection, Integer, bindparam, insert, select
 
 from barpoint.rules.seats import Seat
 from barpoint.store import tables
+from barpoint.store.prepared import Prepared
 from barpoint.store.schema import chat, players
 
 SHOWN = 200
+_ALL = 2**31 - 1
 
 
 class Message(Struct, frozen=True):
@@ -28,17 +30,18 @@ def say(connection: Connection, table_id: str, player: int, seat: Seat | None, t
     connection.execute(insert(chat), {"table_id": table_id, "player": player, "seat": seat, "text": text, "at": at})
 
 
-_LATEST = (
+_LATEST = Prepared(
     select(chat.c.id, chat.c.at, chat.c.player, players.c.name, chat.c.seat, chat.c.text)
     .join(players)
     .where(chat.c.table_id == bindparam("table"), chat.c.id > bindparam("after"))
     .order_by(chat.c.id.desc())
+    .limit(bindparam("most", type_=Integer))
 )
 
 
 def latest(connection: Connection, table_id: str, after: int = 0, *, most: int | None = SHOWN) -> list[Message]:
     """Oldest first."""
-    rows = connection.execute(_LATEST.limit(most), {"table": table_id, "after": after})
+    rows = _LATEST.rows(connection, {"table": table_id, "after": after, "most": _ALL if most is None else most})
     return [Message(*row) for row in rows][::-1]
 
 

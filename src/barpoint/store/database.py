@@ -42,7 +42,10 @@ def parse_url(text: str) -> URL:
 
 
 class Database:
-    """Store functions take a Connection first; `read` and `write` run them in a thread and a transaction."""
+    """Store functions take a Connection first; `read` and `write` run them in a thread.
+
+    Outside `write`, `transaction` and `snapshot`, each statement commits by itself.
+    """
 
     def __init__(self, url: str) -> None:
         self.url = parse_url(url)
@@ -62,10 +65,13 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
-        with self.engine.begin() as connection:
+        with self.engine.connect() as connection:
             if self.is_sqlite:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
-            yield connection
+            else:
+                connection.execution_options(isolation_level="READ COMMITTED")
+            with connection.get_transaction() or connection.begin():
+                yield connection
 
     @contextmanager
     def snapshot(self) -> Iterator[Connection]:
@@ -79,7 +85,7 @@ class Database:
             yield connection
 
     async def read(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        job = partial(self._read, lambda connection: query(connection, *args, **kwargs))
+        job = partial(self._run, lambda connection: query(connection, *args, **kwargs))
         try:
             return await asyncio.get_running_loop().run_in_executor(self._threads, job)
         except TROUBLES as error:
@@ -87,17 +93,11 @@ class Database:
 
     async def write(self, change: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Returns once the change is on disk. If `change` raises, nothing is written."""
+        return await self._write(lambda connection: change(connection, *args, **kwargs), one=False)
 
-        def job(connection: Connection) -> T:
-            return change(connection, *args, **kwargs)
-
-        try:
-            if self._writer:
-                return await self._writer.submit(job)
-            return await asyncio.get_running_loop().run_in_executor(self._threads, self._write, job)
-        except TROUBLES as error:
-            self.failed_writes += 1
-            raise self._troubles.refusal_for(error) from error
+    async def write_one(self, change: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """`write` for a change that is one statement on PostgreSQL, and on SQLite refuses before it writes."""
+        return await self._write(lambda connection: change(connection, *args, **kwargs), one=True)
 
     def close(self) -> None:
         if self._writer:
@@ -105,13 +105,21 @@ class Database:
         self._threads.shutdown()
         self.engine.dispose()
 
-    def _read(self, query: Callable[[Connection], T]) -> T:
-        with self.engine.connect() as connection:
-            if not self.is_sqlite:
-                connection.execution_options(isolation_level="AUTOCOMMIT")
-            return query(connection)
+    async def _write(self, job: Callable[[Connection], T], *, one: bool) -> T:
+        try:
+            if self._writer:
+                return await self._writer.submit(job, checks_first=one)
+            run = self._run if one else self._transact
+            return await asyncio.get_running_loop().run_in_executor(self._threads, run, job)
+        except TROUBLES as error:
+            self.failed_writes += 1
+            raise self._troubles.refusal_for(error) from error
 
-    def _write(self, change: Callable[[Connection], T]) -> T:
+    def _run(self, job: Callable[[Connection], T]) -> T:
+        with self.engine.connect() as connection:
+            return job(connection)
+
+    def _transact(self, change: Callable[[Connection], T]) -> T:
         try:
             with self.transaction() as connection:
                 return change(connection)
@@ -153,11 +161,19 @@ def _sqlite_engine(url: URL) -> Engine:
 def _postgres_engine(url: URL) -> Engine:
     options = f"-c idle_in_transaction_session_timeout={_IDLE_TRANSACTION_MS} -c lock_timeout=10000"
     arguments = {
+        "client_encoding": "utf8",
         "connect_timeout": 3,
         "tcp_user_timeout": 10_000,
         "options": f"{options} {url.query.get('options', '')}",
     }
     try:
-        return create_engine(url, connect_args=arguments, pool_size=_POSTGRES_THREADS, hide_parameters=True)
+        return create_engine(
+            url,
+            connect_args=arguments,
+            isolation_level="AUTOCOMMIT",
+            skip_autocommit_rollback=True,
+            pool_size=_POSTGRES_THREADS,
+            hide_parameters=True,
+        )
     except ImportError:
         raise StoreError("PostgreSQL needs the postgres extra: install Barpoint as '.[postgres]'") from None

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import BigInteger, Connection, bindparam, insert, select, update
 
+from barpoint.store.prepared import Prepared
 from barpoint.store.schema import ledger, players
 from barpoint.table.stakes import DAILY_FLOOR
 
@@ -25,33 +26,45 @@ class Entry(NamedTuple):
     amount: int
 
 
+def _adding_to(pocket: str) -> Prepared:
+    balance = players.c[pocket] + bindparam("amount", type_=BigInteger)
+    return Prepared(update(players).where(players.c.id == bindparam("player"), balance >= 0).values({pocket: balance}))
+
+
+_ADD_TO = {pocket: _adding_to(pocket) for pocket in ("tokens", "held")}
+_ENTER = insert(ledger)
+
+
 def post(
     connection: Connection, reason: Reason, entries: Sequence[Entry], at: int, table_id: str | None = None
 ) -> None:
     assert sum(entry.amount for entry in entries) == 0
     # In id order, or two transactions with the same players could deadlock.
     for player, pocket, amount in sorted(entry for entry in entries if entry.player is not None):
-        balance = players.c[pocket] + amount
-        changed = connection.execute(
-            update(players).where(players.c.id == player, balance >= 0).values({pocket: balance})
-        )
-        if changed.rowcount != 1:
+        if not _ADD_TO[pocket].run(connection, {"player": player, "amount": amount}):
             assert player is not None
             raise Overdrawn(player)
     rows = [{"at": at, "reason": reason, "table_id": table_id, **entry._asdict()} for entry in entries]
-    connection.execute(insert(ledger), rows)
+    connection.execute(_ENTER, rows)
 
 
 def issue(connection: Connection, reason: Reason, player: int, amount: int, at: int) -> None:
     post(connection, reason, [Entry(None, "tokens", -amount), Entry(player, "tokens", amount)], at)
 
 
+_OWNED = players.c.tokens + players.c.held
+_CLAIM_TOP_UP = Prepared(
+    update(players)
+    .where(players.c.id == bindparam("player"), _OWNED < DAILY_FLOOR, players.c.topped_up_day < bindparam("today"))
+    .values(topped_up_day=bindparam("today"))
+    .returning(_OWNED)
+)
+
+
 def top_up(connection: Connection, player: int, at: int) -> None:
     """Once a UTC day, bring a player who owns less than the floor up to it."""
-    owned, today = players.c.tokens + players.c.held, at // DAY_MS
-    due = update(players).where(players.c.id == player, owned < DAILY_FLOOR, players.c.topped_up_day < today)
-    if (before := connection.scalar(due.values(topped_up_day=today).returning(owned))) is not None:
-        issue(connection, "top_up", player, DAILY_FLOOR - before, at)
+    for (owned,) in _CLAIM_TOP_UP.rows(connection, {"player": player, "today": at // DAY_MS}):
+        issue(connection, "top_up", player, DAILY_FLOOR - owned, at)
 
 
 def statement(connection: Connection, player: int, before: int | None, most: int | None) -> list[dict[str, Any]]:

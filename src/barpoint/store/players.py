@@ -1,12 +1,13 @@
 """Players and their logins."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, Literal
 
 from msgspec import Struct, json
 from sqlalchemy import ColumnElement, Connection, and_, bindparam, delete, exc, insert, or_, select, update
 
 from barpoint.store import ledger
+from barpoint.store.prepared import Prepared
 from barpoint.store.schema import chat, clock, ignored, logins, players, reviews
 from barpoint.table.ratings import FIRST_RATING
 from barpoint.table.refusal import NotFound, NotNow, TooLarge
@@ -49,9 +50,10 @@ class Player(Struct, frozen=True):
 
 _PLAYERS = select(*(players.c[name] for name in Player.__struct_fields__)).where(players.c.name_key.is_not(None))
 _BY_TOKEN = _PLAYERS.join(logins, logins.c.player == players.c.id).where(logins.c.token_hash == bindparam("hash"))
-_CARDS = select(
-    players.c.id, players.c.name, players.c.password_hash.is_(None), players.c.rating, players.c.experience
-).where(players.c.id.in_(bindparam("ids", expanding=True)))
+_BY_ID = _PLAYERS.where(players.c.id == bindparam("id"))
+_CARDS = select(players.c.id, players.c.name, players.c.password_hash.is_(None), players.c.rating, players.c.experience)
+_MANY_CARDS = _CARDS.where(players.c.id.in_(bindparam("ids", expanding=True)))
+_TWO_CARDS = Prepared(_CARDS.where(players.c.id.in_([bindparam("one"), bindparam("other")])))
 
 
 def _player(row: Sequence[Any] | None) -> Player | None:
@@ -67,14 +69,19 @@ def by_name(connection: Connection, name_key: str) -> Player | None:
 
 
 def by_id(connection: Connection, player: int) -> Player:
-    found = _player(connection.execute(_PLAYERS.where(players.c.id == player)).first())
+    found = _player(connection.execute(_BY_ID, {"id": player}).first())
     if found is None:
         raise NotFound("not_found", "There is no such player.")
     return found
 
 
 def cards_of(connection: Connection, ids: Collection[int]) -> dict[int, Card]:
-    cards = {row.id: Card(*row) for row in connection.execute(_CARDS, {"ids": list(ids)})} if ids else {}
+    rows: Iterable[Sequence[Any]] = ()
+    if len(ids) > 2:
+        rows = connection.execute(_MANY_CARDS, {"ids": list(ids)})
+    elif ids:  # as whenever a table is loaded
+        rows = _TWO_CARDS.rows(connection, {"one": min(ids), "other": max(ids)})
+    cards = {id_: Card(id_, name, bool(guest), rating, experience) for id_, name, guest, rating, experience in rows}
     return cards | {n: Card(n, COMPUTER_NAME.format(-n), False, None, 0) for n in ids if n < 0}
 
 
@@ -188,8 +195,13 @@ def ignored_by(connection: Connection, player: int) -> dict[str, list[dict[str, 
     }
 
 
+_BLOCKS = Prepared(
+    select(ignored.c.player, ignored.c.other).where(
+        or_(ignored.c.player == bindparam("id"), ignored.c.other == bindparam("id")), ignored.c.how == "block"
+    )
+)
+
+
 def kept_apart_from(connection: Connection, player: int) -> set[int]:
     """Everyone who has blocked this player, or whom they have blocked."""
-    involved = or_(ignored.c.player == player, ignored.c.other == player)
-    rows = connection.execute(select(ignored.c.player, ignored.c.other).where(involved, ignored.c.how == "block"))
-    return {each for row in rows for each in row} - {player}
+    return {each for row in _BLOCKS.rows(connection, {"id": player}) for each in row} - {player}

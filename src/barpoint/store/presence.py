@@ -7,6 +7,7 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
 from barpoint.store import tables
 from barpoint.store.players import cards_of
+from barpoint.store.prepared import Prepared
 from barpoint.store.schema import nodes, presence
 
 LOBBY = "lobby"
@@ -23,13 +24,16 @@ class Crowd(NamedTuple):
     spectators: tuple[tuple[int, str], ...]
 
 
+_FORGET = delete(presence).where(*(presence.c[name] == bindparam(name) for name in ("place", "player", "node")))
+_NOTE = insert(presence)
+
+
 def record(connection: Connection, node: str, sockets: Mapping[Spot, int]) -> None:
     rows = [{"place": place, "player": player, "node": node, "sockets": n} for (place, player), n in sockets.items()]
-    spot = [presence.c[name] == bindparam(name) for name in ("place", "player", "node")]
     tables.touch(connection, {place for place, _ in sockets})
-    connection.execute(delete(presence).where(*spot), rows)
+    connection.execute(_FORGET, rows)
     if present := [row for row in rows if row["sockets"]]:
-        connection.execute(insert(presence), present)
+        connection.execute(_NOTE, present)
 
 
 def clear_departed(connection: Connection) -> None:
@@ -39,14 +43,14 @@ def clear_departed(connection: Connection) -> None:
     connection.execute(delete(presence).where(departed))
 
 
-_AT = select(presence.c.player, presence.c.sockets).where(presence.c.place == bindparam("place"))
+_AT = Prepared(select(presence.c.player, presence.c.sockets).where(presence.c.place == bindparam("place")))
 
 
 def crowd_at(connection: Connection, table_id: str, seated: set[int]) -> Crowd:
-    rows = connection.execute(_AT, {"place": table_id}).all()
-    here = {row.player for row in rows}
+    rows = _AT.rows(connection, {"place": table_id})
+    here = {player for player, _ in rows}
     named = sorted(here - seated - {ANONYMOUS})
-    anonymous = sum(row.sockets for row in rows if row.player == ANONYMOUS)
+    anonymous = sum(sockets for player, sockets in rows if player == ANONYMOUS)
     cards = cards_of(connection, named[:_NAMED_SPECTATORS])
     return Crowd(frozenset(here & seated), len(named) + anonymous, tuple((n, cards[n].name) for n in sorted(cards)))
 

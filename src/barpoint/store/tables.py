@@ -4,19 +4,19 @@ from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from msgspec import Struct
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, bindparam, insert, select, text, update
 
 from barpoint.freeboard.state import FreeBoard
 from barpoint.store import codec, settlement
 from barpoint.store.codec import FORMAT, Event, State
 from barpoint.store.players import Card, cards_of
+from barpoint.store.prepared import Prepared
 from barpoint.store.schema import changes, results, tables
 from barpoint.table.refusal import NotFound
 from barpoint.table.state import Table
 
 # The node that commits a change moves for the computer at once; the others step in only if it has not.
 _COMPUTER_HEAD_START_MS = 3000
-_IDS_AT_ONCE = 5000
 
 
 class Conflict(Exception):
@@ -48,22 +48,21 @@ def no_such_table() -> NotFound:
     return NotFound("not_found", "There is no such table.")
 
 
-_LOAD = select(tables.c.snapshot, tables.c.stamp, tables.c.rematch, tables.c.rematch_by).where(
-    tables.c.id == bindparam("table")
-)
+_THIS = tables.c.id == bindparam("table_id")
+_LOAD = Prepared(select(tables.c.snapshot, tables.c.stamp, tables.c.rematch, tables.c.rematch_by).where(_THIS))
 
 
 def load(connection: Connection, table_id: str) -> Stored:
-    row = connection.execute(_LOAD, {"table": table_id}).first()
-    if row is None:
+    if not (rows := _LOAD.rows(connection, {"table_id": table_id})):
         raise no_such_table()
-    state = codec.decode_state(row.snapshot)
+    snapshot, stamp, rematch, rematch_by = rows[0]
+    state = codec.decode_state(snapshot)
     rating_changes = {}
     if isinstance(state, Table) and state.terms.rated and state.status == "finished":
         query = select(results.c.player, results.c.rating_change).where(results.c.table_id == table_id)
         rating_changes = {row.player: row.rating_change for row in connection.execute(query)}
-    rematch = (row.rematch, row.rematch_by) if row.rematch else None
-    return Stored(state, cards_of(connection, people_at(state)), row.stamp, rating_changes, rematch)
+    cards = cards_of(connection, people_at(state))
+    return Stored(state, cards, stamp, rating_changes, (rematch, rematch_by) if rematch else None)
 
 
 def people_at(state: State) -> set[int]:
@@ -71,24 +70,76 @@ def people_at(state: State) -> set[int]:
     return {player for player in (state.players.white, state.players.orange, *others) if player is not None}
 
 
+_HISTORY = Prepared(
+    select(changes.c.seq, changes.c.at, changes.c.events)
+    .where(changes.c.table_id == bindparam("table_id"), changes.c.seq > bindparam("after"))
+    .order_by(changes.c.seq)
+)
+
+
 def history(connection: Connection, table_id: str, after: int = -1) -> list[Change]:
-    query = select(changes).where(changes.c.table_id == table_id, changes.c.seq > after).order_by(changes.c.seq)
-    return [Change(row.seq, row.at, codec.decode_events(row.events)) for row in connection.execute(query)]
+    rows = _HISTORY.rows(connection, {"table_id": table_id, "after": after})
+    return [Change(seq, at, codec.decode_events(events)) for seq, at, events in rows]
+
+
+_SINCE = Prepared(
+    select(tables.c.stamp, changes.c.seq, changes.c.at, changes.c.events)
+    .outerjoin(changes, (changes.c.table_id == tables.c.id) & (changes.c.seq > bindparam("after")))
+    .where(_THIS)
+    .order_by(changes.c.seq)
+)
+
+
+def plain_changes(connection: Connection, state: State, stamp: int) -> list[Change] | None:
+    """The changes since this state; None if the table's stamp has changed, so that more than play may have."""
+    rows = _SINCE.rows(connection, {"table_id": state.id, "after": state.seq})
+    if not rows or rows[0][0] != stamp:
+        return None
+    return [Change(seq, at, codec.decode_events(events)) for _, seq, at, events in rows if seq is not None]
 
 
 def all_events(connection: Connection, table_id: str) -> list[Any]:
     return [event for change in history(connection, table_id) for event in change.events]
 
 
+_CREATE = insert(tables)
+_APPEND = Prepared(insert(changes), *changes.c.keys())
+
+
 def create(connection: Connection, state: State, events: Sequence[Event], now: Moment) -> Stored:
     row = {"id": state.id, "kind": codec.kind_of(state), "opened_at": now.wall_ms}
-    connection.execute(insert(tables), row | _play_columns(state, now) | _seating_columns(state))
-    connection.execute(_APPEND, _change_row(state, events, now))
+    connection.execute(_CREATE, row | _play_columns(state, now) | _seating_columns(state))
+    _APPEND.run(connection, _change_row(state, events, now))
     return load(connection, state.id)
 
 
-_ADVANCE = update(tables).where(tables.c.id == bindparam("table"), tables.c.seq == bindparam("seen"))
-_APPEND = insert(changes)
+_ADVANCE = update(tables).where(_THIS, tables.c.seq == bindparam("seen"))
+_ADVANCE_PLAY = Prepared(_ADVANCE, "seq", "format", "snapshot", "deadline", "computer_due")
+_ADVANCE_AND_APPEND = Prepared(
+    text("""
+        WITH advanced AS (
+            UPDATE tables
+            SET seq = :seq, format = :format, snapshot = :snapshot, deadline = :deadline, computer_due = :computer_due
+            WHERE id = :table_id AND seq = :seen RETURNING id)
+        INSERT INTO changes (table_id, seq, at, format, events) SELECT id, :seq, :at, :format, :events FROM advanced
+    """)
+)
+
+
+def is_plain(before: State, after: State) -> bool:
+    """Whether only the play has changed, as with nearly every move."""
+    return before.status == after.status == "playing" and people_at(before) == people_at(after)
+
+
+def commit_plain(connection: Connection, after: State, events: Sequence[Event], now: Moment) -> None:
+    """`commit` for a plain change. On PostgreSQL it is one statement, so no lock waits for a node."""
+    row = _play_columns(after, now) | _change_row(after, events, now) | {"seen": after.seq - 1}
+    if connection.dialect.name == "postgresql":
+        written = _ADVANCE_AND_APPEND.run(connection, row)
+    else:
+        written = _ADVANCE_PLAY.run(connection, row) and _APPEND.run(connection, row)
+    if not written:
+        raise Conflict
 
 
 def commit(connection: Connection, before: State, after: State, events: Sequence[Event], now: Moment) -> Stored | None:
@@ -96,20 +147,18 @@ def commit(connection: Connection, before: State, after: State, events: Sequence
 
     Returns the table loaded anew when more than its snapshot may have changed.
     """
-    plain = before.status == after.status == "playing" and people_at(before) == people_at(after)
-    row = _play_columns(after, now) | {"table": after.id, "seen": before.seq}
+    if is_plain(before, after):
+        commit_plain(connection, after, events, now)
+        return None
     starts = before.status == "waiting" and after.status == "playing"
-    if not plain:
-        row |= _seating_columns(after) | ({"started_at": now.wall_ms} if starts else {})
-    if connection.execute(_ADVANCE, row).rowcount != 1:
+    row = _play_columns(after, now) | _seating_columns(after) | ({"started_at": now.wall_ms} if starts else {})
+    if connection.execute(_ADVANCE, row | {"table_id": after.id, "seen": before.seq}).rowcount != 1:
         raise Conflict
-    connection.execute(_APPEND, _change_row(after, events, now))
+    _APPEND.run(connection, _change_row(after, events, now))
     if isinstance(after, Table) and starts:
         settlement.hold_stakes(connection, after, now.wall_ms)
     if isinstance(after, Table) and after.status == "finished":
         settlement.settle(connection, after, all_events(connection, after.id), now.wall_ms)
-    if plain:
-        return None
     touch(connection, [after.id])  # who counts as a spectator may have changed
     return load(connection, after.id)
 
@@ -137,35 +186,16 @@ def _change_row(state: State, events: Sequence[Event], now: Moment) -> dict[str,
     return {"table_id": state.id, "seq": state.seq, "at": now.wall_ms, "format": FORMAT, "events": codec.encode(events)}
 
 
+_TOUCH = update(tables).where(_THIS).values(stamp=tables.c.stamp + 1)
+_LINK = Prepared(update(tables).where(_THIS), "rematch", "rematch_by")
+
+
 def touch(connection: Connection, table_ids: Collection[str]) -> None:
     """Tell every node that something beside these tables' play has changed. It also locks their rows."""
     # One at a time and in order, or two nodes could deadlock.
-    if rows := [{"table": table_id} for table_id in sorted(table_ids)]:
-        connection.execute(
-            update(tables).where(tables.c.id == bindparam("table")).values(stamp=tables.c.stamp + 1), rows
-        )
+    if rows := [{"table_id": table_id} for table_id in sorted(table_ids)]:
+        connection.execute(_TOUCH, rows)
 
 
 def link_rematch(connection: Connection, table_id: str, rematch: str, player: int) -> None:
-    connection.execute(update(tables).where(tables.c.id == table_id).values(rematch=rematch, rematch_by=player))
-
-
-def versions(connection: Connection, table_ids: Sequence[str]) -> dict[str, tuple[int, int]]:
-    """Each table's seq and stamp."""
-    found = {}
-    for start in range(0, len(table_ids), _IDS_AT_ONCE):
-        some = table_ids[start : start + _IDS_AT_ONCE]
-        query = select(tables.c.id, tables.c.seq, tables.c.stamp).where(tables.c.id.in_(some))
-        found.update({row.id: (row.seq, row.stamp) for row in connection.execute(query)})
-    return found
-
-
-def overdue(connection: Connection, club_ms: int, most: int) -> list[str]:
-    """Locked rows are skipped: someone is changing those tables already."""
-    query = select(tables.c.id).where(tables.c.deadline <= club_ms).order_by(tables.c.deadline).limit(most)
-    return list(connection.scalars(query.with_for_update(skip_locked=True)))
-
-
-def awaiting_computer(connection: Connection, club_ms: int, most: int) -> list[str]:
-    query = select(tables.c.id).where(tables.c.computer_due <= club_ms).order_by(tables.c.computer_due).limit(most)
-    return list(connection.scalars(query))
+    _LINK.run(connection, {"table_id": table_id, "rematch": rematch, "rematch_by": player})

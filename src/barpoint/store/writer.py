@@ -1,6 +1,7 @@
 """SQLite's one writer: it commits whatever is waiting together, so many changes share one sync."""
 
 import asyncio
+import sqlite3
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,6 +18,8 @@ _LARGEST_GROUP = 256
 class _Job(NamedTuple):
     change: Callable[[Connection], Any]
     future: asyncio.Future[Any]
+    checks_first: bool
+    """It refuses, if at all, before it writes, so it can do without a savepoint."""
 
 
 _Outcome = tuple[Any, Exception | None]
@@ -27,13 +30,14 @@ class GroupWriter:
         self._engine = engine
         self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
         self._thread: threading.Thread | None = None
+        self._connection: Connection | None = None
 
-    def submit(self, change: Callable[[Connection], T]) -> asyncio.Future[T]:
+    def submit(self, change: Callable[[Connection], T], *, checks_first: bool = False) -> asyncio.Future[T]:
         if self._thread is None:
             self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
             self._thread.start()
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._jobs.put(_Job(change, future))
+        self._jobs.put(_Job(change, future, checks_first))
         return future
 
     def close(self) -> None:
@@ -41,6 +45,9 @@ class GroupWriter:
             self._jobs.put(None)
             self._thread.join()
             self._thread = None
+        if self._connection:
+            self._connection.close()
+            self._connection = None
 
     def _run(self) -> None:
         while True:
@@ -58,22 +65,36 @@ class GroupWriter:
                 return
 
     def _commit(self, group: list[_Job]) -> list[_Outcome]:
-        outcomes: list[_Outcome] = []
-        with self._engine.begin() as connection:
-            driver = connection.connection.driver_connection
-            assert driver is not None
-            driver.execute("BEGIN IMMEDIATE")
-            for job in group:
-                driver.execute("SAVEPOINT job")
-                try:
-                    outcomes.append((job.change(connection), None))
-                except Exception as error:
-                    if not driver.in_transaction:
-                        raise  # a full disk makes SQLite drop the whole group
-                    driver.execute("ROLLBACK TO job")
-                    outcomes.append((None, error))
-                driver.execute("RELEASE job")
-        return outcomes
+        connection = self._connection = self._connection or self._engine.connect()
+        driver: Any = connection.connection.driver_connection
+        driver.execute("BEGIN IMMEDIATE")
+        with driver:  # it commits, and rolls back if that or anything before it fails
+            if len(group) == 1:
+                return [(group[0].change(connection), None)]
+            return [(_as_it_is if job.checks_first else _in_savepoint)(job, connection, driver) for job in group]
+
+
+def _as_it_is(job: _Job, connection: Connection, driver: sqlite3.Connection) -> _Outcome:
+    written = driver.total_changes
+    try:
+        return job.change(connection), None
+    except Exception as error:
+        if driver.total_changes != written or not driver.in_transaction:
+            raise
+        return None, error
+
+
+def _in_savepoint(job: _Job, connection: Connection, driver: sqlite3.Connection) -> _Outcome:
+    driver.execute("SAVEPOINT job")
+    try:
+        outcome: _Outcome = job.change(connection), None
+    except Exception as error:
+        if not driver.in_transaction:
+            raise  # a full disk makes SQLite drop the whole group
+        driver.execute("ROLLBACK TO job")
+        outcome = None, error
+    driver.execute("RELEASE job")
+    return outcome
 
 
 def _deliver(group: list[_Job], outcomes: list[_Outcome]) -> None:

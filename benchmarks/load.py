@@ -1,0 +1,200 @@
+"""Barpoint under load, beside a bare relay on the same web stack. All traffic stays on loopback.
+
+    python benchmarks/load.py [PART ...] [--tables 2500] [--seconds 20] [--history FILE]
+
+It starts every server itself. Exits non-zero if a target is missed.
+"""
+
+import argparse
+import asyncio
+import os
+import resource
+import shutil
+import statistics
+import sys
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+
+import uvloop
+from club_history import fill
+from load_hall import Figures, Hall
+from load_servers import barpoint, floor, postgres_club
+from load_tables import FloorTable, Table, request
+
+from barpoint.store.migrate import open_database
+from barpoint.web.process import allow_many_sockets
+
+PACE = 5
+P99_MS = 100
+FLAT_OUT_TABLES = 100
+WATCHERS = 1000
+
+
+class Run:
+    """Each public coroutine is a part."""
+
+    def __init__(self, options: argparse.Namespace, folder: Path) -> None:
+        self.missed: list[str] = []
+        self._tables, self._seconds, self._history = options.tables, options.seconds, options.history
+        self._folder = folder
+        self._files = (folder / f"{n}.db" for n in range(1000))
+
+    async def cost(self) -> None:
+        loads = (FLAT_OUT_TABLES, 0), (self._tables // 10, PACE), (self._tables, PACE)
+        with floor(next(self._files)) as server:
+            hall = Hall(FloorTable, [server])
+            floors = [await self._measure("Floor", hall, *load) for load in loads]
+        with _on_sqlite(next(self._files)) as server:
+            hall = Hall(Table, [server])
+            _, few, many = [
+                await self._measure("Barpoint", hall, *load, base) for load, base in zip(loads, floors, strict=True)
+            ]
+            await self._measure("Barpoint, none giving up", hall, *loads[2], floors[2], give_ups=False)
+        self._expect(many.cpu_us <= 3 * floors[2].cpu_us, "CPU a move within 3 times the floor's")
+        self._expect(many.p99_ms < P99_MS and many.megabytes < 1000, "p99 under 100 ms, in under 1 GB")
+        self._expect(many.cpu_us < 1.25 * few.cpu_us, "cost a move flat in the number of tables")
+
+    async def history(self) -> None:
+        source, copy = self._history or self._folder / "history.db", next(self._files)
+        if not source.exists():
+            with closing(open_database(f"sqlite:///{source}")) as database:
+                fill(database, 10_000, 100_000)
+        _copy_to_disk(source, copy)
+        costs = []
+        for name, file in (("Empty database", next(self._files)), ("100,000 finished games", copy)):
+            with _on_sqlite(file) as server:
+                costs.append((await self._measure(name, Hall(Table, [server]), self._tables, PACE)).cpu_us)
+        self._expect(costs[1] < 1.25 * costs[0], "cost a move flat in the size of the database")
+
+    async def most(self) -> None:
+        """More tables for as long as this process may open their sockets, and from then on quicker moves."""
+        allowed = min(10_000, resource.getrlimit(resource.RLIMIT_NOFILE)[0] // 2 - 500)
+        with _on_sqlite(next(self._files)) as server:
+            hall = Hall(Table, [server])
+            for wanted in (5000, 7500, 9500, 12_500, 15_000, 20_000):
+                tables = min(wanted, allowed)
+                if (await self._measure("Most", hall, tables, PACE * tables / wanted)).p99_ms >= P99_MS:
+                    break
+
+    async def watchers(self) -> None:
+        with _on_sqlite(next(self._files)) as server:
+            hall, pace = Hall(Table, [server]), 0.25
+            table = Table([server.port], 0)
+            await table.open(kind="match", length=25)
+            hall.tables.append(table)
+            alone = await self._measure("No watchers", hall, 1, pace)
+            arguments = Path(__file__).with_name("load_watchers.py"), str(server.port), table.id, str(WATCHERS)
+            pipe = asyncio.subprocess.PIPE
+            crowd = await asyncio.create_subprocess_exec(sys.executable, *arguments, stdin=pipe, stdout=pipe)
+            await crowd.stdout.readline()
+            watched = await self._measure(f"{WATCHERS:,} watchers", hall, 1, pace)
+            await asyncio.sleep(1)
+            fewest = int((await crowd.communicate(b""))[0])
+        self._expect(fewest >= self._seconds / pace, "every watcher is shown every move")
+        self._expect(watched.median_ms < alone.median_ms + 2, "watchers do not slow the players")
+
+    async def memory(self) -> None:
+        with _on_sqlite(next(self._files)) as server:
+            hall, after = Hall(Table, [server]), []
+            request(server.port, "/healthz")
+            print(f"Memory at the start: {server.megabytes():.0f} MB")
+            for _ in range(3):
+                await hall.grow_to(self._tables)
+                full = server.megabytes()
+                await hall.empty()
+                await asyncio.sleep(15)
+                after.append(server.megabytes())
+                print(f"Memory with {self._tables:,} tables: {full:.0f} MB; 15 s after they finish: {after[-1]:.0f} MB")
+        self._expect(after[-1] < 1.1 * after[1], "memory does not grow from one crowd to the next")
+
+    async def start(self) -> None:
+        files = [next(self._files) for _ in range(5)]
+        for name in ("First start, with migration", "Later start"):
+            times = []
+            for file in files:
+                started = time.perf_counter()
+                with _on_sqlite(file) as server:
+                    request(server.port, "/healthz")
+                    times.append(time.perf_counter() - started)
+            print(f"{name}: median {statistics.median(times):.2f} s, slowest of {len(times)} {max(times):.2f} s")
+            self._expect(max(times) < 2, "start-up under 2 s")
+
+    async def reviews(self) -> None:
+        with _on_sqlite(next(self._files)) as server:
+            hall = Hall(Table, [server])
+            await self._measure("Before reviews", hall, self._tables, PACE)
+            finished = [(table, each) for table in hall.tables for each in table.finished]
+            asked = [await table.post("white", f"/api/tables/{each}/review", {}) for table, each in finished]
+            during = await self._measure("While reviews run", hall, self._tables, PACE)
+            states = [request(server.port, f"/api/reviews/{review['id']}")["status"] for review in asked]
+        print(f"Reviews done meanwhile: {states.count('done')}; still queued: {states.count('queued')}")
+        self._expect("done" in states and "queued" in states, "reviews ran throughout")
+        self._expect(during.p99_ms < P99_MS, "p99 under 100 ms while reviews run")
+
+    async def postgres(self) -> None:
+        for name, count in (("PostgreSQL, one node", 1), ("PostgreSQL, two nodes", 2)):
+            with postgres_club(count) as (nodes, services):
+                hall = Hall(Table, nodes, services)
+                await self._measure(name, hall, FLAT_OUT_TABLES, 0)
+                await self._measure(name, hall, self._tables // 10, PACE)
+                figures = await self._measure(name, hall, self._tables, PACE)
+            self._expect(figures.p99_ms < P99_MS, f"p99 under 100 ms on {name}")
+
+    async def _measure(
+        self, name: str, hall: Hall, tables: int, pace: float, base: Figures | None = None, *, give_ups: bool = True
+    ) -> Figures:
+        await hall.grow_to(tables)
+        figures = await hall.play(self._seconds if pace else self._seconds / 2, pace, give_ups=give_ups)
+        print(
+            f"{name}, {tables:,} tables, {f'a move every {pace:.3g} s' if pace else 'flat out'}:",
+            f"{figures.moves_a_second:,.0f} moves/s; CPU a move {figures.cpu_us:,.0f} µs",
+            *([f"({figures.cpu_us / base.cpu_us:.2f} × the floor)"] if base else []),
+            *(f"+ {service} {cost:,.0f} µs" for service, cost in figures.services_us.items()),
+            f"| median {figures.median_ms:.1f} ms, p99 {figures.p99_ms:.1f}, slowest {figures.slowest_ms:.0f}",
+            f"| {figures.megabytes:.0f} MB",
+            flush=True,
+        )
+        return figures
+
+    def _expect(self, met: bool, target: str) -> None:
+        if not met:
+            self.missed.append(target)
+
+
+PARTS = [name for name in vars(Run) if not name.startswith("_")]
+
+
+def _on_sqlite(file: Path):
+    return barpoint(f"sqlite:///{file}")
+
+
+def _copy_to_disk(source: Path, target: Path) -> None:
+    """Synced, or the server's first checkpoint would wait for all of it."""
+    shutil.copyfile(source, target)
+    with target.open("rb") as file:
+        os.fsync(file.fileno())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; default: all")
+    parser.add_argument("--tables", type=int, default=2500)
+    parser.add_argument("--seconds", type=float, default=20, help="for each measurement")
+    parser.add_argument("--history", type=Path, help="where to keep the 100,000 games, which take minutes to make")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(PARTS):
+        parser.error(f"there is no part called {unknown.pop()}")
+    if options.tables < 10 * FLAT_OUT_TABLES or options.seconds < PACE:
+        parser.error(f"it takes at least {10 * FLAT_OUT_TABLES} tables and {PACE} seconds")
+    allow_many_sockets()
+    with tempfile.TemporaryDirectory() as folder:
+        run = Run(options, Path(folder))
+        for part in options.parts or PARTS:
+            uvloop.run(getattr(run, part)())
+    sys.exit("\n".join(f"Missed: {target}" for target in run.missed) or 0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,47 @@
+"""Statements for the busiest paths. Running one through SQLAlchemy costs several times what the database spends."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sqlalchemy import ClauseElement, Connection, Dialect, exc
+
+
+class Prepared:
+    """Compiled once for each kind of database, and then given straight to the driver.
+
+    Nothing is converted on the way, so rows are plain tuples and SQLite's booleans are 0 and 1.
+    An INSERT or UPDATE sets the `columns` named, from values of the same names.
+    """
+
+    def __init__(self, statement: ClauseElement, *columns: str) -> None:
+        self._statement = statement
+        self._columns = list(columns)
+        self._compiled: dict[str, tuple[str, dict[str, Any]]] = {}
+
+    def rows(self, connection: Connection, values: Mapping[str, Any]) -> list[Any]:
+        return list(self._execute(connection, values, fetch=True))
+
+    def run(self, connection: Connection, values: Mapping[str, Any]) -> int:
+        """How many rows it changed."""
+        return int(self._execute(connection, values, fetch=False))
+
+    def _execute(self, connection: Connection, values: Mapping[str, Any], *, fetch: bool) -> Any:
+        dialect = connection.dialect
+        sql, constants = self._compiled.get(dialect.name) or self._compile(dialect)
+        if not connection.in_transaction():
+            connection.begin()  # as SQLAlchemy would, or it would not know to commit
+        driver: Any = connection.connection.dbapi_connection
+        try:
+            cursor = driver.execute(sql, {**constants, **values} if constants else values)
+            return cursor.fetchall() if fetch else cursor.rowcount
+        except dialect.loaded_dbapi.Error as error:
+            if dialect.is_disconnect(error, driver, None):
+                connection.invalidate()
+            raise exc.DBAPIError.instance(sql, None, error, dialect.loaded_dbapi.Error, dialect=dialect) from error
+
+    def _compile(self, dialect: Dialect) -> tuple[str, dict[str, Any]]:
+        style = "named" if dialect.name == "sqlite" else "pyformat"
+        compiled: Any = self._statement.compile(dialect=type(dialect)(paramstyle=style), column_keys=self._columns)  # type: ignore[call-arg]
+        constants = {name: bound.value for bound, name in compiled.bind_names.items() if not bound.required}
+        self._compiled[dialect.name] = compiled.string, constants
+        return compiled.string, constants

@@ -1,0 +1,44 @@
+"""What every node asks about all the tables, once or twice a second."""
+
+from collections.abc import Mapping
+
+from sqlalchemy import Connection, bindparam, select, text
+
+from barpoint.store.codec import encode
+from barpoint.store.prepared import Prepared
+from barpoint.store.schema import tables
+
+# The ids go as one JSON object, because thousands of parameters cost far more to send than to look up.
+_AHEAD = "SELECT key FROM {} WHERE (SELECT seq + stamp FROM tables WHERE tables.id = key) > CAST(value AS BIGINT)"
+_AHEAD_ON = {
+    "sqlite": Prepared(text(_AHEAD.format("json_each(:known)"))),
+    "postgresql": Prepared(text(_AHEAD.format("json_each_text(CAST(:known AS json))"))),
+}
+_OVERDUE = (
+    select(tables.c.id)
+    .where(tables.c.deadline <= bindparam("now"))
+    .order_by(tables.c.deadline)
+    .limit(bindparam("most"))
+    .with_for_update(skip_locked=True)
+)
+_AWAITING_COMPUTER = (
+    select(tables.c.id)
+    .where(tables.c.computer_due <= bindparam("now"))
+    .order_by(tables.c.computer_due)
+    .limit(bindparam("most"))
+)
+
+
+def ahead_of(connection: Connection, known: Mapping[str, int]) -> list[str]:
+    """The tables whose seq plus stamp has grown beyond what is known. Neither ever shrinks."""
+    rows = _AHEAD_ON[connection.dialect.name].rows(connection, {"known": encode(known).decode()})
+    return [table_id for (table_id,) in rows]
+
+
+def overdue(connection: Connection, club_ms: int, most: int) -> list[str]:
+    """Locked rows are skipped: someone is changing those tables already."""
+    return list(connection.scalars(_OVERDUE, {"now": club_ms, "most": most}))
+
+
+def awaiting_computer(connection: Connection, club_ms: int, most: int) -> list[str]:
+    return list(connection.scalars(_AWAITING_COMPUTER, {"now": club_ms, "most": most}))
