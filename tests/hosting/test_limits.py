@@ -201,6 +201,26 @@ def test_sizes_of_bodies(limited, wrap):
     refused(place.post("/api/reviews", content=wrap(bytes(5_000_001))), 413, "too_large")
 
 
+@pytest.mark.parametrize(("spent", "status"), [(False, b"413"), (True, b"429")])
+def test_a_proxy_can_finish_sending_a_body_that_is_refused(limited, spent, status):
+    """Hung up on, nginx would answer 502 and take the node for dead."""
+    place = visitor(limited)
+    if spent:
+        use_up(limited, limits.REQUESTS_BY_STRANGERS, place.address, but=0)
+    head = f"POST /api/guests HTTP/1.1\r\nHost: x\r\nX-Forwarded-For: {place.address}\r\nConnection: close\r\n"
+    with socket.create_connection(("127.0.0.1", limited.port), timeout=20) as proxy:
+        proxy.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 65_536)
+        proxy.sendall(f"{head}Content-Length: 6000000\r\n\r\n".encode() + bytes(6_000_000))
+        assert proxy.recv(100).split()[1] == status
+
+
+@pytest.mark.parametrize("length", [20_000, 10**10])
+def test_a_body_that_is_only_announced_is_refused_all_the_same(limited, length):
+    with socket.create_connection(("127.0.0.1", limited.port), timeout=20) as sender:
+        sender.sendall(f"POST /api/guests HTTP/1.1\r\nHost: x\r\nContent-Length: {length}\r\n\r\n".encode())
+        assert sender.recv(100).split()[1] == b"413"
+
+
 def test_sizes_of_frames(limited):
     with visitor(limited).live() as page:
         page.connection.send('{"type": "ping"}'.ljust(16 * 1024))

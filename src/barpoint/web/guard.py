@@ -1,8 +1,9 @@
 """What every HTTP request passes first: rate and size limits on the way in, security headers on the way out."""
 
+import asyncio
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -15,6 +16,8 @@ from barpoint.web.callers import COOKIE, address_of, bearer_token, node_of
 from barpoint.web.replies import problem
 
 MAX_MESSAGE_BYTES = 16 * 1024
+_DISCARDED_BYTES = 2 * MAX_FILE_BYTES
+_DISCARD_SECONDS = 1
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -40,6 +43,28 @@ async def spend_request(connection: HTTPConnection) -> None:
         await caps.spend(limits.REQUESTS_BY_STRANGERS, address)
 
 
+class _Body:
+    def __init__(self, connection: HTTPConnection, receive: Receive) -> None:
+        self._connection = connection
+        self._receive = receive
+        self._ended = False
+
+    async def receive(self) -> Message:
+        message = await self._receive()
+        self._ended = not message.get("more_body")
+        return message
+
+    async def discard(self) -> None:
+        """Let the sender finish, within reason. Hung up on, a proxy answers 502 and takes this node for dead."""
+        headers, left = self._connection.headers, _DISCARDED_BYTES
+        if "expect" in headers or int(headers.get("content-length", 0)) > left:
+            return
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_DISCARD_SECONDS):
+                while not self._ended and left > 0:
+                    left -= len((await self.receive()).get("body", b""))
+
+
 class Guard:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
@@ -57,6 +82,7 @@ class Guard:
             await send(message)
 
         connection, path = HTTPConnection(scope), scope["path"]
+        body = _Body(connection, receive)
         with ExitStack() as stack:
             try:
                 if not path.startswith("/static/") and path != "/healthz":
@@ -64,9 +90,10 @@ class Guard:
                 if scope["method"] not in ("GET", "HEAD"):
                     if upload := path == "/api/reviews":
                         stack.enter_context(self._upload(connection))
-                    receive = await _with_bounded_body(connection, receive, upload=upload)
+                    receive = await _with_bounded_body(connection, body.receive, upload=upload)
             except Refusal as refusal:
                 node_of(connection).metrics.refusals.labels(refusal.code).inc()
+                await body.discard()
                 return await problem(refusal)(scope, receive, send_secured)
             await self._app(scope, receive, send_secured)
 
