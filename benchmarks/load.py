@@ -52,8 +52,11 @@ class Run:
                 await self._measure("Barpoint", hall, *load, base) for load, base in zip(loads, floors, strict=True)
             ]
             await self._measure("Barpoint, none giving up", hall, *loads[2], floors[2], give_ups=False)
+            pinged = await self._measure("Barpoint, with pings", hall, *loads[2], pings=True)
         self._expect(many.cpu_us <= 3 * floors[2].cpu_us, "CPU a move within 3 times the floor's")
-        self._expect(many.p99_ms < P99_MS and many.megabytes < 1000, "p99 under 100 ms, in under 1 GB")
+        self._expect(
+            max(many.p99_ms, pinged.p99_ms) < P99_MS and pinged.megabytes < 1000, "p99 under 100 ms, in under 1 GB"
+        )
         self._expect(many.cpu_us < 1.25 * few.cpu_us, "cost a move flat in the number of tables")
 
     async def history(self) -> None:
@@ -73,9 +76,9 @@ class Run:
         allowed = min(10_000, resource.getrlimit(resource.RLIMIT_NOFILE)[0] // 2 - 500)
         with _on_sqlite(next(self._files)) as server:
             hall = Hall(Table, [server])
-            for wanted in (5000, 7500, 9500, 12_500, 15_000, 20_000):
+            for wanted in (5000, 6500, 8000, 9500, 12_500, 15_000):
                 tables = min(wanted, allowed)
-                if (await self._measure("Most", hall, tables, PACE * tables / wanted)).p99_ms >= P99_MS:
+                if (await self._measure("Most", hall, tables, PACE * tables / wanted, pings=True)).p99_ms >= P99_MS:
                     break
 
     async def watchers(self) -> None:
@@ -143,10 +146,10 @@ class Run:
             self._expect(figures.p99_ms < P99_MS, f"p99 under 100 ms on {name}")
 
     async def _measure(
-        self, name: str, hall: Hall, tables: int, pace: float, base: Figures | None = None, *, give_ups: bool = True
+        self, name: str, hall: Hall, tables: int, pace: float, base: Figures | None = None, **manner: bool
     ) -> Figures:
         await hall.grow_to(tables)
-        figures = await hall.play(self._seconds if pace else self._seconds / 2, pace, give_ups=give_ups)
+        figures = await hall.play(self._seconds if pace else self._seconds / 2, pace, **manner)
         print(
             f"{name}, {tables:,} tables, {f'a move every {pace:.3g} s' if pace else 'flat out'}:",
             f"{figures.moves_a_second:,.0f} moves/s; CPU a move {figures.cpu_us:,.0f} µs",

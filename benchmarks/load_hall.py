@@ -52,12 +52,19 @@ class Hall:
         tables, self.tables = self.tables, []
         await _a_few_at_a_time(lambda table: table.close(), tables)
 
-    async def play(self, seconds: float, pace: float, *, give_ups: bool = True) -> Figures:
-        """Each table moves every `pace` seconds, from a random start; with 0, as soon as it can."""
+    async def play(self, seconds: float, pace: float, *, give_ups: bool = True, pings: bool = False) -> Figures:
+        """Each table moves every `pace` seconds, from a random start; with 0, as soon as it can.
+
+        With `pings` the mover pings twice meanwhile, as a page does after every two silent seconds.
+        """
         delays: list[float] = []
 
         async def keep_moving(table: Table | FloorTable, due: float) -> None:
             while max(due, time.perf_counter()) < started + seconds:
+                for share in (0.6, 0.2) if pings else ():
+                    if (wait := due - share * pace - time.perf_counter()) > 0:
+                        await asyncio.sleep(wait)
+                        await table.ping()
                 await asyncio.sleep(due - time.perf_counter())
                 delays.append(await table.move(may_give_up=give_ups and pace > 0))
                 due += pace

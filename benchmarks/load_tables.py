@@ -87,6 +87,9 @@ class Table:
             await self._sit_down(rematch["id"])
         return seconds
 
+    async def ping(self) -> None:
+        await self._sockets[self._table["awaiting"]["seat"]].send('{"type":"ping"}')
+
     async def close(self) -> None:
         """Finish the game, and leave."""
         await self._send(self._table["awaiting"]["seat"], {"type": "give_up", "kind": "normal"})

@@ -57,10 +57,11 @@ def test_nobody_is_charged_while_every_node_is_dead(either):
     timers.assert_running_again(either, node)
 
 
-def test_nobody_is_charged_for_finding_the_other_node(two_nodes):
+@pytest.mark.parametrize("seconds", [2.5, 4.5], ids=["while it is late", "once it is taken for dead"])
+def test_nobody_is_charged_for_finding_the_other_node(two_nodes, seconds):
     victim, survivor = two_nodes.nodes
     timers = RunningTimers(victim)
-    with timers.outage(lasting=4.5):
+    with timers.outage(lasting=seconds):
         victim.kill()
     timers.assert_not_charged(survivor)
     timers.assert_running_again(two_nodes, survivor)

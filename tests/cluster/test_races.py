@@ -71,7 +71,7 @@ def test_a_move_races_its_own_timeout(either):
             refused(reply, 409, "stale_seq")
 
 
-def test_a_timeout_that_loses_the_race_charges_no_miss(two_nodes):
+def test_a_move_and_its_timeout_are_both_decided_and_one_is_committed(two_nodes):
     one, other = two_nodes.nodes
     white, orange = one.guest(), other.guest()
     table = start(white, orange, wager=1, turn_seconds=600)

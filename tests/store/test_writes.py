@@ -4,7 +4,7 @@ import asyncio
 import threading
 
 import pytest
-from sqlalchemy import event, exc, select, text
+from sqlalchemy import event, exc, select, text, update
 
 from barpoint.store import players, schema
 from barpoint.store.check import find_faults
@@ -31,12 +31,12 @@ def names(database):
         return set(connection.scalars(select(schema.players.c.name)))
 
 
-async def together(database, jobs, cancel=None):
+async def together(database, jobs, cancel=None, write=None):
     """Holds up the writer until all the jobs wait."""
     busy, queued = threading.Event(), threading.Event()
     holding = asyncio.ensure_future(database.write(lambda _: (busy.set(), queued.wait(20))))
     await asyncio.to_thread(busy.wait, 20)
-    writes = [asyncio.ensure_future(database.write(*job)) for job in jobs]
+    writes = [asyncio.ensure_future((write or database.write)(*job)) for job in jobs]
     await asyncio.sleep(0)  # one turn of the loop, in which each is submitted
     if cancel is not None:
         writes[cancel].cancel()
@@ -75,3 +75,37 @@ def test_writes_that_wait_together_share_one_commit(database):
     asyncio.run(together(database, [(join, f"player {n}") for n in range(30)]))
     assert statements.count("COMMIT") == 2  # the write that held them up, and theirs
     assert len(names(database)) == 30
+
+
+def refuse(connection):
+    raise LookupError
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+def test_writes_without_a_savepoint_are_never_half_kept(database):
+    outcomes = asyncio.run(together(database, [(join, "ann"), (refuse,), (join, "bob")], write=database.write_one))
+    assert [type(outcome) for outcome in outcomes] == [int, LookupError, int]
+    outcomes = asyncio.run(together(database, [(join, "cy"), (join_and_raise, "di")], write=database.write_one))
+    assert [type(outcome) for outcome in outcomes] == [LookupError, LookupError]
+    assert names(database) == {"ann", "bob"}
+
+
+@pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
+def test_the_loser_of_a_deadlock_tries_again(database):
+    with database.transaction() as connection:
+        ids = [join(connection, name) for name in ("ann", "bob")]
+    holding = {player: threading.Event() for player in ids}
+    people = schema.players.c
+
+    def change_both(connection, first, second):
+        for player in (first, second):
+            connection.execute(update(schema.players).where(people.id == player).values(rivals=people.rivals + 1))
+            holding[first].set()
+            holding[second].wait(20)
+
+    async def crosswise():
+        await asyncio.gather(database.write(change_both, *ids), database.write(change_both, *ids[::-1]))
+
+    asyncio.run(crosswise())
+    with database.snapshot() as connection:
+        assert list(connection.scalars(select(people.rivals))) == [2, 2]

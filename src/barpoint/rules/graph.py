@@ -1,19 +1,17 @@
 """The step graph: every way through a turn, so that a client needs no rules of its own."""
 
-from functools import lru_cache
+from functools import partial
 from typing import Literal
 
 from msgspec import Struct
 
 from barpoint.rules.dice import Dice
-from barpoint.rules.position import BAR, OFF, Position, Side
-from barpoint.rules.steps import FAR_HALF, NEAR_HALF, ON_BAR, OUTSIDE_HOME, blocked, occupied, points_in, sources
+from barpoint.rules.position import OFF, Position, Side
+from barpoint.rules.steps import ON_BAR, OUTSIDE_HOME, blocked, listing, occupied, points_in, sources
 
 Reason = Literal["enter_first", "not_all_home", "both_dice", "higher_die"]
 Edge = tuple[int, int, int, int | None]
 """From, to, the die spent, and the next node's index, or None when the play is then complete."""
-
-_LAST_EDGE = [[(point, max(point - die, OFF), die, None) for die in range(7)] for point in range(BAR + 1)]
 
 
 class Node(Struct, frozen=True, gc=False):
@@ -40,13 +38,15 @@ def _reasons(own: int) -> tuple[Reason, ...]:
     return ("not_all_home",) if own >= OUTSIDE_HOME else ()
 
 
+def _last_edge(die: int, source: int) -> Edge:
+    return source, max(source - die, OFF), die, None
+
+
+_LAST_EDGES = {die: listing(partial(_last_edge, die)) for die in range(1, 7)}
+
+
 def _last_step(movable: int, die: int, why: tuple[Reason, ...]) -> Node:
-    return Node(_last_edges(movable & FAR_HALF, die) + _last_edges(movable & NEAR_HALF, die), why)
-
-
-@lru_cache(maxsize=16_384)
-def _last_edges(movable: int, die: int) -> tuple[Edge, ...]:
-    return tuple(_LAST_EDGE[point][die] for point in points_in(movable))
+    return Node(_LAST_EDGES[die](movable), why)
 
 
 def _two_dice(side: Side, own: int, blocks: int, high: int, low: int) -> list[Node]:

@@ -4,17 +4,17 @@ Sets of points are bit masks (bit p is the mover's point p), because a step grap
 server and this is its inner loop.
 """
 
-from functools import cache
+from collections.abc import Callable
 from itertools import compress
+from typing import TypeVar
 
 from barpoint.rules.position import BAR, Position, Side
+
+T = TypeVar("T")
 
 ON_BAR = 1 << BAR
 OUTSIDE_HOME = 1 << 7
 """A mask below this has every checker at home."""
-NEAR_HALF = (1 << 13) - 1
-FAR_HALF = ~NEAR_HALF
-"""Whole masks seldom come twice, but their halves are few enough to remember."""
 
 _OWN_BITS = (0, *(1 << point for point in range(1, BAR + 1)))
 _OPPOSING_BITS = (0, *(1 << (BAR - point) for point in range(1, BAR)), 0)
@@ -39,11 +39,21 @@ def sources(own: int, blocks: int, die: int) -> int:
     return movable
 
 
-def points_in(mask: int) -> tuple[int, ...]:
-    """Farthest from home first."""
-    return _points_in(mask & FAR_HALF) + _points_in(mask & NEAR_HALF)
+def listing(item: Callable[[int], T]) -> Callable[[int], tuple[T, ...]]:
+    """A quick way from a mask to `item` of each point in it, farthest from home first.
+
+    It looks up nine bits at a time. Whole masks seldom come twice, so a cache of them would not do.
+    """
+
+    def table(lowest: int) -> list[tuple[T, ...]]:
+        rows: list[tuple[T, ...]] = [()]
+        for point in range(lowest, lowest + 9):
+            head = (item(point),)
+            rows += [head + row for row in rows]
+        return rows
+
+    far, middle, near = table(18), table(9), table(0)
+    return lambda mask: far[mask >> 18] + middle[mask >> 9 & 511] + near[mask & 511]
 
 
-@cache
-def _points_in(half: int) -> tuple[int, ...]:
-    return tuple(point for point in range(BAR, 0, -1) if half >> point & 1)
+points_in = listing(int)
