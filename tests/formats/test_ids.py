@@ -114,3 +114,8 @@ def test_a_plus_that_a_query_string_turned_into_a_space(around):
 def test_refusals(text, cause):
     with pytest.raises(BadId, match=cause):
         parse_id(text)
+
+
+def test_an_id_is_read_as_gnu_backgammon_prints_it():
+    printed = " GNU Backgammon  Position ID: 4HPwATDgc/ABMA\n                 Match ID   : cIkKAAAAAAAA"
+    assert parse_id(printed) == parse_id("4HPwATDgc/ABMA:cIkKAAAAAAAA")

@@ -2,10 +2,16 @@
 
 import re
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+
+from barpoint.rules.heuristic import plain_play
+from barpoint.rules.position import Position
+from tests.support.clients import ok
+from tests.support.waiting import until
 
 DESKTOP, PHONE, PHONE_SIDEWAYS = (1366, 768), (390, 844), (844, 390)
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -32,6 +38,8 @@ class Visitor:
         viewport = {"width": size[0], "height": size[1]}
         self.context = browser.new_context(viewport=viewport, has_touch=self.touch, is_mobile=self.touch, **options)
         self.context.set_default_timeout(20_000)
+        # The page's seed decides the dice, so it is passed in.
+        self.context.add_init_script("crypto.getRandomValues = (bytes) => bytes.fill(7)")
         if player:
             self.context.add_cookies([{"name": "barpoint", "value": player.token, "url": url}])
         self.page = self.new_page()
@@ -114,13 +122,33 @@ class Visitor:
 
     def shows(self, selector, points):
         """Waits until such elements stand on exactly these points."""
-        script = "([all, points]) => String([...document.querySelectorAll(all)].map(e => +e.dataset.point).sort((a, b) => a - b)) === points"
-        for _ in range(200):
-            if self.page.evaluate(script, [selector, ",".join(map(str, sorted(points)))]):
-                return
-            self.page.evaluate("new Promise(requestAnimationFrame)")
+        with suppress(AssertionError):
+            until(lambda: self.points(selector) == sorted(points))
         assert self.points(selector) == sorted(points)
+
+    def freeze_time(self):
+        """From the next page load on, the page's timers run only through `page.clock`."""
+        self.page.clock.install(time=0)
+        self.page.clock.pause_at(1)
+        return self
+
+    def play(self, table, move):
+        """Make a sensible play for `table` with `move(source, target)`, short of confirming it."""
+        self.sees(table)
+        for source, target in sensible_steps(table):
+            move(source, target)
 
     def table_id(self):
         self.page.wait_for_url(re.compile("/t/"))
         return {"id": self.page.url.split("/t/")[1].split("#")[0]}
+
+
+def sensible_steps(table):
+    seat = table["awaiting"]["seat"]
+    sides = (table["board"][seat], table["board"]["orange" if seat == "white" else "white"])
+    return plain_play(Position(*((15 - sum(side), *side) for side in sides)), tuple(table["dice"])).steps
+
+
+def prefer(player, **preferences):
+    ok(player.request("PATCH", "/api/me", {"preferences": preferences}))
+    return player

@@ -11,6 +11,7 @@ from barpoint.rules.scoring import has_won
 from barpoint.rules.seats import Pair, Seat, other
 from barpoint.rules.situation import MAX_CUBE, Situation
 
+_LABELLED = re.compile(r"(?:GNU Backgammon\s+)?Position ID\s*:\s*(\S+)\s*Match ID\s*:\s*(\S+)", re.IGNORECASE)
 _LONGEST_ID = 200
 _MOST_POINTS = 2**15 - 1
 _XG_MAX_CUBE = 1024
@@ -53,6 +54,8 @@ def parse_id(text: str) -> Situation:
     if len(text) > _LONGEST_ID:
         raise BadId("That is too long for an XGID or a GNU Backgammon ID.")
     bare = text.strip()
+    if labelled := _LABELLED.fullmatch(bare):
+        return _checked(_parse_gnubg_id(*labelled.groups()))
     if bare[:5].upper() == "XGID=":
         return _checked(_parse_xgid(bare[5:].strip()))
     if text.count(":") > 1:

@@ -73,7 +73,8 @@ async def table_page(request: Request, node: Club, table_id: Id) -> Response:
 @router.get("/t/{id}/replay")
 async def replay_page(request: Request, node: Club, table_id: Id) -> Response:
     await node.database.read(tables.load, table_id)
-    return await page(request, "replay", table=table_id)
+    kept = await node.database.read(reviews.of_table, table_id)
+    return await page(request, "replay", table=table_id, review=kept.id if kept else None)
 
 
 @router.get("/reviews/{id}")

@@ -223,7 +223,7 @@ type Scene = {
   selected?: number | null;
   targets?: number[];
   backTargets?: number[];
-  arrows?: { steps: Step[]; style: "best" | "made" }[];
+  arrows?: { steps: Step[]; style: "best" | "made" | "plain" }[];
   dice?: DieView[];
   linked?: boolean;
   cube?: (Cube & { offeredTo?: Seat }) | null;

@@ -10,7 +10,7 @@ import { ensureMaterials } from "./materials.js";
 import { listenToPointer } from "./pointer.js";
 import { OPENING, occupantOf, renumber, SEATS } from "./sides.js";
 import { Spots } from "./spots.js";
-import { ARROW_MARGIN, drawSurface } from "./surface.js";
+import { ARROW_MARGIN, drawNumbers, drawSurface } from "./surface.js";
 
 export class Board {
   /** @type {Scene} */
@@ -25,6 +25,7 @@ export class Board {
   #surface = svg("svg", { class: "surface", "aria-hidden": "true" });
   #pieces = svg("svg", { class: "pieces", role: "group", "aria-label": "Backgammon board" });
   #frame = h("div", { class: "board" }, this.#surface, this.#pieces, this.slots.white, this.slots.orange);
+  #numbers = svg("g", { class: "numbers" });
   #targets = svg("g");
   #arrows = svg("g");
   #checkers = new Checkers();
@@ -44,10 +45,11 @@ export class Board {
     this.#host = host;
     this.#options = { numbers: /** @type {Seat | "homes"} */ ("white"), ...options };
     const checkers = this.#checkers;
-    const drawn = [this.#targets, checkers.ghostLayer, this.#dice.layer, checkers.layer, this.#arrows];
+    const drawn = [this.#numbers, this.#targets, checkers.ghostLayer, this.#dice.layer, checkers.layer, this.#arrows];
     fill(this.#pieces, svg("g", { "aria-hidden": "true" }, drawn), this.#spots.layer);
     host.prepend(this.#frame);
-    listenToPointer(this, this.#pieces);
+    /** Put back the checker that is being dragged, if one is. */
+    this.cancelDrag = listenToPointer(this, this.#pieces);
     this.#layOut();
     new ResizeObserver(() => this.#layOut()).observe(host);
     document.addEventListener("prefs", () => this.#layOut());
@@ -109,6 +111,7 @@ export class Board {
   }
 
   #layOut() {
+    this.cancelDrag();
     const { numbers, upright } = this.#options;
     const arrows = this.#options.arrows ?? prefs.arrows;
     const margin = arrows ? ARROW_MARGIN : 0;
@@ -127,7 +130,8 @@ export class Board {
       const place = { left: `${(x - view.x) * scale}px`, top: `${(y - view.y) * scale}px`, width: `${HALF * scale}px` };
       Object.assign(this.slots[seat].style, place);
     }
-    redraw(this.#surface, [geometry, numbers, arrows], () => drawSurface(geometry, numbers, arrows));
+    redraw(this.#surface, [geometry, arrows], () => drawSurface(geometry, arrows));
+    fill(this.#numbers, drawNumbers(geometry, numbers));
     this.#draw(false);
   }
 

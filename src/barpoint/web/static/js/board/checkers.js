@@ -24,6 +24,8 @@ export class Checkers {
   #stacks = { white: this.#box("white"), orange: this.#box("orange") };
   /** Checkers in someone's hand, by whose. @type {Map<string, Checker>} */
   #held = new Map();
+  /** Hands whose checker someone else has moved. They stay empty until they let go. @type {Set<string>} */
+  #emptied = new Set();
 
   /** @param {Seat} colour */
   #box(colour) {
@@ -84,7 +86,7 @@ export class Checkers {
     let checker = this.#held.get(hand);
     if (!checker) {
       checker = this.#stacks[colour][point].at(-1);
-      if (!checker) return;
+      if (!checker || this.#emptied.has(hand)) return;
       this.#held.set(hand, checker);
       checker.slide?.cancel();
       checker.look = "";
@@ -98,7 +100,8 @@ export class Checkers {
   /** It stays where it is until the next `draw`. @param {string} hand */
   release(hand) {
     this.#held.get(hand)?.element.classList.remove("held", "carried");
-    return this.#held.delete(hand);
+    this.#held.delete(hand);
+    this.#emptied.delete(hand);
   }
 
   /** @param {Checker} checker */
@@ -118,7 +121,11 @@ export class Checkers {
       }
     }
     // Someone else has moved a checker that was in the air: it is theirs now.
-    for (const [hand, checker] of this.#held) if (arrived.has(checker)) this.release(hand);
+    for (const [hand, checker] of this.#held) {
+      if (!arrived.has(checker)) continue;
+      this.release(hand);
+      this.#emptied.add(hand);
+    }
     return arrived;
   }
 

@@ -8,15 +8,30 @@ import { SEATS } from "./sides.js";
 const stops = (list) =>
   list.map(([offset, colour, opacity]) => svg("stop", { offset, "stop-color": colour, "stop-opacity": opacity }));
 
-/** Noise as shades of black. @param {string} id @param {string} frequency @param {number} octaves @param {string} alpha */
-function texture(id, frequency, octaves, alpha) {
-  return svg(
-    "filter",
-    { id, x: 0, y: 0, width: 1, height: 1 },
-    svg("feTurbulence", { type: "fractalNoise", baseFrequency: frequency, numOctaves: octaves, seed: 4 }),
-    svg("feColorMatrix", { values: `0 0 0 0 0  0 0 0 0 0  0 0 0 0 0  ${alpha}` }),
-    svg("feComposite", { operator: "in", in2: "SourceGraphic" }),
-  );
+/**
+ * Noise as shades of black. It is a small tile, since noise over a whole board is slow to paint.
+ * @param {string} id
+ * @param {[number, number]} size
+ * @param {string} baseFrequency
+ * @param {string} alpha the last row of a colour matrix
+ */
+function texture(id, [width, height], baseFrequency, alpha) {
+  const noise = svg("feTurbulence", {
+    type: "fractalNoise",
+    baseFrequency,
+    numOctaves: 2,
+    seed: 4,
+    stitchTiles: "stitch",
+  });
+  const shades = svg("feColorMatrix", { values: `0 0 0 0 0  0 0 0 0 0  0 0 0 0 0  ${alpha}` });
+  return [
+    svg("filter", { id: `${id}-noise`, x: 0, y: 0, width: 1, height: 1 }, noise, shades),
+    svg(
+      "pattern",
+      { id, width, height, patternUnits: "userSpaceOnUse" },
+      svg("rect", { width, height, filter: `url(#${id}-noise)` }),
+    ),
+  ];
 }
 
 /** The two sides are turned differently, so colour is not all that tells them apart. @param {Seat} colour */
@@ -102,10 +117,10 @@ export function ensureMaterials() {
         [1, "#000", 0.3],
       ]),
     ),
-    svg("filter", { id: "soft" }, svg("feGaussianBlur", { stdDeviation: 4 })),
-    texture("grain-across", "0.004 0.22", 3, "1.1 0 0 0 -0.36"),
-    texture("grain-down", "0.22 0.004", 3, "1.1 0 0 0 -0.36"),
-    texture("felt", "0.8", 2, "0.3 0 0 0 -0.1"),
+
+    texture("grain-across", [440, 48], "0.004 0.22", "1.1 0 0 0 -0.36"),
+    texture("grain-down", [72, 400], "0.22 0.004", "1.1 0 0 0 -0.36"),
+    texture("felt", [90, 90], "0.8", "0.3 0 0 0 -0.1"),
     SEATS.map(checker),
     SEATS.map(slab),
   );

@@ -10,7 +10,11 @@ const TAP_PIXELS = { mouse: 3, other: 8 };
 /** @param {XY} at @param {XY} centre @param {number} reach */
 const within = (at, centre, reach) => Math.abs(at.x - centre.x) <= reach && Math.abs(at.y - centre.y) <= reach;
 
-/** @param {import("./board.js").Board} board @param {SVGSVGElement} element */
+/**
+ * @param {import("./board.js").Board} board
+ * @param {SVGSVGElement} element
+ * @returns {() => void} calls off a drag in progress
+ */
 export function listenToPointer(board, element) {
   /** @type {{id: number, x: number, y: number, start: XY, matrix: DOMMatrix, touch: BoardTouch | null, lifted: Place | null, lasso: SVGRectElement | null, travelled: boolean} | null} */
   let press = null;
@@ -86,11 +90,10 @@ export function listenToPointer(board, element) {
     if (!frame) frame = requestAnimationFrame(follow);
   });
 
-  /** @param {PointerEvent} event */
-  function finish(event) {
-    if (event.pointerId !== press?.id) return;
+  /** @param {XY | null} end null when the gesture is called off */
+  function finish(end) {
+    if (!press) return;
     const { start, touch, lifted, lasso } = press;
-    const end = event.type === "pointerup" ? locate(event, press.matrix) : null;
     press = null;
     if (lifted) {
       const spot = end && board.geometry.spotAt(end);
@@ -109,8 +112,16 @@ export function listenToPointer(board, element) {
     lasso?.remove();
   }
 
-  element.addEventListener("pointerup", finish);
-  element.addEventListener("pointercancel", finish);
+  element.addEventListener(
+    "pointerup",
+    (event) => event.pointerId === press?.id && finish(locate(event, press.matrix)),
+  );
+  element.addEventListener("pointercancel", (event) => event.pointerId === press?.id && finish(null));
+  // Left alone, a quick drag counts as a fling, and Chromium spends the next tap on stopping it.
+  element.addEventListener("touchstart", (event) => liftable(press?.touch ?? null) && event.preventDefault(), {
+    passive: false,
+  });
   // A long press on a phone would open a menu in mid-drag.
   element.addEventListener("contextmenu", (event) => press && event.preventDefault());
+  return () => press?.travelled && finish(null);
 }

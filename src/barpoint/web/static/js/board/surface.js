@@ -13,10 +13,9 @@ const POINTS = Array.from({ length: 24 }, (_, index) => index + 1);
 
 /**
  * @param {Geometry} geometry
- * @param {Seat | "homes"} numbers whose numbers the points carry, or 1 to 6 in both inner tables
  * @param {boolean} arrows
  */
-export function drawSurface(geometry, numbers, arrows) {
+export function drawSurface(geometry, arrows) {
   const { height, reach, transform } = geometry;
   const fields = [LEFT, RIGHT].map((x) => ({ x, y: RAIL, width: HALF, height: height - 2 * RAIL }));
   const trays = [RAIL, height - RAIL - reach].map((y) => ({ x: TRAY_X - 29, y, width: 58, height: reach, rx: 5 }));
@@ -24,8 +23,8 @@ export function drawSurface(geometry, numbers, arrows) {
   const whole = { width: WIDTH, height, rx: 14 };
   const wood = [
     svg("rect", { ...whole, class: "wood" }),
-    svg("rect", { y: RAIL, width: WIDTH, height: height - 2 * RAIL, filter: "url(#grain-down)" }),
-    rails.map((rail) => svg("rect", { ...rail, filter: "url(#grain-across)" })),
+    svg("rect", { y: RAIL, width: WIDTH, height: height - 2 * RAIL, fill: "url(#grain-down)" }),
+    rails.map((rail) => svg("rect", { ...rail, fill: "url(#grain-across)" })),
     svg("rect", { x: 1.5, y: 1.5, width: WIDTH - 3, height: height - 3, rx: 13, class: "bevel" }),
     svg("path", { d: `M${BAR_X} 0V${height}`, class: "seam" }),
     [0.5 - 0.33, 0.5 + 0.33].map((at) =>
@@ -35,10 +34,16 @@ export function drawSurface(geometry, numbers, arrows) {
     fields.map((field) => svg("rect", { ...field, class: "cloth" })),
   ];
   const light = fields.flatMap((field) => [
-    svg("rect", { ...field, filter: "url(#felt)" }),
+    svg("rect", { ...field, fill: "url(#felt)" }),
     svg("rect", { ...field, fill: "url(#lamp)" }),
-    // A nested viewport clips the blur, which leaves the frame's shadow on the cloth.
-    svg("svg", field, svg("rect", { width: field.width, height: field.height, class: "inset", filter: "url(#soft)" })),
+    // The frame's shadow on the cloth: ever wider lines, clipped by a nested viewport.
+    svg(
+      "svg",
+      field,
+      [4, 8, 13, 19].map((width) =>
+        svg("rect", { width: field.width, height: field.height, class: "inset", "stroke-width": width }),
+      ),
+    ),
     svg("rect", { ...field, class: "lip" }),
   ]);
   return [
@@ -49,11 +54,6 @@ export function drawSurface(geometry, numbers, arrows) {
       POINTS.map((point) => drawPoint(geometry, point)),
     ),
     svg("g", { transform }, light),
-    svg(
-      "g",
-      { class: "numbers" },
-      POINTS.map((point) => drawNumber(geometry, point, numbers)),
-    ),
   ];
 }
 
@@ -65,11 +65,13 @@ function drawPoint(geometry, point) {
   return svg("path", { d, class: point % 2 ? "point odd" : "point even" });
 }
 
-/** @param {Geometry} geometry @param {number} point @param {Seat | "homes"} numbers */
-function drawNumber(geometry, point, numbers) {
-  const number = numbers === "homes" ? Math.min(point, 25 - point) : renumber(numbers, point);
-  if (numbers === "homes" && number > 6) return null;
-  return svg("text", geometry.along({ point, side: null }, -RAIL / 2), number);
+/** @param {Geometry} geometry @param {Seat | "homes"} numbers whose numbers the points carry, or 1 to 6 in both inner tables */
+export function drawNumbers(geometry, numbers) {
+  return POINTS.map((point) => {
+    const number = numbers === "homes" ? Math.min(point, 25 - point) : renumber(numbers, point);
+    if (numbers === "homes" && number > 6) return null;
+    return svg("text", geometry.along({ point, side: null }, -RAIL / 2), number);
+  });
 }
 
 /** From the far inner table, round the outer ones, and home. @param {Geometry} geometry @param {Seat} colour */

@@ -147,7 +147,7 @@ async function leave() {
   if (sure) send({ type: "leave" });
 }
 
-board.gestures.lasso = (dice) => dice.length > 0 && link(dice.length === 2);
+board.gestures.lasso = (dice) => (dice.length ? link(dice.length === 2) : note(hindrance() ?? ""));
 board.gestures.tapCube = cubeDialog;
 onClick("link", toggleLink);
 onClick("undo", undo);
@@ -163,6 +163,7 @@ const shared = boardControls(board, () => ({
 }));
 const showKeys = listenForKeys([
   ...BOARD_KEYS,
+  { keys: ["escape"], shown: "Esc", does: "Let the checker go", run: () => board.gestures.tap?.(null) },
   { keys: ["1"], does: "Roll the first die", run: () => throwDie(0) },
   { keys: ["2"], does: "Roll the second die", run: () => throwDie(1) },
   { keys: ["l"], does: "Link or unlink the dice", run: toggleLink },

@@ -80,8 +80,24 @@ export async function refreshMe() {
   if (boot.me) setMe(await get("/me"));
 }
 
-/** Open a table and go to it. @param {Record<string, unknown>} options */
-export async function openTable(options, path = "/tables") {
-  await ensureMe();
-  location.assign(`/t/${(await post(path, options)).id}`);
+let leaving = false;
+addEventListener("pageshow", () => {
+  leaving = false;
+});
+
+/**
+ * Open a table and go to it. A double click opens one.
+ * @param {Record<string, unknown>} options
+ * @param {{path?: string, hash?: string}} [where]
+ */
+export async function openTable(options, { path = "/tables", hash = "" } = {}) {
+  if (leaving) return;
+  leaving = true;
+  try {
+    await ensureMe();
+    location.assign(`/t/${(await post(path, options)).id}${hash}`);
+  } catch (refusal) {
+    leaving = false;
+    throw refusal;
+  }
 }

@@ -8,7 +8,13 @@ import { button, h } from "./dom.js";
  */
 export function openDialog(title, ...content) {
   const close = button("×", () => dialog.close(), { class: "close quiet", "aria-label": "Close" });
-  const dialog = h("dialog", { "aria-label": title }, h("h2", {}, title), ...content, close);
+  const dialog = h(
+    "dialog",
+    { "aria-label": title },
+    h("h2", { tabindex: -1, autofocus: true }, title),
+    ...content,
+    close,
+  );
   dialog.addEventListener("close", () => dialog.remove());
   dialog.addEventListener("pointerdown", (event) => {
     const box = dialog.getBoundingClientRect();
@@ -34,6 +40,7 @@ export function openDialog(title, ...content) {
  * @returns {Promise<T | null>}
  */
 export function choose(title, text, choices) {
+  closeQuestions();
   return new Promise((resolve) => {
     const buttons = choices.map(({ label, detail, value, disabled, primary }) => {
       const onclick = () => {

@@ -13,6 +13,12 @@ function clearProblem(form) {
     set(field, { "aria-invalid": null, "aria-describedby": null });
 }
 
+/** @param {HTMLFormElement} form */
+export function resetForm(form) {
+  form.reset();
+  clearProblem(form);
+}
+
 /** @param {HTMLFormElement} form @param {string} text @param {string | null} name */
 export function showProblem(form, text, name) {
   clearProblem(form);
@@ -46,7 +52,7 @@ export function onSubmit(form, submit) {
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       // The API puts a field's name first for programmers; here the message stands beside that field.
-      showProblem(form, capital(error.message.replace(`${error.field}: `, "")), error.field);
+      showProblem(form, capital(error.message.replace(new RegExp(`^${error.field}: `), "")), error.field);
     } finally {
       busy = false;
     }

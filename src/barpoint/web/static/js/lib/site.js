@@ -4,14 +4,23 @@ import { applyColours } from "../board/colours.js";
 import { boot } from "./api.js";
 import { byId, fill, h, named, set } from "./dom.js";
 import { withPrefs } from "./prefs.js";
+import { counted } from "./words.js";
 
 withPrefs(applyColours);
 
-document.addEventListener("me", () => {
+function showMe() {
   if (!boot.me) return;
-  const tokens = h("span", { class: "tokens" }, `${boot.me.tokens.toLocaleString("en")} tokens`);
+  const tokens = h(
+    "span",
+    { class: "tokens" },
+    counted(boot.me.tokens, "token"),
+    boot.me.held > 0 && ` + ${boot.me.held} held`,
+  );
   fill(set(byId("whoami"), { href: `/players/${boot.me.id}` }), named(boot.me.name), tokens);
-});
+}
+
+showMe();
+document.addEventListener("me", showMe);
 
 const menu = byId("site-menu");
 menu.addEventListener("click", () => set(menu, { "aria-expanded": menu.getAttribute("aria-expanded") !== "true" }));

@@ -56,3 +56,7 @@ export function termsText({ kind, terms, wager }) {
     .filter(Boolean)
     .join(" · ");
 }
+
+/** A name for use in a sentence: one written right to left must not reorder the words around it. @param {string} name */
+export const isolated = (name) =>
+  /[\u0590-\u08ff\ufb1d-\ufefc\u{10800}-\u{1efff}]/u.test(name) ? `\u2068${name}\u2069` : name;

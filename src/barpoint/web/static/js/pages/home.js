@@ -45,6 +45,7 @@ function list(id, items, draw) {
 }
 
 let calls = 0;
+let arranged = false;
 
 /** @param {LobbyView} view */
 function show({ open, playing, mine, online, online_count }) {
@@ -52,6 +53,9 @@ function show({ open, playing, mine, online, online_count }) {
   byId("mine-section").hidden = !mine.length;
   redraw(byId("mine"), mine, () => parts.map(({ table, who, action, urgent }) => row(table, who, action, urgent)));
   const others = open.filter(({ seats }) => seats.white?.id !== boot.me?.id);
+  // People who are waiting come first. Only on arrival, though: nothing may shift under a pointer later.
+  if (!arranged && others.length) byId("starts").before(byId("lobby"));
+  arranged = true;
   list("open", others, () => others.map((table) => row(table, withRating(table.seats.white), "Join", true)));
   list("playing", playing, () =>
     playing.map((table) =>

@@ -39,15 +39,7 @@ function graph(id, series, label, digits) {
     axis: [String(high), String(low)],
   });
   chart.mark("latest", values.length - 1);
-  fill(
-    byId(id),
-    chart.element,
-    h(
-      "p",
-      { class: "muted" },
-      `From ${dateOf(series[0][0])} to ${dateOf(series[series.length - 1][0])}; lately ${latest}.`,
-    ),
-  );
+  fill(byId(id), chart.element, h("p", { class: "muted" }, `Since ${dateOf(series[0][0])}. The latest is ${latest}.`));
 }
 
 /** @param {Profile} player */
@@ -79,7 +71,7 @@ attempt(async () => {
     ...(player.rank
       ? { Rank: player.rank }
       : { "Opponents until ranked": Math.max(0, RIVALS_TO_RANK - player.rivals) }),
-    ...(mine && boot.me ? { "Free tokens": boot.me.tokens, Held: boot.me.held } : {}),
+    ...(mine && boot.me ? { Tokens: boot.me.tokens.toLocaleString("en"), "Held in play": boot.me.held } : {}),
   };
   fill(
     byId("facts"),

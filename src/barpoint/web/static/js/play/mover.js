@@ -11,8 +11,7 @@ import { endOf } from "./turn.js";
 export class Mover {
   /** @type {import("./turn.js").Turn | null} */
   turn = null;
-  /** The turn stays on show, but cannot be changed. */
-  locked = false;
+  #locked = false;
   /** @type {number | null} */
   #selected = null;
 
@@ -22,6 +21,7 @@ export class Mover {
    * @param {(text: string) => void} [say]
    */
   constructor(board, changed, say = note) {
+    this.board = board;
     this.changed = changed;
     this.say = say;
     board.gestures.canLift = (place) => prefs.moveStyle === "drag" && place.colour === this.#open?.colour;
@@ -33,14 +33,25 @@ export class Mover {
     board.gestures.tap = (touch) => this.#tap(touch);
   }
 
+  /** The turn stays on show, but cannot be changed. */
+  get locked() {
+    return this.#locked;
+  }
+
+  set locked(locked) {
+    this.#locked = locked;
+    this.board.cancelDrag();
+  }
+
   get #open() {
     return this.locked ? null : this.turn;
   }
 
   /** @param {import("./turn.js").Turn | null} turn */
   begin(turn) {
+    this.board.cancelDrag();
     this.turn = turn;
-    this.locked = false;
+    this.#locked = false;
     this.#selected = null;
   }
 
@@ -112,7 +123,7 @@ export class Mover {
     if (from === null) return mine ? this.#pickUp(turn, point) : undefined;
     const step = from === point && turn.higherStep(point);
     if (step) return this.edit(() => turn.made.push(step));
-    if (!mine && touch.keyboard) this.say(turn.whyNot(from, point));
+    if (!mine && point < from) this.say(turn.whyNot(from, point));
     this.#select(null);
   }
 
@@ -132,7 +143,9 @@ export class Mover {
     else if (mine) this.say(turn.whyNot(point, null));
     else
       this.say(
-        turn.complete ? "Press OK, or drag a darker checker back." : "Drag one of your ringed checkers to its point.",
+        turn.complete
+          ? "Your play is complete. To change it, drag a darker checker back."
+          : "Drag one of your ringed checkers to its point.",
       );
     this.#select(onward || back ? point : null);
   }
@@ -143,15 +156,15 @@ export class Mover {
     if (!turn) return;
     const journey = turn.journeys.findLast((each) => endOf(each) === from && each.some(([stop]) => stop === to));
     if (journey) return this.edit(() => turn.takeBack(journey, to));
-    const routes = turn.routes(from, to);
+    const { base, source, routes } = turn.options(from, to);
     if (!routes.length) this.say(turn.whyNot(from, to));
     const choices = routes.map((route) => ({
       label: route.hits.length ? `Hit on ${route.hits.join(" and ")}` : "No hit on the way",
-      detail: [from, ...route.steps.map(([, stop]) => stop)].map(pointName).join(" → "),
+      detail: [source, ...route.steps.map(([, stop]) => stop)].map(pointName).join(" → "),
       value: route,
     }));
     const route = routes.length > 1 ? await choose("Which way?", null, choices) : routes[0];
-    if (route && turn === this.turn) this.edit(() => turn.made.push(...route.steps));
+    if (route && turn === this.turn) this.edit(() => turn.restore([...base, ...route.steps]));
     else this.#select(null);
   }
 }

@@ -93,6 +93,24 @@ export class Turn {
     return [...routes.values()];
   }
 
+  /**
+   * The routes for a drop, and the steps that they follow on. A moved checker that cannot go on to `to` may have been
+   * meant for it all along, so it is tried from where it started.
+   * @param {number} from
+   * @param {number} to
+   */
+  options(from, to) {
+    const onward = { base: this.made, source: from, routes: this.routes(from, to) };
+    const journey = this.journeys.findLast((each) => endOf(each) === from);
+    if (onward.routes.length || !journey) return onward;
+    const [[source]] = journey;
+    this.takeBack(journey, source);
+    const afresh = { base: this.made, source, routes: this.routes(source, to) };
+    this.made = onward.base;
+    // A redirection must not cost any other step.
+    return afresh.base.length + journey.length === onward.base.length ? afresh : onward;
+  }
+
   /** The step by the higher die that this checker can play. @param {number} from */
   higherStep(from) {
     return this.node?.steps.filter((edge) => edge[0] === from).sort((a, b) => b[2] - a[2])[0];
@@ -158,7 +176,7 @@ export class Turn {
   /** Why the graph has no such step. @param {number} from @param {number | null} to null asks why it cannot move at all */
   whyNot(from, to) {
     const why = this.node?.why;
-    if (!why) return "Your dice are used up. Press OK, or move a checker back.";
+    if (!why) return "Your dice are used up. To change your play, move a darker checker back.";
     if (why.includes("enter_first") && from !== BAR) return "You must enter from the bar first.";
     if (to !== null && to > from) return "Checkers move only forwards, towards your home.";
     if (to !== null && opposing(this.sides, this.colour, to) > 1) return `Point ${to} is blocked.`;

@@ -3,13 +3,14 @@
 import { Board } from "../board/board.js";
 import { openColours } from "../board/settings.js";
 import { diceOf, other, pips, SEATS, sidesOf } from "../board/sides.js";
-import { boot, ensureMe, get, post } from "../lib/api.js";
+import { boot, ensureMe, get, openTable, post } from "../lib/api.js";
 import { byId, fill, h, inputById, named, redraw, set, swatch } from "../lib/dom.js";
 import { listenForKeys } from "../lib/keys.js";
 import { attachMenu } from "../lib/menu.js";
 import { prefs } from "../lib/prefs.js";
 import { showTab } from "../lib/tabs.js";
 import { attempt, copyFrom, note } from "../lib/tell.js";
+import { counted } from "../lib/words.js";
 import { boardControls, onClick, rotate } from "../table/controls.js";
 import { endText, mistakeIn, moveList, moveText } from "./moves.js";
 import { chancesGraph, totals, verdictOn } from "./summary.js";
@@ -17,7 +18,7 @@ import { chancesGraph, totals, verdictOn } from "./summary.js";
 const POLL_MS = 600;
 
 const board = new Board(byId("board"));
-const path = boot.review ? `/reviews/${boot.review}` : `/tables/${boot.table}`;
+const path = boot.table ? `/tables/${boot.table}` : `/reviews/${boot.review}`;
 /** @type {[Replay, Table | null]} */
 const [replay, table] = await Promise.all([
   get(`${path}/replay`),
@@ -70,7 +71,7 @@ function drawBoard() {
   const { move, still } = current();
   const best = picked ?? entryAt(at)?.checker?.plays[0];
   /** @type {NonNullable<Scene["arrows"]>} */
-  const arrows = move?.steps ? [{ steps: move.steps, style: best?.played ? "best" : "made" }] : [];
+  const arrows = move?.steps ? [{ steps: move.steps, style: !best ? "plain" : best.played ? "best" : "made" }] : [];
   if (best && !best.played) arrows.push({ steps: best.steps, style: "best" });
   const offeredTo = move && move.type !== "turn" ? (move.type === "double" ? other(move.seat) : move.seat) : undefined;
   const cube = still.cube && offeredTo ? { ...still.cube, value: 2 * still.cube.value, offeredTo } : still.cube;
@@ -96,7 +97,7 @@ function draw() {
   const facts = SEATS.map((seat) => {
     const details = [
       (replay.length || replay.games.length > 1) && `score ${game.score[seat]}`,
-      !prefs.hidePips && `${pips(sides[seat])} pips`,
+      !prefs.hidePips && counted(pips(sides[seat]), "pip"),
     ];
     return h(
       "span",
@@ -169,10 +170,7 @@ const askForReview = () =>
       .then(followReview),
   );
 
-async function openOnFreeBoard() {
-  await ensureMe();
-  location.assign(`/t/${(await post("/tables", { kind: "free", position: current().still.xgid })).id}#analysis`);
-}
+const openOnFreeBoard = () => openTable({ kind: "free", position: current().still.xgid }, { hash: "#analysis" });
 
 /** @param {string} text */
 async function copy(text) {
@@ -185,7 +183,7 @@ const gameOptions = replay.games.map(({ score, crawford }, index) =>
   h(
     "option",
     { value: index },
-    `Game ${index + 1} of ${replay.games.length}, at ${score.white}–${score.orange}${replay.length ? ` to ${replay.length}` : ""}${crawford ? ", Crawford" : ""}`,
+    `Game ${index + 1}: ${score.white}–${score.orange}${replay.length ? ` to ${replay.length}` : ""}${crawford ? ", Crawford" : ""}`,
   ),
 );
 fill(byId("game"), gameOptions).hidden = replay.games.length < 2 && !replay.length;
@@ -246,7 +244,7 @@ const reviewWanted = Boolean(boot.review) || new URLSearchParams(location.search
 document.title = `${replay.players.white} – ${replay.players.orange} · ${boot.club.name}`;
 goToLink();
 if (reviewWanted) showTab("review");
-if (boot.review) attempt(() => get(path).then(followReview));
+if (boot.review) attempt(() => get(`/reviews/${boot.review}`).then(followReview));
 else if (table?.status !== "finished") byId("failure").textContent = "A table can be reviewed once it has finished.";
 else {
   byId("ask-review").hidden = false;

@@ -4,6 +4,7 @@ import { Board } from "../board/board.js";
 import { after, sidesOf } from "../board/sides.js";
 import { boot, ensureMe, get, post } from "../lib/api.js";
 import { button, byId, fill, h, set, swatch } from "../lib/dom.js";
+import { BOARD_KEYS, listenForKeys } from "../lib/keys.js";
 import { attempt, note } from "../lib/tell.js";
 import { Mover } from "../play/mover.js";
 import { Turn } from "../play/turn.js";
@@ -56,7 +57,7 @@ let scene = board.scene;
 function draw() {
   board.show({ ...scene, ...mover.marks });
   set(byId("ok"), { disabled: !mover.turn, class: mover.turn?.complete ? "primary" : null });
-  set(byId("reset"), { disabled: !mover.turn?.made.length });
+  set(byId("reset"), { disabled: Boolean(mover.turn && !mover.turn.made.length) });
 }
 
 /** @param {string} text @param {boolean} [good] */
@@ -149,7 +150,20 @@ function reveal() {
 board.gestures.tapDice = () => attempt(judgePlay);
 wireMoveStyle(() => mover.letGo());
 onClick("ok", () => attempt(judgePlay));
-onClick("reset", () => mover.reset());
-onClick("reveal", reveal);
-onClick("next", () => attempt(() => show(at + 1)));
+const again = () => (mover.turn ? mover.reset() : attempt(() => show(at)));
+const next = () => attempt(() => show(at + 1));
+function giveAway() {
+  say("Here is the answer. Reset tries the puzzle again.");
+  reveal();
+}
+onClick("reset", again);
+onClick("reveal", giveAway);
+onClick("next", next);
+listenForKeys([
+  ...BOARD_KEYS,
+  { keys: ["o"], does: "OK: try this play", run: () => attempt(judgePlay) },
+  { keys: ["x"], does: "Reset", run: again },
+  { keys: ["h"], does: "Show me", run: giveAway },
+  { keys: ["n"], does: "Next puzzle", run: next },
+]);
 if (puzzles.length) attempt(() => show(0));

@@ -2,6 +2,7 @@
 
 import { other } from "../board/sides.js";
 import { button, h, redraw } from "../lib/dom.js";
+import { note } from "../lib/tell.js";
 
 // An offer can arrive at any moment, under a pointer that was about to press something else.
 const ARMING_MS = 500;
@@ -31,10 +32,10 @@ export function drawBoardButtons(board, seat, you, action) {
     rolling,
     () =>
       rolling && [
-        button("Double", () => seat.answer("double")),
+        button("Double", () => seat.answer("double"), { "data-answer": "double" }),
         h(
           "button",
-          { type: "button", class: "primary", onclick: () => seat.answer("roll") },
+          { type: "button", class: "primary", "data-answer": "roll", onclick: () => seat.answer("roll") },
           "Roll",
           h("span", { class: "countdown", "aria-hidden": "true" }),
         ),
@@ -46,11 +47,20 @@ export function drawBoardButtons(board, seat, you, action) {
   const answers = ANSWERS[action ?? ""] ?? [];
   redraw(board.slots[other(you)], answers, () => {
     const buttons = answers.map(([label, type], index) =>
-      button(label, () => seat.answer(type), { class: index ? null : "primary", disabled: true }),
+      button(label, () => seat.answer(type), { class: index ? null : "primary", disabled: true, "data-answer": type }),
     );
     setTimeout(() => {
       for (const each of buttons) each.disabled = false;
     }, ARMING_MS);
     return buttons;
   });
+}
+
+/** A key does what its button would. One stray key must not lose a game, so Pass needs two. @param {string} type */
+export function pressAnswer(type) {
+  const target = document.querySelector(`[data-answer="${type}"]`);
+  if (!(target instanceof HTMLButtonElement) || target.disabled) return;
+  if (type !== "pass" || target === document.activeElement) return target.click();
+  target.focus();
+  note("Press P again to pass.");
 }

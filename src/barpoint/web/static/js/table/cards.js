@@ -45,7 +45,7 @@ export function waitingCard(table, you) {
     return [
       h("h2", {}, "Waiting for ", named(invited.name)),
       terms,
-      h("p", {}, "Your challenge is on their home page."),
+      h("p", {}, "They have been asked, and will find this table on their home page."),
       invite(table.id),
       leaveButton(table, "Cancel table"),
     ];

@@ -12,6 +12,7 @@ const lines = byId("chat-lines");
 const opened = performance.now();
 // What was said before the page opened arrives in its first moments, and is no news.
 const BACKLOG_MS = 1500;
+const NOTE_LETTERS = 60;
 
 function draw() {
   const heard = [...messages.values()].filter(({ player }) => !howIgnored(player)).sort((a, b) => a.id - b.id);
@@ -43,7 +44,10 @@ export function onChat(frame) {
   if (!lines.offsetParent) byId("chat-tab").classList.add("unread");
   if (performance.now() - opened < BACKLOG_MS) return;
   const inView = lines.offsetParent && lines.getBoundingClientRect().bottom <= innerHeight;
-  (inView ? announce : note)(`${last.name}: ${last.text}`);
+  const letters = [...`${last.name}: ${last.text}`];
+  // A note lies over the page, so it must not be long enough to hide the board.
+  if (!inView) note(letters.length > NOTE_LETTERS ? `${letters.slice(0, NOTE_LETTERS).join("")}…` : letters.join(""));
+  if (inView || letters.length > NOTE_LETTERS) announce(letters.join(""));
 }
 
 /** @param {Presence} presence */

@@ -8,21 +8,32 @@ import { analysisView, BLUNDER, cubeAdvice, cubeLoss } from "../review/verdicts.
 
 export class Coach {
   /** The play that is drawn on the board. @type {Step[] | null} */
-  arrows = null;
+  #steps = null;
   /** @type {string | null} */
   advice = null;
   /** Grows whenever the decision changes, so that a late answer is dropped. */
   #decision = 0;
 
-  /** @param {() => void} changed */
+  /** @param {() => void} changed called when there is new advice to show */
   constructor(changed) {
     this.changed = changed;
   }
 
   clear() {
     this.#decision++;
-    this.arrows = this.advice = null;
+    this.#steps = this.advice = null;
     fill(byId("advice"));
+  }
+
+  /** The advised steps that are left after these; none once the player has gone another way. @param {Step[]} made */
+  stillToPlay(made) {
+    const left = [...(this.#steps ?? [])];
+    for (const step of made) {
+      const index = left.findIndex((each) => String(each) === String(step));
+      if (index < 0) return [];
+      left.splice(index, 1);
+    }
+    return left;
   }
 
   async hint() {
@@ -59,7 +70,7 @@ export class Coach {
   #show(analysis) {
     /** @param {RatedPlay} play */
     const pick = (play) => {
-      this.arrows = play.steps;
+      this.#steps = play.steps;
       this.advice = `${play.rank === 1 ? "Best" : `Number ${play.rank}`}: ${play.notation}.`;
       this.changed();
     };

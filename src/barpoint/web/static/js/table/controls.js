@@ -50,7 +50,7 @@ export function boardControls(board, context) {
     items: () => [
       [prefs.muted ? "Unmute sounds" : "Mute sounds", toggleSound],
       ["Preferences", openPreferences],
-      ["Position as text", () => openDialog("The position", h("p", { tabindex: 0, autofocus: true }, inWords()))],
+      ["Position as text", () => openDialog("The position", h("p", { tabindex: 0 }, inWords()))],
     ],
   };
 }

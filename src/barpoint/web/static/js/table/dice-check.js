@@ -5,7 +5,6 @@ import { openDialog } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { fromHex, hmac, sha256, toHex } from "../lib/sha256.js";
 import { recall, remember } from "../lib/storage.js";
-import { counted } from "../lib/words.js";
 
 /** @typedef {{commitment: string, beforePlay: boolean, seeds: string[], seen: Record<string, string>}} Kept `seen` holds the rolls shown, by seq */
 
@@ -99,7 +98,7 @@ export async function checkDice(table, you) {
   if (seen.length) {
     find(
       seen.every(([seq, rolls]) => computedUpTo(Number(seq)).join(" ").endsWith(rolls)),
-      `The record agrees with the ${counted(seen.flatMap(([, rolls]) => rolls.split(" ")).length, "roll")} that this browser saw live.`,
+      "Every roll that this browser saw live is in the record, unchanged.",
       "The record differs from the rolls that this browser saw live.",
     );
   }

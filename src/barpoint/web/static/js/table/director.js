@@ -5,7 +5,7 @@ import { paced } from "../lib/prefs.js";
 import { sound } from "../lib/sound.js";
 import { addToLog } from "../lib/tabs.js";
 import { announce, note } from "../lib/tell.js";
-import { sentence } from "./narration.js";
+import { scoreText, sentence } from "./narration.js";
 
 /** @typedef {TableFrame<GameEvent>} Frame */
 
@@ -131,8 +131,8 @@ export class Director {
         this.#change({ cube: { value: event.value, owner: event.seat } }, "checker");
         return yield paced(ROLL_MS);
       case "game_ended":
-        if (table.status === "finished") return yield paced(OPPONENTS_ROLL_MS);
-        this.banner = `${text} The score is ${SEATS.map((seat) => `${table.seats[seat]?.name} ${table.match?.score[seat]}`).join(", ")}.`;
+        if (table.status === "finished" || !table.match) return yield paced(OPPONENTS_ROLL_MS);
+        this.banner = `${text} It is ${scoreText(table, you, table.match.score)}.${table.match.crawford ? " Next is the Crawford game." : ""}`;
         this.#change({});
         yield RESULT_MS;
         this.banner = null;

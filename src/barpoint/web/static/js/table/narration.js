@@ -64,6 +64,15 @@ export function sentence(event, table, you, hits = []) {
   }
 }
 
+/** @param {Table} table @param {Seat | undefined} you @param {BySeat<number>} score */
+export function scoreText(table, you, score) {
+  const leader = score.white >= score.orange ? "white" : "orange";
+  const figures = `${score[leader]}–${score[other(leader)]}`;
+  return score.white === score.orange
+    ? `level at ${figures}`
+    : `${figures} to ${leader === you ? "you" : namesAt(table)[leader]}`;
+}
+
 /** Whose decision it is, for everyone but the player who must move. @param {Table} table @param {Seat | undefined} you */
 export function situationText(table, you) {
   const { awaiting, offer, result, cube } = table;

@@ -3,7 +3,7 @@
 import { Board } from "../board/board.js";
 import { boot } from "../lib/api.js";
 import { byId, formById, inputById, set } from "../lib/dom.js";
-import { onSubmit, showProblem } from "../lib/forms.js";
+import { onSubmit, resetForm, showProblem } from "../lib/forms.js";
 import { BOARD_KEYS, listenForKeys } from "../lib/keys.js";
 import { Live } from "../lib/live.js";
 import { attachMenu } from "../lib/menu.js";
@@ -14,7 +14,7 @@ import { announce, attempt, note } from "../lib/tell.js";
 import { termsText } from "../lib/words.js";
 import { Mover } from "../play/mover.js";
 import { typePlay } from "../play/typed.js";
-import { drawBoardButtons } from "./buttons.js";
+import { drawBoardButtons, pressAnswer } from "./buttons.js";
 import { onChat, showWatchers } from "./chat.js";
 import { Coach } from "./coach.js";
 import { boardControls, onClick, wireMoveStyle } from "./controls.js";
@@ -36,17 +36,20 @@ let presence = null;
 
 const board = new Board(byId("board"));
 const timers = new Timers();
-const coach = new Coach(draw);
+const coach = new Coach(() => {
+  mover.reset();
+  draw();
+});
 const mover = new Mover(board, () => {
   seat.keepSteps();
   draw();
 });
-const seat = new MySeat(mover, coach, (answer) => live.send(answer), draw);
 const director = new Director({
   draw,
   tumble: () => board.tumble(),
   alreadyMade(mine, steps) {
     const made = mine === shown?.you && steps.length > 0 && String(mover.turn?.steps) === String(steps);
+    if (mine === shown?.you) resetForm(playForm);
     seat.endTurn();
     coach.clear();
     return made;
@@ -64,6 +67,11 @@ const live = new Live(`/tables/${boot.table}/live`, {
     if (frame.you && frame.events.some(({ type }) => type === "joined")) {
       sound("turn");
       announce("Both seats are taken. Confirm to play.");
+    }
+    if (frame.you && frame.events.some(({ type }) => type === "left")) note("Your opponent left before the start.");
+    if (frame.you && latest && frame.table.rematch?.id !== latest.table.rematch?.id) {
+      sound("turn");
+      showResult();
     }
     latest = frame;
     live.watchful = Boolean(frame.you) && frame.table.awaiting?.seat === frame.you;
@@ -87,8 +95,13 @@ const live = new Live(`/tables/${boot.table}/live`, {
     if (code !== "stale_seq") note(detail);
     seat.refused();
   },
-  lost: () => timers.stop(),
+  lost() {
+    timers.stop();
+    draw();
+  },
 });
+
+const seat = new MySeat(mover, coach, live, draw);
 
 function drawTitle() {
   if (!latest) return;
@@ -103,8 +116,8 @@ function drawTitle() {
 function statusText({ table, you }) {
   const { turn } = mover;
   if (director.caption) return director.caption;
-  if (seat.pending) return "Sending…";
-  if (coach.advice) return coach.advice;
+  if (seat.pending) return live.connected ? "Sending…" : "This will be sent as soon as the connection is back.";
+  if (coach.advice && !turn?.made.length) return coach.advice;
   if (turn && seat.action === "move")
     return turn.complete ? "Press OK, or click the dice, to end your turn." : turn.missing();
   if (seat.action === "double_or_roll" && seat.countdown)
@@ -117,14 +130,19 @@ function draw() {
   const { table, you } = shown;
   const { turn } = mover;
   const action = director.busy || seat.pending ? null : seat.action;
-  const arrows =
-    coach.arrows && !turn?.made.length ? [{ steps: coach.arrows, style: /** @type {const} */ ("best") }] : [];
+  const arrows = [{ steps: coach.stillToPlay(turn?.steps ?? []), style: /** @type {const} */ ("best") }];
   const scene = { ...director.scene, ...mover.marks, arrows };
   board.show(scene);
-  drawPlates(table, scene.sides, presence, latest?.table.awaiting?.seat ?? null);
+  // While a game's result is on show, the score already includes it.
+  drawPlates(
+    director.banner && latest ? latest.table : table,
+    scene.sides,
+    presence,
+    latest?.table.awaiting?.seat ?? null,
+  );
   drawCard(shown);
   if (you) drawBoardButtons(board, seat, you, action);
-  const playing = table.status === "playing";
+  const mayGiveUp = ["move", "double_or_roll"].includes(table.awaiting?.action ?? "");
   const extras = [table.limit && !table.match && `limit ${table.limit}`, table.match?.crawford && "Crawford game"];
   byId("terms").textContent = [termsText(table), ...extras.filter(Boolean)].join(" · ");
   set(byId("status"), { class: action ? "status mine" : "status" }).textContent = statusText(shown);
@@ -137,13 +155,13 @@ function draw() {
   set(byId("ok"), { disabled: action !== "move", class: action === "move" && turn?.complete ? "primary" : null });
   set(byId("reset"), { disabled: action !== "move" || !turn?.made.length });
   set(byId("hint"), { hidden: !table.terms.computer, disabled: !action || Boolean(table.offer) });
-  set(byId("give-up"), { hidden: Boolean(table.result), disabled: !playing });
+  set(byId("give-up"), { hidden: Boolean(table.result), disabled: !mayGiveUp });
   set(byId("show-result"), { hidden: !table.result });
 }
 
 function stopCountdown() {
   if (seat.countdown === null) return;
-  seat.stopCountdown();
+  seat.wait();
   announce("The countdown has stopped. Double or roll.");
   draw();
 }
@@ -151,7 +169,6 @@ function stopCountdown() {
 function hint() {
   if (byId("hint").matches("[hidden], :disabled")) return;
   stopCountdown();
-  mover.reset();
   attempt(() => coach.hint());
 }
 
@@ -196,7 +213,7 @@ const shared = boardControls(board, () => ({
 }));
 
 /** @param {string} key @param {string} type @param {string} does @returns {import("../lib/keys.js").Shortcut} */
-const answerKey = (key, type, does) => ({ keys: [key], does, run: () => director.busy || seat.answer(type) });
+const answerKey = (key, type, does) => ({ keys: [key], does, run: () => pressAnswer(type) });
 
 const showKeys = listenForKeys([
   {
@@ -214,7 +231,7 @@ const showKeys = listenForKeys([
   { keys: ["w"], does: "Wait: stop the countdown", run: stopCountdown },
   answerKey("d", "double", "Double"),
   answerKey("t", "take", "Take"),
-  answerKey("p", "pass", "Pass"),
+  answerKey("p", "pass", "Pass; press it twice"),
   { keys: ["g"], does: "Give up", run: () => concede(giveUp) },
   answerKey("y", "accept", "Yes: accept a give-up"),
   answerKey("n", "deny", "No: deny it"),

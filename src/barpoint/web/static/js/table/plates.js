@@ -4,6 +4,7 @@ import { pips, SEATS } from "../board/sides.js";
 import { boot } from "../lib/api.js";
 import { byId, h, redraw, swatch } from "../lib/dom.js";
 import { prefs } from "../lib/prefs.js";
+import { counted, isolated } from "../lib/words.js";
 import { personButton } from "./people.js";
 
 const MISSES_TO_FORFEIT = 3;
@@ -12,7 +13,10 @@ const MISSES_TO_FORFEIT = 3;
 export const plateOf = (seat) => byId((seat === "white") !== prefs.rotated ? "plate-bottom" : "plate-top");
 
 /** @param {Table} table @returns {BySeat<string>} */
-export const namesAt = ({ seats }) => ({ white: seats.white?.name ?? "White", orange: seats.orange?.name ?? "Orange" });
+export const namesAt = ({ seats }) => ({
+  white: isolated(seats.white?.name ?? "White"),
+  orange: isolated(seats.orange?.name ?? "Orange"),
+});
 
 /**
  * @param {Table} table
@@ -28,7 +32,7 @@ export function drawPlates(table, sides, presence, onTurn) {
     const score = table.match?.score[seat];
     const countsMisses = table.terms.turn_seconds && table.status !== "waiting" && sitter && sitter.id > 0;
     const facts = [
-      !prefs.hidePips && `${pips(sides[seat])} pips`,
+      !prefs.hidePips && counted(pips(sides[seat]), "pip"),
       countsMisses && `misses ${table.misses[seat]}/${MISSES_TO_FORFEIT}`,
       table.terms.rated && sitter?.rating && `rating ${Math.round(sitter.rating)}`,
     ].filter(Boolean);

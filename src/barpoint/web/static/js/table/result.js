@@ -1,14 +1,16 @@
 // The card after a game: the result, the tokens, and what to do next.
 
 import { other, SEATS } from "../board/sides.js";
-import { boot, post } from "../lib/api.js";
+import { boot, get, post } from "../lib/api.js";
 import { button, h, named } from "../lib/dom.js";
 import { onSubmit } from "../lib/forms.js";
 import { attempt } from "../lib/tell.js";
 import { capital, counted, signed, winName } from "../lib/words.js";
 import { checkDice } from "./dice-check.js";
-import { sentence, who } from "./narration.js";
+import { scoreText, sentence, who } from "./narration.js";
 import { namesAt } from "./plates.js";
+
+const OFFER_POLL_MS = 3000;
 
 /**
  * @param {Table} table
@@ -21,9 +23,13 @@ export function resultCard(table, result, you, ending) {
   const loser = who(table, you, other(winner));
   const cause =
     how === "give_up" ? `${loser} gave up.` : how === "bear_off" || !ending ? "" : sentence(ending, table, you);
-  const score = table.match?.score;
+  // A forfeit loses the match whatever the score, so its points would only mislead.
+  const score = table.match && {
+    ...table.match.score,
+    [winner]: table.match.score[winner] - (how === "forfeit" ? points : 0),
+  };
   const summary = score
-    ? `The score is ${score[winner]} to ${score[other(winner)]}.`
+    ? `${how === "forfeit" ? "Until then it was" : "It ended"} ${scoreText(table, you, score)}.`
     : `${capital(winName(kind))}${(table.cube?.value ?? 1) > 1 ? ` with the cube at ${table.cube?.value}` : ""}: ${counted(points, "point")}.`;
   const rows = SEATS.map((seat) => {
     const { rating, rating_change } = table.seats[seat] ?? {};
@@ -52,13 +58,25 @@ export function resultCard(table, result, you, ending) {
   ];
 }
 
+/** It looks at the new table now and then, since that table's being cancelled sends no frame to this one. @param {string} name @param {string} rematchId */
+function rematchOffer(name, rematchId) {
+  const offer = h("p", { role: "status" }, named(name), " asks for a rematch.");
+  const look = async () => {
+    const rematch = await get(`/tables/${rematchId}`).catch(() => null);
+    if (rematch?.status === "cancelled") offer.textContent = "The rematch was called off.";
+    else if (offer.isConnected && rematch?.status !== "finished") setTimeout(look, OFFER_POLL_MS);
+  };
+  look();
+  return offer;
+}
+
 /** @param {Table} table @param {Seat} you */
 function rematchForm(table, you) {
-  const asked = table.rematch && table.rematch.player !== table.seats[you]?.id;
+  const { rematch } = table;
   const form = h(
     "form",
     {},
-    asked && h("p", { role: "status" }, named(namesAt(table)[other(you)]), " asks for a rematch."),
+    rematch && rematch.player !== table.seats[you]?.id && rematchOffer(namesAt(table)[other(you)], rematch.id),
     h(
       "div",
       { class: "row" },

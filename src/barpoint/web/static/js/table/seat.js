@@ -26,18 +26,24 @@ export class MySeat {
   #turnKey = "";
   #timer = 0;
   #asking = false;
+  /** My other tabs at this table, which count down too. */
+  #tabs = new BroadcastChannel(location.pathname);
 
   /**
    * @param {import("../play/mover.js").Mover} mover
    * @param {import("./coach.js").Coach} coach
-   * @param {(answer: Answer) => boolean} send
+   * @param {import("../lib/live.js").Live} live
    * @param {() => void} changed
    */
-  constructor(mover, coach, send, changed) {
+  constructor(mover, coach, live, changed) {
     this.mover = mover;
     this.coach = coach;
-    this.send = send;
+    this.live = live;
     this.changed = changed;
+    this.#tabs.onmessage = () => {
+      if (this.countdown !== null) this.stopCountdown();
+      changed();
+    };
   }
 
   /** The page has caught up with this frame. @param {TableFrame<GameEvent>} frame */
@@ -46,7 +52,7 @@ export class MySeat {
     this.#table = table;
     if (same) {
       // After a reconnection. Sending again is safe: a command that did arrive has made its seq stale.
-      if (this.pending) this.send(this.pending);
+      if (this.pending) this.live.send(this.pending);
       return;
     }
     this.stopCountdown();
@@ -103,16 +109,17 @@ export class MySeat {
   async answer(type, steps) {
     const table = this.#table;
     if (!table || this.pending || this.#asking || !this.action?.split("_or_").includes(type)) return;
-    this.stopCountdown();
-    this.mover.locked = true;
+    this.wait();
     this.#asking = true;
     const tutored = prefs.tutor && table.terms.computer && !table.offer;
     const approved = !tutored || (await this.coach.approves(type, steps));
     this.#asking = false;
     if (table.seq !== this.#table?.seq) return;
-    if (!approved) return this.refused();
+    // The checkers can be moved while the tutor thinks, and its verdict was on the play as it stood.
+    if (!approved || (steps && String(steps) !== String(this.mover.turn?.steps))) return this.changed();
+    this.mover.locked = true;
     this.pending = { type, seq: table.seq, steps };
-    if (!this.send(this.pending)) note("There is no connection just now. This will be sent as soon as there is.");
+    this.live.send(this.pending);
     this.changed();
   }
 
@@ -121,6 +128,12 @@ export class MySeat {
     this.pending = null;
     this.mover.locked = this.action !== "move";
     this.changed();
+  }
+
+  /** Stop the countdown in all my tabs. */
+  wait() {
+    if (this.countdown !== null) this.#tabs.postMessage("wait");
+    this.stopCountdown();
   }
 
   stopCountdown() {
@@ -133,7 +146,9 @@ export class MySeat {
     if (!seconds) return void this.answer("roll");
     this.countdown = seconds;
     this.#timer = setTimeout(() => {
-      this.#count(seconds - 1);
+      // It counts only while it can be seen and stopped; otherwise it starts over.
+      const seen = !document.hidden && !document.querySelector("dialog[open]") && this.live.connected;
+      this.#count(seen ? seconds - 1 : COUNTDOWN_SECONDS);
       this.changed();
     }, 1000);
   }

@@ -1,0 +1,48 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.browser import DESKTOP, Visitor, launch
+from tests.support.clients import start
+from tests.support.club import RunningClub
+
+expect.set_options(timeout=20_000)
+
+
+# Not for the whole session: Playwright keeps an event loop running, which other tests' `asyncio.run` would trip over.
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture(scope="module")
+def club(tmp_path_factory):
+    running = RunningClub(f"sqlite:///{tmp_path_factory.mktemp('club') / 'club.db'}")
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def visit(browser, club):
+    """Opens a browser for a player. A script error or a breach of the security policy fails the test."""
+    visitors = []
+
+    def open_browser(player=None, size=DESKTOP, url=None, **options):
+        visitors.append(Visitor(browser, url or club.url, player, size, **options))
+        return visitors[-1]
+
+    yield open_browser
+    for visitor in visitors:
+        visitor.context.close()
+    assert [fault for visitor in visitors for fault in visitor.faults] == []
+
+
+@pytest.fixture
+def seated(club, visit, pair):
+    """White's page, and the table, in an arranged position. White is `pair[0]`."""
+
+    def sit(options=(), size=DESKTOP, **position):
+        table = club.arrange(start(*pair, **dict(options)), **position)
+        return visit(pair[0], size).sit(table), table
+
+    return sit

@@ -1,0 +1,114 @@
+"""Every page at every size, and under axe-core in light and dark."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import DESKTOP, PHONE, PHONE_SIDEWAYS
+from tests.support.clients import give_up, ok, start, step
+from tests.support.waiting import until
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+
+LAYOUT_FAULTS = """([width, height]) => {
+  const box = (element) => element.getBoundingClientRect();
+  const shown = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+  const name = (element) => element.id || element.textContent || element.className;
+  const outside = ({left, top, right, bottom}) => left < -1 || top < -1 || right > width + 1 || bottom > height + 1;
+  // Rows of a list under a mouse, and names within a line of chat, are text-sized on purpose.
+  const small = ".lines .name" + (matchMedia("(pointer: coarse)").matches ? "" : ", .move-list *, .link");
+  return [
+    document.documentElement.scrollWidth > width && "scrolls sideways",
+    ...shown(`:is(button, .button, select):not(${small})`).map(
+      (each) => Math.min(box(each).width, box(each).height) < 43.5 && `too small: ${name(each)}`),
+    ...shown(".table :is(.board, .controls button, .board-slot button, .plate, .card), dialog").map(
+      (each) => outside(box(each)) && `out of view: ${name(each)}`),
+  ].filter(Boolean);
+}"""
+
+
+@pytest.fixture(scope="module")
+def tour(club):
+    """A member with a long name, and each state to look at: its path, a sign that it is ready, what to press."""
+    me, rival = club.account("W" * 32), club.account("مرحبا " * 5)
+    played = start(me, rival, wager=5, rated=True, public=True, cube=False)
+    for _ in range(8):
+        played = step(played, me, rival)
+    played = give_up(played, me, rival)
+    review = ok(me.post(f"/api/tables/{played['id']}/review"))
+    until(lambda: me.read(played, "review")["status"] == "done", 60)
+    match = {"kind": "match", "length": 25, "clock": {"delay_seconds": 3000}, "wager": 5, "rated": True, "public": True}
+    moving = club.arrange(start(me, rival, **match), dice=(6, 6))
+    rival.do(moving, "chat", text="long" * 100)
+    doubled = rival.do(club.arrange(start(me, rival, **match), turn="orange"), "double")
+    confirming = ok(rival.join(me.open(wager=5, rated=True)))
+    free = me.open(kind="free")
+    return me, [
+        ("/", "#mine li"),
+        ("/account", "#password-form"),
+        ("/account", "#password-form", "Change colours"),
+        ("/account", "#password-form", "Preferences"),
+        ("/leaderboard", "#players-empty"),
+        ("/learn", "#off-board .movable"),
+        ("/reviews", "#file"),
+        (f"/players/{me.id}", "#pr-graph svg"),
+        ("/t/nowhere", "h1"),
+        (f"/t/{me.open()['id']}", ".invite"),
+        (f"/t/{rival.open(wager=5, public=True)['id']}", "#card form"),
+        (f"/t/{confirming['id']}", ".facts"),
+        (f"/t/{moving['id']}", ".movable"),
+        (f"/t/{moving['id']}", ".movable", "Give up"),
+        (f"/t/{doubled['id']}", ".board-slot button:enabled"),
+        (f"/t/{played['id']}", ".payout"),
+        (f"/t/{played['id']}", ".payout", "Check the dice"),
+        (f"/t/{played['id']}/replay", ".move-list button"),
+        (f"/reviews/{review['id']}", ".totals"),
+        ("/mistakes", ".movable"),
+        (f"/t/{free['id']}", "#log-lines p"),
+        (f"/t/{free['id']}#analysis", "#load-id"),
+    ]
+
+
+def each_stop(page, stops):
+    for path, ready, *buttons in stops:
+        page.page.goto("about:blank")
+        expect(page.go(path)[ready].first).to_be_visible()
+        for name in buttons:
+            page.press(name)
+            expect(page["dialog"]).to_be_visible()
+        yield f"{path} {buttons}"
+
+
+@pytest.mark.parametrize("size", [DESKTOP, PHONE, PHONE_SIDEWAYS], ids=str)
+def test_every_page_fits_the_screen(visit, tour, size):
+    page = visit(tour[0], size)
+    faults = {stop: found for stop in each_stop(page, tour[1]) if (found := page.page.evaluate(LAYOUT_FAULTS, size))}
+    assert faults == {}
+
+
+@pytest.mark.parametrize(("scheme", "size"), [("light", DESKTOP), ("dark", PHONE)], ids=["light", "dark"])
+def test_axe_finds_nothing_serious(visit, tour, scheme, size):
+    if not AXE.exists():
+        pytest.skip("axe-core is not installed: npm install")
+    faults = {}
+    for player, stops in (tour, (None, [("/", "#sample-board svg"), ("/account", "#login-form"), ("/mistakes", "h1")])):
+        page = visit(player, size, color_scheme=scheme)
+        page.context.add_init_script(path=AXE)
+        for stop in each_stop(page, stops):
+            found = page.page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")["violations"]
+            for violation in (each for each in found if each["impact"] in ("serious", "critical")):
+                faults[stop, violation["id"]] = [node["html"][:120] for node in violation["nodes"]]
+    assert faults == {}
+
+
+def test_pages_have_a_strict_policy_and_can_be_installed(club, visit):
+    assert (
+        club.stranger.get("/").headers["content-security-policy"].startswith("default-src 'none'; script-src 'self';")
+    )
+    page = visit().go("/")
+    session = page.context.new_cdp_session(page.page)
+    assert session.send("Page.getAppManifest")["errors"] == []
+    manifest = ok(club.stranger.get("/manifest.webmanifest"))
+    assert manifest["display"] == "standalone"
+    assert [club.stranger.get(icon["src"]).headers["content-type"] for icon in manifest["icons"]] == ["image/png"] * 2
