@@ -33,7 +33,7 @@ def visit(browser, club):
 
     yield open_browser
     for visitor in visitors:
-        visitor.context.close()
+        visitor.close()
     assert [fault for visitor in visitors for fault in visitor.faults] == []
 
 

@@ -46,6 +46,7 @@ def test_two_new_accounts_meet_in_the_lobby_and_finish_a_rated_match_while_a_thi
     table = club.stranger.table(table)
     first, second = (white, orange) if table["awaiting"]["seat"] == "white" else (orange, white)
     watcher.sees(table)
+    expect(watcher[".plate .rating"]).to_have_text(["1500", "1500"])
     first.play(table, first.drag)
     watcher.shows(".checker.moved", [])
     first.press("OK")
@@ -104,6 +105,17 @@ def test_a_seat_that_was_just_taken_says_so(club, visit, pair):
     late.reads("#card", "Both seats are taken")
 
 
+def test_a_double_click_on_the_seat_does_not_confirm_the_wager_unseen(visit, pair):
+    table = pair[0].open(wager=10)
+    guest = visit(pair[1]).freeze_time().sit(table)
+    guest.press("Take the seat")
+    for name in ("Confirm and play", "Leave"):
+        expect(guest.button(name)).to_be_disabled()
+    guest.page.clock.run_for(500)
+    guest.press("Confirm and play")
+    until(lambda: pair[0].table(table)["seats"]["orange"]["ready"])
+
+
 def test_play_now_challenges_and_my_games(club, visit, pair):
     one, two = visit(pair[0]).go("/"), visit(pair[1]).go("/")
     one.press("Play now")
@@ -153,7 +165,8 @@ def test_an_account_from_guest_to_deletion(club, visit, pair):
     page.page.get_by_label("to delete").fill("another one")
     page.press("Delete my account")
     page.press("Delete it")
-    until(lambda: pair[1].table(table)["seats"]["white"]["name"] == "Deleted player")
+    page.page.wait_for_url(club.url + "/")
+    assert pair[1].table(table)["seats"]["white"]["name"] == "Deleted player"
 
 
 def test_someone_who_has_never_played_gets_through_the_lessons(visit):

@@ -134,6 +134,9 @@ def test_a_double_is_passed(seated, pair):
 def test_without_a_wager_there_is_no_cube(seated):
     page, _ = seated(dice=(6, 5))
     expect(page[".cube text"]).to_have_count(0)
+    expect(page.go("/")["#cube-note"]).to_be_hidden()
+    page.page.get_by_label("Wager").fill("0")
+    expect(page["#cube-note"]).to_be_visible()
 
 
 def test_giving_up_shows_each_cost_and_a_denial_keeps_tentative_steps(seated, visit, pair):

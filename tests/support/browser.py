@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from barpoint.rules.heuristic import plain_play
 from barpoint.rules.position import Position
@@ -49,6 +49,13 @@ class Visitor:
         page.on("pageerror", lambda error: self.faults.append(error.stack or str(error)))
         page.on("console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text))
         return page
+
+    def close(self):
+        # Chromium can hang when it is closed in the middle of a navigation.
+        for page in self.context.pages:
+            with suppress(Error):
+                page.goto("about:blank")
+        self.context.close()
 
     def go(self, path):
         self.page.goto(self.url + path)

@@ -18,6 +18,7 @@ export class Hands {
   #unconfirmed = [];
   #grabbedCount = 0;
   #sharedAt = 0;
+  #nextShare = 0;
   /** @type {Map<number, number>} */
   #timers = new Map();
 
@@ -38,9 +39,15 @@ export class Hands {
       changed();
     };
     board.gestures.carry = ({ colour, point }, at) => {
-      if (at && performance.now() - this.#sharedAt < SHARE_EVERY_MS) return;
-      this.#sharedAt = performance.now();
-      send({ type: "drag", colour, source: point, at });
+      const share = () => {
+        this.#sharedAt = performance.now();
+        send({ type: "drag", colour, source: point, at });
+      };
+      // Put off and not dropped, so that a checker held still is seen where it is.
+      const wait = this.#sharedAt + SHARE_EVERY_MS - performance.now();
+      clearTimeout(this.#nextShare);
+      if (at && wait > 0) this.#nextShare = setTimeout(share, wait);
+      else share();
     };
     board.gestures.drop = (place, target) => this.#place({ ...place, count: this.#grabbedCount }, target);
     board.gestures.tap = (touch) => {

@@ -54,6 +54,12 @@ onSubmit(people, async (values, how) => {
   return openTable({ ...options, public: "public" in values, ...(challenge ? { challenge } : {}) });
 });
 
+function explainCube() {
+  const values = new FormData(people);
+  byId("cube-note").hidden = !values.has("cube") || ["length", "wager"].some((name) => Number(values.get(name)) !== 0);
+}
+people.addEventListener("input", explainCube);
+
 const challenged = inputById("challenge");
 const nameButton = () => {
   byId("open-table").textContent = challenged.value.trim() ? "Challenge" : "Open a table";

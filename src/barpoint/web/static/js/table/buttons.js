@@ -1,11 +1,8 @@
 // The buttons on the board itself: Double and Roll on my half, answers on my opponent's.
 
 import { other } from "../board/sides.js";
-import { button, h, redraw } from "../lib/dom.js";
+import { armed, button, h, redraw } from "../lib/dom.js";
 import { note } from "../lib/tell.js";
-
-// An offer can arrive at any moment, under a pointer that was about to press something else.
-const ARMING_MS = 500;
 
 /** @type {Record<string, [label: string, type: string][]>} */
 const ANSWERS = {
@@ -45,15 +42,11 @@ export function drawBoardButtons(board, seat, you, action) {
   if (countdown) countdown.textContent = String(seat.countdown ?? "");
 
   const answers = ANSWERS[action ?? ""] ?? [];
-  redraw(board.slots[other(you)], answers, () => {
-    const buttons = answers.map(([label, type], index) =>
-      button(label, () => seat.answer(type), { class: index ? null : "primary", disabled: true, "data-answer": type }),
-    );
-    setTimeout(() => {
-      for (const each of buttons) each.disabled = false;
-    }, ARMING_MS);
-    return buttons;
-  });
+  redraw(board.slots[other(you)], answers, () =>
+    answers.map(([label, type], index) =>
+      armed(button(label, () => seat.answer(type), { class: index ? null : "primary", "data-answer": type })),
+    ),
+  );
 }
 
 /** A key does what its button would. One stray key must not lose a game, so Pass needs two. @param {string} type */

@@ -2,7 +2,7 @@
 
 import { other } from "../board/sides.js";
 import { boot, ensureMe, get, post } from "../lib/api.js";
-import { button, fill, h, named } from "../lib/dom.js";
+import { armed, button, fill, h, named } from "../lib/dom.js";
 import { field, onSubmit, wholeNumber } from "../lib/forms.js";
 import { attempt } from "../lib/tell.js";
 import { counted, signed, termsText } from "../lib/words.js";
@@ -99,9 +99,13 @@ function joining(table, terms) {
   return [title, terms, form];
 }
 
+/** Who was last offered as an opponent, and since when. @type {{id?: number, since: number}} */
+let offered = { since: 0 };
+
 /** @param {Table} table @param {Seat} you */
 function confirming(table, you) {
   const opponent = table.seats[other(you)];
+  if (offered.id !== opponent?.id) offered = { id: opponent?.id, since: performance.now() };
   const ready = table.seats[you]?.ready;
   const { wager, limit, match } = table;
   const facts = h(
@@ -119,15 +123,18 @@ function confirming(table, you) {
     h(
       "div",
       { class: "row" },
-      h("button", { class: "primary", disabled: ready }, ready ? "Confirmed" : "Confirm and play"),
-      leaveButton(table, "Leave"),
+      armed(
+        h("button", { class: "primary", disabled: ready }, ready ? "Confirmed" : "Confirm and play"),
+        offered.since,
+      ),
+      armed(leaveButton(table, "Leave"), offered.since),
     ),
   );
   return [
     h("h2", {}, "You play ", named(opponent?.name ?? "")),
     h("p", { class: "muted" }, termsText(table)),
     facts,
-    h("p", {}, wager ? stake : "No tokens are at stake."),
+    h("p", {}, wager ? stake : `No tokens are at stake${match ? "" : ", so there is no cube"}.`),
     table.terms.rated && ratingAtStake(table),
     onSubmit(form, () => confirmTerms(table)),
     h(

@@ -34,14 +34,15 @@ export function drawPlates(table, sides, presence, onTurn) {
     const facts = [
       !prefs.hidePips && counted(pips(sides[seat]), "pip"),
       countsMisses && `misses ${table.misses[seat]}/${MISSES_TO_FORFEIT}`,
-      table.terms.rated && sitter?.rating && `rating ${Math.round(sitter.rating)}`,
     ].filter(Boolean);
+    const rating = table.terms.rated && sitter?.rating ? Math.round(sitter.rating) : null;
     const tag = mine ? "you" : away ? "away" : "connected";
     plate.dataset.seat = seat;
     plate.classList.toggle("on-turn", seat === onTurn);
-    redraw(plate.children[0], [seat, sitter?.id, sitter?.name, tag], () => [
+    redraw(plate.children[0], [seat, sitter?.id, sitter?.name, rating, tag], () => [
       swatch(seat),
       sitter ? personButton(sitter) : h("span", { class: "name muted" }, "Empty seat"),
+      rating !== null && h("small", { class: "rating", title: "Rating" }, rating),
       sitter && sitter.id > 0 && h("span", { class: `tag ${tag}` }, tag),
     ]);
     plate.children[1].textContent = facts.join(" · ");
