@@ -15,18 +15,21 @@ from barpoint.web.assets import Assets
 from barpoint.web.callers import node_of
 from barpoint.web.guard import Guard
 from barpoint.web.openapi import describe
-from barpoint.web.process import MemoryReturn
+from barpoint.web.process import Collector
 from barpoint.web.replies import Json, malformed, problem, status_of
 from barpoint.web.routes import analysis, live, pages, players, service, tables
 
-_MEMORY_SECONDS = 5
+_YOUNG_GARBAGE_SECONDS = 0.2
+_OLD_GARBAGE_SECONDS = 5
 
 
 def create_app(node: Node) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         async with node.running():
-            node.tasks.every(_MEMORY_SECONDS, MemoryReturn(node.attendance.listeners).once_a_crowd_has_left)
+            collector = Collector(node.attendance.listeners)
+            node.tasks.every(_YOUNG_GARBAGE_SECONDS, collector.collect_young)
+            node.tasks.every(_OLD_GARBAGE_SECONDS, collector.collect_all_if_worthwhile)
             yield
 
     # FastAPI's own documentation pages load their scripts from another host.

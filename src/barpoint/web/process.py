@@ -7,7 +7,10 @@ from collections.abc import Sized
 from contextlib import suppress
 
 _NEW_OBJECTS_A_COLLECTION = 5000
+_NEVER = 2**30
 _A_CROWD = 200
+# More than an open socket needs, so that a crowd arriving is not taken for garbage.
+_BLOCKS_A_SOCKET = 1000
 
 
 def allow_many_sockets() -> None:
@@ -20,21 +23,33 @@ def allow_many_sockets() -> None:
 
 
 def calm_the_collector() -> None:
+    """Leaves full collections to a `Collector`."""
     gc.freeze()  # what is loaded by now stays, so the collector need not keep looking at it
-    gc.set_threshold(_NEW_OBJECTS_A_COLLECTION)
+    gc.set_threshold(_NEW_OBJECTS_A_COLLECTION, 1, _NEVER)
 
 
-class MemoryReturn:
-    """Closed sockets are cyclic garbage, which a server that has gone quiet would never get round to collecting."""
+class Collector:
+    """Collects cyclic garbage at chosen moments, because every table waits meanwhile."""
 
     def __init__(self, sockets: Sized) -> None:
         self._sockets = sockets
-        self._most = 0
+        self._most_sockets = 0
+        self._blocks = sys.getallocatedblocks()
 
-    async def once_a_crowd_has_left(self) -> None:
-        self._most = max(self._most, now := len(self._sockets))
-        if self._most >= _A_CROWD and now <= self._most // 2:
-            self._most = now
+    async def collect_young(self) -> None:
+        """To be called often, so that each pause is short.
+
+        Python waits until more objects have been made than freed. In steady play that takes many seconds, and by
+        then it has something new to look at for every socket.
+        """
+        gc.collect(1)
+
+    async def collect_all_if_worthwhile(self) -> None:
+        """It looks at every socket, so only once a crowd has left or memory has doubled."""
+        self._most_sockets = max(self._most_sockets, sockets := len(self._sockets))
+        crowd_left = self._most_sockets >= max(_A_CROWD, 2 * sockets)
+        if crowd_left or sys.getallocatedblocks() > 2 * self._blocks + _BLOCKS_A_SOCKET * sockets:
             gc.collect()
+            self._most_sockets, self._blocks = sockets, sys.getallocatedblocks()
             if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
                 trim(0)  # glibc keeps freed memory otherwise
