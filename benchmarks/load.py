@@ -76,7 +76,7 @@ class Run:
         allowed = min(10_000, resource.getrlimit(resource.RLIMIT_NOFILE)[0] // 2 - 500)
         with _on_sqlite(next(self._files)) as server:
             hall = Hall(Table, [server])
-            for wanted in (5000, 6500, 8000, 9500, 12_500, 15_000):
+            for wanted in (3000, 3500, 4000, 4500, 5000, 6500, 8000, 9500, 12_500, 15_000):
                 tables = min(wanted, allowed)
                 if (await self._measure("Most", hall, tables, PACE * tables / wanted, pings=True)).p99_ms >= P99_MS:
                     break

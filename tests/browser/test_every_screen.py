@@ -36,6 +36,7 @@ def tour(club):
     for _ in range(8):
         played = step(played, me, rival)
     played = give_up(played, me, rival)
+    unreviewed = give_up(step(start(me, rival), me, rival), me, rival)
     review = ok(me.post(f"/api/tables/{played['id']}/review"))
     until(lambda: me.read(played, "review")["status"] == "done", 60)
     match = {"kind": "match", "length": 25, "clock": {"delay_seconds": 3000}, "wager": 5, "rated": True, "public": True}
@@ -62,7 +63,7 @@ def tour(club):
         (f"/t/{doubled['id']}", ".board-slot button:enabled"),
         (f"/t/{played['id']}", ".payout"),
         (f"/t/{played['id']}", ".payout", "Check the dice"),
-        (f"/t/{played['id']}/replay", ".move-list button"),
+        (f"/t/{unreviewed['id']}/replay", ".move-list button"),
         (f"/reviews/{review['id']}", ".totals"),
         ("/mistakes", ".movable"),
         (f"/t/{free['id']}", "#log-lines p"),

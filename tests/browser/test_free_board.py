@@ -69,6 +69,7 @@ def test_each_die_has_its_button_and_a_rectangle_links_them(two, pair):
     expect(host[".die[data-face]"]).to_have_count(2)
 
     def surround(dice):
+        until(lambda: host[".dice"].evaluate("(dice) => !dice.getAnimations({subtree: true}).length"))
         (left, y), (right, _) = host.centre(".dice > g >> nth=0"), host.centre(f".dice > g >> nth={dice - 1}")
         host.sweep((left - 40, y - 48), (right + 32, y + 45))
 

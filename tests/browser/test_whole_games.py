@@ -89,7 +89,7 @@ def test_a_game_by_keyboard_alone(club, visit, pair):
     keys = visit(prefer(pair[1], speed="instant")).go(f"/t/{table['id']}")
     expect(keys["#card"]).to_be_focused()
     keys.type("Tab", "Enter")
-    keys.reads("#card", "Confirm and play")
+    expect(keys.button("Confirm and play")).to_be_enabled()
     keys.type("Tab", "Enter")
     keys.reads("#card", "Confirmed")
     table = pair[0].do(pair[0].table(table), "ready", seed="w")

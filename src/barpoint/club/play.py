@@ -19,6 +19,7 @@ from barpoint.store import codec, lobby, tables
 from barpoint.store.codec import Event, State
 from barpoint.store.database import Database, take_turns
 from barpoint.store.ledger import DAY_MS
+from barpoint.store.plain import PlainChanges
 from barpoint.store.tables import Conflict, Moment, Stored
 from barpoint.table import commands as refereed_commands
 from barpoint.table import decide as refereed
@@ -52,6 +53,7 @@ class Play:
     def __init__(self, database: Database, keeper: Timekeeper, rooms: Rooms, caps: Limits, metrics: Metrics) -> None:
         self.on_change: Callable[[State], None] = lambda state: None
         self._database = database
+        self._plain = PlainChanges(database)
         self._keeper = keeper
         self._rooms = rooms
         self._caps = caps
@@ -76,7 +78,7 @@ class Play:
             after = codec.next_state(stored.state, events)
             try:
                 if tables.is_plain(stored.state, after):
-                    await self._database.write_one(tables.commit_plain, after, events, now)
+                    await self._plain.commit(after, events, now)
                     committed = Committed(replace(stored, state=after), events, reloaded=False)
                 else:
                     committed = await self._database.write(self._commit, stored, after, events, now)

@@ -17,6 +17,7 @@ from barpoint.club.timekeeper import Timekeeper
 from barpoint.store import chat, codec, presence, sweeps, tables
 from barpoint.store.codec import Event
 from barpoint.store.database import Database
+from barpoint.store.plain import PlainChanges
 from barpoint.store.tables import Change, Stored
 
 
@@ -43,6 +44,7 @@ class _Door:
 class Rooms:
     def __init__(self, database: Database, keeper: Timekeeper, bus: Bus, tasks: Tasks) -> None:
         self._database = database
+        self._plain = PlainChanges(database)
         self._keeper = keeper
         self._bus = bus
         self._tasks = tasks
@@ -126,7 +128,7 @@ class Rooms:
             door.stale = door.newcomer = False
             try:
                 if room and not afresh:
-                    news = await self._database.read(_what_is_new, room.stored, door.stamp, room.heard)
+                    news = await self._what_is_new(room.stored, door.stamp, room.heard)
                 else:
                     news = await self._database.read(_everything, table_id, room.stored.state.seq if room else None, 0)
             except BaseException:
@@ -139,6 +141,15 @@ class Rooms:
                 room.show_chat(news.messages, whole=afresh)
                 room.show_crowd(news.crowd)
 
+    async def _what_is_new(self, shown: Stored, stamp: int, heard: int) -> _News:
+        """Usually just a move on another node, which takes a share of one query."""
+        state, changes = shown.state, await self._plain.since(shown.state, stamp)
+        if changes is None:
+            return await self._database.read(_everything, state.id, state.seq, heard)
+        for change in changes:
+            state = codec.next_state(state, change.events)
+        return _News(replace(shown, state=state), changes, [], None)
+
     def _deliver(self, room: Room, news: _News) -> None:
         """The room may have been told of this node's own commits meanwhile."""
         shown, stored = room.stored, news.stored
@@ -147,16 +158,6 @@ class Rooms:
             room.show_table(stored, [event for change in fresh for event in change.events], self._keeper.now())
         elif stored.stamp >= shown.stamp and (stored.cards, stored.rematch) != (shown.cards, shown.rematch):
             room.show_table(replace(stored, state=shown.state), [], self._keeper.now())
-
-
-def _what_is_new(connection: Connection, shown: Stored, stamp: int, heard: int) -> _News:
-    """Usually just a move on another node, which takes one query."""
-    state, changes = shown.state, tables.plain_changes(connection, shown.state, stamp)
-    if changes is None:
-        return _everything(connection, state.id, state.seq, heard)
-    for change in changes:
-        state = codec.next_state(state, change.events)
-    return _News(replace(shown, state=state), changes, [], None)
 
 
 def _everything(connection: Connection, table_id: str, seq: int | None, heard: int) -> _News:

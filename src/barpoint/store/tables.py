@@ -82,22 +82,6 @@ def history(connection: Connection, table_id: str, after: int = -1) -> list[Chan
     return [Change(seq, at, codec.decode_events(events)) for seq, at, events in rows]
 
 
-_SINCE = Prepared(
-    select(tables.c.stamp, changes.c.seq, changes.c.at, changes.c.events)
-    .outerjoin(changes, (changes.c.table_id == tables.c.id) & (changes.c.seq > bindparam("after")))
-    .where(_THIS)
-    .order_by(changes.c.seq)
-)
-
-
-def plain_changes(connection: Connection, state: State, stamp: int) -> list[Change] | None:
-    """The changes since this state; None if the table's stamp has changed, so that more than play may have."""
-    rows = _SINCE.rows(connection, {"table_id": state.id, "after": state.seq})
-    if not rows or rows[0][0] != stamp:
-        return None
-    return [Change(seq, at, codec.decode_events(events)) for _, seq, at, events in rows if seq is not None]
-
-
 def all_events(connection: Connection, table_id: str) -> list[Any]:
     return [event for change in history(connection, table_id) for event in change.events]
 
@@ -131,9 +115,13 @@ def is_plain(before: State, after: State) -> bool:
     return before.status == after.status == "playing" and people_at(before) == people_at(after)
 
 
+def plain_row(after: State, events: Sequence[Event], now: Moment) -> dict[str, Any]:
+    return _play_columns(after, now) | _change_row(after, events, now) | {"seen": after.seq - 1}
+
+
 def commit_plain(connection: Connection, after: State, events: Sequence[Event], now: Moment) -> None:
     """`commit` for a plain change. On PostgreSQL it is one statement, so no lock waits for a node."""
-    row = _play_columns(after, now) | _change_row(after, events, now) | {"seen": after.seq - 1}
+    row = plain_row(after, events, now)
     if connection.dialect.name == "postgresql":
         written = _ADVANCE_AND_APPEND.run(connection, row)
     else:

@@ -1,0 +1,40 @@
+"""Sharing one trip to the database between callers. Most of a small statement's cost is the trip."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Generic, TypeVar
+
+Question = TypeVar("Question")
+Answer = TypeVar("Answer")
+
+_LARGEST_BATCH = 256
+
+
+class Batches(Generic[Question, Answer]):
+    """Nobody waits for company: a batch is whatever was asked while the one before it was away."""
+
+    def __init__(self, answer_all: Callable[[list[Question]], Awaitable[Sequence[Answer]]]) -> None:
+        self._answer_all = answer_all
+        self._waiting: list[tuple[Question, asyncio.Future[Answer]]] = []
+        self._serving: asyncio.Task[None] | None = None
+
+    def ask(self, question: Question) -> asyncio.Future[Answer]:
+        future: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
+        self._waiting.append((question, future))
+        if self._serving is None or self._serving.done():
+            self._serving = asyncio.create_task(self._serve())
+        return future
+
+    async def _serve(self) -> None:
+        while batch := self._waiting[:_LARGEST_BATCH]:
+            del self._waiting[:_LARGEST_BATCH]
+            try:
+                answers = await self._answer_all([question for question, _ in batch])
+            except Exception as error:
+                for _, future in batch:
+                    if not future.cancelled():
+                        future.set_exception(error)
+            else:
+                for (_, future), answer in zip(batch, answers, strict=True):
+                    if not future.cancelled():
+                        future.set_result(answer)

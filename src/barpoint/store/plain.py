@@ -1,0 +1,94 @@
+"""Plain changes, which are nearly all moves: committed, and read by other nodes, for many tables at a time."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import Connection, text
+
+from barpoint.store import codec, tables
+from barpoint.store.batches import Batches
+from barpoint.store.codec import Event, State
+from barpoint.store.database import Database
+from barpoint.store.prepared import Prepared
+from barpoint.store.tables import Change, Moment
+
+_Row = dict[str, Any]
+_Later = tuple[int | None, list[Change]]
+"""A table's stamp, and its changes after some state."""
+
+
+class PlainChanges:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._commits = Batches[_Row, bool](lambda rows: database.write_one(_commit_unlocked, rows))
+        self._reads = Batches[State, _Later](lambda states: database.read(_since, states))
+
+    async def commit(self, after: State, events: Sequence[Event], now: Moment) -> None:
+        """Returns once the change is on disk, or raises Conflict."""
+        # SQLite's writer shares its commits already. On PostgreSQL, what a batch leaves out waits for its row alone.
+        if self._database.is_sqlite or not await self._commits.ask(tables.plain_row(after, events, now)):
+            await self._database.write_one(tables.commit_plain, after, events, now)
+
+    async def since(self, state: State, stamp: int) -> list[Change] | None:
+        """The changes after this state; None if the table's stamp has changed, so that more than play may have."""
+        stamp_now, changes = await self._reads.ask(state)
+        return changes if stamp_now == stamp else None
+
+
+# One statement, so no lock waits for a node. Locked rows are skipped, so no table waits for another.
+_COMMIT = Prepared(
+    text("""
+        WITH asked AS (
+            SELECT * FROM json_to_recordset(CAST(:rows AS json)) AS (
+                place integer, table_id text, seen integer, seq integer, format integer, snapshot text,
+                deadline bigint, computer_due bigint, at bigint, events text)
+        ), advanced AS (
+            UPDATE tables
+            SET seq = asked.seq, format = asked.format, snapshot = decode(asked.snapshot, 'base64'),
+                deadline = asked.deadline, computer_due = asked.computer_due
+            FROM asked
+            WHERE id = asked.table_id AND tables.seq = asked.seen AND id = ANY(ARRAY(
+                SELECT id FROM tables WHERE id = ANY(ARRAY(SELECT table_id FROM asked)) FOR NO KEY UPDATE SKIP LOCKED))
+            RETURNING asked.*
+        ), appended AS (
+            INSERT INTO changes (table_id, seq, at, format, events)
+            SELECT table_id, seq, at, format, decode(events, 'base64') FROM advanced
+        )
+        SELECT place FROM advanced
+    """)
+)
+
+
+def _commit_unlocked(connection: Connection, rows: list[_Row]) -> list[bool]:
+    """Which were written. Of two changes to one table, at most one is."""
+    numbered = codec.encode([row | {"place": place} for place, row in enumerate(rows)]).decode()
+    written = {place for (place,) in _COMMIT.rows(connection, {"rows": numbered})}
+    return [place in written for place in range(len(rows))]
+
+
+_SINCE = "SELECT key, (SELECT stamp FROM tables WHERE tables.id = key), seq, at, events FROM {} ORDER BY seq"
+_LATER = "table_id = key AND seq > CAST(value AS integer)"
+_SINCE_ON = {
+    "sqlite": Prepared(text(_SINCE.format(f"json_each(:known) LEFT JOIN changes ON {_LATER}"))),
+    # OFFSET 0 holds it to the index, which a plan made while the club was new would not use.
+    "postgresql": Prepared(
+        text(
+            _SINCE.format(
+                "json_each_text(CAST(:known AS json)) "
+                f"LEFT JOIN LATERAL (SELECT * FROM changes WHERE {_LATER} OFFSET 0) AS later ON true"
+            )
+        )
+    ),
+}
+
+
+def _since(connection: Connection, states: list[State]) -> list[_Later]:
+    oldest = {state.id: state.seq for state in sorted(states, key=lambda state: -state.seq)}
+    stamps: dict[str, int | None] = {}
+    later: dict[str, list[Change]] = {table_id: [] for table_id in oldest}
+    rows = _SINCE_ON[connection.dialect.name].rows(connection, {"known": codec.encode(oldest).decode()})
+    for table_id, stamp, seq, at, events in rows:
+        stamps[table_id] = stamp
+        if seq is not None:
+            later[table_id].append(Change(seq, at, codec.decode_events(events)))
+    return [(stamps[state.id], [change for change in later[state.id] if change.seq > state.seq]) for state in states]
