@@ -72,14 +72,14 @@ class Run:
         self._expect(costs[1] < 1.25 * costs[0], "cost a move flat in the size of the database")
 
     async def most(self) -> None:
-        """More tables for as long as this process may open their sockets, and from then on quicker moves."""
-        allowed = min(10_000, resource.getrlimit(resource.RLIMIT_NOFILE)[0] // 2 - 500)
+        """More and more tables, until p99 is over its target both with pings and without."""
+        allowed = min(20_000, resource.getrlimit(resource.RLIMIT_NOFILE)[0] // 2 - 500)
         with _on_sqlite(next(self._files)) as server:
-            hall = Hall(Table, [server])
-            for wanted in (3000, 3500, 4000, 4500, 5000, 6500, 8000, 9500, 12_500, 15_000):
-                tables = min(wanted, allowed)
-                if (await self._measure("Most", hall, tables, PACE * tables / wanted, pings=True)).p99_ms >= P99_MS:
-                    break
+            hall, manners = Hall(Table, [server]), {"Most": False, "Most, with pings": True}
+            for tables in range(self._tables + 500, allowed, 500):
+                for name, pings in list(manners.items()):
+                    if (await self._measure(name, hall, tables, PACE, pings=pings)).p99_ms >= P99_MS:
+                        del manners[name]
 
     async def watchers(self) -> None:
         with _on_sqlite(next(self._files)) as server:
