@@ -43,7 +43,7 @@ export function drawPlates(table, sides, presence, onTurn) {
       swatch(seat),
       sitter ? personButton(sitter) : h("span", { class: "name muted" }, "Empty seat"),
       rating !== null && h("small", { class: "rating", title: "Rating" }, rating),
-      sitter && sitter.id > 0 && h("span", { class: `tag ${tag}` }, tag),
+      sitter && sitter.id > 0 && h("span", { class: `tag ${tag}`, title: tag }, tag),
     ]);
     plate.children[1].textContent = facts.join(" · ");
     redraw(
