@@ -66,6 +66,7 @@ def test_two_new_accounts_meet_in_the_lobby_and_finish_a_rated_match_while_a_thi
     first.press("Resign")
     second.reads("#card", "You won the match")
     second.reads("#card", "Until then it was 1–0 to you")
+    expect(second[f".plate[data-seat={second.colour}] .score"]).to_have_text("1/2")
     second.reads(".payout", "+10 tokensrating 1514 (+14.1)")
     orange.reads("#chat-lines", "<i>easy</i> take")
 

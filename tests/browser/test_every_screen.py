@@ -22,7 +22,7 @@ LAYOUT_FAULTS = """([width, height]) => {
     document.documentElement.scrollWidth > width && "scrolls sideways",
     ...shown(`:is(button, .button, select):not(${small})`).map(
       (each) => Math.min(box(each).width, box(each).height) < 43.5 && `too small: ${name(each)}`),
-    ...shown(".table :is(.board, .controls button, .board-slot button, .plate, .card), dialog").map(
+    ...shown(".table :is(.board, #next-mistake, .controls button, .board-slot button, .plate, .card), dialog").map(
       (each) => outside(box(each)) && `out of view: ${name(each)}`),
   ].filter(Boolean);
 }"""

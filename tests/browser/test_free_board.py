@@ -119,3 +119,18 @@ def test_analysis_of_a_pasted_position(visit):
     until(lambda: ":31:0:0:0:7:" in page["#xgid"].input_value())
     page.press("Cube action")
     page.reads("#opinion", "No double. Take if doubled.")
+
+
+def test_quick_changes_to_the_analysis_form_all_count_before_the_question(visit, pair):
+    page = visit(pair[0]).sit(pair[0].open(kind="free", position=OPENING.replace(":0:0:0:0:10", ":4:0:1:5:10")))
+    page.page.get_by_role("tab", name="Analysis").click()
+    held = []
+    page.page.route("**/commands", lambda route: held.append(route))
+    for name, value in (("first", "6"), ("second", "5"), ("length", "0")):
+        page[f"[name={name}]"].select_option(value)
+    page.page.get_by_label("Orange's score").fill("2")
+    page.press("Best play")
+    for _ in range(4):
+        until(lambda: page["#xgid"].count() and held).pop().continue_()
+    page.reads("#opinion", "White to play 6-5")
+    expect(page["#xgid"]).to_have_value(OPENING.replace(":00:0:0:", ":65:4:2:"))

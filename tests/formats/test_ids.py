@@ -119,3 +119,8 @@ def test_refusals(text, cause):
 def test_an_id_is_read_as_gnu_backgammon_prints_it():
     printed = " GNU Backgammon  Position ID: 4HPwATDgc/ABMA\n                 Match ID   : cIkKAAAAAAAA"
     assert parse_id(printed) == parse_id("4HPwATDgc/ABMA:cIkKAAAAAAAA")
+
+
+def test_an_xgid_is_read_with_the_board_that_is_copied_after_it():
+    bare = "XGID=-b----E-C---eE---c-e----B-:0:0:1:52:0:0:0:7:10"
+    assert parse_id(f"{bare}\r\n\r\nX:Ann   O:Bob\r\n" + " +13-14-15-+\r\n" * 20) == parse_id(bare)

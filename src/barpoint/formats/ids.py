@@ -12,6 +12,8 @@ from barpoint.rules.seats import Pair, Seat, other
 from barpoint.rules.situation import MAX_CUBE, Situation
 
 _LABELLED = re.compile(r"(?:GNU Backgammon\s+)?Position ID\s*:\s*(\S+)\s*Match ID\s*:\s*(\S+)", re.IGNORECASE)
+# eXtreme Gammon copies a drawing of the board after the ID.
+_COPIED = re.compile(r"\s*(XGID=\S+)\s+X:")
 _LONGEST_ID = 200
 _MOST_POINTS = 2**15 - 1
 _XG_MAX_CUBE = 1024
@@ -51,6 +53,8 @@ _MATCH_ID_BITS = {
 
 def parse_id(text: str) -> Situation:
     """Read an XGID, or a GNU Backgammon ID written POSITIONID:MATCHID."""
+    if copied := _COPIED.match(text):
+        text = copied[1]
     if len(text) > _LONGEST_ID:
         raise BadId("That is too long for an XGID or a GNU Backgammon ID.")
     bare = text.strip()

@@ -175,7 +175,10 @@ type Entry = {
   checker: (Judgement & { plays: RatedPlay[] }) | null;
   cube: (Judgement & { chosen: string; best: string; decision: CubeDecision }) | null;
 };
-type PlayerReview = Record<"pr" | "checker_pr" | "cube_pr" | "luck" | "errors" | "blunders", number> & { name: string };
+type PlayerReview = Record<
+  "pr" | "checker_pr" | "cube_pr" | "luck" | "errors" | "blunders" | "checker_decisions" | "cube_decisions",
+  number
+> & { name: string };
 type Review = {
   id: string;
   table: string | null;

@@ -17,7 +17,7 @@ export const PRESETS = {
     orange: "#f5a524",
   },
   Claret: { cloth: "#5c1f2d", frame: "#35241c", odd: "#c9a45c", even: "#8d8478", white: "#f8f1e4", orange: "#17171a" },
-  Seaside: { cloth: "#d9d2bf", frame: "#a9825a", odd: "#3f8a96", even: "#d58a63", white: "#ffffff", orange: "#1d3c6b" },
+  Seaside: { cloth: "#d9d2bf", frame: "#7d5c3a", odd: "#3f8a96", even: "#d58a63", white: "#ffffff", orange: "#1d3c6b" },
   Contrast: {
     cloth: "#6e6e6e",
     frame: "#1b1b1b",

@@ -1,14 +1,30 @@
 // Analysis on the free board: position IDs, dice, cube and score by hand, and the engine's opinion.
 
 import { boot, ensureMe, post } from "../lib/api.js";
-import { byId, fill, formById, h, inputById } from "../lib/dom.js";
-import { onSubmit, wholeNumber } from "../lib/forms.js";
+import { byId, fill, formById, h, inputById, swatch } from "../lib/dom.js";
+import { explaining, onSubmit, valuesOf, wholeNumber } from "../lib/forms.js";
 import { copyFrom, note } from "../lib/tell.js";
+import { capital } from "../lib/words.js";
 import { analysisView } from "../review/verdicts.js";
 import { onClick } from "../table/controls.js";
 
 /** @param {Record<string, unknown>} body */
 const command = (body) => post(`/tables/${boot.table}/commands`, body);
+
+/** @param {Record<string, string>} values @param {string} changed the field's name */
+const adjustment = (values, changed) => ({
+  type: "adjust",
+  turn: values.turn,
+  faces: [values.first, values.second].map((face) => Number(face) || null),
+  cube: Number(values.cube),
+  owner: values.owner || null,
+  length: Number(values.length),
+  score: [values.score, values.score_orange].map((score) => wholeNumber(score, "score", "A score")),
+  // Left out, it is switched off by a score or length that rules it out.
+  ...(changed === "crawford" ? { crawford: "crawford" in values } : {}),
+  jacoby: "jacoby" in values,
+  beavers: "beavers" in values,
+});
 
 export class AnalysisPanel {
   /** The play that is drawn on the board. @type {{mover: Seat, steps: Step[]} | null} */
@@ -16,6 +32,12 @@ export class AnalysisPanel {
   /** @type {Free | null} */
   #free = null;
   #form = formById("situation-form");
+  #seq = -1;
+  /** Changes to the form are sent in order, and a question waits for them. */
+  #adjusting = Promise.resolve();
+  #unsent = 0;
+  /** @type {EventTarget | null} */
+  #beingTyped = null;
 
   /** @param {() => void} changed */
   constructor(changed) {
@@ -29,33 +51,34 @@ export class AnalysisPanel {
         note((await copyFrom(inputById(name))) ? "Copied." : "It is selected: copy it from there."),
       );
     }
-    onSubmit(this.#form, (values) =>
-      command({
-        type: "adjust",
-        turn: values.turn,
-        faces: [values.first, values.second].map((face) => Number(face) || null),
-        cube: Number(values.cube),
-        owner: values.owner || null,
-        length: Number(values.length),
-        score: [values.score, values.score_orange].map((score) => wholeNumber(score, "score", "A score")),
-        crawford: "crawford" in values,
-        jacoby: "jacoby" in values,
-        beavers: "beavers" in values,
-      }),
-    );
-    this.#form.addEventListener("change", () => this.#form.requestSubmit());
+    this.#form.addEventListener("input", ({ target }) => {
+      this.#beingTyped = target;
+    });
+    this.#form.addEventListener("change", ({ target }) => {
+      const [values, input] = [valuesOf(this.#form), /** @type {HTMLInputElement} */ (target)];
+      this.#beingTyped = null;
+      this.#unsent += 1;
+      const adjust = async () => {
+        this.#unsent -= 1;
+        this.update(await command(adjustment(values, input.name)));
+      };
+      this.#adjusting = this.#adjusting.then(() => explaining(this.#form, adjust));
+    });
     onSubmit(formById("ask-form"), (_, question) => this.#ask(question));
   }
 
-  /** @param {Table} table @param {Free} free */
-  update({ cube }, free) {
+  /** A reply and a frame can each be first. @param {Table} table */
+  update({ seq, cube, free }) {
     const key = (/** @type {Free | null} */ state) => String([state?.xgid, state?.faces]);
+    if (!free || seq < this.#seq) return;
+    this.#seq = seq;
     if (key(free) === key(this.#free)) return;
     this.#free = free;
     this.shown = null;
     fill(byId("opinion"));
     inputById("xgid").value = free.xgid;
     inputById("gnubg-id").value = free.gnubg_id;
+    if (this.#unsent) return; // the form is ahead of the table
     const { turn, faces, length, score, crawford, jacoby, beavers } = free;
     const values = {
       turn,
@@ -70,12 +93,13 @@ export class AnalysisPanel {
     for (const [name, value] of Object.entries({ ...values, crawford, jacoby, beavers })) {
       const input = /** @type {HTMLInputElement} */ (this.#form.elements.namedItem(name));
       if (typeof value === "boolean") input.checked = value;
-      else input.value = String(value ?? "");
+      else if (input !== this.#beingTyped || input !== document.activeElement) input.value = String(value ?? "");
     }
   }
 
   /** @param {string} question "play" or "cube" */
   async #ask(question) {
+    await this.#adjusting;
     const free = this.#free;
     if (!free) return;
     const opinion = byId("opinion");
@@ -93,7 +117,8 @@ export class AnalysisPanel {
       this.shown = play ? { mover: free.turn, steps: play.steps } : null;
       this.changed();
     };
-    fill(opinion, analysisView(analysis, pick));
+    const asked = question === "play" ? `to play ${free.faces.join("-")}` : "on roll";
+    fill(opinion, h("p", {}, swatch(free.turn), `${capital(free.turn)} ${asked}:`), analysisView(analysis, pick));
     pick(analysis.plays[0]);
   }
 }

@@ -5,7 +5,7 @@ import { openColours } from "../board/settings.js";
 import { SEATS, sidesOf } from "../board/sides.js";
 import { boot, ensureMe, post } from "../lib/api.js";
 import { confirmed } from "../lib/dialog.js";
-import { button, byId, set } from "../lib/dom.js";
+import { button, byId, fill, set, swatch } from "../lib/dom.js";
 import { BOARD_KEYS, listenForKeys } from "../lib/keys.js";
 import { Live } from "../lib/live.js";
 import { attachMenu } from "../lib/menu.js";
@@ -101,7 +101,7 @@ function send(command) {
 function draw() {
   if (!table?.free) return;
   const { free, cube } = table;
-  analysis.update(table, free);
+  analysis.update(table);
   const sides = hands.over(sidesOf(table.board));
   const { selected } = hands;
   const play = selected ? null : analysis.shown;
@@ -122,7 +122,7 @@ function draw() {
   set(byId("status"), { class: free.win ? "status mine" : "status" }).textContent = free.win
     ? winText(free.win)
     : (why ?? help);
-  set(byId("banner"), { hidden: !free.win }).textContent = free.win && winText(free.win);
+  fill(set(byId("banner"), { hidden: !free.win }), free.win && [swatch(free.win.colour), winText(free.win)]);
   for (const control of [...rollButtons, byId("cube"), byId("link")]) set(control, { disabled: Boolean(why) });
   set(byId("link"), { "aria-pressed": free.linked });
   set(byId("undo"), { disabled: Boolean(why) || !free.can_undo });
@@ -164,8 +164,9 @@ const shared = boardControls(board, () => ({
 const showKeys = listenForKeys([
   ...BOARD_KEYS,
   { keys: ["escape"], shown: "Esc", does: "Let the checker go", run: () => board.gestures.tap?.(null) },
-  { keys: ["1"], does: "Roll the first die", run: () => throwDie(0) },
-  { keys: ["2"], does: "Roll the second die", run: () => throwDie(1) },
+  // Not digits: at a refereed table those begin a typed play, and the habit would throw again.
+  { keys: ["j"], does: "Roll the first die", run: () => throwDie(0) },
+  { keys: ["k"], does: "Roll the second die", run: () => throwDie(1) },
   { keys: ["l"], does: "Link or unlink the dice", run: toggleLink },
   { keys: ["u"], does: "Undo", run: undo },
   { keys: ["d"], does: "Turn the cube", run: cubeDialog },

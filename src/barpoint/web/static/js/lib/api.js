@@ -90,12 +90,12 @@ addEventListener("pageshow", () => {
  * @param {Record<string, unknown>} options
  * @param {{path?: string, hash?: string}} [where]
  */
-export async function openTable(options, { path = "/tables", hash = "" } = {}) {
+export async function openTable(options, { path = "/tables" } = {}) {
   if (leaving) return;
   leaving = true;
   try {
     await ensureMe();
-    location.assign(`/t/${(await post(path, options)).id}${hash}`);
+    location.assign(`/t/${(await post(path, options)).id}`);
   } catch (refusal) {
     leaving = false;
     throw refusal;

@@ -34,6 +34,22 @@ export function showProblem(form, text, name) {
   message.scrollIntoView({ block: "nearest" });
 }
 
+/** @param {HTMLFormElement} form */
+export const valuesOf = (form) =>
+  Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+
+/** Do a form's work, and show its refusal if there is one. @param {HTMLFormElement} form @param {() => unknown} work */
+export async function explaining(form, work) {
+  clearProblem(form);
+  try {
+    await work();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    // The API puts a field's name first for programmers; here the message stands beside that field.
+    showProblem(form, capital(error.message.replace(new RegExp(`^${error.field}: `), "")), error.field);
+  }
+}
+
 /**
  * @param {HTMLFormElement} form
  * @param {(values: Record<string, string>, submitter: string) => unknown} submit
@@ -45,17 +61,10 @@ export function onSubmit(form, submit) {
     event.preventDefault();
     if (busy) return;
     busy = true;
-    clearProblem(form);
-    try {
-      const values = Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
-      await submit(values, event.submitter?.getAttribute("value") ?? "");
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      // The API puts a field's name first for programmers; here the message stands beside that field.
-      showProblem(form, capital(error.message.replace(new RegExp(`^${error.field}: `), "")), error.field);
-    } finally {
+    const values = valuesOf(form);
+    await explaining(form, () => submit(values, event.submitter?.getAttribute("value") ?? "")).finally(() => {
       busy = false;
-    }
+    });
   });
   return form;
 }

@@ -19,7 +19,11 @@ export function showTab(name) {
 }
 
 tabs.forEach((tab, index) => {
-  tab.addEventListener("click", () => showTab(tab.id.replace("-tab", "")));
+  tab.addEventListener("click", ({ detail: clicks }) => {
+    showTab(tab.id.replace("-tab", ""));
+    // Whoever chose a tab with the pointer wants the arrow keys for the board.
+    if (clicks) tab.blur();
+  });
   tab.addEventListener("keydown", ({ key }) => {
     const next = tabs.at((index + ({ ArrowRight: 1, ArrowLeft: -1 }[key] ?? 0)) % tabs.length);
     if (next === tab) return;

@@ -3,7 +3,7 @@
 import { Board } from "../board/board.js";
 import { openColours } from "../board/settings.js";
 import { diceOf, other, pips, SEATS, sidesOf } from "../board/sides.js";
-import { boot, ensureMe, get, openTable, post } from "../lib/api.js";
+import { boot, ensureMe, get, post } from "../lib/api.js";
 import { byId, fill, h, inputById, named, redraw, set, swatch } from "../lib/dom.js";
 import { listenForKeys } from "../lib/keys.js";
 import { attachMenu } from "../lib/menu.js";
@@ -12,6 +12,7 @@ import { showTab } from "../lib/tabs.js";
 import { attempt, copyFrom, note } from "../lib/tell.js";
 import { counted } from "../lib/words.js";
 import { boardControls, onClick, rotate } from "../table/controls.js";
+import { analyse } from "./analyse.js";
 import { endText, mistakeIn, moveList, moveText } from "./moves.js";
 import { chancesGraph, totals, verdictOn } from "./summary.js";
 
@@ -153,7 +154,9 @@ function followReview(state) {
   byId("progress").hidden = !working;
   set(byId("progress-bar"), { max: state.total || 1, value: state.total ? state.done : null });
   byId("progress-text").textContent =
-    state.status === "queued" ? "Waiting for the engine…" : `Reviewing: ${state.done} of ${state.total} moves`;
+    state.status === "running" && state.total
+      ? `Reviewing: ${state.done} of ${state.total} moves`
+      : "Waiting for the engine…";
   byId("failure").textContent = state.failure;
   if (working) setTimeout(() => get(`/reviews/${state.id}`).then(followReview, () => followReview(state)), POLL_MS);
   if (!state.result) return;
@@ -169,8 +172,6 @@ const askForReview = () =>
       .then(() => post(`${path}/review`))
       .then(followReview),
   );
-
-const openOnFreeBoard = () => openTable({ kind: "free", position: current().still.xgid }, { hash: "#analysis" });
 
 /** @param {string} text */
 async function copy(text) {
@@ -203,7 +204,7 @@ onClick("next", () => go(at + 1));
 onClick("last", toEnd);
 onClick("next-mistake", nextMistake);
 onClick("ask-review", askForReview);
-onClick("analyse", () => attempt(openOnFreeBoard));
+onClick("analyse", () => attempt(() => analyse(current().still.xgid)));
 addEventListener("hashchange", goToLink);
 document.addEventListener("prefs", draw);
 

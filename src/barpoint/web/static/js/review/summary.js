@@ -7,11 +7,14 @@ import { signed } from "../lib/words.js";
 import { mistakeIn } from "./moves.js";
 import { cubeTable, playsTable } from "./verdicts.js";
 
+/** Someone who decided nothing has no PR, not a perfect one. @param {number} pr @param {number} decisions */
+const prText = (pr, decisions) => (decisions ? pr.toFixed(1) : "–");
+
 /** @type {[string, (player: PlayerReview) => string | number][]} */
 const FIGURES = [
-  ["PR", ({ pr }) => pr.toFixed(1)],
-  ["Checker PR", ({ checker_pr }) => checker_pr.toFixed(1)],
-  ["Cube PR", ({ cube_pr }) => cube_pr.toFixed(1)],
+  ["PR", (player) => prText(player.pr, player.checker_decisions + player.cube_decisions)],
+  ["Checker PR", (player) => prText(player.checker_pr, player.checker_decisions)],
+  ["Cube PR", (player) => prText(player.cube_pr, player.cube_decisions)],
   ["Errors", ({ errors }) => errors],
   ["Blunders", ({ blunders }) => blunders],
   ["Luck", ({ luck }) => signed(luck, 2)],

@@ -18,6 +18,12 @@ export const namesAt = ({ seats }) => ({
   orange: isolated(seats.orange?.name ?? "Orange"),
 });
 
+/** A forfeit loses the match whatever the score, so its points would only mislead. @param {Table} table */
+export function scoreAt({ match, result }) {
+  if (!match || result?.how !== "forfeit") return match?.score;
+  return { ...match.score, [result.winner]: match.score[result.winner] - result.points };
+}
+
 /**
  * @param {Table} table
  * @param {Sides} sides
@@ -29,7 +35,7 @@ export function drawPlates(table, sides, presence, onTurn) {
     const [plate, sitter] = [plateOf(seat), table.seats[seat]];
     const mine = sitter?.id === boot.me?.id;
     const away = Boolean(sitter && presence && !mine && !presence.connected[seat]);
-    const score = table.match?.score[seat];
+    const score = scoreAt(table)?.[seat];
     const countsMisses = table.terms.turn_seconds && table.status !== "waiting" && sitter && sitter.id > 0;
     const facts = [
       !prefs.hidePips && counted(pips(sides[seat]), "pip"),

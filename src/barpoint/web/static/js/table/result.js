@@ -8,7 +8,7 @@ import { attempt } from "../lib/tell.js";
 import { capital, counted, signed, winName } from "../lib/words.js";
 import { checkDice } from "./dice-check.js";
 import { scoreText, sentence, who } from "./narration.js";
-import { namesAt } from "./plates.js";
+import { namesAt, scoreAt } from "./plates.js";
 
 const OFFER_POLL_MS = 3000;
 
@@ -23,11 +23,7 @@ export function resultCard(table, result, you, ending) {
   const loser = who(table, you, other(winner));
   const cause =
     how === "give_up" ? `${loser} gave up.` : how === "bear_off" || !ending ? "" : sentence(ending, table, you);
-  // A forfeit loses the match whatever the score, so its points would only mislead.
-  const score = table.match && {
-    ...table.match.score,
-    [winner]: table.match.score[winner] - (how === "forfeit" ? points : 0),
-  };
+  const score = scoreAt(table);
   const summary = score
     ? `${how === "forfeit" ? "Until then it was" : "It ended"} ${scoreText(table, you, score)}.`
     : `${capital(winName(kind))}${(table.cube?.value ?? 1) > 1 ? ` with the cube at ${table.cube?.value}` : ""}: ${counted(points, "point")}.`;
