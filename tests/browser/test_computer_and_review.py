@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.browser import prefer
-from tests.support.clients import give_up, start
+from tests.support.clients import give_up, ok, start
 from tests.support.waiting import until
 
 # Both players throw away a point that they should make.
@@ -133,8 +133,9 @@ def test_a_finished_table_is_replayed_linked_analysed_and_reviewed(club, visit, 
     page.reads("#totals", "Luck")
     page.page.reload()
     page.reads("#totals", "Cube PR––")
-    page.press("Analyse")
+    page.button("Analyse").evaluate("(button) => { button.click(); button.click() }")
     expect(page.button("Best play")).to_be_visible()
+    assert [mine["kind"] for mine in ok(pair[first == "orange"].get("/api/lobby"))["mine"]] == ["free"]
     page.shows(f".checker.{first}[data-point='13']", [13] * 4)
     board = page.table_id()
     page.go(f"/t/{table['id']}/replay").reads("#move-list [aria-current]", f"{high}{low}: 13/")

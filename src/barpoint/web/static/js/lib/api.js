@@ -86,18 +86,21 @@ addEventListener("pageshow", () => {
 });
 
 /**
- * Open a table and go to it. A double click opens one.
- * @param {Record<string, unknown>} options
- * @param {{path?: string, hash?: string}} [where]
+ * Go to the table that `open` gives. A double click opens one.
+ * @param {() => Promise<Table>} open
+ * @param {string} [hash]
  */
-export async function openTable(options, { path = "/tables" } = {}) {
+export async function goToTable(open, hash = "") {
   if (leaving) return;
   leaving = true;
   try {
     await ensureMe();
-    location.assign(`/t/${(await post(path, options)).id}`);
+    location.assign(`/t/${(await open()).id}${hash}`);
   } catch (refusal) {
     leaving = false;
     throw refusal;
   }
 }
+
+/** Open a table and go to it. @param {Record<string, unknown>} options */
+export const openTable = (options, path = "/tables") => goToTable(() => post(path, options));

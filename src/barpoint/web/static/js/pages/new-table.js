@@ -2,7 +2,7 @@
 
 import { boot, ensureMe, get, openTable } from "../lib/api.js";
 import { byId, formById, h, inputById } from "../lib/dom.js";
-import { onSubmit, showProblem, wholeNumber } from "../lib/forms.js";
+import { onSubmit, showProblem, valuesOf, wholeNumber } from "../lib/forms.js";
 import { prefs, setPrefs } from "../lib/prefs.js";
 import { attempt } from "../lib/tell.js";
 import { onClick } from "../table/controls.js";
@@ -50,13 +50,13 @@ onSubmit(people, async (values, how) => {
   };
   const challenge = values.challenge.trim();
   await ensureMe(values.name?.trim());
-  if (how === "now") return openTable(options, { path: "/pairings" });
+  if (how === "now") return openTable(options, "/pairings");
   return openTable({ ...options, public: "public" in values, ...(challenge ? { challenge } : {}) });
 });
 
 function explainCube() {
-  const values = new FormData(people);
-  byId("cube-note").hidden = !values.has("cube") || ["length", "wager"].some((name) => Number(values.get(name)) !== 0);
+  const { cube, length, wager } = valuesOf(people);
+  byId("cube-note").hidden = !cube || Number(length) !== 0 || Number(wager) !== 0;
 }
 people.addEventListener("input", explainCube);
 

@@ -1,6 +1,6 @@
 // Opening a position on a free board. The last such board is used again, so that they do not pile up.
 
-import { boot, ensureMe, get, post } from "../lib/api.js";
+import { boot, get, goToTable, post } from "../lib/api.js";
 import { recall, remember } from "../lib/storage.js";
 
 const KEY = "analysis-board";
@@ -14,13 +14,15 @@ async function spareBoard() {
   return mine && !table.seats.orange && !table.free?.permitted.length ? table : null;
 }
 
-/** @param {string} xgid */
-export async function analyse(xgid) {
-  await ensureMe();
+/** @param {string} xgid @returns {Promise<Table>} */
+async function boardShowing(xgid) {
   const spare = await spareBoard();
-  const { id } = await (spare
+  const table = await (spare
     ? post(`/tables/${spare.id}/commands`, { type: "load", id: xgid })
     : post("/tables", { kind: "free", position: xgid }));
-  remember(KEY, id);
-  location.assign(`/t/${id}#analysis`);
+  remember(KEY, table.id);
+  return table;
 }
+
+/** @param {string} xgid */
+export const analyse = (xgid) => goToTable(() => boardShowing(xgid), "#analysis");
