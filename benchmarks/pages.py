@@ -64,7 +64,7 @@ def main():
                 times = frame_times(visitor, dragging=dragging)
                 late = sum(time > 1.5 * FRAME_MS for time in times)
                 print(f"  {name}: {1000 * len(times) / sum(times):.1f} frames a second, {late} of {len(times)} late")
-            visitor.context.close()
+            visitor.close()
         club.stop()
 
 

@@ -9,8 +9,7 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from barpoint.rules.heuristic import plain_play
-from barpoint.rules.position import Position
-from tests.support.clients import ok
+from tests.support.clients import ok, position_of
 from tests.support.waiting import until
 
 DESKTOP, PHONE, PHONE_SIDEWAYS = (1366, 768), (390, 844), (844, 390)
@@ -151,9 +150,7 @@ class Visitor:
 
 
 def sensible_steps(table):
-    seat = table["awaiting"]["seat"]
-    sides = (table["board"][seat], table["board"]["orange" if seat == "white" else "white"])
-    return plain_play(Position(*((15 - sum(side), *side) for side in sides)), tuple(table["dice"])).steps
+    return plain_play(position_of(table), tuple(table["dice"])).steps
 
 
 def prefer(player, **preferences):

@@ -128,13 +128,19 @@ def start(white, orange, **options):
     return orange.do(white.do(table, "ready", seed="w"), "ready", seed="o")
 
 
+def position_of(table):
+    """From the view of the seat that is awaited."""
+    seat = table["awaiting"]["seat"]
+    sides = (table["board"][seat], table["board"]["orange" if seat == "white" else "white"])
+    return Position(*((15 - sum(side), *side) for side in sides))
+
+
 def next_command(table, rng=None):
     """A legal answer to what the table awaits, with no cube action or giving up."""
-    seat, action = table["awaiting"]["seat"], table["awaiting"]["action"]
+    action = table["awaiting"]["action"]
     if action != "move":
         return {"type": {"double_or_roll": "roll", "take_or_pass": "take", "accept_or_deny": "deny"}[action]}
-    sides = (table["board"][seat], table["board"]["orange" if seat == "white" else "white"])
-    plays = legal_plays(Position(*((15 - sum(side), *side) for side in sides)), tuple(table["dice"]))
+    plays = legal_plays(position_of(table), tuple(table["dice"]))
     return {"type": "move", "steps": (rng.choice(plays) if rng else plays[0]).steps}
 
 

@@ -117,7 +117,6 @@ export function ensureMaterials() {
         [1, "#000", 0.3],
       ]),
     ),
-
     texture("grain-across", [440, 48], "0.004 0.22", "1.1 0 0 0 -0.36"),
     texture("grain-down", [72, 400], "0.22 0.004", "1.1 0 0 0 -0.36"),
     texture("felt", [90, 90], "0.8", "0.3 0 0 0 -0.1"),
