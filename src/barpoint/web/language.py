@@ -120,5 +120,7 @@ def script_of(language: Language, modules: Iterable[bytes]) -> bytes:
         "forms": [language.plural_form(count) for count in _COUNTS],
         "notation": sorted(NOTATION),
         "separator": language.separator,
+        "lang": language.tag,
+        "dir": language.direction,
     }
     return b"globalThis.barpointCatalogue = %s;" % encode(catalogue)

@@ -5,7 +5,7 @@ import { tr } from "../lib/messages.js";
 import { closeWhen, openDialog } from "../widgets/dialog.js";
 import { checkbox } from "../widgets/forms.js";
 import { inviteCode, inviteLink } from "../widgets/invite.js";
-import { namesAt } from "../widgets/plates.js";
+import { namesAt } from "../widgets/seats.js";
 
 /** @typedef {import("./outbox.js").Send} Send */
 

@@ -5,7 +5,7 @@ import { button, byId, redraw, set, swatch } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
 import { prefs } from "../lib/prefs.js";
 import { SIDE_NAMES } from "../lib/words.js";
-import { namesAt } from "../widgets/plates.js";
+import { namesAt } from "../widgets/seats.js";
 
 const banner = byId("banner");
 let standing = "";

@@ -7,7 +7,7 @@ import { tr, trn } from "../lib/messages.js";
 import { announce } from "../lib/tell.js";
 import { dotted, termsText, timeLeftText } from "../lib/words.js";
 import { myBoard } from "../widgets/my-board.js";
-import { namesAt } from "../widgets/plates.js";
+import { namesAt } from "../widgets/seats.js";
 import { scoreText, withRating } from "./listings.js";
 import { Shelf } from "./shelf.js";
 

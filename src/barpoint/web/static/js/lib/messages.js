@@ -4,14 +4,15 @@
  * Another language's script sets this before any module runs; English has none. `forms` says which plural each count
  * from 0 to 199 takes, since the page's security policy would not let it evaluate gettext's formula. The
  * parameters in `notation` are numbers of points and dice, which read as they do on the board.
- * @type {{messages: Record<string, string[]>, forms: number[], notation: string[], separator: string} | undefined}
+ * @type {{messages: Record<string, string[]>, forms: number[], notation: string[], separator: string, lang: string, dir: string} | undefined}
  */
 const catalogue = Reflect.get(globalThis, "barpointCatalogue");
 
-const { lang, dir } = document.documentElement;
+const { lang, dir } = catalogue ?? { lang: "en", dir: "ltr" };
 
 /** The reader's own variety of the page's language, for `Intl`: en-GB puts the day before the month. */
-export const locale = navigator.languages.find((tag) => tag.startsWith(`${lang}-`) && isLocale(tag)) ?? lang;
+export const locale =
+  globalThis.navigator?.languages?.find((tag) => tag.startsWith(`${lang}-`) && isLocale(tag)) ?? lang;
 
 /** Some systems report tags such as en-US@posix. @param {string} tag */
 function isLocale(tag) {

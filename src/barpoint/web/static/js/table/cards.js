@@ -7,7 +7,7 @@ import { termsText } from "../lib/words.js";
 import { confirmTerms } from "../widgets/confirming.js";
 import { field, onSubmit, wholeNumber } from "../widgets/forms.js";
 import { inviteCode, inviteLink } from "../widgets/invite.js";
-import { namesAt } from "../widgets/plates.js";
+import { namesAt } from "../widgets/seats.js";
 import { cardOf } from "./card-parts.js";
 import { confirmCard } from "./confirm-card.js";
 import { tournamentLine } from "./pairing-cards.js";

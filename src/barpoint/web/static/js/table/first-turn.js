@@ -8,8 +8,9 @@ import { viewFrom } from "../lib/orientation.js";
 import { recall } from "../lib/storage.js";
 import { Mover } from "../widgets/mover.js";
 import { myBoard } from "../widgets/my-board.js";
+import { ownSeat } from "../widgets/seats.js";
 import { Turn } from "../widgets/turn.js";
-import { ownSeat, turnControls } from "./one-device.js";
+import { turnControls } from "./one-device.js";
 
 /** The same throughout a turn, which `seq` is not: a give-up that is denied changes that. @param {Table} table */
 export const turnKey = ({ board, dice, match }) => JSON.stringify([board, dice, match?.game]);

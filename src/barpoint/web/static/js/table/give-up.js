@@ -5,7 +5,7 @@ import { get } from "../lib/api.js";
 import { tr, trc, trn } from "../lib/messages.js";
 import { commaList, KIND_NAMES, pointsText, sentences, signed, tokensText } from "../lib/words.js";
 import { choose, confirmed } from "../widgets/dialog.js";
-import { namesAt } from "../widgets/plates.js";
+import { namesAt } from "../widgets/seats.js";
 
 /** @typedef {(table: Table, passed: AbortSignal, seat?: Seat) => Promise<Record<string, unknown> | null>} Concession asks, and gives the command */
 

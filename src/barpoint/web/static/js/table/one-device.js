@@ -4,12 +4,6 @@ import { byId, set } from "../lib/dom.js";
 import { faceToFace } from "../lib/facing.js";
 import { orientation } from "../lib/orientation.js";
 
-/**
- * The seat that sentences and the board's orientation treat as the reader's. At one device that is neither.
- * @param {Table} table @param {Seat | undefined} you
- */
-export const ownSeat = (table, you) => (table.terms.one_device ? undefined : you);
-
 const sitsFar = (/** @type {Seat | undefined} */ seat) =>
   faceToFace() && seat === (orientation().rotated ? "white" : "orange");
 

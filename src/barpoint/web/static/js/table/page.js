@@ -8,7 +8,7 @@ import { prefs, setPrefs } from "../lib/prefs.js";
 import { SIDE_NAMES } from "../lib/words.js";
 import { boardControls, onClick, wireMoveStyle } from "../widgets/controls.js";
 import { attachMenu } from "../widgets/menu.js";
-import { namesAt } from "../widgets/plates.js";
+import { namesAt } from "../widgets/seats.js";
 import { wireAnswers } from "./answers.js";
 import { TableClient } from "./client.js";
 import { concede } from "./concede.js";

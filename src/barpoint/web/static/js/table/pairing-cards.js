@@ -4,7 +4,7 @@ import { other } from "../board/sides.js";
 import { byId, fill, h, named, set } from "../lib/dom.js";
 import { SEPARATOR, tr } from "../lib/messages.js";
 import { countdown } from "../widgets/countdown.js";
-import { namesAt } from "../widgets/plates.js";
+import { namesAt } from "../widgets/seats.js";
 import { roundName } from "../widgets/tournament-words.js";
 import { cardOf } from "./card-parts.js";
 

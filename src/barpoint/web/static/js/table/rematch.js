@@ -7,7 +7,7 @@ import { tr } from "../lib/messages.js";
 import { attempt, note } from "../lib/tell.js";
 import { confirmAsOpened } from "../widgets/confirming.js";
 import { field, onSubmit, wholeNumber } from "../widgets/forms.js";
-import { namesAt } from "../widgets/plates.js";
+import { namesAt } from "../widgets/seats.js";
 
 /** @param {string | import("../lib/dom.js").Child[]} words */
 const news = (words) => h("p", { role: "status" }, words);

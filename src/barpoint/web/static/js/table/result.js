@@ -7,12 +7,11 @@ import { later } from "../lib/later.js";
 import { grouped, tr, trc, trn } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
 import { pointsText, signed, tokensText } from "../lib/words.js";
-import { namesAt, scoreAt } from "../widgets/plates.js";
+import { namesAt, ownSeat, scoreAt } from "../widgets/seats.js";
 import { accuracyRow } from "./accuracy.js";
 import { cardOf } from "./card-parts.js";
 import { scoreText, sentence } from "./narration.js";
 import { onwardLink } from "./next-table.js";
-import { ownSeat } from "./one-device.js";
 import { rulingText, tournamentLine, wayBack } from "./pairing-cards.js";
 import { rematchForm } from "./rematch.js";
 

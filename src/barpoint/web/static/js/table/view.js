@@ -4,13 +4,14 @@ import { boot } from "../lib/api.js";
 import { byId, set } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
 import { dotted, sentences, termsText } from "../lib/words.js";
-import { drawPlates, namesAt } from "../widgets/plates.js";
+import { drawPlates } from "../widgets/plates.js";
+import { namesAt, ownSeat } from "../widgets/seats.js";
 import { showStatus } from "../widgets/status.js";
 import { drawAnswers } from "./answers.js";
 import { mayConcede } from "./concede.js";
 import { situationText } from "./narration.js";
 import { drawNext } from "./next-table.js";
-import { ownSeat, turnControls } from "./one-device.js";
+import { turnControls } from "./one-device.js";
 import { drawCard } from "./overlay.js";
 
 /** @typedef {import("./client.js").TableClient} TableClient */

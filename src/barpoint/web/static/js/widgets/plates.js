@@ -3,13 +3,13 @@
 import { pips, SEATS } from "../board/sides.js";
 import { boot } from "../lib/api.js";
 import { byId, h, redraw, swatch } from "../lib/dom.js";
-import { isolated, tr } from "../lib/messages.js";
+import { tr } from "../lib/messages.js";
 import { orientation } from "../lib/orientation.js";
 import { prefs } from "../lib/prefs.js";
-import { dotted, pipsText, SIDE_NAMES, seatName, shownName } from "../lib/words.js";
+import { dotted, pipsText, seatName } from "../lib/words.js";
 import { personButton } from "./people.js";
+import { MISSES_TO_FORFEIT, scoreAt } from "./seats.js";
 
-export const MISSES_TO_FORFEIT = 3;
 const TAGS = { you: tr("you"), away: tr("away"), connected: tr("connected") };
 
 /** @param {Seat} seat */
@@ -17,21 +17,6 @@ const plateOf = (seat) => byId((seat === "white") !== orientation().rotated ? "p
 
 /** @param {Seat} seat @param {"who" | "counts" | "score" | "timer"} part */
 export const partOf = (seat, part) => plateOf(seat).getElementsByClassName(part)[0];
-
-/** @param {Pick<Table, "seats" | "terms">} table @returns {BySeat<string>} */
-export function namesAt({ seats, terms }) {
-  const shown = terms.one_device ? seatName : shownName;
-  return {
-    white: isolated(shown(seats.white?.name ?? SIDE_NAMES.white)),
-    orange: isolated(shown(seats.orange?.name ?? SIDE_NAMES.orange)),
-  };
-}
-
-/** A forfeit loses the match whatever the score, so its points would only mislead. @param {Table} table */
-export function scoreAt({ match, result }) {
-  if (!match || result?.how !== "forfeit") return match?.score;
-  return { ...match.score, [result.winner]: match.score[result.winner] - result.points };
-}
 
 /**
  * @param {Table} table
