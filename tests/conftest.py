@@ -1,9 +1,8 @@
-import os
-
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support import full_priority  # noqa: F401
+from tests.support import engine, full_priority  # noqa: F401
+from tests.support.bare_machine import BareMachine
 from tests.support.club import RunningClub
 from tests.support.services import Postgres
 
@@ -13,21 +12,29 @@ settings.register_profile(
 settings.load_profile("barpoint")
 
 
-def _fail_skips_in_ci(report):
-    """CI installs everything, so a skip there means that something is broken."""
-    if report.skipped and os.environ.get("CI"):
+def pytest_addoption(parser):
+    parser.addoption("--ci", action="store_true", help="every tool is installed, so a skip is a failure")
+
+
+def pytest_configure(config):
+    config.pluginmanager.register(BareMachine(hides_other_files=config.getoption("ci")))
+    config.pluginmanager.register(engine)
+
+
+def _fail_skips_in_ci(report, config):
+    if report.skipped and config.getoption("ci"):
         report.outcome, report.longrepr = "failed", f"skipped in CI: {report.longrepr}"
     return report
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
-    return _fail_skips_in_ci((yield))
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport(item):
+    return _fail_skips_in_ci((yield), item.config)
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_make_collect_report():
-    return _fail_skips_in_ci((yield))
+def pytest_make_collect_report(collector):
+    return _fail_skips_in_ci((yield), collector.config)
 
 
 @pytest.fixture(scope="session")

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+from tests.support.tools import needs_node_module
+
 TEXT_FAULTS = (Path(__file__).parent / "text_faults.js").read_text(encoding="utf-8")
 LAYOUT_FAULTS = """([width, height]) => {
   const box = (element) => element.getBoundingClientRect();
@@ -24,6 +25,9 @@ LAYOUT_FAULTS = """([width, height]) => {
 
 
 def serious_violations(page):
+    if not page.page.evaluate("'axe' in window"):
+        script = (needs_node_module("axe-core") / "axe.min.js").read_text(encoding="utf-8")
+        page.page.evaluate(f"() => {{ {script}\n}}")
     found = page.page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")["violations"]
     serious = (each for each in found if each["impact"] in ("serious", "critical"))
     return [f"{each['id']}: {node['html'][:120]}" for each in serious for node in each["nodes"]]

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.faults import AXE, LAYOUT_FAULTS, serious_violations
+from tests.browser.faults import LAYOUT_FAULTS, serious_violations
 from tests.support.browser import SMALL_PHONES
 from tests.web.study.test_drills import OPENING_11, OPENING_31, names, with_mistakes
 
@@ -10,7 +10,6 @@ from tests.web.study.test_drills import OPENING_11, OPENING_31, names, with_mist
 def test_my_mistakes_are_drilled_on_a_phone_and_remembered_at_a_desk(club, visit):
     player, *_ = with_mistakes(club)
     page = visit(player, SMALL_PHONES[1])
-    page.context.add_init_script(path=AXE)
     page.go("/drills").reads("#left", "2 new")
     page.page.get_by_label("Type of drill").select_option("checker")
     page.reads("#status", "Find a better play")

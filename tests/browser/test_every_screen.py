@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.faults import AXE, layout_faults, serious_violations, text_faults
+from tests.browser.faults import layout_faults, serious_violations, text_faults
 from tests.browser.tour import each_stop
 from tests.support.browser import DESKTOP, NARROW_PHONE, PHONE, PHONE_SIDEWAYS, language
 from tests.support.clients import ok
@@ -14,12 +14,9 @@ from tests.support.clients import ok
     [("en", "light", DESKTOP, PHONE), ("de", "dark", NARROW_PHONE, PHONE_SIDEWAYS)],
 )
 def test_every_page_fits_clips_no_text_and_axe_finds_nothing_serious(visit, tour, tag, scheme, size, resized):
-    if not AXE.exists():
-        pytest.skip("axe-core is not installed: npm install")
     faults = {}
     for player, stops in tour:
         page = visit(player, size, color_scheme=scheme, locale=tag)
-        page.context.add_init_script(path=AXE)
         for stop in each_stop(page, stops, language(tag).wording):
             found = serious_violations(page) + text_faults(page)
             if found := found + layout_faults(page, resized) + layout_faults(page, size):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.faults import AXE, LAYOUT_FAULTS, serious_violations
+from tests.browser.faults import LAYOUT_FAULTS, serious_violations
 from tests.browser.tour import each_stop
 from tests.support.browser import PHONE, PHONE_SIDEWAYS
 from tests.support.clients import give_up, ok, start, step
@@ -67,6 +67,5 @@ def test_a_rollout_fits_a_phone_and_passes_axe(club, visit):
     stops = [(f"/position?id={position}", ".checker", "Roll out"), ("/rollouts", ".rolled table")]
     for size in (PHONE, PHONE_SIDEWAYS):
         visitor = visit(player, size, color_scheme="dark")
-        visitor.context.add_init_script(path=AXE)
         for stop in each_stop(visitor, stops):
             assert (serious_violations(visitor), visitor.page.evaluate(LAYOUT_FAULTS, size)) == ([], []), stop

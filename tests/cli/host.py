@@ -6,9 +6,11 @@ import os
 import re
 import signal
 import sys
+from functools import partial
 
 import tests.support.processes  # noqa: F401  # it has the fork server do the slow imports once
 from tests.support.clients import Client, ok
+from tests.support.tools import needs_program
 from tests.support.waiting import until
 
 
@@ -28,10 +30,13 @@ def _main(arguments, environment, out, err, prepare):
 
 
 def without_root():
-    """Root can write anywhere, so it runs the command without that power."""
-    if os.geteuid() == 0:
-        dropping = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"]
-        os.execvp(dropping[0], [*dropping, sys.executable, "-m", *sys.argv])
+    """A command's `prepare`. Root can write anywhere, so it runs the command without that power."""
+    return partial(_drop_override, needs_program("setpriv")) if os.geteuid() == 0 else None
+
+
+def _drop_override(setpriv):
+    dropping = [setpriv, "--bounding-set=-dac_override", "--inh-caps=-dac_override"]
+    os.execv(setpriv, [*dropping, sys.executable, "-m", *sys.argv])
 
 
 class Command:

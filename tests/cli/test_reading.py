@@ -62,9 +62,9 @@ def test_a_read_only_backup_in_a_read_only_folder_is_checked_and_restored(host, 
     shelf.chmod(0o500)
     url = f"sqlite:///{file}"
     if journal == "WAL":  # the permissions do hold, also for root
-        assert host.refusal("ban", "Ann", "--database", url, prepare=without_root).startswith("cannot write to")
-    assert host.run("check", "--database", url, prepare=without_root) == f"No faults in {file}\n"
-    assert host.run("restore", file, prepare=without_root).startswith(f"Restored {SIZE}")
+        assert host.refusal("ban", "Ann", "--database", url, prepare=without_root()).startswith("cannot write to")
+    assert host.run("check", "--database", url, prepare=without_root()) == f"No faults in {file}\n"
+    assert host.run("restore", file, prepare=without_root()).startswith(f"Restored {SIZE}")
 
 
 @pytest.mark.parametrize("beside", [("-wal",), ("-wal", "-shm")])

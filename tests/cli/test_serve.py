@@ -88,7 +88,7 @@ def test_a_busy_port_is_named_before_anything_is_created(host):
 @pytest.mark.parametrize("path", ["club.db", "deeper/club.db"])
 def test_an_unwritable_folder_is_named(host, path):
     (folder := host.home / "locked").mkdir(0o555)
-    line = host.refusal("serve", "--port", 0, "--database", f"sqlite:///{folder / path}", prepare=without_root)
+    line = host.refusal("serve", "--port", 0, "--database", f"sqlite:///{folder / path}", prepare=without_root())
     assert line == f"cannot use the database at {folder / path}: Permission denied"
 
 

@@ -1,14 +1,12 @@
 """Situations for the engine's tests. Each side is {point: count} in its own numbers, and white is on roll."""
 
-from importlib.util import find_spec
-
 import pytest
 
 from barpoint.rules.position import side_of
 from barpoint.rules.seats import Pair
 from barpoint.rules.situation import Situation
 
-needs_engine = pytest.mark.skipif(not find_spec("bgsage"), reason="needs the engine: pip install 'barpoint[engine]'")
+needs_engine = pytest.mark.usefixtures("working_engine")
 
 
 def situation(white, orange, **terms):

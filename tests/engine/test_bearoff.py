@@ -1,7 +1,6 @@
 """Exact short races, against a plain recursion and GNU Backgammon's two-sided database."""
 
 import re
-import shutil
 import subprocess
 from collections import Counter
 from functools import cache
@@ -24,6 +23,7 @@ from barpoint.rules.plays import legal_plays
 from barpoint.rules.scoring import POINTS, has_won, kind_of_loss
 from barpoint.rules.seats import other
 from tests.engine.situations import at_score, needs_engine, situation
+from tests.support.tools import needs_file, needs_program
 
 pytestmark = needs_engine
 
@@ -124,9 +124,8 @@ def test_gammons_count_where_the_rules_say(terms):
 
 
 def test_money_equities_are_those_of_gnu_backgammons_database():
-    program = shutil.which("bearoffdump") or shutil.which("bearoffdump", path="/usr/games")
-    if not program or not TWO_SIDED_DATABASE.exists():
-        pytest.skip("needs GNU Backgammon: apt-get install gnubg")
+    program = needs_program("bearoffdump")
+    needs_file(TWO_SIDED_DATABASE, "gnubg")
     rng = Random(1)
     for _ in range(12):
         asked = situation(*(Counter(rng.choices(range(1, 7), k=rng.randint(3, 6))) for _ in range(2)))

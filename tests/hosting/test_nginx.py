@@ -1,6 +1,5 @@
 """deploy/nginx.conf, with only its addresses and file names changed, under a real nginx."""
 
-import shutil
 import socket
 import ssl
 import subprocess
@@ -16,9 +15,11 @@ from websockets.sync.client import connect
 from barpoint.club.runtime import limits
 from tests.formats.matches import OPENING_ROW, mat
 from tests.hosting.limited import use_up
+from tests.support.certificates import write_certificate
 from tests.support.clients import Socket, ok, refused
 from tests.support.names import name_server
 from tests.support.services import accepts, free_port
+from tests.support.tools import needs_program
 from tests.support.waiting import until
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
@@ -51,15 +52,11 @@ def _configuration(site, folder, changes):
 
 @contextmanager
 def serving(site, changes):
-    nginx = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
-    if not nginx or not shutil.which("openssl"):
-        pytest.skip("nginx or openssl is not installed (Debian: apt-get install nginx openssl)")
+    nginx = needs_program("nginx")
     port, plain_port = free_port(), free_port()
     with tempfile.TemporaryDirectory() as name:
         (folder := Path(name)).chmod(0o755)  # started by root, its workers run as nobody
-        certify = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout privkey.pem -out fullchain.pem"
-        subject = "-subj /CN=test -addext subjectAltName=IP:127.0.0.1"
-        subprocess.run(["openssl", *certify.split(), *subject.split()], cwd=folder, check=True, capture_output=True)
+        write_certificate(folder / "fullchain.pem", folder / "privkey.pem")
         changes |= {
             "listen 80;": f"listen 127.0.0.1:{plain_port};",
             "listen 443 ": f"listen 127.0.0.1:{port} ",
@@ -95,7 +92,8 @@ def test_each_address_offers_http_2(proxy, address):
 
 
 def test_the_compose_file_s_proxy_follows_its_nodes_to_new_addresses(limited):
-    site = subprocess.check_output(["sh", DEPLOY / "compose-site.sh"], text=True)
+    needs_program("sed")
+    site = subprocess.check_output([needs_program("sh"), DEPLOY / "compose-site.sh"], text=True)
     addresses = ["127.0.0.7"]
     with name_server(addresses) as port:
         changes = {"127.0.0.11 valid=5s": f"127.0.0.1:{port} valid=1s", "node:8000": f"node:{limited.port}"}

@@ -1,18 +1,17 @@
 """Pages driven with real pointer, touch and keyboard input."""
 
+import os
 import re
-import shutil
 from contextlib import contextmanager, suppress
 from functools import cache
-from pathlib import Path
 
-import pytest
 from playwright.sync_api import Error, expect
 
 from barpoint.languages import choice, po
 from barpoint.languages.language import ENGLISH
 from barpoint.rules.heuristic import plain_play
 from tests.support.clients import ok, position_of
+from tests.support.tools import needs_program
 from tests.support.waiting import until
 
 DESKTOP, PHONE, NARROW_PHONE, PHONE_SIDEWAYS = (1366, 768), (390, 844), (360, 640), (844, 390)
@@ -61,12 +60,10 @@ _PASS_TIME = """(ms) => Promise.all(document.getAnimations().filter(({ id }) => 
 
 
 def launch(playwright):
-    installed = next(filter(None, map(shutil.which, _BROWSERS)), None)
-    if not installed and not Path(playwright.chromium.executable_path).exists():
-        pytest.skip("Chromium is not installed: apt-get install chromium, or playwright install chromium")
+    installed = needs_program(*_BROWSERS, playwright.chromium.executable_path)
     rules = f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     arguments = [*_QUIET, *_FEW_PROCESSES, rules, "--no-proxy-server"]
-    return playwright.chromium.launch(executable_path=installed, args=arguments)
+    return playwright.chromium.launch(executable_path=installed, args=arguments, env=dict(os.environ))
 
 
 class Visitor:

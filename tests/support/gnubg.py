@@ -6,16 +6,14 @@ assert gnubg_reads(text, "mat").games == games_as_gnubg_lists_them(record, "mat"
 import json
 import os
 import re
-import shutil
 import subprocess
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-import pytest
-
 from barpoint.formats.record import Turn, walk
 from barpoint.rules.plays import legal_plays
+from tests.support.tools import needs_program
 
 # Runs in GNU Backgammon's own Python.
 _SCRIPT = """
@@ -58,9 +56,7 @@ def gnubg_reads(text, suffix):
 
 def gnubg_reads_all(files):
     """The same for many (text, suffix) pairs, in one run of the program."""
-    program = shutil.which("gnubg") or shutil.which("gnubg", path="/usr/games")
-    if not program:
-        pytest.skip("needs GNU Backgammon: apt-get install gnubg")
+    program = needs_program("gnubg")
     with tempfile.TemporaryDirectory() as name:
         folder, commands = Path(name), []
         for number, (text, suffix) in enumerate(files):

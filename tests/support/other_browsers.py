@@ -5,18 +5,17 @@ import io
 import itertools
 import json
 import os
-import shutil
 import signal
 import subprocess
 from contextlib import ExitStack, contextmanager, suppress
 
 import httpx
 import psutil
-import pytest
 from PIL import Image
 from websockets.sync.client import connect
 
 from tests.support.services import free_port
+from tests.support.tools import needs_program
 from tests.support.waiting import until
 
 PATIENCE = 90
@@ -43,10 +42,9 @@ _FIREFOX_PREFERENCES = {
 
 
 @contextmanager
-def _running(command, package, home, environment=(), **options):
+def _running(command, home, environment=(), **options):
     """A program with a home of its own and none of the user's desktop, which ends with all that it started."""
-    if not shutil.which(command[0]):
-        pytest.skip(f"{command[0]} is not installed: apt-get install {package}")
+    program = needs_program(command[0])
     environment = {
         "PATH": os.environ["PATH"],
         "HOME": str(home),
@@ -56,7 +54,7 @@ def _running(command, package, home, environment=(), **options):
         "DBUS_SYSTEM_BUS_ADDRESS": "disabled:",
         **dict(environment),
     }
-    with subprocess.Popen(command, env=environment, start_new_session=True, **options) as process:
+    with subprocess.Popen(command, executable=program, env=environment, start_new_session=True, **options) as process:
         try:
             yield process
         finally:
@@ -82,7 +80,7 @@ class Firefox(ExitStack):
         lines = (f"user_pref({json.dumps(name)}, {json.dumps(value)});" for name, value in _FIREFOX_PREFERENCES.items())
         (home / "user.js").write_text("\n".join(lines))
         command = ["firefox-esr", "--headless", "--no-remote", "--profile", home, "--remote-debugging-port=0"]
-        process = self.enter_context(_running([*command, "about:blank"], "firefox-esr", home))
+        process = self.enter_context(_running([*command, "about:blank"], home))
         # Firefox writes this file once it takes sessions.
         until(lambda: process.poll() is not None or (home / "WebDriverBiDiServer.json").exists(), PATIENCE)
         address = f"ws://127.0.0.1:{_port_of(process)}/session"
@@ -121,7 +119,7 @@ class WebKit(ExitStack):
 
     def start(self, home):
         command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x1000x24", "-nolisten", "tcp"]
-        screen = self.enter_context(_running(command, "xvfb", home, stdout=subprocess.PIPE))
+        screen = self.enter_context(_running(command, home, stdout=subprocess.PIPE))
         environment = {
             "DISPLAY": f":{int(screen.stdout.readline())}",
             "GIO_USE_PROXY_RESOLVER": "dummy",
@@ -130,7 +128,7 @@ class WebKit(ExitStack):
         }
         port = free_port()
         command = ["WebKitWebDriver", "--host=127.0.0.1", f"--port={port}"]
-        driver = self.enter_context(_running(command, "webkit2gtk-driver", home, environment))
+        driver = self.enter_context(_running(command, home, environment))
         address = f"http://127.0.0.1:{until(lambda: _port_of(driver), PATIENCE)}"
         self._http = self.enter_context(httpx.Client(base_url=address, timeout=PATIENCE, trust_env=False))
         self._session = ""

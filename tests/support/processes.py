@@ -13,7 +13,9 @@ from tests.support.waiting import until
 
 # The tests start over a hundred servers. Each is forked from a process that has done the imports and nothing else.
 _forks = multiprocessing.get_context("forkserver")
-_forks.set_forkserver_preload(["tests.support.preload", "tests.support.full_priority", __name__])
+_forks.set_forkserver_preload(
+    ["tests.support.preload", "tests.support.full_priority", "tests.support.engine", __name__]
+)
 
 
 def _run(arguments, log, prepare):

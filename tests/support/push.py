@@ -4,7 +4,6 @@ import base64
 import json
 import os
 import ssl
-import subprocess
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -17,6 +16,7 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
+from tests.support.certificates import write_certificate
 from tests.support.waiting import until
 
 
@@ -85,9 +85,7 @@ class Device:
 class PushService:
     def __init__(self, folder):
         self.certificate, key = folder / "push.pem", folder / "push.key"
-        request = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=127.0.0.1"
-        more = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", self.certificate]
-        subprocess.run([*request.split(), *more], check=True, capture_output=True)
+        write_certificate(self.certificate, key)
         self._devices = devices = {}
 
         class Handler(BaseHTTPRequestHandler):

@@ -10,8 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 
 import psutil
-import pytest
 
+from tests.support.tools import needs_program
 from tests.support.waiting import until
 
 
@@ -33,21 +33,14 @@ def _has_ended(process):
         return True
 
 
-def postgres_programs():
-    found = max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None) or shutil.which("initdb")
-    if not found:
-        pytest.skip("PostgreSQL is not installed (Debian: apt-get install postgresql)")
-    return Path(found).resolve().parent
-
-
 class Postgres:
     def __init__(self, *, fsync=True):
         """Only a crash of the machine needs `fsync`; a killed server loses nothing without it."""
         self._fsync = fsync
-        self._programs = postgres_programs()
+        needs_program("initdb")
         self.port = free_port()
-        # PostgreSQL refuses to run as root, and its user cannot enter pytest's folders.
-        self.user = "postgres" if os.geteuid() == 0 else None
+        # PostgreSQL refuses to run as root, and another user cannot enter pytest's folders.
+        self.user = "nobody" if os.geteuid() == 0 else None
         self.folder = Path(tempfile.mkdtemp(prefix="barpoint-postgres-"))
         if self.user:
             shutil.chown(self.folder, self.user)
@@ -85,7 +78,7 @@ class Postgres:
         shutil.rmtree(self.folder)
 
     def _run(self, program, *arguments):
-        command = [self._programs / program, *arguments]
+        command = [needs_program(program), *arguments]
         subprocess.run(command, cwd=self.folder, user=self.user, check=True, stdout=subprocess.DEVNULL)
 
 
@@ -93,9 +86,7 @@ class PgBouncer:
     """In front of `postgres`, with its defaults but for the settings given."""
 
     def __init__(self, postgres, **settings):
-        program = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
-        if not program:
-            pytest.skip("PgBouncer is not installed (Debian: apt-get install pgbouncer)")
+        program = needs_program("pgbouncer")
         self._postgres, self.port = postgres, free_port()
         settings |= {"listen_addr": "127.0.0.1", "listen_port": self.port, "unix_socket_dir": "", "auth_type": "any"}
         lines = ["[databases]", f"* = host=127.0.0.1 port={postgres.port} user=barpoint", "[pgbouncer]"]
@@ -115,15 +106,13 @@ class PgBouncer:
 
 class Redis:
     def __init__(self):
-        self._program = shutil.which("redis-server") or shutil.which("valkey-server")
-        if not self._program:
-            pytest.skip("Redis is not installed (Debian: apt-get install redis-server)")
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}"
         self.start()
 
     def start(self):
-        command = [self._program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        program = needs_program("redis-server", "valkey-server")
+        command = [program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
         self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL, cwd=tempfile.gettempdir())
         until(lambda: accepts(self.port))
 
