@@ -78,6 +78,22 @@ def routes(graph, node=0):
             yield ((source, target), *rest)
 
 
+def test_the_graph_says_which_steps_hit_and_which_points_are_blocked():
+    def walk(graph, index, now):
+        node = graph[index]
+        assert set(node.hits) == {target for _, target, _, _ in node.steps if now.hits(target)}
+        onward = [(edge[3], now.after([edge[:2]])) for edge in node.steps if edge[3] is not None]
+        return len(node.hits) + sum(walk(graph, *each) for each in onward)
+
+    rng, hits = random.Random(11), 0
+    for _ in range(300):
+        start, dice = random_position(rng, most=6), rng.choice(ALL_ROLLS)
+        if graph := step_graph(start, dice):
+            hits += walk(graph, 0, start)
+            assert set(graph[0].blocked) == {point for point in range(1, 25) if start.opponent[25 - point] > 1}
+    assert hits > 100
+
+
 def accepted(start, dice, steps):
     try:
         check_play(start, dice, steps)

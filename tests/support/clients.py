@@ -80,9 +80,9 @@ class Client:
     def do(self, table, name, **fields):
         return ok(self.send(table, name, **fields))
 
-    def live(self, table=None, **more):
+    def live(self, table=None, query="", **more):
         """The socket of a table, or of the lobby."""
-        return self._socket(f"/api/tables/{table['id']}/live" if table else "/api/lobby/live", **more)
+        return self._socket(f"/api/tables/{table['id']}/live{query}" if table else "/api/lobby/live", **more)
 
     def follow(self, tournament):
         return self._socket(f"/api/tournaments/{tournament['id']}/live")

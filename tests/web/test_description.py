@@ -66,6 +66,8 @@ def test_every_frame_has_the_form_that_the_schema_gives(club, pair):
     mover = pair[table["awaiting"]["seat"] == "orange"]
     with mover.live(table) as playing, pair[0].live(board) as free, pair[0].live() as lobby:
         assert playing.next("table")["graph"]
+        playing.send(type="give_up", kind="normal", command_id="1")
+        playing.next("ack")
         lobby.next("lobby")
         for answer, command in {
             "pong": {"type": "ping"},

@@ -4,32 +4,38 @@ from functools import partial
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from barpoint.rules.dice import Dice
 from barpoint.rules.position import OFF, Position, Side
-from barpoint.rules.steps import ON_BAR, OUTSIDE_HOME, blocked, listing, occupied, points_in, sources
+from barpoint.rules.steps import ON_BAR, OUTSIDE_HOME, blocked, blots, listing, occupied, points_in, sources
 
 Reason = Literal["enter_first", "not_all_home", "both_dice", "higher_die"]
 Edge = tuple[int, int, int, int | None]
 """From, to, the die spent, and the next node's index, or None when the play is then complete."""
 
 
-class Node(Struct, frozen=True, gc=False):
+class Node(Struct, frozen=True, gc=False, omit_defaults=True):
     """A point in the turn: the steps that lead on to a legal play, and the rules that forbid others."""
 
     steps: tuple[Edge, ...]
     why: tuple[Reason, ...]
+    hits: tuple[int, ...] = ()
+    """The points on which one of these steps hits."""
+    blocked: tuple[int, ...] = ()
+    """In the first node only: the points that are closed to the mover throughout the turn."""
 
 
 def step_graph(position: Position, dice: Dice) -> list[Node]:
-    """The nodes of a turn, the start first; empty when the roll cannot be played.
-
-    Hits change nothing about what the mover may do next, so routes that differ only in hits share nodes.
-    """
-    own, blocks = occupied(position.mover), blocked(position)
+    """Return the nodes of a turn, the start first; none when the roll cannot be played."""
+    own, blocks, lone = occupied(position.mover), blocked(position), blots(position)
     if dice[0] == dice[1]:
-        return _doubles(position.mover, own, blocks, dice[0])
-    return _two_dice(position.mover, own, blocks, max(dice), min(dice))
+        nodes = _doubles(position.mover, own, blocks, lone, dice[0])
+    else:
+        nodes = _two_dice(position.mover, own, blocks, lone, max(dice), min(dice))
+    if nodes:
+        nodes[0] = replace(nodes[0], blocked=points_in(blocks))
+    return nodes
 
 
 def _reasons(own: int) -> tuple[Reason, ...]:
@@ -45,11 +51,15 @@ def _last_edge(die: int, source: int) -> Edge:
 _LAST_EDGES = {die: listing(partial(_last_edge, die)) for die in range(1, 7)}
 
 
-def _last_step(movable: int, die: int, why: tuple[Reason, ...]) -> Node:
-    return Node(_LAST_EDGES[die](movable), why)
+def _last_step(movable: int, die: int, why: tuple[Reason, ...], lone: int) -> Node:
+    return Node(_LAST_EDGES[die](movable), why, points_in(movable >> die & lone))
 
 
-def _two_dice(side: Side, own: int, blocks: int, high: int, low: int) -> list[Node]:
+def _node(edges: list[Edge], why: tuple[Reason, ...], lone: int) -> Node:
+    return Node(tuple(edges), why, points_in(sum({1 << edge[1] for edge in edges}) & lone))
+
+
+def _two_dice(side: Side, own: int, blocks: int, lone: int, high: int, low: int) -> list[Node]:
     nodes = [Node((), ())]
     onward: list[Edge] = []
     dead_ends: list[Edge] = []
@@ -59,20 +69,20 @@ def _two_dice(side: Side, own: int, blocks: int, high: int, low: int) -> list[No
             then = (own ^ (1 << source) if side[source] == 1 else own) | (1 << target & ~1)
             if movable := sources(then, blocks, second):
                 onward.append((source, target, die, len(nodes)))
-                nodes.append(_last_step(movable, second, _reasons(then)))
+                nodes.append(_last_step(movable, second, _reasons(then), lone & ~(1 << target)))
             else:
                 # Bearing off the last checker completes a play, whatever die is left.
                 (dead_ends if then else onward).append((source, target, die, None))
     if onward:
-        nodes[0] = Node(tuple(onward), (*_reasons(own), "both_dice") if dead_ends else _reasons(own))
+        nodes[0] = _node(onward, (*_reasons(own), "both_dice") if dead_ends else _reasons(own), lone)
         return nodes
     higher = [edge for edge in dead_ends if edge[2] == high]
     if 0 < len(higher) < len(dead_ends):
-        return [Node(tuple(higher), (*_reasons(own), "higher_die"))]
-    return [Node(tuple(dead_ends), _reasons(own))] if dead_ends else []
+        return [_node(higher, (*_reasons(own), "higher_die"), lone)]
+    return [_node(dead_ends, _reasons(own), lone)] if dead_ends else []
 
 
-def _doubles(side: Side, own: int, blocks: int, die: int) -> list[Node]:
+def _doubles(side: Side, own: int, blocks: int, lone: int, die: int) -> list[Node]:
     # With one die value a step never takes another step's chance away, so no branch needs pruning.
     first = sources(own, blocks, die)
     if not first:
@@ -80,12 +90,12 @@ def _doubles(side: Side, own: int, blocks: int, die: int) -> list[Node]:
     counts = sum(side[point] << 4 * point for point in points_in(own))
     nodes: list[Node] = []
     index: dict[int, int | None] = {}
-    last_steps: dict[tuple[int, tuple[Reason, ...]], int] = {}
+    last_steps: dict[tuple[int, tuple[Reason, ...], int], int] = {}
     # Breadth first, so a node's index is its place in this growing queue.
-    queue = [(counts, own, first, 4)]
-    for counts, own, movable, left in queue:
+    queue = [(counts, own, first, lone, 4)]
+    for counts, own, movable, lone, left in queue:
         if left == 1:
-            nodes.append(_last_step(movable, die, _reasons(own)))
+            nodes.append(_last_step(movable, die, _reasons(own), lone))
             continue
         edges: list[Edge] = []
         for source in points_in(movable):
@@ -94,12 +104,12 @@ def _doubles(side: Side, own: int, blocks: int, die: int) -> list[Node]:
             if after not in index:
                 then = (own if after >> 4 * source & 15 else own ^ (1 << source)) | (1 << target & ~1)
                 following = sources(then, blocks, die)
-                place = len(queue)
+                place, unhit = len(queue), lone & ~(1 << target)
                 if following and left == 2:
-                    place = last_steps.setdefault((following, _reasons(then)), place)
+                    place = last_steps.setdefault((following, _reasons(then), following >> die & unhit), place)
                 if following and place == len(queue):
-                    queue.append((after, then, following, left - 1))
+                    queue.append((after, then, following, unhit, left - 1))
                 index[after] = place if following else None
             edges.append((source, target, die, index[after]))
-        nodes.append(Node(tuple(edges), _reasons(own)))
+        nodes.append(Node(tuple(edges), _reasons(own), points_in(movable >> die & lone)))
     return nodes

@@ -1,18 +1,32 @@
-"""The play made for someone who ran out of time: sensible, but too weak to be worth timing out for."""
+"""Plays chosen by rules of thumb, with no engine: for someone who ran out of time, and for a race that plays itself."""
 
 from barpoint.rules.dice import Dice
 from barpoint.rules.plays import Play, legal_plays
-from barpoint.rules.position import BAR, OFF, Position, pips
+from barpoint.rules.position import BAR, OFF, Position, Side, pips
 
 
 def plain_play(position: Position, dice: Dice) -> Play:
-    """Bear off, hit, make points and leave few blots. The roll must be playable."""
-    return max(legal_plays(position, dice), key=_merit)
+    """Choose a sensible play. With contact it is too weak to be worth timing out for. The roll must be playable."""
+    plays = legal_plays(position, dice)
+    if position.has_contact():
+        return max(plays, key=_merit)
+    return min(plays, key=lambda play: _race_cost(play.after.mover))
 
 
 def _merit(play: Play) -> int:
+    """Favour bearing off, hitting, making points and leaving few blots."""
     mover, opponent = play.after
     points = mover[1:BAR]
     if not play.after.has_contact():
         return 100 * mover[OFF] - 10 * sum(mover[7:]) - pips(mover)
     return 3 * mover[OFF] + 3 * opponent[BAR] + 2 * sum(count > 1 for count in points) - 2 * points.count(1)
+
+
+def _race_cost(side: Side) -> tuple[float, ...]:
+    """Favour bearing off, then coming home without waste and leaving no gaps there."""
+    outside = [(point, count) for point, count in enumerate(side) if point > 6 and count]
+    to_come_home = sum((point - 6) * count for point, count in outside)
+    crossovers = sum((point - 1) // 6 * count for point, count in outside)
+    gaps = sum(point for point in range(1, 7) if not side[point] and any(side[point + 1 :]))
+    stragglers = sum(point * point * count for point, count in enumerate(side))
+    return -side[OFF], to_come_home + 2 * crossovers + 0.3 * gaps, stragglers

@@ -34,7 +34,7 @@ def pips(side: Side) -> int:
 
 def rearmost(side: Side) -> int:
     """The point of the checker farthest from home; OFF when all are off."""
-    return max((point for point, count in enumerate(side) if count), default=OFF)
+    return max(len(bytes(side).rstrip(b"\0")) - 1, OFF)
 
 
 class Position(NamedTuple):

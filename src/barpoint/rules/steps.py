@@ -18,6 +18,7 @@ OUTSIDE_HOME = 1 << 7
 
 _OWN_BITS = (0, *(1 << point for point in range(1, BAR + 1)))
 _OPPOSING_BITS = (0, *(1 << (BAR - point) for point in range(1, BAR)), 0)
+_ONLY_ONES = bytes(count == 1 for count in range(256))
 
 
 def occupied(side: Side) -> int:
@@ -27,6 +28,11 @@ def occupied(side: Side) -> int:
 def blocked(position: Position) -> int:
     """The points that the opponent holds with two checkers or more."""
     return sum(compress(_OPPOSING_BITS, bytes(position.opponent).replace(b"\1", b"\0")))  # without the blots
+
+
+def blots(position: Position) -> int:
+    """The points on which the opponent has a lone checker."""
+    return sum(compress(_OPPOSING_BITS, bytes(position.opponent).translate(_ONLY_ONES)))
 
 
 def sources(own: int, blocks: int, die: int) -> int:

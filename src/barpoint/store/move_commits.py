@@ -27,10 +27,10 @@ class MoveCommits:
         self._commits = Batches[_Row, bool](self._commit_batch, _GATHER_SECONDS)
         self._reads = Batches[State, _Later](lambda states: database.read(_since, states))
 
-    async def commit(self, after: State, events: Sequence[Event], now: Moment) -> None:
+    async def commit(self, after: State, events: Sequence[Event], now: Moment, command: str | None = None) -> None:
         """Returns once the change is on disk, or raises Conflict."""
-        if not await self._commits.ask(tables.advance_row(after, events, now)):
-            await self._database.write(tables.advance, after, events, now)
+        if not await self._commits.ask(tables.advance_row(after, events, now, command)):
+            await self._database.write(tables.advance, after, events, now, command)
 
     async def since(self, state: State, stamp: int) -> list[Change] | None:
         """The changes after this state; None if the table's stamp has changed, so that more than play may have."""
@@ -54,8 +54,8 @@ _ADVANCE_ALL = """
     FROM (VALUES {}) WHERE id = column1 AND seq = column2
 """
 _ADVANCED = "table_id", "seen", "seq", "format", "snapshot", "deadline", "computer_due"
-_APPEND_ALL = "INSERT INTO changes (table_id, seq, at, format, events) VALUES {}"
-_APPENDED = "table_id", "seq", "at", "format", "events"
+_APPEND_ALL = "INSERT INTO changes (table_id, seq, at, format, events, command) VALUES {}"
+_APPENDED = "table_id", "seq", "at", "format", "events", "command"
 
 
 def _commit_all(connection: Connection, rows: list[_Row]) -> None:
@@ -75,7 +75,7 @@ _COMMIT = Prepared(
         WITH asked AS (
             SELECT * FROM json_to_recordset(CAST(:rows AS json)) AS (
                 place integer, table_id text, seen integer, seq integer, format integer, snapshot text,
-                deadline bigint, computer_due bigint, at bigint, events text)
+                deadline bigint, computer_due bigint, at bigint, events text, command text)
         ), advanced AS (
             UPDATE tables
             SET seq = asked.seq, format = asked.format, snapshot = decode(asked.snapshot, 'base64'),
@@ -85,8 +85,8 @@ _COMMIT = Prepared(
                 SELECT id FROM tables WHERE id = ANY(ARRAY(SELECT table_id FROM asked)) FOR NO KEY UPDATE SKIP LOCKED))
             RETURNING asked.*
         ), appended AS (
-            INSERT INTO changes (table_id, seq, at, format, events)
-            SELECT table_id, seq, at, format, decode(events, 'base64') FROM advanced
+            INSERT INTO changes (table_id, seq, at, format, events, command)
+            SELECT table_id, seq, at, format, decode(events, 'base64'), command FROM advanced
         )
         SELECT place FROM advanced
     """)

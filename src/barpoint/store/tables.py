@@ -133,6 +133,20 @@ def all_events(connection: Connection, table_id: str) -> list[Any]:
     return [event for change in history(connection, table_id) for event in change.events]
 
 
+def command_key(player: int, command_id: str) -> str:
+    """Return how a command's id is stored. Each player has ids of their own, so two cannot collide."""
+    return f"{player}:{command_id}"
+
+
+def is_recorded(connection: Connection, table_id: str, command: str, seen: int | None) -> bool:
+    """Return whether the command with this key has made a change.
+
+    A command that answered `seen` can only have made the change after it.
+    """
+    query = select(changes.c.seq).where(changes.c.table_id == table_id, changes.c.command == command)
+    return connection.scalar(query if seen is None else query.where(changes.c.seq == seen + 1)) is not None
+
+
 _CREATE = insert(tables)
 _APPEND = Prepared(insert(changes), *changes.c.keys())
 
@@ -153,7 +167,7 @@ def create_all(connection: Connection, opened: Sequence[tuple[State, Sequence[Ev
     ]
     connection.execute(_CREATE, rows)
     for state, events in opened:
-        _APPEND.run(connection, _change_row(state, events, now))
+        _APPEND.run(connection, _change_row(state, events, now, None))
 
 
 _ADVANCE = Prepared(
@@ -173,31 +187,40 @@ def is_move(before: State, after: State) -> bool:
     return before.status == after.status == "playing" and people_at(before) == people_at(after)
 
 
-def advance_row(after: State, events: Sequence[Event], now: Moment) -> dict[str, Any]:
-    return _play_columns(after, now) | _change_row(after, events, now) | {"seen": after.seq - 1}
+def advance_row(after: State, events: Sequence[Event], now: Moment, command: str | None) -> dict[str, Any]:
+    return _play_columns(after, now) | _change_row(after, events, now, command) | {"seen": after.seq - 1}
 
 
-def advance(connection: Connection, after: State, events: Sequence[Event], now: Moment) -> None:
+def advance(
+    connection: Connection, after: State, events: Sequence[Event], now: Moment, command: str | None = None
+) -> None:
     """Write the snapshot and its events if `seq` is unchanged. Otherwise raise Conflict, with nothing written."""
-    row = advance_row(after, events, now)
+    row = advance_row(after, events, now, command)
     if not _ADVANCE.run(connection, row):
         raise Conflict
     _APPEND.run(connection, row)
 
 
-def commit(connection: Connection, before: State, after: State, events: Sequence[Event], now: Moment) -> Stored | None:
+def commit(
+    connection: Connection,
+    before: State,
+    after: State,
+    events: Sequence[Event],
+    now: Moment,
+    command: str | None = None,
+) -> Stored | None:
     """Write one change, with the tokens and ratings that it moves, or raise Conflict.
 
     Returns the table loaded anew when more than its snapshot may have changed.
     """
     if is_move(before, after):
-        advance(connection, after, events, now)
+        advance(connection, after, events, now, command)
         return None
     earlier = _rematched_by(connection, after) if before.status != after.status else ()
     touch(connection, [after.id, *earlier])  # who counts as a spectator may have changed
     keep(connection, people_at(after) - people_at(before))
     starts = before.status == "waiting" and after.status == "playing"
-    advance(connection, after, events, now)
+    advance(connection, after, events, now, command)
     _RESEAT.run(connection, {"table_id": after.id, **_seating_columns(after)})
     if starts:
         _START.run(connection, {"table_id": after.id, "started_at": now.wall_ms})
@@ -233,8 +256,15 @@ def _seating_columns(state: State) -> dict[str, Any]:
     return row | {name: getattr(terms, name) for name in COPIED_TERMS}
 
 
-def _change_row(state: State, events: Sequence[Event], now: Moment) -> dict[str, Any]:
-    return {"table_id": state.id, "seq": state.seq, "at": now.wall_ms, "format": FORMAT, "events": codec.encode(events)}
+def _change_row(state: State, events: Sequence[Event], now: Moment, command: str | None) -> dict[str, Any]:
+    return {
+        "table_id": state.id,
+        "seq": state.seq,
+        "at": now.wall_ms,
+        "format": FORMAT,
+        "events": codec.encode(events),
+        "command": command,
+    }
 
 
 _TOUCH = Prepared(update(tables).where(_THIS).values(stamp=tables.c.stamp + 1))

@@ -16,7 +16,17 @@ class Message(BaseModel):
     model_config = ConfigDict(frozen=True)
 
 
-class Ready(Message):
+CommandId = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,32}$")]
+
+
+class Identified(Message):
+    command_id: Annotated[
+        CommandId | None,
+        Field(description="Chosen by the sender. The command then acts once, however often it is sent."),
+    ] = None
+
+
+class Ready(Identified):
     type: Literal["ready"] = "ready"
     seed: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
     seq: Seq | None = None
@@ -25,32 +35,39 @@ class Ready(Message):
     ] = False
 
 
-class Leave(Message):
+class Leave(Identified):
     """Leave a table that has not started. The host's leaving cancels it."""
 
     type: Literal["leave"] = "leave"
     seq: Seq | None = None
 
 
-class Move(Message):
+class Move(Identified):
     type: Literal["move"] = "move"
     seq: Seq
     steps: Annotated[tuple[tuple[Point, Point], ...], Field(max_length=4)]
 
 
-class Answer(Message):
+class MoveInRace(Identified):
+    """Have the server make a plain play, once the two sides have passed each other."""
+
+    type: Literal["move_in_race"] = "move_in_race"
+    seq: Seq
+
+
+class Answer(Identified):
     type: Literal["roll", "double", "take", "beaver", "pass", "accept", "deny"]
     seq: Seq
 
 
-class GiveUp(Message):
+class GiveUp(Identified):
     type: Literal["give_up"] = "give_up"
     kind: Kind
     seq: Seq | None = None
     seat: Conceder = None
 
 
-class ResignMatch(Message):
+class ResignMatch(Identified):
     type: Literal["resign_match"] = "resign_match"
     seq: Seq | None = None
     seat: Conceder = None
@@ -90,5 +107,5 @@ class Extend(NamedTuple):
 
 Direction = Rule | CallOff | Extend
 """What a tournament may do to one of its tables."""
-PlayerCommand = Ready | Leave | Move | Answer | GiveUp | ResignMatch
+PlayerCommand = Ready | Leave | Move | MoveInRace | Answer | GiveUp | ResignMatch
 Command = PlayerCommand | Join | Timeout | Presence | Direction

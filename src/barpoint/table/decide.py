@@ -2,6 +2,7 @@
 
 from barpoint.errors import Forbidden, Invalid, NotNow, Refusal
 from barpoint.messages import tr
+from barpoint.rules.heuristic import plain_play
 from barpoint.rules.plays import IllegalPlay, check_play
 from barpoint.rules.position import Position
 from barpoint.rules.scoring import Kind, possible_losses
@@ -16,6 +17,7 @@ from barpoint.table.commands import (
     Join,
     Leave,
     Move,
+    MoveInRace,
     Presence,
     Ready,
     ResignMatch,
@@ -80,7 +82,7 @@ def decide(table: Table, player: int | None, command: Command, now: int) -> list
         referee.record(seating.leave(table, seat))
     elif not isinstance(phase, Decision):
         raise NotNow("not_playing", _NOT_PLAYING[table.status])
-    elif isinstance(command, Move | Answer):
+    elif isinstance(command, Move | MoveInRace | Answer):
         _answer(referee, seat, phase, command)
     else:
         _interrupt(referee, seat, command)
@@ -146,7 +148,7 @@ def _check_beaver(table: Table) -> None:
         raise NotNow("no_beaver", tr("This double has reached the limit: you must take or pass."))
 
 
-def _answer(referee: Referee, seat: Seat, phase: Decision, command: Move | Answer) -> None:
+def _answer(referee: Referee, seat: Seat, phase: Decision, command: Move | MoveInRace | Answer) -> None:
     if seat != phase.seat:
         raise NotNow("not_your_turn", _NOT_YOUR_TURN[type(phase)])
     referee.charge_clock(phase)
@@ -157,6 +159,11 @@ def _answer(referee: Referee, seat: Seat, phase: Decision, command: Move | Answe
             except IllegalPlay as illegal:
                 raise Invalid("illegal_play", illegal.detail) from None
             referee.move(seat, command.steps)
+        case Moving(), MoveInRace():
+            position = Position.of(referee.table.game.board, seat)
+            if position.has_contact():
+                raise NotNow("not_a_race", tr("A checker can still be hit, so you must choose this play yourself."))
+            referee.move(seat, plain_play(position, phase.dice).steps)
         case DoubleOrRoll(), Answer(type="roll"):
             referee.roll(seat)
         case DoubleOrRoll(), Answer(type="double"):

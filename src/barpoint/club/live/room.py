@@ -3,11 +3,13 @@
 import asyncio
 from collections.abc import Iterable, Sequence
 
+from msgspec import UNSET, UnsetType
 from msgspec.json import encode
 
 from barpoint.club import permissions
 from barpoint.club.live.listener import Listener
 from barpoint.club.runtime.tasks import Tasks
+from barpoint.club.schemas.history import Change
 from barpoint.club.schemas.live import ChatFrame, Frame, PresenceFrame, TableFrame
 from barpoint.club.tables.views import table_view
 from barpoint.rules.graph import Node, step_graph
@@ -54,9 +56,9 @@ class Room:
         """The id of the last message."""
         return self.messages[-1].id if self.messages else 0
 
-    def enter(self, listener: Listener, now: int) -> None:
+    def enter(self, listener: Listener, now: int, missed: Sequence[Change] | UnsetType = UNSET) -> None:
         seat = self._admit(listener)
-        shared = self._table_frame([], now)
+        shared = frame(TableFrame(table_view(self.stored, now), [], missed=missed))
         listener.send(self._for_seat(shared, seat) if seat else shared)
         listener.send(self._presence_frame())
         if messages := audible(self.messages, self.stored.state, listener.player):
@@ -72,7 +74,7 @@ class Room:
             everyone, self._seated, self._watchers = [*self._seated, *self._watchers], {}, []
             for listener in everyone:
                 self._admit(listener)
-        shared = self._table_frame(events, now)
+        shared = frame(TableFrame(table_view(stored, now), events))
         for listener, seat in self._seated.items():
             listener.send(self._for_seat(shared, seat))
         self._tell_watchers(shared)
@@ -102,9 +104,6 @@ class Room:
         else:
             self._watchers.append(listener)
         return seat
-
-    def _table_frame(self, events: Sequence[Event], now: int) -> str:
-        return frame(TableFrame(table_view(self.stored, now), events))
 
     def _for_seat(self, shared: str, seat: Seat) -> str:
         """The shared frame is encoded once; a player's extras are spliced onto its end."""

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec import UNSET
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
@@ -14,6 +15,7 @@ from barpoint.club.live.room import Room
 from barpoint.club.runtime.bus import Bus
 from barpoint.club.runtime.tasks import Tasks
 from barpoint.club.runtime.timekeeper import Timekeeper
+from barpoint.club.schemas import history
 from barpoint.store import chat, lobby, presence, sweeps, tables
 from barpoint.store.db import codec
 from barpoint.store.db.codec import Event, State
@@ -21,6 +23,9 @@ from barpoint.store.db.database import Database
 from barpoint.store.move_commits import MoveCommits
 from barpoint.store.tables import Change, Stored
 from barpoint.table.state import Table
+
+MOST_MISSED = 200
+"""How many changes a socket's first frame carries at most. A game has about a hundred."""
 
 
 class _News(NamedTuple):
@@ -62,7 +67,8 @@ class Rooms:
         return door.room.stored if door and door.room else None
 
     @asynccontextmanager
-    async def visit(self, table_id: str, listener: Listener) -> AsyncIterator[None]:
+    async def visit(self, table_id: str, listener: Listener, after: int | None = None) -> AsyncIterator[None]:
+        """Keep a listener in a table's room. With `after`, its first frame has the changes since that `seq`."""
         door = self._doors.setdefault(table_id, _Door())
         door.visitors += 1
         if door.visitors == 1:
@@ -71,7 +77,8 @@ class Rooms:
             door.stale = door.newcomer = True
             await self._refresh(table_id, door)
             assert door.room is not None
-            door.room.enter(listener, self._keeper.now())
+            missed = UNSET if after is None else await self._changes_after(door.room, after)
+            door.room.enter(listener, self._keeper.now(), missed)
             try:
                 yield
             finally:
@@ -83,6 +90,15 @@ class Rooms:
             if not door.visitors:
                 del self._doors[table_id]
                 self._bus.follow(table_id, following=False)
+
+    async def _changes_after(self, room: Room, after: int) -> list[history.Change]:
+        """Return the latest changes after this `seq`, up to the one that the room shows when the call returns."""
+        after, changes = max(after, room.stored.state.seq - MOST_MISSED), []
+        while after < room.stored.state.seq:
+            shown = room.stored.state
+            changes += await self._database.read(tables.history, shown.id, after)
+            after = max(shown.seq, changes[-1].seq) if changes else shown.seq
+        return [history.Change(*change) for change in changes if change.seq <= room.stored.state.seq]
 
     def publish(self, stored: Stored, events: Sequence[Event], *, reloaded: bool) -> None:
         """Tell of a change that is on disk. Unless it was `reloaded`, only its state is news."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import UNSET, Struct, UnsetType
 
+from barpoint.club.schemas.history import Change
 from barpoint.club.schemas.notices import NoticeFrame, UnreadFrame
 from barpoint.club.schemas.people import Card
 from barpoint.club.schemas.tables import BoardView, CubeView, TableHeading, TableView
@@ -57,6 +58,8 @@ class TableFrame(Struct, frozen=True, tag="table"):
     events: Sequence[Event]
     you: Seat | UnsetType = UNSET
     graph: list[Node] | UnsetType = UNSET
+    missed: Sequence[Change] | UnsetType = UNSET
+    """Only in the first frame of a socket that was opened with `after`: the changes since that `seq`."""
 
 
 class PresenceFrame(Struct, frozen=True, tag="presence"):
@@ -84,6 +87,13 @@ class ErrorFrame(Struct, frozen=True, tag="error"):
     code: str
     detail: str
     field: str | None
+    command_id: str | UnsetType = UNSET
+
+
+class AckFrame(Struct, frozen=True, tag="ack"):
+    """The command with this id has been carried out, now or when it was first sent."""
+
+    command_id: str
 
 
 class PongFrame(Struct, frozen=True, tag="pong"):
@@ -96,6 +106,7 @@ Frame = (
     | ChatFrame
     | DragFrame
     | LobbyFrame
+    | AckFrame
     | ErrorFrame
     | PongFrame
     | NoticeFrame

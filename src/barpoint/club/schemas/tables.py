@@ -115,6 +115,8 @@ class TableView(TableHeading, frozen=True, kw_only=True):
     awaiting: AwaitingView | None = None
     may_beaver: bool = False
     """Whether the double that awaits an answer may be beavered."""
+    race: bool = False
+    """Whether the two sides have passed each other, so that `move_in_race` is allowed."""
     offer: OfferView | None = None
     confirm_ms_left: int | None = None
     """How long whoever has joined a slow table may still take to confirm."""

@@ -28,6 +28,7 @@ from barpoint.store.move_commits import MoveCommits
 from barpoint.store.tables import Conflict, Moment, Stored
 from barpoint.table import commands as refereed_commands
 from barpoint.table import decide as refereed
+from barpoint.table.commands import Identified
 from barpoint.table.state import Table
 
 Command = refereed_commands.Command | free_commands.Command
@@ -69,11 +70,17 @@ class Dispatcher:
         self._metrics = metrics
 
     async def submit(self, table_id: str, player: int | None, command: Command) -> Stored:
-        """A player's move, a timeout and the computer's move all come this way."""
+        """Carry out a command, and return the table after it. Players, timeouts and the computer all come this way."""
         started, cached = time.perf_counter(), self._rooms.cached(table_id)
+        command_id = command.command_id if isinstance(command, Identified) else None
+        key = tables.command_key(player, command_id) if player and command_id else None
         for _ in range(_ATTEMPTS):
             now = await self._keeper.moment()
             stored, from_cache, cached = cached or await self._database.read(tables.load, table_id), bool(cached), None
+            if key and await self._has_acted(stored.state, command, key):
+                if from_cache:
+                    continue
+                return stored
             try:
                 events = decide(stored.state, player, command, now.club_ms)
             except Refusal:
@@ -87,15 +94,21 @@ class Dispatcher:
             after = codec.next_state(stored.state, events)
             try:
                 if tables.is_move(stored.state, after) and not self._jobs_after(stored.state, after):
-                    await self._moves.commit(after, events, now)
+                    await self._moves.commit(after, events, now, key)
                     committed = Committed(replace(stored, state=after), events, reloaded=False)
                 else:
-                    committed = await self._database.write(self.commit, stored, after, events, now)
+                    committed = await self._database.write(self.commit, stored, after, events, now, key)
             except Conflict:
                 continue
             self._metrics.commit_seconds.observe(time.perf_counter() - started)
             return self._publish(committed)
         raise _too_busy()
+
+    async def _has_acted(self, state: State, command: Any, key: str) -> bool:
+        """Return whether this command has been sent before, and changed the table then."""
+        if command.seq is not None and not 0 <= command.seq < state.seq:
+            return False
+        return await self._database.read(tables.is_recorded, state.id, key, command.seq)
 
     async def transact(self, work: Callable[[Connection, Moment], list[Committed]]) -> Stored:
         """For changes that depend on more than their own table. Returns the last table that `work` lists."""
@@ -124,16 +137,22 @@ class Dispatcher:
         return Committed(stored, events)
 
     def commit(
-        self, connection: Connection, stored: Stored, after: State, events: Sequence[Event], now: Moment
+        self,
+        connection: Connection,
+        stored: Stored,
+        after: State,
+        events: Sequence[Event],
+        now: Moment,
+        key: str | None = None,
     ) -> Committed:
-        """Store a change that has been decided."""
+        """Store a change that has been decided, with the `key` of the command that made it."""
         # Neither a block nor the limit on a pair stops a tournament's pairing.
         if isinstance(after, Table) and stored.state.status == "waiting" and not after.pairing:
             if after.status == "playing":
                 permissions.check_start(connection, after)
             if after.terms.rated:
                 self._check_pair(connection, after, now)
-        reloaded = tables.commit(connection, stored.state, after, events, now)
+        reloaded = tables.commit(connection, stored.state, after, events, now, key)
         self._follow_up(connection, stored.state, after)
         if reloaded:
             return Committed(reloaded, events)

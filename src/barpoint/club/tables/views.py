@@ -22,7 +22,7 @@ from barpoint.formats.ids import gnubg_id, xgid
 from barpoint.formats.record import MatchRecord
 from barpoint.freeboard.state import FreeBoard
 from barpoint.rules.dice import commitment
-from barpoint.rules.position import Board
+from barpoint.rules.position import Board, Position
 from barpoint.rules.seats import Pair, Seat, other
 from barpoint.rules.situation import Situation
 from barpoint.store.db.codec import kind_of
@@ -61,6 +61,7 @@ def table_view(stored: Stored, now: int) -> TableView:
         cube=CubeView(game.cube, game.owner) if cube_in_use(table) else None,
         awaiting=_awaiting(table, phase, now) if isinstance(phase, Decision) else None,
         may_beaver=may_beaver(table),
+        race=isinstance(phase, Decision) and not Position.of(game.board, "white").has_contact(),
         offer=_offer(table, phase, now) if isinstance(phase, AcceptOrDeny) else None,
         confirm_ms_left=max(0, table.confirm_by - now) if table.confirm_by and table.status == "waiting" else None,
         misses=game.misses,

@@ -136,6 +136,7 @@ changes = Table(
     Column("at", BigInteger, nullable=False),
     Column("format", Integer, nullable=False),
     Column("events", LargeBinary, nullable=False),
+    Column("command", Text),  # see `tables.command_key`
     sqlite_with_rowid=False,
 )
 

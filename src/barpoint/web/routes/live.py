@@ -5,7 +5,8 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from typing import Annotated
 
-from pydantic import Field, TypeAdapter, ValidationError
+from msgspec import UNSET, UnsetType
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from starlette.routing import Router, WebSocketRoute
 from starlette.websockets import WebSocket
 
@@ -13,10 +14,11 @@ from barpoint.club.live.listener import Listener
 from barpoint.club.live.room import frame
 from barpoint.club.node import Node
 from barpoint.club.runtime.limits import FRAMES_A_SECOND
-from barpoint.club.schemas.live import ErrorFrame, PongFrame
+from barpoint.club.schemas.live import AckFrame, ErrorFrame, PongFrame
 from barpoint.club.tables.commands import TableCommand
 from barpoint.errors import NotNow, Refusal, TooLarge, TooMany
 from barpoint.messages import tr
+from barpoint.table.commands import Identified
 from barpoint.web.bodies import Ping
 from barpoint.web.callers import address_of, anyone, checked_id, node_of, unknown_caller
 from barpoint.web.guard import MAX_MESSAGE_BYTES, spend_request
@@ -30,6 +32,10 @@ _PONG = frame(PongFrame())
 Handler = Callable[[Listener, TableCommand], Awaitable[object]]
 
 
+class _TableQuery(BaseModel):
+    after: Annotated[int | None, Field(ge=0, lt=2**31)] = None
+
+
 async def table_socket(socket: WebSocket) -> None:
     node, table_id = node_of(socket), socket.path_params["table_id"]
 
@@ -38,7 +44,14 @@ async def table_socket(socket: WebSocket) -> None:
             raise unknown_caller()
         return node.commands.submit_live(table_id, listener.player, command)
 
-    await _serve(socket, table_id, lambda listener: node.rooms.visit(checked_id(table_id), listener), handle)
+    def visit(listener: Listener) -> AbstractAsyncContextManager[None]:
+        try:
+            after = _TableQuery.model_validate(dict(socket.query_params)).after
+        except ValidationError as error:
+            raise malformed(error.errors()) from None
+        return node.rooms.visit(checked_id(table_id), listener, after)
+
+    await _serve(socket, table_id, visit, handle)
 
 
 async def lobby_socket(socket: WebSocket) -> None:
@@ -108,17 +121,29 @@ async def _read(socket: WebSocket, node: Node, listener: Listener, handle: Handl
     while (message := await socket.receive())["type"] == "websocket.receive" and not listener.ended:
         now = int(time.monotonic())
         second, frames = now, frames + 1 if now == second else 1
+        data = message.get("text") or message.get("bytes") or ""
         try:
             if frames > FRAMES_A_SECOND and node.limits.enabled:
                 raise TooMany("too_fast", tr("Too many frames in one second."))
-            command = _parse(message.get("text") or message.get("bytes") or "")
+            command = _parse(data)
             if isinstance(command, Ping):
                 listener.send(_PONG)
-            else:
-                await handle(listener, command)
+                continue
+            await handle(listener, command)
+            if isinstance(command, Identified) and command.command_id:
+                listener.send(frame(AckFrame(command.command_id)))
         except Refusal as refusal:
             node.metrics.refusals.labels(refusal.code).inc()
-            listener.send(frame(ErrorFrame(refusal.code, reader.get().say(refusal.detail), refusal.field)))
+            detail = reader.get().say(refusal.detail)
+            listener.send(frame(ErrorFrame(refusal.code, detail, refusal.field, _id_in(data))))
+
+
+def _id_in(data: str | bytes) -> str | UnsetType:
+    """Return the id of a refused command, which may be malformed in every other way."""
+    try:
+        return Identified.model_validate_json(data[:MAX_MESSAGE_BYTES]).command_id or UNSET
+    except ValidationError:
+        return UNSET
 
 
 def _parse(data: str | bytes) -> TableCommand | Ping:

@@ -16,6 +16,15 @@ export interface components {
             /** @default false */
             timed_out: boolean;
         };
+        /**
+         * AckFrame
+         * @description The command with this id has been carried out, now or when it was first sent.
+         */
+        AckFrame: {
+            /** @enum {unknown} */
+            type: "ack";
+            command_id: string;
+        };
         /** Act */
         Act: {
             id: number;
@@ -151,6 +160,11 @@ export interface components {
         };
         /** Answer */
         Answer: {
+            /**
+             * Command Id
+             * @description Chosen by the sender. The command then acts once, however often it is sent.
+             */
+            command_id?: string | null;
             /**
              * Type
              * @enum {string}
@@ -579,6 +593,7 @@ export interface components {
             code: string;
             detail: string;
             field: string | null;
+            command_id?: string;
         };
         /** Extension */
         Extension: {
@@ -807,6 +822,11 @@ export interface components {
         };
         /** GiveUp */
         GiveUp: {
+            /**
+             * Command Id
+             * @description Chosen by the sender. The command then acts once, however often it is sent.
+             */
+            command_id?: string | null;
             /**
              * Type
              * @default give_up
@@ -1064,6 +1084,11 @@ export interface components {
          * @description Leave a table that has not started. The host's leaving cancels it.
          */
         Leave: {
+            /**
+             * Command Id
+             * @description Chosen by the sender. The command then acts once, however often it is sent.
+             */
+            command_id?: string | null;
             /**
              * Type
              * @default leave
@@ -1374,6 +1399,11 @@ export interface components {
         /** Move */
         Move: {
             /**
+             * Command Id
+             * @description Chosen by the sender. The command then acts once, however often it is sent.
+             */
+            command_id?: string | null;
+            /**
              * Type
              * @default move
              * @constant
@@ -1389,6 +1419,28 @@ export interface components {
                 number,
                 number
             ][];
+        };
+        /**
+         * MoveInRace
+         * @description Have the server make a plain play, once the two sides have passed each other.
+         */
+        MoveInRace: {
+            /**
+             * Command Id
+             * @description Chosen by the sender. The command then acts once, however often it is sent.
+             */
+            command_id?: string | null;
+            /**
+             * Type
+             * @default move_in_race
+             * @constant
+             */
+            type: "move_in_race";
+            /**
+             * Seq
+             * @description The `seq` of the table that this command answers.
+             */
+            seq: number;
         };
         /** Moved */
         Moved: {
@@ -1468,6 +1520,10 @@ export interface components {
                 number | null
             ][];
             why: ("both_dice" | "enter_first" | "higher_die" | "not_all_home")[];
+            /** @default [] */
+            hits: number[];
+            /** @default [] */
+            blocked: number[];
         };
         /** NotedFile */
         NotedFile: {
@@ -2078,6 +2134,11 @@ export interface components {
         /** Ready */
         Ready: {
             /**
+             * Command Id
+             * @description Chosen by the sender. The command then acts once, however often it is sent.
+             */
+            command_id?: string | null;
+            /**
              * Type
              * @default ready
              * @constant
@@ -2221,6 +2282,11 @@ export interface components {
         };
         /** ResignMatch */
         ResignMatch: {
+            /**
+             * Command Id
+             * @description Chosen by the sender. The command then acts once, however often it is sent.
+             */
+            command_id?: string | null;
             /**
              * Type
              * @default resign_match
@@ -2589,6 +2655,7 @@ export interface components {
             /** @enum {unknown} */
             you?: "orange" | "white";
             graph?: components["schemas"]["Node"][];
+            missed?: components["schemas"]["Change"][];
         };
         /** TableOptions */
         TableOptions: {
@@ -2693,6 +2760,8 @@ export interface components {
             awaiting: components["schemas"]["AwaitingView"] | null;
             /** @default false */
             may_beaver: boolean;
+            /** @default false */
+            race: boolean;
             /** @default null */
             offer: components["schemas"]["OfferView"] | null;
             /** @default null */
