@@ -11,7 +11,7 @@ from barpoint.languages import choice, po
 from barpoint.languages.language import ENGLISH
 from barpoint.rules.heuristic import plain_play
 from tests.support.clients import ok, position_of
-from tests.support.tools import needs_program
+from tests.support.tools import needs_fonts, needs_program
 from tests.support.waiting import until
 
 DESKTOP, PHONE, NARROW_PHONE, PHONE_SIDEWAYS = (1366, 768), (390, 844), (360, 640), (844, 390)
@@ -61,6 +61,7 @@ _PASS_TIME = """(ms) => Promise.all(document.getAnimations().filter(({ id }) => 
 
 def launch(playwright):
     installed = needs_program(*_BROWSERS, playwright.chromium.executable_path)
+    needs_fonts()
     rules = f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     arguments = [*_QUIET, *_FEW_PROCESSES, rules, "--no-proxy-server"]
     return playwright.chromium.launch(executable_path=installed, args=arguments, env=dict(os.environ))

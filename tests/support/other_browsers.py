@@ -15,7 +15,7 @@ from PIL import Image
 from websockets.sync.client import connect
 
 from tests.support.services import free_port
-from tests.support.tools import needs_program
+from tests.support.tools import needs_fonts, needs_program
 from tests.support.waiting import until
 
 PATIENCE = 90
@@ -45,6 +45,7 @@ _FIREFOX_PREFERENCES = {
 def _running(command, home, environment=(), **options):
     """A program with a home of its own and none of the user's desktop, which ends with all that it started."""
     program = needs_program(command[0])
+    needs_fonts()
     environment = {
         "PATH": os.environ["PATH"],
         "HOME": str(home),

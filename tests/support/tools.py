@@ -12,6 +12,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -26,11 +27,11 @@ _DEBIAN_PACKAGES = {
     "WebKitWebDriver": "webkit2gtk-driver",
     "Xvfb": "xvfb",
     "bearoffdump": "gnubg",
-    "fc-list": "fontconfig",
     "node": "nodejs",
     "setpriv": "util-linux",
     **dict.fromkeys(["createdb", "initdb", "pg_ctl", "pg_dump"], "postgresql"),
 }
+_FONTS = "the DejaVu fonts (Debian: apt-get install fonts-dejavu-core)"
 _OLDEST_NODE = 18  # the first with `node --test`
 
 asked_for = []
@@ -66,6 +67,12 @@ def needs_node_module(name):
 
 def needs_file(path, debian_package):
     return _granted(path, f"{path} (Debian: apt-get install {debian_package})")
+
+
+def needs_fonts():
+    """For a browser. Linux may have no font at all, which crashes Chromium, or none for Persian."""
+    if sys.platform == "linux":
+        _granted(next(Path("/usr/share/fonts").rglob("DejaVuSans.ttf"), None), _FONTS)
 
 
 def _needs_node_set_up(node):
