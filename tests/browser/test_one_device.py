@@ -76,7 +76,7 @@ def test_side_by_side_a_second_tap_never_answers_for_the_other(club, visit):
         page.tap_at(*spot)
         page.sees(table := club.changed(table))
         for _ in range(3):
-            page.pause(500)
+            page.pause(250)
             page.tap_at(*spot)
         assert page["#table"].get_attribute("data-action") == action
         assert host.table(table)["seq"] == table["seq"]

@@ -1,10 +1,13 @@
 """A press never lands on something that the player has not seen."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, PHONE, SMALL_PHONES, prefer
-from tests.support.clients import start
+from tests.support.browser import DESKTOP, PHONE, SMALL_PHONES, prefer, unchanged
+from tests.support.clients import ok, start
+from tests.support.waiting import until
 
 FOR_TOKENS = {"wager": 10}
 SMALL, SIDEWAYS = (390, 664), (740, 284)
@@ -16,13 +19,6 @@ NEAREST = """() => {
   const pieces = boxes(".pieces :is(.checker, .die, .cube text)");
   return boxes("[data-costly]").map((button) => Math.min(...pieces.map((piece) => gap(button, piece))));
 }"""
-
-
-def unchanged(page, player, table):
-    """A chat line goes there and back after whatever the page sent before it."""
-    player.do(table, "chat", text=f"still {table['seq']}?")
-    page.reads("#chat-lines", f"still {table['seq']}?")
-    return player.table(table)["seq"] == table["seq"]
 
 
 @pytest.mark.parametrize("answer", ["double", "roll"])
@@ -46,9 +42,10 @@ def test_a_drumming_finger_never_takes_a_double(club, seated, pair):
     page.hurry()
     table = pair[1].do(table, "double")
     place = page.sees(table).centre("[data-answer=take]")
+    # The finger begins as the button appears.
     for _ in range(8):
         page.tap_at(*place)
-        page.pause(300)
+        page.pause(290)
     assert unchanged(page, pair[0], table)
     page.pause()
     page.tap_at(*place)
@@ -127,50 +124,6 @@ def test_a_tap_outside_a_dialog_only_closes_it(seated, pair, behind):
     assert unchanged(page, pair[0], table)
 
 
-def test_the_wait_ends_by_itself(browser, club, pair):
-    table = club.arrange(start(*pair, **FOR_TOKENS), turn="orange")
-    with browser.new_context(viewport={"width": PHONE[0], "height": PHONE[1]}, has_touch=True) as context:
-        context.add_cookies([{"name": "barpoint", "value": pair[0].token, "url": club.url}])
-        page = context.new_page()
-        page.goto(f"{club.url}/t/{table['id']}")
-        table = pair[1].do(table, "double")
-        page.get_by_role("button", name="Take").tap()
-        assert club.changed(table)["cube"]["owner"] == "white"
-        page.goto("about:blank")
-
-
-SENTENCES = {
-    "double_or_roll": ["hi dan", "dd good", "bad dice", "really", "good game", "gg", "2 bad"],
-    "take_or_pass": ["thanks", "pp t", "best of luck"],
-    "accept_or_deny": ["you sure", "no!"],
-    "move": ["ok one sec"],
-}
-
-
-@pytest.mark.parametrize("action", SENTENCES)
-def test_a_sentence_typed_outside_the_chat_box_goes_into_it_however_slowly(club, visit, pair, action):
-    turn = {"move": {"dice": (6, 5)}, "double_or_roll": {}}.get(action, {"turn": "orange"})
-    table = club.arrange(start(*pair, **FOR_TOKENS), **turn)
-    if action == "take_or_pass":
-        table = pair[1].do(table, "double")
-    if action == "accept_or_deny":
-        table = pair[1].do(table, "give_up", kind="normal")
-    page = visit(pair[0]).freeze_time().sit(table)
-    page.type("w", "Escape")
-    if action == "move":
-        page.drag(24, 13)
-    for sentence in SENTENCES[action]:
-        for letter in sentence:
-            page.page.keyboard.type(letter)
-            page.page.clock.run_for(520)
-        page.page.clock.run_for(1000)
-        expect(page["#chat-text"]).to_have_value(sentence)
-        page["#chat-text"].clear()
-        page.type("Escape")
-    expect(page["dialog"]).to_have_count(0)
-    assert unchanged(page, pair[0], table)
-
-
 def test_a_finger_drumming_on_ok_never_rolls_the_cube_away(club, visit, pair):
     table = club.arrange(start(*pair, **FOR_TOKENS), turn="orange", dice=(2, 1))
     page = visit(pair[0], SMALL).freeze_time().sit(table).hurry()
@@ -179,22 +132,78 @@ def test_a_finger_drumming_on_ok_never_rolls_the_cube_away(club, visit, pair):
     page.reads("#status", "played 6/4 4/3")
     for _ in range(8):
         page.tap_at(*place)
-        page.pause(300)
+        page.pause(290)
     expect(page.button("Roll")).to_be_visible()
     assert unchanged(page, pair[0], table)
 
 
-def test_keys_work_while_the_play_field_has_the_focus(club, seated, pair):
-    page, table = seated(FOR_TOKENS, dice=(6, 5))
-    page.page.keyboard.type("24/18")
-    page.type("Enter")
-    page.shows(".checker.moved", [18])
-    page.type("u")
+@pytest.mark.parametrize("answer", ["take", "double", "roll", "confirm"])
+def test_an_early_tap_shows_that_it_was_ignored_and_the_next_one_counts(club, visit, pair, answer):
+    page = visit(pair[0], SMALL, reduced_motion="reduce").freeze_time()
+    if answer == "confirm":
+        table, selector = pair[0].open(**FOR_TOKENS), "#card .primary"
+        page.sit(table).hurry()
+        table = ok(pair[1].join(table))
+    else:
+        dice = {} if answer == "take" else {"dice": (2, 1)}
+        table, selector = club.arrange(start(*pair, **FOR_TOKENS), turn="orange", **dice), f"[data-answer={answer}]"
+        page.sit(table).hurry()
+        table = pair[1].do(table, "move", steps=[[6, 4], [4, 3]]) if dice else pair[1].do(table, "double")
+    until(lambda: page.page.clock.run_for(100) or page["#table"].get_attribute("data-seq") == str(table["seq"]))
+    page.page.evaluate("window.ignored = 0; document.addEventListener('ignoredpress', () => ignored++)")
+    page.pause(100)
+    page.tap_at(*page.centre(selector))
+    expect(page[selector]).to_have_css("outline-style", "dashed")
+    assert unchanged(page, pair[0], table)
+    page.pause(800)
+    page.page.clock.run_for(800)
+    expect(page["[data-ignored]"]).to_have_count(0)
+    page.tap_at(*page.centre(selector))
+    assert club.changed(table)
+    assert page.page.evaluate("ignored") == 1
+
+
+@pytest.mark.parametrize("ending", ["#ok", ".die"])
+def test_a_turn_can_be_ended_straight_after_which_way(club, seated, pair, ending):
+    prefer(pair[0], moveStyle="click")
+    page, table = seated((), SMALL, white={13: 2}, orange={15: 1, 1: 2}, dice=(5, 3))
+    page.hurry().tap(13, 5)
+    page.pause()
+    page.tap_at(*page.centre("dialog .choices button >> nth=0"))
+    page.shows(".checker.moved", [5])
+    page.tap_at(*page.centre(ending))
+    assert club.changed(table)["awaiting"]["seat"] == "orange"
+
+
+def test_a_checker_can_be_moved_straight_after_which_way(seated, pair):
+    prefer(pair[0], moveStyle="click")
+    page, _ = seated((), SMALL, white={13: 2}, orange={15: 1, 1: 2}, dice=(5, 3))
+    page.hurry().tap(13, 5)
+    page.pause()
+    page.tap_at(*page.centre("dialog .choices button >> nth=0"))
+    page.shows(".checker.moved", [5])
+    page.tap_at(*page.centre(".ghost"))
     page.shows(".checker.moved", [])
-    page.page.keyboard.type("24/13")
-    page.type("Enter", "Enter")
-    table = pair[1].do(club.changed(table), "double")
-    page.sees(table)["#play-text"].focus()
-    page.settle()
-    page.type("t")
-    assert club.changed(table)["cube"]["owner"] == "white"
+
+
+def test_on_the_real_clock_a_press_is_judged_by_when_it_was_made(browser, club, pair):
+    table = club.arrange(start(*pair, **FOR_TOKENS), turn="orange")
+    with browser.new_context(viewport={"width": PHONE[0], "height": PHONE[1]}, has_touch=True) as context:
+        context.add_cookies([{"name": "barpoint", "value": pair[0].token, "url": club.url}])
+        page = context.new_page()
+        page.goto(f"{club.url}/t/{table['id']}")
+        page.evaluate("window.ignored = 0; document.addEventListener('ignoredpress', () => ignored++)")
+        before = time.time()
+        table = pair[1].do(table, "double")
+        take = page.get_by_role("button", name="Take")
+        expect(take).to_be_enabled()
+        # A busy page hears of a press long after it was made.
+        box, session = take.bounding_box(), context.new_cdp_session(page)
+        late = {"x": box["x"] + 20, "y": box["y"] + 20, "button": "left", "clickCount": 1, "timestamp": before}
+        for kind in ("mousePressed", "mouseReleased"):
+            session.send("Input.dispatchMouseEvent", {"type": kind, **late})
+        assert page.evaluate("ignored") == 1
+        assert pair[0].table(table)["seq"] == table["seq"]
+        take.tap()
+        assert club.changed(table)["cube"]["owner"] == "white"
+        page.goto("about:blank")

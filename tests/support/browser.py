@@ -24,14 +24,23 @@ _FEW_PROCESSES = ["--in-process-gpu", "--enable-features=NetworkServiceInProcess
 _BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # A name that is not localhost makes the page an insecure context, as it is for a friend on the network.
 PLAIN_HOST = "club.test"
-# A new control waits a moment before it takes a press. That moment passes at once, or when the test says.
+# The press guard's clock. Each press comes long after all that went before, or when a hurried test says.
 _SETTLING_CLOCK = """{
+  window.handTime = 0;
+  const stamps = new WeakMap();
+  Object.defineProperty(PointerEvent.prototype, "timeStamp", {
+    get() {
+      if (!stamps.has(this)) stamps.set(this, (handTime += this.type === "pointerdown" && !window.hurried ? 2000 : 0));
+      return stamps.get(this);
+    },
+  });
   const { play } = Animation.prototype;
   Animation.prototype.play = function () {
     play.call(this);
     if (this.id !== "settling") return;
+    Object.defineProperty(this, "startTime", { set() {} });
     if (window.hurried) this.playbackRate = 0;
-    else queueMicrotask(() => this.finish());
+    else queueMicrotask(() => this.playState === "idle" || this.finish());
   };
 }"""
 # With no graphics card, drawing the grain of wood and cloth is among a page's largest costs.
@@ -48,15 +57,19 @@ _WATCHED_SOCKETS = """window.WebSocket = class extends WebSocket {
     if (url.includes("/tables/")) this.addEventListener("message", listen, { once: true });
   }
 }"""
-_PASS_TIME = """(ms) => Promise.all(document.getAnimations().filter(({ id }) => id === "settling").map((each) => {
-  const { duration } = each.effect.getTiming();
-  if (each.currentTime + ms < duration) return void (each.currentTime += ms);
-  return new Promise((resolve) => {
-    each.addEventListener("finish", () => resolve());
-    each.playbackRate = 1;
-    each.finish();
-  });
-}))"""
+_PASS_TIME = """async (ms) => {
+  const settling = () => document.getAnimations().filter(({ id }) => id === "settling");
+  await Promise.allSettled(settling().map(({ ready }) => ready));
+  window.handTime += ms;
+  await Promise.all(settling().map((each) => {
+    if (each.currentTime + ms < each.effect.getTiming().duration) return void (each.currentTime += ms);
+    return new Promise((resolve) => {
+      for (const end of ["finish", "cancel"]) each.addEventListener(end, () => resolve());
+      each.playbackRate = 1;
+      each.finish();
+    });
+  }));
+}"""
 
 
 def launch(playwright):
@@ -158,6 +171,7 @@ class Visitor:
         self.settle()
         self.hurried = True
         self.page.evaluate("window.hurried = true")
+        self.pause()
         return self
 
     def pause(self, ms=2000):
@@ -217,6 +231,13 @@ class Visitor:
     def table_id(self):
         self.page.wait_for_url(re.compile("/t/"))
         return {"id": self.page.url.split("/t/")[1].split("#")[0]}
+
+
+def unchanged(page, player, table):
+    """A chat line goes there and back after whatever the page sent before it."""
+    player.do(table, "chat", text=f"still {table['seq']}?")
+    page.reads("#chat-lines", f"still {table['seq']}?")
+    return player.table(table)["seq"] == table["seq"]
 
 
 def sensible_steps(table):

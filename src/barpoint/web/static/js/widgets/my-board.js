@@ -4,7 +4,7 @@ import { Board } from "../board/board.js";
 import { coloursFrom } from "../board/colours.js";
 import { orientation } from "../lib/orientation.js";
 import { motion, prefs } from "../lib/prefs.js";
-import { wasInView } from "./press.js";
+import { admitPress } from "./press.js";
 
 /** For a lesson or a picture, whose words say where things are. */
 export const UPRIGHT = { rotated: false, mirrored: false };
@@ -20,7 +20,7 @@ export function myBoard(host, { numbers = "white", still = false, seat, ...fixed
     ...orientation(seat),
     ...fixed,
   });
-  const board = new Board(host, { numbers, still, motion, wasInView, ...preferred() });
+  const board = new Board(host, { numbers, still, motion, wasInView: admitPress, ...preferred() });
   document.addEventListener("prefs", () => board.configure(preferred()), { signal: board.destroyed });
   return board;
 }
