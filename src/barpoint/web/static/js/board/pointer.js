@@ -1,8 +1,23 @@
 // One path for mouse, pen and touch: a press becomes a tap, a drag or a lasso.
+// Presses that overlap, as two thumbs' do, are reported one after another, in the order in which they landed.
 
 import { set, svg } from "../lib/dom.js";
 import { DIE } from "./geometry.js";
 import { renumber } from "./sides.js";
+
+/**
+ * @typedef {object} Press
+ * @property {XY} landed on the screen
+ * @property {DOMMatrix} matrix from the screen to the board
+ * @property {XY} start
+ * @property {XY} latest
+ * @property {(() => void) | undefined} piece what a tap on the dice or the cube does, if it landed on them
+ * @property {boolean} travelled
+ * @property {boolean} released
+ * @property {boolean} [tapped] its tap was reported while it was still down
+ * @property {BoardTouch | null} [touch] what it is on, once the presses before it have had their effect
+ * @property {{lifted: Place | null, lasso: SVGRectElement | null}} [drag] once its travel has been reported
+ */
 
 // A finger rolls a little even in a tap.
 const TAP_PIXELS = { mouse: 3, other: 8 };
@@ -27,9 +42,10 @@ function fromScreen(element) {
  * @returns {() => void} calls off a drag in progress
  */
 export function listenToPointer(board, element, wasInView) {
-  /** @type {{id: number, x: number, y: number, start: XY, matrix: DOMMatrix, piece: (() => void) | undefined, touch: BoardTouch | null, lifted: Place | null, lasso: SVGRectElement | null, travelled: boolean} | null} */
-  let press = null;
-  let latest = { x: 0, y: 0 };
+  /** The pointers that are down, by id. @type {Map<number, Press>} */
+  const down = new Map();
+  /** The presses that are still to be reported. Only the first acts on the board. @type {Press[]} */
+  const queue = [];
   let frame = 0;
 
   /**
@@ -60,62 +76,31 @@ export function listenToPointer(board, element, wasInView) {
 
   function follow() {
     frame = 0;
-    if (press?.lifted) {
-      board.carry("mine", press.lifted, latest);
-      board.gestures.carry?.(press.lifted, board.shareable(latest));
-    } else if (press?.lasso) {
-      const { start } = press;
+    if (!queue[0]?.drag) return;
+    const { start, latest, drag } = queue[0];
+    if (drag.lifted) {
+      board.carry("mine", drag.lifted, latest);
+      board.gestures.carry?.(drag.lifted, board.shareable(latest));
+    } else if (drag.lasso) {
       const size = { width: Math.abs(latest.x - start.x), height: Math.abs(latest.y - start.y) };
-      set(press.lasso, { x: Math.min(start.x, latest.x), y: Math.min(start.y, latest.y), ...size });
+      set(drag.lasso, { x: Math.min(start.x, latest.x), y: Math.min(start.y, latest.y), ...size });
     }
   }
 
-  on("pointerdown", (event) => {
-    if (press || event.button !== 0) return;
-    const matrix = fromScreen(element);
-    const start = locate(event, matrix);
-    const piece = pieceAt(start);
-    // Dice that were still being played back, or lay behind a dialog, were not seen as the ones to confirm.
-    const unseen = board.gestures.press?.(nearCube(start)) || !wasInView(element);
-    const touch = piece ? null : board.touchAt(start);
-    press = {
-      id: event.pointerId,
-      x: event.clientX,
-      y: event.clientY,
-      start,
-      matrix,
-      piece: unseen && piece === board.gestures.tapDice ? undefined : piece,
-      touch,
-      lifted: null,
-      lasso: null,
-      travelled: false,
-    };
-    element.setPointerCapture(event.pointerId);
-  });
+  /** @param {Press} press */
+  function beginDrag(press) {
+    const lifted = liftable(press.touch ?? null);
+    const lasso = !lifted && board.gestures.lasso ? element.appendChild(svg("rect", { class: "lasso" })) : null;
+    press.drag = { lifted, lasso };
+    if (lifted) board.gestures.lift?.(lifted);
+  }
 
-  on("pointermove", (event) => {
-    if (!press) {
-      const at = locate(event, fromScreen(element));
-      set(element, { "data-over": pieceAt(at) ? "piece" : liftable(board.touchAt(at)) ? "checker" : null });
-    }
-    if (event.pointerId !== press?.id) return;
-    latest = locate(event, press.matrix);
-    if (!press.travelled) {
-      const distance = Math.hypot(event.clientX - press.x, event.clientY - press.y);
-      if (distance <= TAP_PIXELS[event.pointerType === "mouse" ? "mouse" : "other"]) return;
-      press.travelled = true;
-      press.lifted = liftable(press.touch);
-      if (press.lifted) board.gestures.lift?.(press.lifted);
-      else if (board.gestures.lasso) press.lasso = element.appendChild(svg("rect", { class: "lasso" }));
-    }
-    if (!frame) frame = requestAnimationFrame(follow);
-  });
-
-  /** @param {XY | null} end null when the gesture is called off */
-  function finish(end) {
-    if (!press) return;
-    const { start, piece, touch, lifted, lasso } = press;
-    press = null;
+  /** Report a press, and take it off the queue. @param {Press} press @param {XY | null} end null when it is called off */
+  function finish(press, end) {
+    if (!queue.includes(press)) return;
+    queue.splice(queue.indexOf(press), 1);
+    const { start, piece, touch = null } = press;
+    const { lifted, lasso } = press.drag ?? {};
     if (lifted) {
       const spot = end && board.geometry.spotAt(end);
       board.release("mine", () => board.gestures.drop?.(lifted, spot && renumber(lifted.colour, spot.point)));
@@ -125,18 +110,106 @@ export function listenToPointer(board, element, wasInView) {
       /** @param {XY} at */
       const caught = (at) => (at.x - start.x) * (at.x - end.x) < 0 && (at.y - start.y) * (at.y - end.y) < 0;
       board.gestures.lasso?.(centres.flatMap((centre, index) => (caught(centre) ? [index] : [])));
-    } else if (end) {
+    } else if (end && !press.tapped) {
       if (!piece) board.gestures.tap?.(touch);
       else if (within(start, end, DIE)) piece();
     }
     lasso?.remove();
   }
 
-  on("pointerup", (event) => event.pointerId === press?.id && finish(locate(event, press.matrix)));
-  on("pointercancel", (event) => event.pointerId === press?.id && finish(null));
+  /** Report all that can be, up to the first press that must be waited for. */
+  function advance() {
+    while (queue.length) {
+      const [press] = queue;
+      if (press.touch === undefined) press.touch = press.piece ? null : board.touchAt(press.start);
+      if (press.travelled && !press.drag) beginDrag(press);
+      const overtaker = !press.travelled && queue.find(({ released }) => released);
+      if (press.released) finish(press, press.latest);
+      else if (overtaker) {
+        // A thumb that rests holds up no other. It was a tap if a tap follows it, and may yet become a drag.
+        finish(press, overtaker.travelled ? null : press.latest);
+        press.tapped ||= !overtaker.travelled;
+        press.touch = undefined;
+      } else {
+        if (press.drag && !frame) frame = requestAnimationFrame(follow);
+        return;
+      }
+    }
+  }
+
+  /** @param {Press} press */
+  function report(press) {
+    if (!queue.includes(press)) queue.push(press);
+    advance();
+  }
+
+  /** @param {number} id */
+  function callOff(id) {
+    const press = down.get(id);
+    down.delete(id);
+    if (press) finish(press, null);
+  }
+
+  on("pointerdown", (event) => {
+    if (event.button !== 0) return;
+    callOff(event.pointerId);
+    const matrix = fromScreen(element);
+    const start = locate(event, matrix);
+    const piece = pieceAt(start);
+    const skipped = board.gestures.press?.(nearCube(start));
+    // Dice that were still being played back, or lay behind a dialog, were not seen as the ones to confirm.
+    const unseen = piece && piece === board.gestures.tapDice && (skipped || !wasInView(element));
+    /** @type {Press} */
+    const press = {
+      landed: { x: event.clientX, y: event.clientY },
+      matrix,
+      start,
+      latest: start,
+      piece: unseen ? undefined : piece,
+      touch: piece ? null : undefined,
+      travelled: false,
+      released: false,
+    };
+    down.set(event.pointerId, press);
+    element.setPointerCapture(event.pointerId);
+    report(press);
+  });
+
+  on("pointermove", (event) => {
+    if (!down.size) {
+      const at = locate(event, fromScreen(element));
+      set(element, { "data-over": pieceAt(at) ? "piece" : liftable(board.touchAt(at)) ? "checker" : null });
+    }
+    const press = down.get(event.pointerId);
+    if (!press) return;
+    press.latest = locate(event, press.matrix);
+    const distance = Math.hypot(event.clientX - press.landed.x, event.clientY - press.landed.y);
+    press.travelled ||= distance > TAP_PIXELS[event.pointerType === "mouse" ? "mouse" : "other"];
+    if (press.travelled) report(press);
+  });
+
+  on("pointerup", (event) => {
+    const press = down.get(event.pointerId);
+    if (!press) return;
+    down.delete(event.pointerId);
+    press.latest = locate(event, press.matrix);
+    press.released = true;
+    report(press);
+  });
+
+  on("pointercancel", (event) => {
+    callOff(event.pointerId);
+    advance();
+  });
   // Left alone, a quick drag counts as a fling, and Chromium spends the next tap on stopping it.
-  on("touchstart", (event) => liftable(press?.touch ?? null) && event.preventDefault());
+  on("touchstart", (event) => (down.size > 1 || liftable(queue[0]?.touch ?? null)) && event.preventDefault());
   // A long press on a phone would open a menu in mid-drag.
-  on("contextmenu", (event) => press && event.preventDefault());
-  return () => press?.travelled && finish(null);
+  on("contextmenu", (event) => down.size && event.preventDefault());
+
+  return () => {
+    if (!queue[0]?.drag) return;
+    // The presses behind the drag were meant for the board as it would have left it.
+    down.clear();
+    for (const press of [...queue]) finish(press, null);
+  };
 }
