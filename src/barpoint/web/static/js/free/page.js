@@ -27,6 +27,7 @@ import { learnNames, logEvent, reloadLog } from "./log.js";
 import { notMade, Outbox } from "./outbox.js";
 import { rest } from "./rest.js";
 import { RollButtons } from "./rolls.js";
+import { Undos } from "./undo.js";
 import { dismissWin, drawWin, winText } from "./win.js";
 
 /** @type {Table | null} */
@@ -41,6 +42,7 @@ const analysis = new AnalysisPanel(draw);
 const hands = new Hands(board, send, hindrance, draw);
 const rolls = new RollButtons(send);
 const outbox = new Outbox();
+const undos = new Undos(() => send({ type: "undo", if_seq: table?.seq }));
 const sitting = new Episode();
 const cubeTurn = new Episode();
 
@@ -56,10 +58,14 @@ const live = new Live(`/tables/${boot.table}/live`, {
   error({ detail }) {
     note(detail);
     outbox.refused();
+    undos.forget();
     hands.forget();
     draw();
   },
-  lost: () => table && outbox.cutOff(table.seq),
+  lost() {
+    undos.forget();
+    if (table) outbox.cutOff(table.seq);
+  },
 });
 
 // The host can let only someone with a name move, and a guest has one.
@@ -81,6 +87,7 @@ function receive(frame) {
     if (event.player === boot.me?.id) hands.answered();
     else sound(event.hit ? "hit" : "checker");
   }
+  undos.heard(frame.events);
   draw();
   for (const event of frame.events) {
     if (event.type !== "threw") continue;
@@ -157,7 +164,7 @@ function draw() {
 /** @param {boolean} linked */
 const link = (linked) => linked !== table?.free?.linked && send({ type: "link", linked });
 const toggleLink = () => rest(byId("link")) || link(!table?.free?.linked);
-const undo = () => send({ type: "undo", if_seq: table?.seq });
+const undo = () => undos.ask();
 const cubeDialog = () => table && !hindrance() && turnCube(table, send, cubeTurn.passed);
 
 function letGo() {
@@ -210,7 +217,7 @@ const showKeys = listenForKeys(
     { keys: ["j"], does: tr("Roll the first die"), final: true, run: () => rolls.throw(0) },
     { keys: ["k"], does: tr("Roll the second die"), final: true, run: () => rolls.throw(1) },
     { keys: ["l"], does: tr("Link or unlink the dice"), final: true, run: toggleLink },
-    { keys: ["u"], does: tr("Undo"), final: true, run: undo },
+    { keys: ["u", "ctrl+z"], does: tr("Undo"), final: true, run: undo },
     { keys: ["d"], does: tr("Turn the cube"), final: true, run: cubeDialog },
     ...shared.shortcuts,
   ],

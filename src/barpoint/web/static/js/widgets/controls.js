@@ -65,8 +65,8 @@ export function boardControls(board, context) {
     openColours,
     shortcuts: [
       { keys: ["s"], does: tr("Say the position, for screen readers"), run: () => announce(inWords()) },
-      { keys: ["f"], does: tr("Rotate the board"), run: rotate },
-      { keys: ["m"], does: tr("Mute or unmute"), run: toggleSound },
+      { keys: ["f"], does: tr("Rotate the board"), run: rotate, snapshot: () => rotate },
+      { keys: ["m"], does: tr("Mute or unmute"), run: toggleSound, snapshot: () => toggleSound },
     ],
     items: () => [
       boot.me && !byId("bell").offsetParent && [tr("Notices"), openNotices],
