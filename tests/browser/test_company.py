@@ -34,8 +34,9 @@ def test_i_am_back_in_line_on_my_own_terms_when_my_opponent_cancels(club, visit,
     page.reads("#card", "Looking for an opponent")
     page.reads("#note", "back in line")
     third = club.guest()
-    assert seek(third, wager=30, **terms)["wager"] == 20
+    seek(third, wager=30, **terms)
     page.reads("#card", f"You play {third.name}")
+    assert third.table(page.table_id())["wager"] == 20
 
 
 def test_i_am_back_in_line_when_my_opponent_cancels_as_my_page_loads(visit, pair):

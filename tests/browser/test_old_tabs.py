@@ -111,7 +111,7 @@ def test_the_home_pages_header_follows_a_game_played_elsewhere(phone, pair):
     table = pair[0].open(wager=10)
     page.reads("#mine", "Waiting for an opponent")
     table = pair[1].do(pair[0].do(ok(pair[1].join(table)), "ready", seed="w"), "ready", seed="o")
-    expect(page["#whoami .tokens"]).to_have_text("840 tokens + 160 held")
+    expect(page["#whoami .in-play"]).to_have_text("160 in play")
     give_up(table, *pair)
     expect(page["#whoami .tokens"]).to_have_text("990 tokens")
 

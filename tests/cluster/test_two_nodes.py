@@ -82,6 +82,17 @@ def test_seekers_who_ask_at_once_are_all_paired(cluster):
     assert sorted(tables.count(table) for table in set(tables)) == [2] * 6
 
 
+def test_seeks_that_wait_on_both_nodes_are_paired_once(ann, bob):
+    ok(ann.request("PUT", f"/api/me/ignored/{bob.id}", {"how": "block"}))
+    first, second = (ok(player.post("/api/pairings", {"turn_seconds": 71})) for player in (ann, bob))
+    with ann.live(first) as anns, bob.live(second) as bobs:
+        ok(ann.request("PUT", f"/api/me/ignored/{bob.id}", {"how": None}))
+        joined = anns.next("table", lambda frame: frame["table"]["seats"]["orange"])
+        moved = bobs.next("table", lambda frame: frame["events"])
+    assert (joined["table"]["seats"]["orange"]["id"], joined["table"]["seq"]) == (bob.id, first["seq"] + 1)
+    assert moved["events"][0]["moved_to"] == first["id"]
+
+
 def test_a_rematch_asked_for_on_both_nodes_is_one_table(ann, bob):
     table = give_up(start(ann, bob, wager=1), ann, bob)
     with bob.live(table) as page, ThreadPoolExecutor() as threads:

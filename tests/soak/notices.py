@@ -14,6 +14,7 @@ def notice_faults(connection):
     written = Counter(
         (row.player, row.kind, row.table_id or row.tournament, row.seq if row.kind == "your_turn" else None)
         for row in connection.execute(select(schema.notices))
+        if row.kind != "unplayable"  # it depends on a balance at one moment, which no table's history holds
     )
     for key in due | written:
         if written[key] != due[key]:

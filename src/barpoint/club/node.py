@@ -15,6 +15,7 @@ from barpoint.club.moderation.members import Members
 from barpoint.club.moderation.reports import Reports
 from barpoint.club.moderation.texts import Texts
 from barpoint.club.notices import occasions, writing
+from barpoint.club.notices.challenges import Challenges, check_when_started
 from barpoint.club.notices.feed import Feed
 from barpoint.club.notices.inbox import Inbox
 from barpoint.club.notices.pushing import Pushing
@@ -45,6 +46,7 @@ from barpoint.club.tables.dispatcher import Dispatcher
 from barpoint.club.tables.matchmaking import Matchmaking, new_secret
 from barpoint.club.tables.opponent import Opponent
 from barpoint.club.tables.reader import TableReader
+from barpoint.club.tables.seeks import Seeks, seek_again_when_cancelled
 from barpoint.club.tables.visits import Visits
 from barpoint.club.tournaments.changes import advance_when_ended
 from barpoint.club.tournaments.service import Tournaments
@@ -55,6 +57,7 @@ from barpoint.store import presence, sweeps
 from barpoint.store.db.database import Database
 from barpoint.store.jobs import (
     AdvanceTournament,
+    CheckChallenges,
     NoteChange,
     Notify,
     QueueAutoReview,
@@ -62,6 +65,7 @@ from barpoint.store.jobs import (
     RunAutoReview,
     RunBacklogReview,
     RunReview,
+    SeekAgain,
     SendPush,
     TellOfPairings,
     WarnOfTime,
@@ -73,6 +77,7 @@ _POLL_SECONDS = 1
 _SWEPT_AT_ONCE = 200
 _MOST_WORKERS = 4
 _PRUNE_SECONDS = 60
+_RECHECK_SECONDS = 60
 _PUSHES_AT_ONCE = 100
 _REVIEWS_AT_ONCE = 16
 _TOURNAMENTS_AT_ONCE = 4
@@ -95,6 +100,8 @@ class Node:
         self.confirmations = Confirmations(database, dispatcher)
         self.attendance = Attendance(database, keeper, caps, self.confirmations, rooms.changed)
         self.matchmaking = Matchmaking(dispatcher, keeper, rooms, caps, draw_secret)
+        self.seeks = Seeks(database, dispatcher, keeper, caps, self.matchmaking)
+        self.challenges = Challenges(database, caps)
         self.accounts = Accounts(database, dispatcher, rooms, caps, registration_open=not settings.closed_registration)
         self.keys = Keys(database, self.attendance, caps)
         self.members = Members(database, self.accounts)
@@ -103,10 +110,10 @@ class Node:
         self.texts = Texts(database, caps)
         self.chat = TableChat(database, rooms, caps)
         self.profiles = Profiles(database, readers)
-        self.tables = TableReader(database, keeper)
+        self.tables = TableReader(database, keeper, caps)
         self.visits = Visits(database, readers, keeper)
         self.commands = Commands(dispatcher, self.chat, self.profiles, keeper)
-        self.lobby = Lobby(database, readers, keeper)
+        self.lobby = Lobby(database, readers, keeper, caps)
         self.advice = Advice(database, engine, caps)
         self.puzzles = DailyPuzzles(engine)
         self.reviewing = Reviewing(database, readers, engine, self.advice, caps, rooms)
@@ -122,10 +129,15 @@ class Node:
         self.pushing = Pushing(database, keeper, settings)
         self.tournaments = Tournaments(database, readers, dispatcher, keeper, caps, draw_secret)
         self.tournament_pages = Watching(database, keeper)
-        dispatcher.follow_ups += [occasions.jobs_after, advance_when_ended]
+        dispatcher.follow_ups += [
+            occasions.jobs_after,
+            advance_when_ended,
+            seek_again_when_cancelled,
+            check_when_started,
+        ]
         self.outbox = Outbox(database, keeper.node, tasks)
         self.opponent = Opponent(database, dispatcher, engine, tasks)
-        dispatcher.on_change += [self.opponent.notice, self.confirmations.notice]
+        dispatcher.on_change += [self.opponent.notice, self.confirmations.notice, self.seeks.notice]
         if not settings.no_auto_review:
             dispatcher.follow_ups.append(review_when_finished)
         metrics.sockets.set_function(lambda: len(self.attendance.listeners))
@@ -143,10 +155,13 @@ class Node:
         tasks.every(_TICK_SECONDS, self.attendance.check_confirmations)
         tasks.every(_TICK_SECONDS, self.attendance.end_revoked)
         tasks.every(_POLL_SECONDS, lambda: self.opponent.pick_up(self.keeper.now()))
+        tasks.every(_POLL_SECONDS, self.seeks.pair_waiting)
         tasks.every(_POLL_SECONDS, self.lobby.refresh)
         tasks.every(_POLL_SECONDS, self.tournaments.start_those_due)
         tasks.every(_POLL_SECONDS, self.tournament_pages.refresh)
         tasks.every(_POLL_SECONDS, self._poll)
+        tasks.every(_RECHECK_SECONDS, self.seeks.pair_slow)
+        tasks.every(_RECHECK_SECONDS, self.challenges.check)
         tasks.every(_PRUNE_SECONDS, self.inbox.prune)
         tasks.every(_PRUNE_SECONDS, self.reports.prune)
         tasks.every(_PRUNE_SECONDS, self.roller.close_if_idle)
@@ -156,6 +171,8 @@ class Node:
         self.outbox.serve_write(NoteChange, writing.note_change)
         self.outbox.serve_write(WarnOfTime, writing.warn_of_time)
         self.outbox.serve_write(Notify, writing.notify)
+        self.outbox.serve(Handler(CheckChallenges, self.challenges.check))
+        self.outbox.serve(Handler(SeekAgain, self.seeks.seek_again))
         self.outbox.serve(Handler(SendPush, self.pushing.send, _PUSHES_AT_ONCE))
         advance, tell = self.tournaments.advance, self.tournaments.tell_of_pairings
         self.outbox.serve(Handler(AdvanceTournament, lambda job: advance(job.tournament), _TOURNAMENTS_AT_ONCE))

@@ -155,7 +155,11 @@ def check_meet(connection: Connection, player: int, opponent: int, field: str | 
     """The answer holds until the transaction ends."""
     lobby.lock_pair(connection, player, opponent)
     if opponent in players.kept_apart_from(connection, player):
-        raise Forbidden("blocked", tr("One of you has blocked the other."), field=field)
+        raise blocked(field)
+
+
+def blocked(field: str | None = None) -> Forbidden:
+    return Forbidden("blocked", tr("One of you has blocked the other."), field=field)
 
 
 def check_start(connection: Connection, table: Table) -> None:

@@ -5,7 +5,19 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 NoticeKind = Literal[
-    "challenge", "declined", "paired", "your_turn", "time_low", "finished", "match_ready", "announcement", "report"
+    "challenge",
+    "declined",
+    "expired",
+    "unplayable",
+    "paired",
+    "matched",
+    "your_turn",
+    "time_low",
+    "missed",
+    "finished",
+    "match_ready",
+    "announcement",
+    "report",
 ]
 
 
@@ -120,6 +132,22 @@ class Notify(Job, frozen=True):
     def lane(self) -> str:
         """An announcement to the whole club must not hold up the call to a match."""
         return self.notice
+
+
+class CheckChallenges(Job, frozen=True):
+    """Tell these players of any challenge of theirs that can no longer be accepted."""
+
+    kind: ClassVar[str] = "check_challenges"
+
+    players: tuple[int, ...]
+
+
+class SeekAgain(Job, frozen=True):
+    """Put the guest of a cancelled "Play now" table back in line."""
+
+    kind: ClassVar[str] = "seek_again"
+
+    table: str
 
 
 class AdvanceTournament(Job, frozen=True):

@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import (
     ColumnElement,
     Connection,
+    Executable,
     FromClause,
     and_,
     bindparam,
@@ -24,8 +25,9 @@ from barpoint.store.db import codec
 from barpoint.store.db.codec import FORMAT, State
 from barpoint.store.db.database import advisory_lock
 from barpoint.store.db.prepared import Prepared
-from barpoint.store.db.schema import ignored, players, presence, results, seat_names, tables
+from barpoint.store.db.schema import ignored, notices, players, presence, results, seat_names, tables
 from barpoint.store.presence import ANONYMOUS, LOBBY
+from barpoint.table.state import Table
 
 LISTED = 50
 LISTED_BY_HOST = 3
@@ -101,7 +103,7 @@ def finished_on_one_device(connection: Connection, player: int) -> list[tuple[St
     return [(codec.decode_state(row.snapshot, row.format), row.opened_at) for row in rows]
 
 
-def seeking(connection: Connection, at: int, *, slow: bool) -> list[State]:
+def seeking(connection: Connection, at: int, *, slow: bool, among: Collection[str] | None = None) -> list[Table]:
     """The "Play now" tables whose hosts would notice an opponent, the longest waiting first.
 
     A host who has closed the table's page counts only while back at it, or in the lobby. A program may never open it.
@@ -113,11 +115,33 @@ def seeking(connection: Connection, at: int, *, slow: bool) -> list[State]:
     there = or_(looking, and_(~tables.c.host_left, _host_is_about(at)))
     ready_to_meet = tables.c.slow if slow else and_(~tables.c.slow, there)
     query = _READABLE.where(_has_free_seat(), tables.c.seeking, ready_to_meet).order_by(tables.c.opened_at)
-    return [codec.decode_state(*row) for row in connection.execute(query)]
+    return _refereed(connection, query if among is None else query.where(tables.c.id.in_(among)))
 
 
-def note_host_left(connection: Connection, table_id: str) -> None:
-    connection.execute(update(tables).where(tables.c.id == table_id, ~tables.c.host_left).values(host_left=True))
+def note_host_left(connection: Connection, table_id: str, *, left: bool = True) -> None:
+    connection.execute(update(tables).where(tables.c.id == table_id, tables.c.host_left != left).values(host_left=left))
+
+
+def challenges_not_told(connection: Connection, hosts: Collection[int] | None) -> list[Table]:
+    """Return the unanswered challenges whose hosts have had no notice that they are unplayable. None is all hosts."""
+    told = exists().where(
+        notices.c.player == tables.c.white, notices.c.kind == "unplayable", notices.c.key == tables.c.id
+    )
+    query = _READABLE.where(
+        tables.c.status == "waiting", tables.c.invited.is_not(None), tables.c.orange.is_(None), ~told
+    )
+    return _refereed(connection, query if hosts is None else query.where(tables.c.white.in_(hosts)))
+
+
+def _refereed(connection: Connection, query: Executable) -> list[Table]:
+    states = (codec.decode_state(*row) for row in connection.execute(query))
+    return [state for state in states if isinstance(state, Table)]
+
+
+def free_tokens_of(connection: Connection, ids: Collection[int]) -> dict[int, int]:
+    """Return the free tokens of those of these players who are neither banned nor deleted."""
+    members = select(players.c.id, players.c.tokens).where(~players.c.banned, players.c.name_key.is_not(None))
+    return {row.id: row.tokens for row in connection.execute(members.where(players.c.id.in_(ids)))}
 
 
 def lock_pair(connection: Connection, one: int, another: int) -> None:

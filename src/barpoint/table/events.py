@@ -38,8 +38,10 @@ class Left(Struct, frozen=True, tag="left", omit_defaults=True):
     timed_out: bool = False
 
 
-class Cancelled(Struct, frozen=True, tag="cancelled"):
+class Cancelled(Struct, frozen=True, tag="cancelled", omit_defaults=True):
     why: Literal["withdrawn", "declined", "expired", "called_off"]
+    moved_to: str | None = None
+    """The table at which "Play now" has seated this one's host."""
 
 
 class Readied(Struct, frozen=True, tag="ready"):

@@ -7,7 +7,7 @@ from barpoint.rules.situation import Situation
 from barpoint.table import events as e
 from barpoint.table.commands import Join, Ready
 from barpoint.table.referee import Referee
-from barpoint.table.stakes import check_cover, limit_for
+from barpoint.table.stakes import can_cover, check_cover, host_cannot_cover, limit_for
 from barpoint.table.state import Table, Terms, Waiting, computer_player, seat_of
 from barpoint.table.timers import AWAY_MS, CONFIRM_MS, time_to_wait
 
@@ -50,12 +50,8 @@ def join(table: Table, player: int, command: Join, now: int) -> list[e.Event]:
     named = table.wager if command.wager is None else command.wager
     wager = min(named, table.wager)
     check_cover(wager, command.balances.orange)
-    try:
-        check_cover(wager, command.balances.white)
-    except NotNow:
-        raise NotNow(
-            "cannot_cover", tr("The host can no longer cover a wager of {wager}.", wager=wager), field="wager"
-        ) from None
+    if not can_cover(wager, command.balances.white):
+        raise host_cannot_cover(wager)
     confirm_by = now + CONFIRM_MS if table.terms.slow else None
     return [e.Joined(player, named, wager, limit_for(table.terms, wager, command.balances), confirm_by)]
 

@@ -1,7 +1,7 @@
 """Tokens: what may be wagered, and what a result pays."""
 
 from barpoint.errors import NotNow
-from barpoint.messages import trn
+from barpoint.messages import tr, trn
 from barpoint.rules.seats import Pair
 from barpoint.table.state import Table, Terms
 
@@ -11,8 +11,16 @@ _COVER = 3
 _LIMIT_TIMES = 16
 
 
+def can_cover(wager: int, balance: int) -> bool:
+    return balance >= _COVER * wager
+
+
+def host_cannot_cover(wager: int) -> NotNow:
+    return NotNow("cannot_cover", tr("The host can no longer cover a wager of {wager}.", wager=wager), field="wager")
+
+
 def check_cover(wager: int, balance: int) -> None:
-    if balance < _COVER * wager:
+    if not can_cover(wager, balance):
         raise NotNow(
             "cannot_cover",
             trn(

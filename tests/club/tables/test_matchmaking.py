@@ -15,9 +15,9 @@ async def test_a_challenge_keeps_its_seat(node, ann, bob, eve):
 
 
 async def test_pairing_needs_the_same_terms_and_takes_the_lower_wager(node, ann, bob, eve):
-    sought = await node.matchmaking.pair(ann, 10, Terms())
-    assert (await node.matchmaking.pair(eve, 10, Terms(length=3))).id != sought.id
-    found = await node.matchmaking.pair(bob, 4, Terms())
+    sought = await node.seeks.seek(ann, 10, Terms())
+    assert (await node.seeks.seek(eve, 10, Terms(length=3))).id != sought.id
+    found = await node.seeks.seek(bob, 4, Terms())
     assert (found.id, found.wager) == (sought.id, 4)
 
 

@@ -60,7 +60,8 @@ def test_a_challenge_that_expires_was_not_declined(club, pair):
     table = pair[0].open(challenge=pair[1].name)
     club.skip(DAY + 60)
     assert club.changed(table)["status"] == "cancelled"
-    assert (unread(club, pair[0]), unread(club, pair[1])) == ([], [])
+    assert (unread(club, pair[0]), unread(club, pair[1])) == (["expired"], [])
+    assert notices_of(club, pair[0])["notices"][0]["text"] == f"Your challenge to {pair[1].name} has expired."
 
 
 def test_a_slow_challenge_that_is_taken_and_not_confirmed_is_news_again(club, pair):
@@ -69,9 +70,9 @@ def test_a_slow_challenge_that_is_taken_and_not_confirmed_is_news_again(club, pa
     assert (len(notices_of(club, guest)["notices"]), unread(club, guest)) == (1, [])
     club.skip(601)
     table = club.changed(table)
-    assert (unread(club, host), unread(club, guest)) == ([], ["challenge"])
+    assert (unread(club, host), unread(club, guest)) == ([], ["missed", "challenge"])
     guest.do(table, "leave")
-    assert (len(notices_of(club, guest)["notices"]), unread(club, guest)) == (2, [])
+    assert (len(notices_of(club, guest)["notices"]), unread(club, guest)) == (3, ["missed"])
 
 
 def test_a_bot_is_named_as_one(club, pair):
@@ -113,7 +114,14 @@ def test_low_time_warns_once_and_a_timeout_passes_the_turn(club, pair):
     club.skip(120)
     until(lambda: unread(club, mover) == ["your_turn", "time_low"])
     assert club.run_out(table)["awaiting"]["seat"] == "white"
-    assert (unread(club, mover), unread(club, other)) == ([], ["your_turn"])
+    assert (unread(club, mover), unread(club, other)) == (["missed"], ["your_turn"])
+    assert notices_of(club, mover)["notices"][0]["text"] == f"You missed a deadline against {other.name}."
+
+
+def test_a_double_left_unanswered_is_a_missed_deadline_at_a_slow_table_only(club, pair):
+    for timer, told in (({"turn_seconds": 60}, 0), ({"turn_days": 1}, 1)):
+        club.run_out(pair[0].do(club.arrange(start(*pair, wager=1, **timer), turn="white"), "double"))
+        assert [unread(club, player).count("missed") for player in pair] == [0, told]
 
 
 def test_a_denied_offer_brings_no_second_warning_but_the_next_decision_has_its_own(club, pair):
@@ -141,7 +149,7 @@ def test_a_turn_that_comes_straight_back_is_news_only_after_a_timeout(club, pair
     table = pair[0].do(table, "move", steps=[[20, 18], [16, 15]])
     assert (table["awaiting"]["seat"], len(notices_of(club, pair[0])["notices"])) == ("white", had)
     assert club.run_out(table)["awaiting"]["seat"] == "white"
-    assert unread(club, pair[0]) == ["your_turn"]
+    assert unread(club, pair[0]) == ["missed", "your_turn"]
 
 
 def club_lanes(club, but):

@@ -10,12 +10,14 @@ from sqlalchemy import Connection
 
 from barpoint.club.live.listener import Listener
 from barpoint.club.live.room import frame
+from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.readers import Read, Readers
 from barpoint.club.runtime.timekeeper import Timekeeper, wall_ms
 from barpoint.club.schemas.live import Listed, LobbyFrame, OwnTable, RecentTable, RecentTables
 from barpoint.club.schemas.live import Lobby as View
 from barpoint.club.schemas.people import Card
 from barpoint.club.schemas.tables import TableView
+from barpoint.club.tables import hindrances
 from barpoint.club.tables.views import table_view
 from barpoint.rules.seats import Seat
 from barpoint.store import lobby, players, seat_names
@@ -36,14 +38,15 @@ class Lobby:
     place = LOBBY
     """What stands for a table's id in the attendance of its sockets."""
 
-    def __init__(self, database: Database, readers: Readers, keeper: Timekeeper) -> None:
+    def __init__(self, database: Database, readers: Readers, keeper: Timekeeper, caps: Limits) -> None:
         self._database = database
         self._readers = readers
         self._keeper = keeper
+        self._caps = caps
         self._sent: dict[Listener, View] = {}
 
     async def seen_by(self, player: int | None) -> View:
-        read = Read.of(_views, {player}, self._keeper.now()).sized("bounded")
+        read = Read.of(_views, self._caps, {player}, self._keeper.now()).sized("bounded")
         return (await self._readers.value_of(read))[player]
 
     async def played_on_one_device(self, player: int) -> RecentTables:
@@ -59,7 +62,8 @@ class Lobby:
 
     async def refresh(self) -> None:
         if self._sent:
-            views = await self._database.read(_views, {listener.player for listener in self._sent}, self._keeper.now())
+            viewers = {listener.player for listener in self._sent}
+            views = await self._database.read(_views, self._caps, viewers, self._keeper.now())
             for listener, sent in self._sent.items():
                 if (view := views.get(listener.player, sent)) != sent:
                     self._send(listener, view)
@@ -69,7 +73,7 @@ class Lobby:
         listener.send(frame(LobbyFrame(**asdict(view))))
 
 
-def _views(connection: Connection, viewers: Collection[int | None], now: int) -> dict[int | None, View]:
+def _views(connection: Connection, caps: Limits, viewers: Collection[int | None], now: int) -> dict[int | None, View]:
     waiting, playing = lobby.open_tables(connection), lobby.to_watch(connection, wall_ms())
     ended = lobby.recent(connection)
     known = [viewer for viewer in viewers if viewer]
@@ -86,8 +90,9 @@ def _views(connection: Connection, viewers: Collection[int | None], now: int) ->
     to_join, to_watch = ([_listed(view_of(state)) for state in each] for each in (waiting, playing))
     recent = [_recent(view_of(state), at) for state, at in ended]
     mine: dict[int | None, list[OwnTable]] = {viewer: [] for viewer in viewers}
+    hindered = {id_: refusal.code for id_, refusal in hindrances.of_challenges(connection, caps, own).items()}
     for state in own:
-        entry = _own(view_of(state))
+        entry = _own(view_of(state), hindered.get(state.id))
         invited = state.terms.invited if isinstance(state, Table) else None
         for player in {state.players.white, state.players.orange, invited}:
             if player is not None and player in mine:
@@ -100,6 +105,7 @@ def _views(connection: Connection, viewers: Collection[int | None], now: int) ->
             recent=_without(recent, apart[viewer]),
             online=online,
             online_count=online_count,
+            kept_apart=[card.id for card in online if card.id in apart[viewer]],
         )
         for viewer, entries in mine.items()
     }
@@ -127,12 +133,14 @@ def _listed(view: TableView, turn: Seat | None = None) -> Listed:
     )
 
 
-def _own(view: TableView) -> OwnTable:
+def _own(view: TableView, hindrance: str | None) -> OwnTable:
     """Only one's own tables show their play, or every move in the club would change the lobby."""
     listed = _listed(view, view.awaiting.seat if view.awaiting else None)
     ms_left = view.awaiting.ms_left if view.awaiting and view.terms.slow else None
     hours_left = None if ms_left is None else ceil(ms_left / _HOUR_MS)
-    return OwnTable(**asdict(listed), board=view.board, dice=view.dice, cube=view.cube, hours_left=hours_left)
+    return OwnTable(
+        **asdict(listed), board=view.board, dice=view.dice, cube=view.cube, hours_left=hours_left, hindrance=hindrance
+    )
 
 
 def _recent(view: TableView, at: int) -> RecentTable:

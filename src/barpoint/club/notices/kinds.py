@@ -26,13 +26,17 @@ class Kind(NamedTuple):
 KINDS: dict[NoticeKind, Kind] = {
     "challenge": Kind(lambda name: tr("{name} challenges you.", name=name), _DAY, urgent=True),
     "declined": Kind(lambda name: tr("{name} has declined your challenge.", name=name), _DAY),
+    "expired": Kind(lambda name: tr("Your challenge to {name} has expired.", name=name), _DAY),
+    "unplayable": Kind(lambda name: tr("Your challenge to {name} cannot be accepted as it stands.", name=name), _DAY),
     "paired": Kind(lambda name: tr("{name} has joined your table.", name=name), _DAY, urgent=True),
+    "matched": Kind(lambda name: tr("You have been paired with {name}.", name=name), _DAY, urgent=True),
     "your_turn": Kind(lambda name: tr("It is your turn against {name}.", name=name), 14 * _DAY),
     "time_low": Kind(
         lambda name: tr("Your time against {name} is running low.", name=name),
         4 * _DAY,
         urgent=True,
     ),
+    "missed": Kind(lambda name: tr("You missed a deadline against {name}.", name=name), 7 * _DAY),
     "finished": Kind(lambda name: tr("Your table with {name} has finished.", name=name), 7 * _DAY),
     "match_ready": Kind(lambda _: tr("Your tournament match is ready."), 14 * _DAY, urgent=True),
     "announcement": Kind(lambda _: tr("There is an announcement in your tournament."), _DAY),

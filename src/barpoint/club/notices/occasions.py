@@ -24,11 +24,15 @@ def jobs_after(before: State | None, after: State) -> Iterator[NoteChange]:
 
 
 def _due(before: Table | None, after: Table) -> Iterator[tuple[int | None, NoticeKind]]:
+    if before and after.terms.slow:
+        lost_seat = None if after.seats.orange else before.players.orange
+        yield before.awaited or lost_seat, "missed"
     if after.status == "finished":
         yield from ((after.players[seat], "finished") for seat in SEATS)
     elif after.status == "cancelled":
         if after.terms.invited:
             yield after.players.white, "declined"
+            yield after.players.white, "expired"
     elif isinstance(after.phase, Decision):
         if after.terms.slow:
             yield after.awaited, "your_turn"
@@ -47,17 +51,26 @@ def _seating(table: Table) -> object:
 
 
 def is_news(kind: NoticeKind, seat: Seat | None, events: Sequence[Event]) -> bool:
-    """A table alone says neither who brought a turn nor why it was cancelled, so the change's events decide."""
-    if kind == "declined":
-        return e.Cancelled("declined") in events
-    return kind != "your_turn" or _actor(events) != seat
+    """Whether the change's events bear a notice out. A table alone does not say who or what changed it."""
+    match kind:
+        case "declined" | "expired":
+            return e.Cancelled(kind) in events
+        case "missed":
+            return _is_timeout(events)
+        case "your_turn":
+            return _actor(events) != seat
+    return True
+
+
+def _is_timeout(events: Sequence[Event]) -> bool:
+    return isinstance(events[0], e.Missed) or getattr(events[0], "timed_out", False)
 
 
 def _actor(events: Sequence[Event]) -> Seat | None:
     """Whose command made this change. None if the server's did."""
-    first = events[0]
-    if isinstance(first, e.Missed) or getattr(first, "timed_out", False):
+    if _is_timeout(events):
         return None
+    first = events[0]
     return "orange" if isinstance(first, e.Joined) else getattr(first, "seat", None)
 
 
@@ -67,6 +80,10 @@ def stands(kind: NoticeKind, player: int, seq: int, table: Table) -> bool:
     match kind:
         case "challenge":
             return table.status == "waiting" and seat is None
+        case "unplayable":
+            return table.status == "waiting" and table.seats.orange is None
+        case "matched":
+            return table.status in ("waiting", "playing") and seat is not None
         case "paired" | "match_ready":
             unconfirmed = seat is not None and table.sitter(seat).seed is None
             return table.status == "waiting" and table.seats.orange is not None and (unconfirmed or table.seq == seq)

@@ -47,6 +47,7 @@ def own_view(connection: Connection, player: Player) -> Me:
         moderator=player.moderator,
         tokens=player.tokens,
         held=player.held,
+        owned=player.tokens + player.held,
         rating=player.rating,
         experience=player.experience,
         preferences=players.preferences_of(player),

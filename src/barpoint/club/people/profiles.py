@@ -35,7 +35,7 @@ class Profiles:
 
     async def head_to_head(self, player: int, opponent: int) -> HeadToHead:
         await self.check_exists(opponent)
-        return HeadToHead(*await self._readers.read(profiles.head_to_head, player, opponent))
+        return await self._readers.read(_head_to_head, player, opponent)
 
     async def games(self, player: int, before: int | None) -> PastGames:
         await self.check_exists(player)
@@ -55,6 +55,11 @@ def _leaderboard(connection: Connection) -> Leaderboard:
 def paged(rows: Sequence[Row]) -> tuple[list[Row], int | None]:
     """A page, and where the next begins. `rows` holds one more than a page if there is a next."""
     return list(rows[:PAGE]), rows[PAGE - 1].id if len(rows) > PAGE else None
+
+
+def _head_to_head(connection: Connection, player: int, opponent: int) -> HeadToHead:
+    wins, losses = profiles.head_to_head(connection, player, opponent)
+    return HeadToHead(wins, losses, blocked=opponent in players.kept_apart_from(connection, player))
 
 
 def _profile(connection: Connection, player_id: int) -> Profile:

@@ -29,6 +29,8 @@ class OwnTable(Listed, frozen=True, kw_only=True):
     cube: CubeView | None
     hours_left: int | None
     """For a slow table's present decision, rounded up. A finer figure would change the lobby every second."""
+    hindrance: str | None
+    """The code of the refusal that accepting this challenge would meet."""
 
 
 class RecentTable(Listed, frozen=True, kw_only=True):
@@ -47,6 +49,8 @@ class Lobby(Struct, frozen=True, kw_only=True):
     recent: list[RecentTable]
     online: list[Card]
     online_count: int
+    kept_apart: list[int]
+    """Those of `online` whom a block keeps from playing the caller."""
 
 
 class Messages(Struct, frozen=True):

@@ -32,7 +32,10 @@ class Card(Named, frozen=True):
 class Me(Card, frozen=True, kw_only=True):
     moderator: bool
     tokens: int
+    """Free to wager."""
     held: int
+    owned: int
+    """Both together."""
     experience: int
     preferences: dict[str, Any]
     muted: list[Person]
@@ -62,6 +65,8 @@ class Profile(Card, frozen=True, kw_only=True):
 class HeadToHead(Struct, frozen=True):
     wins: int
     losses: int
+    blocked: bool
+    """Whether one of the two has blocked the other."""
 
 
 class Leaderboard(Struct, frozen=True):

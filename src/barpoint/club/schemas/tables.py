@@ -151,6 +151,13 @@ class GiveUpCost(Struct, frozen=True, kw_only=True):
     refusal: str | None
 
 
+class Hindrance(Struct, frozen=True):
+    code: str
+    detail: str
+
+
 class Stakes(Struct, frozen=True):
     rating: RatingAtStake | None
     give_up: list[GiveUpCost]
+    hindrance: Hindrance | None
+    """The refusal that taking the free seat would meet, or, at a finished table, a rematch."""

@@ -1,4 +1,4 @@
-"""Getting two people to one table: opening, joining, challenging, "Play now" and rematches."""
+"""Getting two people to one table: opening, joining, challenging and rematches."""
 
 import secrets
 from collections.abc import Callable, Sequence
@@ -15,6 +15,7 @@ from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.timekeeper import Timekeeper
 from barpoint.club.schemas.tables import TableView
 from barpoint.club.tables.dispatcher import Committed, Dispatcher
+from barpoint.club.tables.hindrances import Hindrances, opponent_gone
 from barpoint.club.tables.views import table_view
 from barpoint.errors import Invalid, NotFound, NotNow, Refusal
 from barpoint.freeboard.events import BoardOpened
@@ -25,15 +26,12 @@ from barpoint.rules.situation import Situation
 from barpoint.store import ledger, lobby, players, seat_names, tables
 from barpoint.store.db import codec
 from barpoint.store.db.codec import Event
-from barpoint.store.db.database import advisory_lock
 from barpoint.store.players import Player
 from barpoint.store.tables import Moment, Stored
 from barpoint.table.commands import Join, Leave
 from barpoint.table.seating import open_table
-from barpoint.table.stakes import check_cover
 from barpoint.table.state import Table, Terms, seat_of
 
-_PAIRING_LOCK = 0x42415202
 # No look-alikes, since links get read aloud. Twelve of these are 69 bits.
 _ID_LETTERS = "23456789abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ"
 
@@ -61,7 +59,7 @@ class Matchmaking:
     ) -> TableView:
         def work(connection: Connection, now: Moment) -> list[Committed]:
             invited = _challenged(connection, player, challenge, terms) if challenge is not None else None
-            return [self._open(connection, player, wager, replace(terms, invited=invited), now, start)]
+            return [self.host(connection, player, wager, replace(terms, invited=invited), now, start)]
 
         return await self._transact(work)
 
@@ -69,7 +67,7 @@ class Matchmaking:
         def work(connection: Connection, now: Moment) -> list[Committed]:
             if names != seat_names.UNNAMED:
                 permissions.check_speak(players.by_id(connection, player), now.wall_ms)
-            return [_named(connection, self._open(connection, player, wager, terms, now), player, names)]
+            return [_named(connection, self.host(connection, player, wager, terms, now), player, names)]
 
         return await self._transact(work)
 
@@ -84,35 +82,8 @@ class Matchmaking:
 
     async def join(self, table_id: str, player: int, wager: int | None) -> TableView:
         return await self._transact(
-            lambda connection, now: [self._join(connection, tables.load(connection, table_id), player, wager, now)]
+            lambda connection, now: [self.seat(connection, tables.load(connection, table_id), player, wager, now)]
         )
-
-    async def pair(self, player: int, wager: int, terms: Terms) -> TableView:
-        """Join whoever has waited longest for such a table, or else wait at one.
-
-        A player seeks one live table and one slow table at a time.
-        """
-        terms = replace(terms, public=True, seeking=True)
-
-        def work(connection: Connection, now: Moment) -> list[Committed]:
-            advisory_lock(connection, _PAIRING_LOCK)
-            check_cover(wager, _sitting_down(connection, player, terms, now).tokens)
-            sought = [
-                table
-                for table in lobby.unfinished_of(connection, [player])
-                if isinstance(table, Table) and table.terms.slow == terms.slow and _still_seeks(table, player)
-            ]
-            same = next((table for table in sought if _compatible(table, wager, terms)), None)
-            found = None if same and same.seats.orange else self._join_a_seeker(connection, player, wager, terms, now)
-            if found is None and same and (same.seats.orange or same.wager == wager):
-                return [Committed(tables.load(connection, same.id), ())]
-            withdrawn = [
-                self._dispatcher.change(connection, tables.load(connection, table.id), player, Leave(), now)
-                for table in sought
-            ]
-            return [*withdrawn, found or self._open(connection, player, wager, terms, now)]
-
-        return await self._transact(work)
 
     async def rematch(self, table_id: str, player: int, wager: int | None) -> TableView:
         """With no `wager`, the first to ask names the last table's, and the second agrees."""
@@ -126,13 +97,13 @@ class Matchmaking:
             if played.rematch and played.rematch.status != "cancelled":
                 offered = tables.load(connection, played.rematch.id)
                 seated = seat_of(offered.state.players, player)
-                return [Committed(offered, ()) if seated else self._join(connection, offered, player, wager, now)]
+                return [Committed(offered, ()) if seated else self.seat(connection, offered, player, wager, now)]
             invited = None if table.terms.one_login else table.sitter(other(seat)).player
             if invited:
                 _check_still_here(connection, invited)
                 permissions.check_meet(connection, player, invited)
             terms = replace(table.terms, invited=invited, seeking=False)
-            opened = self._open(connection, player, table.wager if wager is None else wager, terms, now, table.start)
+            opened = self.host(connection, player, table.wager if wager is None else wager, terms, now, table.start)
             tables.link_rematch(connection, table_id, opened.stored.state.id, player)
             return [_named(connection, opened, player, played.names) if played.names else opened]
 
@@ -143,15 +114,21 @@ class Matchmaking:
     async def _transact(self, work: Callable[[Connection, Moment], list[Committed]]) -> TableView:
         return table_view(await self._dispatcher.transact(work), self._keeper.now())
 
-    def _open(
+    def host(
         self, connection: Connection, player: int, wager: int, terms: Terms, now: Moment, start: Situation | None = None
     ) -> Committed:
+        """Open a table, inside a transaction."""
+        if terms.invited and (refusal := self._hindrance(connection, player, terms.invited, terms)):
+            raise refusal
         if start:  # the computer's replies would be analysis by another door
             permissions.check_analyse(connection, player, start.board)
-        balance = _sitting_down(connection, player, terms, now).tokens
+        balance = sitting_down(connection, player, terms, now).tokens
         events = open_table(player, wager, balance, terms, now.club_ms, start)
         self._check_room(connection, player, slow=terms.slow)
         return self._create(connection, events, now)
+
+    def _hindrance(self, connection: Connection, player: int, invited: int, terms: Terms) -> Refusal | None:
+        return Hindrances(connection, self._caps, (player, invited)).between(player, invited, terms)
 
     def _check_room(self, connection: Connection, player: int, *, slow: bool) -> None:
         if slow:
@@ -164,29 +141,22 @@ class Matchmaking:
         state = codec.first_state(new_id(), self._draw_secret(), events)
         return self._dispatcher.create(connection, state, events, now)
 
-    def _join(self, connection: Connection, stored: Stored, player: int, wager: int | None, now: Moment) -> Committed:
+    def seat(self, connection: Connection, stored: Stored, player: int, wager: int | None, now: Moment) -> Committed:
+        """Give `player` the free seat, inside a transaction."""
         state, host = stored.state, stored.state.players.white
         assert host is not None
         permissions.check_meet(connection, player, host)
         balances = Pair(0, 0)
         if isinstance(state, Table) and state.status == "waiting":
-            newcomer = _sitting_down(connection, player, state.terms, now)
+            newcomer = sitting_down(connection, player, state.terms, now)
             balances = Pair(players.by_id(connection, host).tokens, newcomer.tokens)
             if state.terms.slow and state.seats.orange is None and player != host:
                 _check_still_here(connection, host)  # their confirmation would outlast a ban
                 self._check_room(connection, player, slow=True)
         return self._dispatcher.change(connection, stored, player, Join(wager, balances), now)
 
-    def _join_a_seeker(
-        self, connection: Connection, player: int, wager: int, terms: Terms, now: Moment
-    ) -> Committed | None:
-        for table in lobby.seeking(connection, now.wall_ms, slow=terms.slow):
-            if isinstance(table, Table) and _compatible(table, wager, terms):
-                try:
-                    return self._join(connection, tables.load(connection, table.id), player, wager, now)
-                except Refusal:
-                    continue  # blocked, short of tokens, or over the pair's limit: nothing was written
-        return None
+    def leave(self, connection: Connection, table_id: str, player: int, now: Moment) -> Committed:
+        return self._dispatcher.change(connection, tables.load(connection, table_id), player, Leave(), now)
 
 
 def _named(connection: Connection, opened: Committed, player: int, names: Pair[str]) -> Committed:
@@ -194,19 +164,8 @@ def _named(connection: Connection, opened: Committed, player: int, names: Pair[s
     return opened._replace(stored=replace(opened.stored, names=names))
 
 
-def _still_seeks(table: Table, player: int) -> bool:
-    """Whoever has confirmed an opponent at a slow table may wait days for them, and is free to seek another."""
-    seat = seat_of(table.players, player)
-    settled = table.terms.slow and table.seats.orange and seat and table.sitter(seat).seed
-    return table.terms.seeking and table.status == "waiting" and not settled
-
-
-def _compatible(table: Table, wager: int, terms: Terms) -> bool:
-    """The table plays for the lower wager, so wagers need agree only on whether there is one."""
-    return table.terms == terms and bool(table.sitter("white").wager) == bool(wager)
-
-
-def _sitting_down(connection: Connection, player: int, terms: Terms, now: Moment) -> Player:
+def sitting_down(connection: Connection, player: int, terms: Terms, now: Moment) -> Player:
+    """Return a player who may sit on these terms, after any top-up that is due."""
     ledger.top_up(connection, player, now.wall_ms)
     found = players.by_id(connection, player)
     permissions.check_sit(found, terms)
@@ -217,7 +176,7 @@ def _check_still_here(connection: Connection, opponent: int) -> None:
     with suppress(NotFound):
         if not players.by_id(connection, opponent).banned:
             return
-    raise NotNow("opponent_gone", tr("Your opponent has left the club."))
+    raise opponent_gone()
 
 
 def _challenged(connection: Connection, player: int, name: str, terms: Terms) -> int:

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import UNSET
 
 from barpoint.club.live.room import graph_for
+from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.readers import Read
 from barpoint.club.runtime.timekeeper import Timekeeper
 from barpoint.club.schemas.history import DiceProof, History, Replay
@@ -22,9 +23,10 @@ from barpoint.table.state import acting_seat, seat_of
 
 
 class TableReader:
-    def __init__(self, database: Database, keeper: Timekeeper) -> None:
+    def __init__(self, database: Database, keeper: Timekeeper, caps: Limits) -> None:
         self._database = database
         self._keeper = keeper
+        self._caps = caps
 
     async def view(self, table_id: str) -> TableView:
         return table_view(await self._database.read(tables.load, table_id), self._keeper.now())
@@ -38,7 +40,7 @@ class TableReader:
         return TableFrame(table_view(stored, self._keeper.now()), [], seat or UNSET, graph or UNSET)
 
     async def stakes(self, table_id: str, player: int, seat: Seat | None) -> Stakes:
-        return await self._database.read(stakes_preview, table_id, player, seat)
+        return await self._database.read(stakes_preview, self._caps, table_id, player, seat)
 
     def dice(self, table_id: str) -> Read[DiceProof]:
         return Read.of(history.dice_of, table_id)

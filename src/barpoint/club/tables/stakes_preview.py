@@ -3,7 +3,9 @@
 from sqlalchemy import Connection
 
 from barpoint.club import permissions
-from barpoint.club.schemas.tables import GiveUpCost, RatingAtStake, Stakes
+from barpoint.club.runtime.limits import Limits
+from barpoint.club.schemas.tables import GiveUpCost, Hindrance, RatingAtStake, Stakes
+from barpoint.club.tables import hindrances
 from barpoint.club.tables.history import refereed
 from barpoint.rules.scoring import KINDS, Kind
 from barpoint.rules.seats import Seat, other
@@ -14,7 +16,7 @@ from barpoint.table.ratings import Standing, rating_changes
 from barpoint.table.stakes import payout
 
 
-def stakes_preview(connection: Connection, table_id: str, player: int, named: Seat | None) -> Stakes:
+def stakes_preview(connection: Connection, caps: Limits, table_id: str, player: int, named: Seat | None) -> Stakes:
     """Someone who could still take the empty seat is told what it would mean for them."""
     table = refereed(tables.load(connection, table_id))
     seat = permissions.check_see_stakes(table, player, named)
@@ -40,4 +42,6 @@ def stakes_preview(connection: Connection, table_id: str, player: int, named: Se
             refusal=refusal.detail if refusal else None,
         )
 
-    return Stakes(rating, [give_up(kind) for kind in KINDS] if table.status == "playing" else [])
+    refusal = hindrances.for_player(connection, caps, table, player)
+    costs = [give_up(kind) for kind in KINDS] if table.status == "playing" else []
+    return Stakes(rating, costs, Hindrance(refusal.code, refusal.detail) if refusal else None)

@@ -40,10 +40,10 @@ async def open_table(node: Club, caller: Someone, options: bodies.TableOptions) 
 
 
 @router.post("/pairings")
-async def play_now(node: Club, caller: Someone, options: bodies.TableOptions) -> TableView:
-    """Join someone who seeks the same terms, or wait for them."""
+async def play_now(node: Club, caller: Someone, options: bodies.TableOptions, replace: bool = True) -> TableView:
+    """Join someone who seeks the same terms, or wait for them. With `replace=false` no earlier seek is cancelled."""
     terms = options.sought_terms(node.settings.min_turn_seconds)
-    return await node.matchmaking.pair(caller.player.id, options.wager, terms)
+    return await node.seeks.seek(caller.player.id, options.wager, terms, may_replace=replace)
 
 
 @router.get("/lobby")

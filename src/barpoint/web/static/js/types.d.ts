@@ -236,6 +236,8 @@ export interface components {
             type: "cancelled";
             /** @enum {unknown} */
             why: "called_off" | "declined" | "expired" | "withdrawn";
+            /** @default null */
+            moved_to: string | null;
         };
         /** Card */
         Card: {
@@ -878,10 +880,16 @@ export interface components {
         HeadToHead: {
             wins: number;
             losses: number;
+            blocked: boolean;
         };
         /** Health */
         Health: {
             status: string;
+        };
+        /** Hindrance */
+        Hindrance: {
+            code: string;
+            detail: string;
         };
         /** Hint */
         Hint: {
@@ -1266,6 +1274,7 @@ export interface components {
             recent: components["schemas"]["RecentTable"][];
             online: components["schemas"]["Card"][];
             online_count: number;
+            kept_apart: number[];
         };
         /** LobbyFrame */
         LobbyFrame: {
@@ -1277,6 +1286,7 @@ export interface components {
             recent: components["schemas"]["RecentTable"][];
             online: components["schemas"]["Card"][];
             online_count: number;
+            kept_apart: number[];
         };
         /**
          * MatchRecord
@@ -1315,6 +1325,7 @@ export interface components {
             moderator: boolean;
             tokens: number;
             held: number;
+            owned: number;
             experience: number;
             preferences: Record<string, never>;
             muted: components["schemas"]["Person"][];
@@ -1330,6 +1341,7 @@ export interface components {
             moderator: boolean;
             tokens: number;
             held: number;
+            owned: number;
             experience: number;
             preferences: Record<string, never>;
             muted: components["schemas"]["Person"][];
@@ -1536,7 +1548,7 @@ export interface components {
             id: number;
             at: number;
             /** @enum {unknown} */
-            kind: "announcement" | "challenge" | "declined" | "finished" | "match_ready" | "paired" | "report" | "time_low" | "your_turn";
+            kind: "announcement" | "challenge" | "declined" | "expired" | "finished" | "match_ready" | "matched" | "missed" | "paired" | "report" | "time_low" | "unplayable" | "your_turn";
             table: string | null;
             tournament: string | null;
             read: boolean;
@@ -1668,6 +1680,7 @@ export interface components {
             ] | null;
             cube: components["schemas"]["CubeView"] | null;
             hours_left: number | null;
+            hindrance: string | null;
         };
         /**
          * Pair[Performance]
@@ -2605,6 +2618,7 @@ export interface components {
         Stakes: {
             rating: components["schemas"]["RatingAtStake"] | null;
             give_up: components["schemas"]["GiveUpCost"][];
+            hindrance: components["schemas"]["Hindrance"] | null;
         };
         /** StandingView */
         StandingView: {
@@ -3136,7 +3150,7 @@ export interface components {
         UnreadNotice: {
             id: number;
             /** @enum {unknown} */
-            kind: "announcement" | "challenge" | "declined" | "finished" | "match_ready" | "paired" | "report" | "time_low" | "your_turn";
+            kind: "announcement" | "challenge" | "declined" | "expired" | "finished" | "match_ready" | "matched" | "missed" | "paired" | "report" | "time_low" | "unplayable" | "your_turn";
             url: string;
         };
         /** Upload */

@@ -11,9 +11,13 @@ import { pushSwitch } from "../widgets/push-offer.js";
 const KINDS = {
   challenge: tr("Challenges"),
   declined: tr("A challenge is declined"),
+  expired: tr("My challenge expires"),
+  unplayable: tr("My challenge cannot be accepted"),
   paired: tr("An opponent sits down"),
+  matched: tr("An opponent is found for me"),
   your_turn: tr("My turn at a slow table"),
   time_low: tr("Low time at a slow table"),
+  missed: tr("A missed deadline at a slow table"),
   finished: tr("Results"),
   match_ready: tr("Tournament matches"),
   announcement: tr("Announcements"),

@@ -29,11 +29,12 @@ function reloadIfStale(outcome = "") {
   reloadWithFlash(sentences(loginNews(), outcome));
 }
 
-/** Back to the table that sent the visitor here, and never to another site. */
+/** Back to the page that sent the visitor here, and never to another site. */
 function goOn() {
   const next = new URLSearchParams(location.search).get("next") ?? "";
   leaving = true;
-  location.assign(/^\/t\/\w+$/.test(next) ? next : "/");
+  // After the origin and a slash, nothing can name another host.
+  location.assign(location.origin + (/^\/\w/.test(next) ? next : "/"));
 }
 
 /** @type {Record<string, (values: Record<string, string>, form: HTMLFormElement) => Promise<unknown>>} */

@@ -6,7 +6,7 @@ import { tr } from "../lib/messages.js";
 import { prefs, setPrefs, withPrefs } from "../lib/prefs.js";
 import { confirmAsOpened } from "../widgets/confirming.js";
 import { onClick } from "../widgets/controls.js";
-import { openDialog } from "../widgets/dialog.js";
+import { choose, openDialog } from "../widgets/dialog.js";
 import { explaining, onSubmit, valuesOf, wholeNumber } from "../widgets/forms.js";
 import { offerClocks, timedTerms } from "../widgets/terms.js";
 
@@ -43,12 +43,35 @@ onSubmit(people, async (values, how) => {
   };
   const challenge = values.challenge.trim();
   await ensureMe(values.name?.trim());
-  const open = () =>
-    how === "now" && !challenge
-      ? post("/pairings", options)
-      : post("/tables", { ...options, public: "public" in values, ...(challenge ? { challenge } : {}) });
-  return goToTable(() => open().then(confirmAsOpened));
+  if (how === "now" && !challenge) return seek(options);
+  await goFrom("/tables", { ...options, public: "public" in values, ...(challenge ? { challenge } : {}) });
 });
+
+/** Open a table and go to it. Back then finds the dialog closed. @param {string} path @param {object} options */
+function goFrom(path, options) {
+  return goToTable(async () => {
+    const table = await confirmAsOpened(await post(path, options));
+    challenged.value = "";
+    nameButton();
+    terms.closest("dialog")?.close();
+    return table;
+  });
+}
+
+/** A slow seek may have waited for days, so it is not cancelled without asking. @param {Record<string, unknown>} options */
+async function seek(options) {
+  try {
+    await goFrom(options.turn_days ? "/pairings?replace=false" : "/pairings", options);
+  } catch (refusal) {
+    if (!(refusal instanceof Refusal && refusal.code === "already_seeking")) throw refusal;
+    const text = tr("You are already looking for a slow game on other terms, and can look for only one at a time.");
+    const choices = [
+      { label: tr("Keep the earlier search"), value: false },
+      { label: tr("Replace it"), value: true, primary: true, costly: true },
+    ];
+    if (await choose(tr("Replace your earlier search?"), text, choices)) await goFrom("/pairings", options);
+  }
+}
 
 function explainTerms() {
   const { cube, length, wager, turn_seconds } = valuesOf(people);
@@ -126,4 +149,6 @@ for (const form of [people, computer]) {
   offerMoneyRules(form);
 }
 const asked = new URLSearchParams(location.search).get("challenge");
+// Otherwise Back would open the dialog again, after the challenge has been sent.
+if (asked) history.replaceState(null, "", location.pathname);
 if (asked && asked !== boot.me?.name) prepareChallenge(asked);

@@ -5,7 +5,6 @@ import { boot } from "../lib/api.js";
 import { button, h, named, playerLink, redraw } from "../lib/dom.js";
 import { locale, tr } from "../lib/messages.js";
 import { dotted, KIND_NAMES, scoreline, seatName, termsText, VARIANT_NAMES } from "../lib/words.js";
-import { howIgnored } from "../widgets/people.js";
 import { prepareChallenge } from "./custom.js";
 import { Shelf } from "./shelf.js";
 
@@ -96,10 +95,10 @@ const company = shelf("online", (/** @type {Api["Card"]} */ player) =>
 );
 
 /** @param {LobbyView} view with only other people's tables in `open` and `playing` */
-export function showListings({ open, playing, recent, online, online_count }) {
+export function showListings({ open, playing, recent, online, online_count, kept_apart }) {
   toJoin.show(open);
   toWatch.show(playing);
   results.show(recent);
-  const others = online.filter(({ id }) => id !== boot.me?.id && howIgnored(id) !== "block");
+  const others = online.filter(({ id }) => id !== boot.me?.id && !kept_apart.includes(id));
   company.show(others, online_count - (online.length - others.length));
 }

@@ -18,14 +18,16 @@ const FEW = 10;
 const YOUR_TURN = tr("Your turn");
 const title = document.title;
 
-/** @param {Listing} table @param {Seat | undefined} you @returns {Part} */
-function myPart({ seats, terms, status, turn, kind }, you) {
+/** @param {Api["OwnTable"]} table @param {Seat | undefined} you @returns {Part} */
+function myPart({ seats, terms, status, turn, kind, hindrance }, you) {
   const opponent = you === "white" ? seats.orange : seats.white;
   const name = withRating(opponent);
   if (kind === "free") return { who: opponent ? tr("With {name}", { name }) : [tr("Your board")], action: tr("Open") };
   if (terms.one_device)
     return { who: [tr("{white} against {orange}", namesAt({ seats, terms }))], action: tr("Resume") };
   if (!you) return { who: tr("{name} challenges you", { name }), action: tr("Answer"), urgent: true };
+  if (hindrance && terms.invited)
+    return { who: tr("{name} cannot accept as it stands", { name: named(terms.invited.name) }), action: tr("Open") };
   if (!opponent)
     return {
       who: terms.invited
@@ -109,12 +111,18 @@ const precedence = ({ urgent, table }) => (urgent ? 0 : 2) + (table.terms.comput
 /** A live table has no hours to spare. @param {Game} game */
 const hoursLeft = ({ table }) => table.hours_left ?? 0;
 
+/** A host who is short of tokens can still be offered a lower wager. @param {Api["OwnTable"]} table */
+const cannotAccept = ({ terms, hindrance }) =>
+  terms.invited?.id === boot.me?.id && hindrance !== null && hindrance !== "cannot_cover";
+
 /** @param {Api["OwnTable"][]} tables */
 export function showMyGames(tables) {
-  const games = tables.map((table) => {
-    const you = SEATS.find((seat) => table.seats[seat] && table.seats[seat].id === boot.me?.id);
-    return { table, you, ...myPart(table, you) };
-  });
+  const games = tables
+    .filter((table) => !cannotAccept(table))
+    .map((table) => {
+      const you = SEATS.find((seat) => table.seats[seat] && table.seats[seat].id === boot.me?.id);
+      return { table, you, ...myPart(table, you) };
+    });
   games.sort((one, another) => precedence(one) - precedence(another) || hoursLeft(one) - hoursLeft(another));
   shelf.show(games);
   call(games.filter(({ urgent }) => urgent));

@@ -58,6 +58,9 @@ function drawAgainst({ wins, losses }) {
   );
 }
 
+/** Whether a block, which may be theirs, would refuse a challenge. */
+let keptApart = false;
+
 /** @param {Profile} player */
 function drawActions(player) {
   const how = howIgnored(player.id);
@@ -77,7 +80,8 @@ function drawActions(player) {
     ? h("a", { class: "button quiet", href: `/moderation#members-${player.id}` }, tr("Moderate"))
     : button(tr("Report"), () => offerReport(player), { class: "quiet" });
   // A block mutes as well, and a mute would take its place.
-  if (!mine) fill(byId("actions"), how !== "block" && [challenge, toggle("mute")], toggle("block"), report);
+  if (!mine)
+    fill(byId("actions"), how !== "block" && [!keptApart && challenge, toggle("mute")], toggle("block"), report);
 }
 
 /** @param {Profile} player */
@@ -93,8 +97,8 @@ function drawFacts(player) {
         ? [tr("Rank"), player.rank]
         : [tr("Opponents until ranked"), Math.max(0, RIVALS_TO_RANK - player.rivals)],
     );
-  if (mine && boot.me) facts.push([tr("Tokens"), grouped(boot.me.tokens)]);
-  if (mine && boot.me?.held) facts.push([tr("Held in play"), grouped(boot.me.held)]);
+  if (mine && boot.me) facts.push([tr("Tokens"), grouped(boot.me.owned)]);
+  if (mine && boot.me?.held) facts.push([tr("Of those, in play"), grouped(boot.me.held)]);
   fill(
     byId("facts"),
     facts.map(([name, ...value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))),
@@ -108,6 +112,8 @@ attempt(async () => {
     boot.me && !mine ? get(`/me/against/${boot.player}`) : null,
   ]);
   if (against) drawAgainst(against);
+  // My own block is left out here, since this page can lift it.
+  keptApart = Boolean(against?.blocked) && howIgnored(player.id) !== "block";
   drawTournaments(player);
   const { dice } = player;
   document.title = dotted(shownName(player.name), boot.club.name);

@@ -10,6 +10,7 @@ import { inviteCode, inviteLink } from "../widgets/invite.js";
 import { namesAt } from "../widgets/seats.js";
 import { cardOf } from "./card-parts.js";
 import { confirmCard } from "./confirm-card.js";
+import { whenHindered } from "./hindrance.js";
 import { tournamentLine } from "./pairing-cards.js";
 import { leaveButton } from "./seating.js";
 import { warmUpButton } from "./warm-up.js";
@@ -47,8 +48,10 @@ export function waitingCard(table, you) {
           tr("You will be seated with the next player who wants such a game. Or send this link to a friend."),
         ]
       : [tr("Your table is open"), tr("Send this link to a friend.")];
+  const advice = h("p", {}, lead);
+  if (invited) whenHindered(table, (caution, code) => code !== "cannot_cover" && advice.replaceWith(caution));
   return cardOf(
-    [h("h2", {}, title), shortfall(table), terms, h("p", {}, lead), inviteCode(table.id)],
+    [h("h2", {}, title), shortfall(table), terms, advice, inviteCode(table.id)],
     [
       turn_days ? earlyConfirmation(table) : null,
       inviteLink(table.id),
@@ -95,6 +98,7 @@ function joining(table, terms) {
   );
   if (rated && (boot.me?.guest ?? true))
     return cardOf([title, terms, h("p", {}, tr("This table is rated, so you need an account."))], [account]);
+  const take = h("button", { class: "primary" }, tr("Take the seat"));
   const form = h(
     "form",
     {},
@@ -111,23 +115,29 @@ function joining(table, terms) {
         value: table.wager,
         inputmode: "numeric",
       }),
-    h(
-      "div",
-      { class: "row" },
-      h("button", { class: "primary" }, tr("Take the seat")),
-      invited && leaveButton(table, tr("Decline")),
-    ),
+    h("div", { class: "row" }, take, invited && leaveButton(table, tr("Decline"))),
   );
   onSubmit(form, async ({ name, wager = "0" }) => {
     const body = { wager: wholeNumber(wager, "wager") };
     await ensureMe(name?.trim());
     await post(`/tables/${table.id}/join`, body);
   });
+  whenHindered(table, (caution, code) => {
+    terms.after(caution);
+    // A lower wager can still be named.
+    if (code === "cannot_cover") return;
+    for (const part of [take, ...form.querySelectorAll("label")]) part.remove();
+  });
   return cardOf([title, terms], [form]);
 }
 
 /** @param {GameEvent | undefined} ending */
 export function cancelledCard(ending) {
+  if (ending?.type === "cancelled" && ending.moved_to)
+    return cardOf(
+      [h("h2", {}, tr("An opponent was found at another table"))],
+      [h("a", { class: "button primary", href: `/t/${ending.moved_to}` }, tr("Go to that table"))],
+    );
   return cardOf(
     [h("h2", {}, tr("This table was cancelled")), ending?.type === "cancelled" && h("p", {}, CANCELLED[ending.why])],
     [h("a", { class: "button primary", href: "/" }, tr("Back to the lobby"))],

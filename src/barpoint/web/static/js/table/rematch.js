@@ -8,6 +8,7 @@ import { attempt, note } from "../lib/tell.js";
 import { confirmAsOpened } from "../widgets/confirming.js";
 import { field, onSubmit, wholeNumber } from "../widgets/forms.js";
 import { namesAt } from "../widgets/seats.js";
+import { whenHindered } from "./hindrance.js";
 
 /** @param {string | import("../lib/dom.js").Child[]} words */
 const news = (words) => h("p", { role: "status" }, words);
@@ -59,13 +60,9 @@ export function rematchForm(table, you) {
 function askingForm(table, proposed, lead, decline) {
   const lower = field(tr("Your wager"), { name: "wager", value: proposed, inputmode: "numeric", autocomplete: "off" });
   lower.hidden = true;
-  const form = h(
-    "form",
-    {},
-    lead,
-    lower,
-    h("div", { class: "row" }, h("button", { class: "primary" }, tr("Rematch")), decline),
-  );
+  const ask = h("button", { class: "primary" }, tr("Rematch"));
+  const form = h("form", {}, lead, lower, h("div", { class: "row" }, ask, decline));
+  whenHindered(table, (caution) => form.replaceChildren(caution, decline ?? ""));
   return onSubmit(form, async ({ wager }) => {
     try {
       const next = await post(`/tables/${table.id}/rematch`, { wager: wholeNumber(wager, "wager") });

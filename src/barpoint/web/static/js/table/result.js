@@ -1,7 +1,6 @@
 // The card after a game: the result, the tokens, and what to do next.
 
 import { other, SEATS } from "../board/sides.js";
-import { boot } from "../lib/api.js";
 import { h, icon, named } from "../lib/dom.js";
 import { later } from "../lib/later.js";
 import { grouped, tr, trc, trn } from "../lib/messages.js";
@@ -9,6 +8,7 @@ import { attempt } from "../lib/tell.js";
 import { pointsText, signed, tokensText } from "../lib/words.js";
 import { namesAt, ownSeat, scoreAt } from "../widgets/seats.js";
 import { accuracyRow } from "./accuracy.js";
+import { balanceLine } from "./balance.js";
 import { cardOf } from "./card-parts.js";
 import { scoreText, sentence } from "./narration.js";
 import { onwardLink } from "./next-table.js";
@@ -36,7 +36,6 @@ export function resultCard(table, result, you, ending) {
   const summary = score
     ? scoreText(table, you, score, how === "forfeit" ? "interrupted" : "final")
     : gameText(kind, table.cube?.value ?? 1, points);
-  const balance = you && tokens > 0 && boot.me?.tokens;
   const replay = `/t/${table.id}/replay`;
   const onclick = () => attempt(async () => (await diceCheck()).checkDice(table, you));
   return cardOf(
@@ -62,8 +61,7 @@ export function resultCard(table, result, you, ending) {
       !table.match && tokens < table.wager * points && h("p", { class: "card-note" }, capText(table, points)),
     ],
     [
-      typeof balance === "number" &&
-        h("p", { class: "card-note" }, trn("You now have {count} token.", "You now have {count} tokens.", balance)),
+      you && tokens > 0 && balanceLine(),
       table.pairing ? wayBack(table.pairing) : you && rematchForm(table, you),
       h(
         "div",

@@ -1,6 +1,7 @@
-// Keeping a player who pressed "Play now" in line until a game starts.
+// Following a player who pressed "Play now" to wherever the server seats them.
 
-import { boot, post } from "../lib/api.js";
+import { boot, get } from "../lib/api.js";
+import { Live } from "../lib/live.js";
 import { tr } from "../lib/messages.js";
 import { attempt, note } from "../lib/tell.js";
 
@@ -9,18 +10,24 @@ const AGAIN = "#again";
 /** The frame before this one. The first came with the page. @type {TableFrame<GameEvent> | undefined} */
 let before = boot.frame;
 
-/** Seek this table's terms once more. @param {Table} table @param {Seat} you @returns {Promise<Table>} */
-export function askAgain({ kind, seats, terms }, you) {
-  const { length, clock, cube, jacoby, beavers, variant, rated, turn_seconds } = terms;
-  const rules = { length: length || null, cube, jacoby, beavers, variant };
-  return post("/pairings", { kind, ...rules, clock, rated, turn_seconds, wager: seats[you]?.wager });
+/**
+ * Find out how a cancelled table ended. The first frame after a lost connection has no events.
+ * @param {TableFrame<GameEvent>} frame
+ */
+export async function cancellationOf({ table, events }) {
+  /** @param {GameEvent[]} among */
+  const find = (among) => among.find((event) => event.type === "cancelled");
+  return find(events) ?? find((await get(`/tables/${table.id}/events?last=1`)).changes[0].events);
 }
 
-/** @param {Table} table @param {Seat} you @param {string} [hash] */
-function seekAgain(table, you, hash = "") {
-  attempt(async () => {
-    const found = await askAgain(table, you);
-    if (found.id !== table.id) location.replace(`/t/${found.id}${hash}`);
+/** The server gives me a new table, which my lobby will list. */
+function followToNewSeek() {
+  new Live("/lobby/live", {
+    /** @param {LobbyView} view */
+    lobby({ mine }) {
+      const seek = mine.find(({ terms, status }) => terms.seeking && !terms.turn_days && status === "waiting");
+      if (seek) location.replace(`/t/${seek.id}${AGAIN}`);
+    },
   });
 }
 
@@ -32,11 +39,12 @@ export function stayInLine(frame) {
   before = frame;
   // A block unseats without a press on Leave.
   if (unseated) note(tr("You no longer have a seat at this table."));
-  if (!table.terms.seeking || table.terms.turn_days) return;
-  // While this page was away or had an opponent, someone else may have begun to wait.
-  if (you === "white" && table.status === "waiting" && !table.seats.orange) seekAgain(table, you);
-  const expired = events.some((event) => event.type === "cancelled" && event.why === "expired");
-  if (you === "orange" && waited && table.status === "cancelled" && !expired) seekAgain(table, you, AGAIN);
+  if (!you || !waited || !table.terms.seeking || table.status !== "cancelled") return;
+  attempt(async () => {
+    const ending = await cancellationOf(frame);
+    if (ending?.moved_to) location.replace(`/t/${ending.moved_to}`);
+    else if (you === "orange" && ending?.why === "withdrawn" && !table.terms.turn_days) followToNewSeek();
+  });
 }
 
 if (location.hash === AGAIN) {

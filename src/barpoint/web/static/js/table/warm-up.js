@@ -8,7 +8,7 @@ import { prefs } from "../lib/prefs.js";
 import { sound } from "../lib/sound.js";
 import { recall, remember } from "../lib/storage.js";
 import { attempt, lastingNote, note } from "../lib/tell.js";
-import { askAgain } from "./seeking.js";
+import { cancellationOf } from "./seeking.js";
 
 const READING_MS = 2000;
 const LEFT_FOR_WARM_UP = "line";
@@ -35,10 +35,11 @@ export function keepPlaceInLine({ table, you }) {
     remember(LEFT_FOR_WARM_UP, null, "sessionStorage");
     // Whoever walked away from a pairing is not dragged back, unless it came while this page loaded.
     const sought = mine.find(
-      ({ id, status, terms, seats }) =>
-        terms.seeking && status === "waiting" && seats.white?.id === boot.me?.id && (!seats.orange || id === left),
+      ({ status, terms, seats }) =>
+        terms.seeking && !terms.turn_days && status === "waiting" && seats.white?.id === boot.me?.id && !seats.orange,
     );
-    if (sought) waitAt(sought.id);
+    const id = sought?.id ?? left;
+    if (id) waitAt(id);
   });
 }
 
@@ -47,22 +48,27 @@ const showSign = (text) => set(byId("terms"), { "data-in-line": text });
 
 /** @param {string} id */
 function waitAt(id) {
-  note(tr("You are still in line, and will be taken to your opponent."));
+  let told = false;
   new Live(`/tables/${id}/live`, {
     /** @param {TableFrame<GameEvent>} frame */
-    table({ table, you }) {
+    table(frame) {
+      const { table, you } = frame;
       if (call.path) return;
       const inLine = table.status === "waiting" && you;
       showSign(inLine ? tr("In line") : null);
+      if (you && table.status === "cancelled") attempt(() => followMove(frame));
       if (!inLine) return;
       if (table.seats.orange) return callTo(id, table.seats.orange.name);
-      // While this page loaded, someone else may have begun to wait.
-      attempt(async () => {
-        const found = await askAgain(table, you);
-        if (found.id !== id) callTo(found.id, found.seats.white?.name ?? "");
-      });
+      if (!told) note(tr("You are still in line, and will be taken to your opponent."));
+      told = true;
     },
   });
+}
+
+/** The server may have seated me at another seeker's table. @param {TableFrame<GameEvent>} frame */
+async function followMove(frame) {
+  const id = (await cancellationOf(frame))?.moved_to;
+  if (id) callTo(id, (await get(`/tables/${id}`)).seats.white.name);
 }
 
 let pressed = false;

@@ -1,6 +1,6 @@
 // The count of unread notices: on the bell, in the tab's title, and on "More" where the header is hidden.
 
-import { boot, post } from "../lib/api.js";
+import { boot, post, refreshMe } from "../lib/api.js";
 import { byId, h } from "../lib/dom.js";
 import { Live } from "../lib/live.js";
 import { figure, trn } from "../lib/messages.js";
@@ -11,7 +11,9 @@ import { announce } from "../lib/tell.js";
 import { offerPushAtSlowTable } from "./push-offer.js";
 
 /** These ask for nothing but to be seen. The server clears the others once their player has acted. */
-const ONLY_NEWS = ["declined", "finished", "announcement"];
+const ONLY_NEWS = ["declined", "expired", "unplayable", "matched", "missed", "finished", "announcement"];
+/** Tokens may have been held or paid at a table that is not on this page. */
+const MOVE_TOKENS = ["matched", "your_turn", "finished"];
 const MOST_SHOWN = 99;
 
 /** @type {Api["UnreadNotice"][]} */
@@ -70,6 +72,7 @@ new Live(
     },
     /** @param {Api["NoticeFrame"]} frame */
     notice({ notice }) {
+      if (MOVE_TOKENS.includes(notice.kind)) quietly(refreshMe());
       // A table makes its own sounds.
       if (notice.read || notice.url === location.pathname) return;
       announce(notice.text);

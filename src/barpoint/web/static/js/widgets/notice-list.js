@@ -12,9 +12,13 @@ import { pushSwitch } from "./push-offer.js";
 const ICONS = {
   challenge: "swords",
   declined: "x",
+  expired: "calendar",
+  unplayable: "ban",
+  matched: "users",
   paired: "users",
   your_turn: "dices",
   time_low: "clock",
+  missed: "clock",
   finished: "flag",
   match_ready: "trophy",
   announcement: "megaphone",

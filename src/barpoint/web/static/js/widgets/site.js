@@ -20,13 +20,10 @@ function showMe() {
     .querySelector("[href='/account'] span")
     ?.replaceChildren(boot.me?.guest === false ? tr("Account") : tr("Log in"));
   if (!boot.me) return void fill(set(byId("whoami"), { href: null }));
-  const { tokens: free, held } = boot.me;
-  const purse = held
-    ? trn("{count} token + {held} held", "{count} tokens + {held} held", free, { held })
-    : tokensText(free);
-  const tokens = h("span", { class: "tokens" }, purse);
-  const brief = h("span", { class: "free-tokens" }, tokensText(free));
-  fill(set(byId("whoami"), { href: `/players/${boot.me.id}` }), named(boot.me.name), tokens, held ? brief : null);
+  const { id, name, owned, held } = boot.me;
+  const inPlay = held > 0 && h("span", { class: "in-play" }, trn("{count} in play", "{count} in play", held));
+  const purse = h("span", { class: "purse" }, h("span", { class: "tokens" }, tokensText(owned)), inPlay);
+  fill(set(byId("whoami"), { href: `/players/${id}` }), named(name), purse);
 }
 
 /** "Your name" is asked only of guests. What has been typed there stays. */
@@ -46,6 +43,17 @@ document.addEventListener("me", () => {
   showMyName();
   if (known && known.id !== boot.me?.id) note(loginNews());
   known = boot.me;
+});
+
+// Every link to logging in leads back here, except from a one-time link, which is secret and is spent once used.
+addEventListener("click", (event) => {
+  const toLogin = event.target instanceof Element && event.target.closest("[href='/account'], [href^='/account?']");
+  const inNewTab = event.ctrlKey || event.metaKey || event.shiftKey;
+  const { pathname, search, hash } = location;
+  if (!toLogin || inNewTab || boot.me?.guest === false || pathname === "/link") return;
+  event.preventDefault();
+  const query = pathname === "/account" ? search : `?next=${encodeURIComponent(pathname + search + hash)}`;
+  location.assign(`/account${query}`);
 });
 
 byId("bell").addEventListener("click", () => attempt(openNotices));

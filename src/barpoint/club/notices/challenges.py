@@ -1,0 +1,48 @@
+"""Telling a player when their challenge can no longer be accepted, and taking it off the other's bell."""
+
+from collections.abc import Iterator
+
+from sqlalchemy import Connection
+
+from barpoint.club.notices import writing
+from barpoint.club.runtime.limits import Limits
+from barpoint.club.tables import hindrances
+from barpoint.store import lobby, notices, tables
+from barpoint.store.db.codec import State
+from barpoint.store.db.database import Database
+from barpoint.store.jobs import CheckChallenges, Notify
+from barpoint.table.state import Table
+
+
+def check_when_started(before: State | None, after: State) -> Iterator[CheckChallenges]:
+    """A start holds tokens and counts towards a pair's rated tables, and either can stop another table."""
+    started = before and before.status == "waiting" and after.status == "playing"
+    if started and isinstance(after, Table) and (after.limit or after.terms.rated):
+        yield CheckChallenges((after.sitter("white").player, after.sitter("orange").player))
+
+
+class Challenges:
+    def __init__(self, database: Database, caps: Limits) -> None:
+        self._database = database
+        self._caps = caps
+
+    async def check(self, job: CheckChallenges | None = None) -> None:
+        """Look at the challenges of the job's players. With no job look at all, for rarer causes such as a ban."""
+        for table_id in await self._database.read(self._newly_hindered, job.players if job else None):
+            await self._database.write(self._tell, table_id)
+
+    def _newly_hindered(self, connection: Connection, hosts: tuple[int, ...] | None) -> list[str]:
+        return list(hindrances.of_challenges(connection, self._caps, lobby.challenges_not_told(connection, hosts)))
+
+    def _tell(self, connection: Connection, table_id: str) -> None:
+        table = tables.locked_state(connection, table_id)
+        if not (refusal := hindrances.of_challenges(connection, self._caps, [table]).get(table_id)):
+            return
+        assert isinstance(table, Table)
+        assert table.terms.invited
+        host = table.sitter("white").player
+        notices.touch(connection, [host, table.terms.invited])
+        writing.notify(connection, Notify((host,), "unplayable", table_id, table=table_id))
+        if refusal.code != "cannot_cover":  # a lower wager can still be named
+            offers = [notice for notice, _, kind, _ in notices.unread_at(connection, table_id) if kind == "challenge"]
+            notices.clear(connection, offers)
