@@ -1,14 +1,19 @@
-"""A connection to a server that can be pulled out, while the server carries on."""
+"""A connection to a server that can be slow, and can be pulled out while the server carries on."""
 
 import socket
 import socketserver
 import threading
+import time
 from contextlib import suppress
+from random import Random
 
 
 class Cable:
-    def __init__(self, port):
+    """Holds whatever passes, either way, for a seeded time within `delay`, in seconds. What follows it bunches up."""
+
+    def __init__(self, port, delay=(0, 0), seed=0):
         self.plugged = True
+        self._delay, self._jitter = delay, Random(seed)
         self._open = set()
         cable = self
 
@@ -25,9 +30,16 @@ class Cable:
     def _relay(self, near, port):
         with socket.create_connection(("127.0.0.1", port)) as far:
             self._open |= {near, far}
-            threading.Thread(target=_copy, args=(far, near), daemon=True).start()
-            _copy(near, far)
+            threading.Thread(target=self._copy, args=(far, near), daemon=True).start()
+            self._copy(near, far)
             self._open -= {near, far}
+
+    def _copy(self, source, target):
+        with suppress(OSError):
+            while data := source.recv(65536):
+                time.sleep(self._jitter.uniform(*self._delay))
+                target.sendall(data)
+        _shut(target)
 
     def pull(self):
         self.plugged = False
@@ -41,13 +53,6 @@ class Cable:
         self.pull()
         self._server.shutdown()
         self._server.server_close()
-
-
-def _copy(source, target):
-    with suppress(OSError):
-        while data := source.recv(65536):
-            target.sendall(data)
-    _shut(target)
 
 
 def _shut(end):
