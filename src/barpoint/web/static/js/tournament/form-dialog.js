@@ -14,7 +14,7 @@ import { latest } from "./tournament.js";
  * @param {(values: Record<string, string>) => unknown} submit
  */
 export function formDialog(title, content, label, submit) {
-  const form = h("form", { class: "stack" }, content, h("button", { class: "primary", "data-final": true }, label));
+  const form = h("form", { class: "stack" }, content, h("button", { class: "primary" }, label));
   const dialog = openDialog(title, form);
   onSubmit(form, async (values) => {
     await submit(values);

@@ -70,7 +70,6 @@ function winButton(tournament, pairing, seat) {
       type: "button",
       class: "entrant",
       "aria-label": label,
-      "data-final": true,
       onclick: () => enterWin(pairing, winner),
     },
     tournament.name(winner),

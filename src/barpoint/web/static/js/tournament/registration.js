@@ -58,8 +58,7 @@ export function drawRegistration(tournament) {
     redraw(row, [entrant, removable], () => [
       tournament.link(entrant.id),
       entrant.rating && !entrant.guest ? h("small", {}, Math.round(entrant.rating)) : null,
-      removable &&
-        h("button", { type: "button", class: "quiet", "aria-label": label, "data-final": true, onclick }, icon("x")),
+      removable && h("button", { type: "button", class: "quiet", "aria-label": label, onclick }, icon("x")),
     ]);
   });
 }
