@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from tests.support.tools import ROOT
+from tests.support.tools import ROOT, needs_program
 
 FORGETFUL = """
 def test_module(): AXE.read_text()
@@ -26,6 +26,7 @@ def test_asks_for_a_program(): subprocess.run([needs_program("gnubg")], check=Tr
 def test_asks_for_a_file(): needs_file(MACHINE / "book", "gnubg").read_text()
 def test_asks_in_a_fixture(nginx, tmp_path_factory): subprocess.run([nginx])
 def test_shares_that_fixture(nginx): subprocess.run([nginx])
+def test_clears_its_own_folder(tmp_path): (tmp_path / "node_modules").mkdir(); shutil.rmtree(tmp_path)
 def test_needs_only_python(): subprocess.run([sys.executable, "-c", ""], check=True)
 """
 LACKING = """
@@ -34,7 +35,7 @@ def test_missing_module(): needs_node_module("fast-check")
 def test_node_without_its_packages(): needs_program("node")
 """
 HEAD = """
-import os, subprocess, sys, pytest
+import shutil, subprocess, sys, pytest
 from pathlib import Path
 from tests.support.tools import *
 
@@ -48,11 +49,13 @@ def nginx():
 def test_file_elsewhere(): (MACHINE / "book").read_text()
 """
 ENGINE = """
+from barpoint.engine import sage
 from tests.engine.situations import needs_engine
 
 def test_wrong_before_the_engine_was_missed(): assert False
 @needs_engine
 def test_about_the_engine(): assert False
+def test_calls_the_engine(): sage.probe()
 def test_passes_the_engine_by(own_club): own_club().stranger.get("/api/club")
 def test_leans_on_the_engine(own_club): assert not own_club().stranger.get("/api/club").json()["computer_away"]
 """
@@ -70,7 +73,7 @@ def run(tmp_path):
     files = {name: (ROOT / name).read_text() for name in ("tests/conftest.py", "tests/engine/situations.py")}
     files |= {"tests/__init__.py": "", "node_modules/axe-core/axe.min.js": "", ".git/HEAD": "", "scratch/keep": ""}
     files |= {"package.json": '{"devDependencies": {"fast-check": ""}}', "pytest.ini": "", "../machine/book": ""}
-    files |= {f"../machine/{name}": "#!/bin/sh\necho v20.0.0" for name in ("gnubg", "nginx", "node")}
+    files |= {f"../machine/{name}": f"#!{needs_program('sh')}\necho v20.0.0" for name in ("gnubg", "nginx", "node")}
     for name, text in files.items():
         (tree / name).parent.mkdir(parents=True, exist_ok=True)
         (tree / name).write_text(text)
@@ -114,6 +117,7 @@ def test_without_the_engine_only_the_tests_that_miss_it_skip(run):
     assert outcomes == {
         "test_wrong_before_the_engine_was_missed": "FAILED",
         "test_about_the_engine": "SKIPPED",
+        "test_calls_the_engine": "SKIPPED",
         "test_passes_the_engine_by": "PASSED",
         "test_leans_on_the_engine": "SKIPPED",
         "test_wrong_in_the_next_module": "FAILED",

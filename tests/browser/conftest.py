@@ -25,7 +25,7 @@ def club(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def tour(club):
+def tour(working_engine, club):
     return arrange_tour(club)
 
 

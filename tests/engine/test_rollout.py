@@ -3,6 +3,9 @@ import pytest
 from barpoint.engine.analysis import analyse
 from barpoint.engine.rollout import BATCH, begin, result_of, roll_on
 from barpoint.formats.ids import parse_id
+from tests.engine.situations import needs_engine
+
+pytestmark = needs_engine
 
 BEAR_OFF = "XGID=-ABBA-----------------abc-"
 RACE = "XGID=-BBBBBB------------bbbbbb-"

@@ -21,13 +21,13 @@ _OWN_PROGRAMS = {Path(sys.executable), _PYTHONS_FOLDER / "barpoint"}
 _PACKAGES = [Path(sysconfig.get_path(kind)) for kind in ("purelib", "platlib")]  # Playwright brings its own Node
 # With what the standard library reads if it is there.
 _SYSTEM_FOLDERS = ["/dev", "/etc", "/proc", "/sys", *zoneinfo.TZPATH, *mimetypes.knownfiles]
-_NOT_IN_THE_SOURCE = {"node_modules", ".git"}
+_NOT_IN_THE_SOURCE = [ROOT / "node_modules", ROOT / ".git"]
 # Where an audit event has the program among its arguments.
 _PROGRAM_ARGUMENT = {"subprocess.Popen": 0, "os.exec": 0, "os.posix_spawn": 0, "os.spawn": 1, "os.system": 0}
 
 
 def _is_within(path, folders):
-    return any(map(path.is_relative_to, folders))
+    return f"{path}{os.sep}".startswith(tuple(f"{folder}{os.sep}" for folder in folders))
 
 
 def _hide(path):
@@ -60,15 +60,14 @@ class BareMachine:
             _check_program(Path(os.fsdecode(arguments[_PROGRAM_ARGUMENT[event]])))
 
     def _check_file(self, file):
-        in_tree = file.absolute().is_relative_to(ROOT) and not _NOT_IN_THE_SOURCE.isdisjoint(file.parts)
-        elsewhere = self._hides_other_files and self._is_elsewhere(file)
-        if (in_tree or elsewhere) and not _is_within(file.absolute(), asked_for):
+        paths = Path(os.path.normpath(file.absolute())), Path(os.path.realpath(file))  # by name, and after any link
+        if any(_is_within(path, asked_for) for path in paths):
+            return
+        in_tree = any(_is_within(path, _NOT_IN_THE_SOURCE) for path in paths)
+        elsewhere = self._hides_other_files and not any(_is_within(path, self._usual_folders) for path in paths)
+        # Not folders: `shutil.rmtree` opens each by its bare name, which says nothing of where it is.
+        if (in_tree or elsewhere) and file.is_file():
             _hide(file)
-
-    def _is_elsewhere(self, file):
-        """Both paths count, since the system's own folders hold links to others."""
-        paths = Path(os.path.normpath(file.absolute())), Path(os.path.realpath(file))
-        return not any(_is_within(path, self._usual_folders) for path in paths) and os.path.isfile(file)  # noqa: PTH113
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_protocol(self, item):

@@ -1,8 +1,8 @@
 """The engine in tests, as a pytest plugin: it has no build for some platforms, and its tests must skip there.
 
 A test that is about the engine says `needs_engine`. Many more reach it through a server, by way of a review, a puzzle
-or the computer, and others only pass it by. So where the engine does not work, a test that fails after a server of its
-module has missed the engine is skipped. Where it works, nothing is.
+or the computer, and others only pass it by. So where the engine does not work, a test is skipped if it fails after it,
+or a server of its module, has missed the engine. Where the engine works, nothing is.
 """
 
 import os
@@ -70,9 +70,13 @@ def pytest_runtest_protocol(item, nextitem):
     return result
 
 
+def _was_missed(call):
+    return Path(os.environ[_MISSED]).exists() or (call.excinfo and call.excinfo.errisinstance(EngineAway))
+
+
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport(item):
+def pytest_runtest_makereport(item, call):
     report = yield
-    if report.failed and Path(os.environ[_MISSED]).exists() and not _engine_works():
+    if report.failed and _was_missed(call) and not _engine_works():
         report.outcome, report.longrepr = "skipped", (str(item.path), item.location[1] + 1, _HOW_TO_GET)
     return report
