@@ -63,9 +63,9 @@ class BareMachine:
         paths = Path(os.path.normpath(file.absolute())), Path(os.path.realpath(file))  # by name, and after any link
         if any(_is_within(path, asked_for) for path in paths):
             return
-        in_tree = any(_is_within(path, _NOT_IN_THE_SOURCE) for path in paths)
+        # Not these folders themselves: `shutil.rmtree` opens any folder of that name by its name alone.
+        in_tree = any(_is_within(path.parent, _NOT_IN_THE_SOURCE) for path in paths)
         elsewhere = self._hides_other_files and not any(_is_within(path, self._usual_folders) for path in paths)
-        # Not folders: `shutil.rmtree` opens each by its bare name, which says nothing of where it is.
         if (in_tree or elsewhere) and file.is_file():
             _hide(file)
 
