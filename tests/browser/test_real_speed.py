@@ -26,7 +26,7 @@ PLANS = {
         2,
         between_people(wager=1, beavers=True),
         (
-            replace(PHONE, early=1, doubles=1, answers=("take",), tires_after=4),
+            replace(PHONE, dice_wait="always", early=1, doubles=1, answers=("take",), tires_after=4),
             Habits("mouse", style="click", early=1, doubles=1, answers=("beaver",), mishaps=0.3, tires_after=4),
         ),
     ),

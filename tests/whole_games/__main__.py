@@ -12,8 +12,6 @@ from statistics import mean
 from tests.whole_games.games import play
 from tests.whole_games.plans import plan_for
 
-_FAULTS_SHOWN = 3
-
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.whole_games", description=__doc__)
@@ -35,11 +33,12 @@ def main():
 
 
 def _show_outcome(outcome):
-    lines = [f"{'FAULT' if outcome.faults else 'ok':5} {outcome.plan} ({outcome.seconds:.0f} s)"]
-    faults = outcome.faults
-    if len(faults) > _FAULTS_SHOWN + 1:
-        faults = [*faults[: _FAULTS_SHOWN - 1], f"… and {len(faults) - _FAULTS_SHOWN} more, then", faults[-1]]
-    print(*lines, *faults, *outcome.evidence, sep="\n        ", flush=True)
+    alike = defaultdict(list)
+    for fault in outcome.faults:
+        alike[tuple(fault.partition(": ")[2].split()[:3])].append(fault)
+    faults = [first + (f" (and {len(rest)} more like it)" if rest else "") for first, *rest in alike.values()]
+    heading = f"{'FAULT' if faults else 'ok':5} {outcome.plan} ({outcome.seconds:.0f} s)"
+    print(heading, *faults, *outcome.evidence, sep="\n      ", flush=True)
 
 
 def _show_figures(outcomes):

@@ -11,7 +11,7 @@ _ALWAYS_FAIR = r"one[- ](click|tap)"
 _ABOUT_A_KEY = r"Any other key calls it off\.$|^Press [DVP] again to"
 _ABOUT_A_STRAY_TOUCH = (
     r"^(Drag (this|one)|That checker cannot move|You must (play|enter)|You rolled \d-\d|Only one die|"
-    r"Your (play is complete|dice are used up))"
+    r"Your (play is complete|dice are used up)|Two checkers cannot)"
 )
 _ABOUT_AN_ABSENCE = r"^(While you were away|Since your last visit)[:…]\s*"
 _ABOUT_A_CUT = r"^The server cannot be reached"

@@ -67,6 +67,8 @@ _TABLES = [
     between_people(),
     {"computer": 3},
     between_people(kind="match", length=2),
+    {"computer": 2, "jacoby": True, "variant": "nackgammon"},
+    {"computer": 4},
 ]
 _HANDS = ["touch", "mouse", "touch", "keys", "mouse"]
 

@@ -211,7 +211,9 @@ class Player:
         async def moved_on(_):
             return (await self._ask_server())["seq"] > table["seq"]
 
-        if self._chance.random() < self.habits.mishaps and self._is_settled_in() and kind != "give_up":
+        # An offer to give up is not sent again after a cut, and its answer has only 20 s.
+        may_cut = self._is_settled_in() and kind not in ("give_up", "accepted", "denied")
+        if self._chance.random() < self.habits.mishaps and may_cut:
             self._cut(after=self._chance.choice([0, self._chance.uniform(0, 2)]))
         press = await self._press(control, moved_on)
         if not press:

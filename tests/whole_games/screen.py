@@ -77,14 +77,16 @@ class Screen:
         return self.view
 
     async def until(self, condition, fault):
-        """Wait for a condition on the view, which may be asynchronous."""
+        """Wait for a condition on the view, which may be asynchronous. Patience starts over when the checkers move."""
         deadline, wait = time.monotonic() + PATIENCE, 0
         while True:
-            late = time.monotonic() > deadline
+            late, board = time.monotonic() > deadline, self.view["board"]
             met = condition(await self.look(wait))
             if met := await met if asyncio.iscoroutine(met) else met:
                 return met
-            if late:
+            if self.view["board"] != board:
+                deadline = time.monotonic() + PATIENCE
+            elif late:
                 raise Fault(fault)
             wait = 0.3
 
