@@ -1,10 +1,9 @@
 """Before and after a game: seeks, challenges, what I own, and the way back from logging in."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
+from barpoint.club.runtime import limits
 from barpoint.languages import choice
 from tests.support.browser import NARROW_PHONE, PHONE
 from tests.support.clients import PASSWORD, give_up, ok, start
@@ -72,15 +71,27 @@ def test_nothing_offers_a_game_with_someone_who_has_blocked_me(visit, pair):
     expect(page.page.get_by_role("link", name="Challenge")).to_have_count(0)
 
 
+def test_my_home_page_drops_a_challenge_once_the_daily_limit_would_refuse_it(own_club, visit, monkeypatch):
+    monkeypatch.setattr(limits, "RATED_BY_PAIR", limits.RATED_BY_PAIR._replace(most=1))
+    club = own_club(no_rate_limits=False)
+    me, rival = club.account(), club.account()
+    rival.open(challenge=me.name, rated=True)
+    page = visit(me, PHONE, url=club.url).go("/")
+    page.reads("#mine", "challenges you")
+    start(me, rival, rated=True)
+    page.reads("#mine", f"Against {rival.name}")
+    expect(page["#mine li"]).to_have_count(1)
+
+
 def test_what_i_own_includes_what_is_in_play(club, visit, pair):
     me, loser = pair
     start(me, club.guest(), wager=20, turn_days=3)
     table = start(*pair, wager=10)
     page = visit(me, NARROW_PHONE).sit(table)
     give_up(table, loser, me)
-    page.reads("#card", re.compile(r"You now have 1,?010 tokens, with 320 in play\."))
+    page.reads("#card", "You now have 1,010 tokens, with 320 in play.")
     page.go(f"/players/{me.id}").reads("#facts", "Tokens1,010Of those, in play320")
-    expect(page["#whoami .purse span"]).to_have_text([re.compile("1,?010 tokens"), "320 in play"], use_inner_text=True)
+    expect(page["#whoami .purse span"]).to_have_text(["1,010 tokens", "320 in play"], use_inner_text=True)
 
 
 def test_the_header_shows_both_figures_whole_on_a_narrow_phone_in_every_language(club, visit, pair):

@@ -45,7 +45,7 @@ def test_coming_back_plays_out_what_happened_once_on_any_device(club, visit, pai
     expect(page["#log-lines .steps"]).to_have_count(1)
     cut_short = "all => all.filter(each => each.scrollWidth > each.clientWidth).map(each => each.textContent)"
     assert page[".brand bdi, #whoami > span"].evaluate_all(cut_short) == []
-    expect(page["#whoami > span:visible"]).to_have_text("920 tokens")
+    expect(page["#whoami .purse span:visible"]).to_have_text(["1,000 tokens", "80 in play"])
 
     visit(me).sit(table).reads("#chat-lines", "Your go")
     until(lambda: (seen := me.read(table, "visit"))["chat"] and not seen["changes"])
