@@ -52,6 +52,8 @@ def test_coming_back_plays_out_what_happened_once_on_any_device(club, visit, pai
     other = visit(me, PHONE).freeze_time().sit(table)
     expect(other["#chat-lines p"]).to_have_count(1)
     expect(other["#unread"]).to_be_empty()
+    expect(other[".last-play"]).to_have_count(2)
+    other.reads("#status", "played 24/18 18/13")
 
 
 def test_one_press_after_ok_leads_to_the_next_table(club, visit, pair):

@@ -23,17 +23,66 @@ def test_giving_up_is_withdrawn_when_the_game_ends(seated, pair):
 
 def test_a_give_up_that_crosses_the_games_end_is_refused(club, cable, visit, pair):
     table = club.arrange(start(*pair, **MATCH), **LAST_CHECKER)
-    page = visit(pair[0], SMALL, cable.url).freeze_time().sit(table)
+    page = visit(pair[0], SMALL, cable.url).sit(table)
     page.press("Give up")
     expect(page["dialog"]).to_be_visible()
-    # With its timers frozen the page does not connect again, so it never hears of the next game.
     cable.pull()
     page.reads("#connection", "Reconnecting")
-    cable.plug()
     table = pair[1].do(table, "move", steps=[[1, 0]])
     page["dialog .choices button"].first.tap()
-    page.reads("#note", "The table has changed")
+    page.reads("#status", "will be sent")
+    cable.plug()
+    page.reads("#note", "nothing was given up")
     assert pair[0].table(table)["seq"] == table["seq"]
+
+
+def test_a_play_that_waited_through_a_reload_is_sent_or_told_of(club, cable, visit, pair):
+    page = visit(pair[0], SMALL, cable.url)
+    for late in (False, True):
+        table = club.arrange(start(*pair), dice=(6, 5))
+        page.sit(table)
+        cable.pull()
+        page.reads("#connection", "Reconnecting")
+        page.drag(8, 2)
+        page.drag(8, 3)
+        page.press("OK")
+        page.page.goto("about:blank")
+        if late:
+            club.run_out(table)
+        cable.plug()
+        page.go(f"/t/{table['id']}").sees(after := club.changed(table))
+        if late:
+            page.reads("#note", "Your play, 8/2 8/3, did not reach the server in time. It played ")
+        else:
+            assert after["board"]["white"][1:3] == [1, 1]
+            expect(page["#note"]).to_be_empty()
+
+
+def test_a_hit_during_a_cut_is_played_back_and_told(club, cable, visit, pair):
+    table = club.arrange(start(*pair), white={18: 1, 6: 5}, orange={13: 2}, turn="orange", dice=(6, 1))
+    page = visit(pair[0], SMALL, cable.url).sit(table)
+    cable.pull()
+    page.reads("#connection", "Reconnecting")
+    table = pair[1].do(table, "move", steps=[[13, 7], [7, 6]])
+    page["#board"].evaluate(
+        """board => new MutationObserver(() => (window.onTheWay ||= Boolean(board.querySelector(".orange[data-point='7']"))))
+          .observe(board, {subtree: true, attributes: true})"""
+    )
+    cable.plug()
+    page.reads("#note", f"While you were away: {pair[1].name} played 13/7 (hit) 7/6.")
+    page.sees(table).shows(".checker.white[data-point='25']", [25])
+    assert page.page.evaluate("window.onTheWay")
+
+
+def test_a_give_up_accepted_in_mid_move_clears_the_board_for_the_opening_throw(club, visit, pair):
+    table = club.arrange(start(*pair, **MATCH), white={13: 2}, orange={6: 2}, dice=(6, 5))
+    page = visit(pair[0], SMALL).freeze_time().sit(table)
+    page.drag(13, 7)
+    pair[1].do(pair[0].do(table, "give_up", kind="normal"), "accept")
+    page.reads("#banner", "won a normal game")
+    page.page.clock.run_for(3600)
+    expect(page[".die"]).to_have_count(2)
+    page.shows(".checker.white", [6] * 5 + [8] * 3 + [13] * 5 + [24] * 2)
 
 
 def test_which_way_is_withdrawn_when_time_runs_out(club, seated):

@@ -16,7 +16,7 @@ def imports():
     return [
         (path.relative_to(SCRIPTS), (path.parent / target).resolve().relative_to(SCRIPTS.resolve()))
         for path in SCRIPTS.rglob("*.js")
-        for target in re.findall(r'(?:from |import[ (])"(\.[^"]+)"', path.read_text(encoding="utf-8"))
+        for target in re.findall(r'(?:from |import[ (])"(\.[^"]+)"(?! \*/|\)\.[A-Z])', path.read_text(encoding="utf-8"))
     ]
 
 
@@ -26,6 +26,17 @@ def test_imports_point_one_way():
 
     assert len(imports()) > 100
     assert [(source, target) for source, target in imports() if target.parts[0] not in allowed(source.parts[0])] == []
+
+
+def test_the_tables_core_reaches_no_page_clock_or_network():
+    reached = {path.relative_to(SCRIPTS) for path in (SCRIPTS / "table" / "core").glob("*.js")}
+    while (
+        more := {target for source, target in imports() if source in reached and (SCRIPTS / target).exists()} - reached
+    ):
+        reached |= more
+    impure = r"\b(document\.|window\b|setTimeout|setInterval|performance\.|Date\.now|Math\.random|fetch\(|Storage\b)"
+    assert len(reached) > 15
+    assert [path for path in reached if re.search(impure, (SCRIPTS / path).read_text("utf-8"))] == []
 
 
 def test_a_board_knows_nothing_of_its_page():

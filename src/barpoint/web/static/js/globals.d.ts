@@ -71,6 +71,8 @@ type Scene = {
   targets?: number[];
   backTargets?: number[];
   arrows?: { steps: Step[]; style: "best" | "made" | "plain" }[];
+  /** The play that led to this position. */
+  lastPlay?: { seat: Seat; steps: Step[] } | null;
   dice?: DieView[];
   linked?: boolean;
   cube?: (Cube & { offeredTo?: Seat }) | null;
@@ -81,6 +83,8 @@ type BoardTouch = Spot & {
   occupant: Seat | null;
   /** Whether it is on or just beside the checkers there. */
   near: boolean;
+  /** The nearest place in the stack, counted from its foot. */
+  slot: number;
   /** Which of the see-through checkers on that point, counted from 0. */
   ghost: number | null;
   keyboard: boolean;

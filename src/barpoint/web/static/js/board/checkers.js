@@ -176,7 +176,7 @@ export class Checkers {
  * @param {Seat} colour
  * @param {Spot} spot
  * @param {XY} at
- * @returns {{near: boolean, ghost: number | null}}
+ * @returns {{near: boolean, slot: number, ghost: number | null}}
  */
 export function withinStack(geometry, scene, colour, spot, at) {
   const point = renumber(colour, spot.point);
@@ -187,5 +187,5 @@ export function withinStack(geometry, scene, colour, spot, at) {
   );
   const nearest = gaps.indexOf(Math.min(...gaps));
   const onGhost = ghosts > 0 && nearest >= count && (gaps[nearest] <= RADIUS + 2 || !count);
-  return { near: gaps[nearest] <= RADIUS + 14, ghost: onGhost ? nearest - count : null };
+  return { near: gaps[nearest] <= RADIUS + 14, slot: nearest, ghost: onGhost ? nearest - count : null };
 }

@@ -2,7 +2,7 @@
 
 import { svg } from "../lib/dom.js";
 import { RADIUS, spotOf } from "./geometry.js";
-import { after, OFF } from "./sides.js";
+import { after, carryOut, OFF } from "./sides.js";
 
 /** @typedef {import("./geometry.js").Geometry} Geometry */
 
@@ -37,22 +37,38 @@ function arrowPath(length, dashed) {
   return `${tail.join("")}M${start} ${-half}H${neck}V${-HEAD / 2}L${length} 0L${neck} ${HEAD / 2}V${half}H${start}Z`;
 }
 
+/**
+ * An arrow for each step of a play.
+ * @param {Geometry} geometry
+ * @param {Sides} sides before the play
+ * @param {Seat} colour
+ * @param {Step[]} steps
+ * @param {{name: string, dashed: boolean, shift: number}} look
+ */
+function drawPlay(geometry, sides, colour, steps, { name, dashed, shift }) {
+  let now = sides;
+  return steps.map(([from, to]) => {
+    const leaving = now[colour][from];
+    const start = geometry.slot({ colour, point: from }, leaving - 1, Math.max(leaving, sides[colour][from]));
+    now = after(now, colour, [[from, to]]);
+    const end = geometry.slot({ colour, point: to }, now[colour][to] - 1, now[colour][to]);
+    const length = Math.hypot(end.x - start.x, end.y - start.y);
+    const angle = (Math.atan2(end.y - start.y, end.x - start.x) * 180) / Math.PI;
+    const transform = `translate(${start.x} ${start.y}) rotate(${angle}) translate(0 ${shift})`;
+    return svg("path", { d: arrowPath(length, dashed), transform, class: name });
+  });
+}
+
 /** @param {Geometry} geometry @param {Scene} scene */
-export function drawArrows(geometry, { sides, mover, arrows = [] }) {
-  if (!mover) return [];
-  return arrows.flatMap(({ steps, style }, row) => {
-    let now = sides;
+export function drawArrows(geometry, { sides, mover, arrows = [], lastPlay }) {
+  const drawn = arrows.flatMap(({ steps, style }, row) => {
     // Two plays that share a step must not hide each other.
     const shift = arrows.length > 1 ? (row ? 7 : -7) : 0;
-    return steps.map(([from, to]) => {
-      const leaving = now[mover][from];
-      const start = geometry.slot({ colour: mover, point: from }, leaving - 1, Math.max(leaving, sides[mover][from]));
-      now = after(now, mover, [[from, to]]);
-      const end = geometry.slot({ colour: mover, point: to }, now[mover][to] - 1, now[mover][to]);
-      const length = Math.hypot(end.x - start.x, end.y - start.y);
-      const angle = (Math.atan2(end.y - start.y, end.x - start.x) * 180) / Math.PI;
-      const transform = `translate(${start.x} ${start.y}) rotate(${angle}) translate(0 ${shift})`;
-      return svg("path", { d: arrowPath(length, style === "made"), transform, class: `play-arrow ${style}` });
-    });
+    const look = { name: `play-arrow ${style}`, dashed: style === "made", shift };
+    return mover ? drawPlay(geometry, sides, mover, steps, look) : [];
   });
+  if (!lastPlay) return drawn;
+  const { seat, steps } = lastPlay;
+  const before = steps.reduceRight((now, [from, to]) => carryOut(now, seat, [to, from], false), sides);
+  return [...drawPlay(geometry, before, seat, steps, { name: "last-play", dashed: true, shift: 0 }), ...drawn];
 }

@@ -32,19 +32,28 @@ export const OPENING = sidesOf({ white: START, orange: START });
 /** How many opposing checkers stand on `colour`'s point. @param {Sides} sides @param {Seat} colour @param {number} point */
 export const opposing = (sides, colour, point) => (isPoint(point) ? sides[other(colour)][BAR - point] : 0);
 
-/** @param {Sides} sides @param {Seat} colour @param {Step[]} steps @returns {Sides} */
-export function after(sides, colour, steps) {
+/** @param {Sides} sides @param {Seat} colour @param {Step} step @param {boolean} hit @returns {Sides} */
+export function carryOut(sides, colour, [from, to], hit) {
   const next = { white: [...sides.white], orange: [...sides.orange] };
-  for (const [from, to] of steps) {
-    next[colour][from]--;
-    next[colour][to]++;
-    if (opposing(next, colour, to) === 1) {
-      next[other(colour)][BAR - to] = 0;
-      next[other(colour)][BAR]++;
-    }
+  next[colour][from]--;
+  next[colour][to]++;
+  if (hit) {
+    next[other(colour)][BAR - to]--;
+    next[other(colour)][BAR]++;
   }
   return next;
 }
+
+/**
+ * The position after steps that come with no graph, such as a recorded play. One that lands on a lone checker hits it.
+ * @param {Sides} sides @param {Seat} colour @param {Step[]} steps
+ */
+export const after = (sides, colour, steps) =>
+  steps.reduce((now, step) => carryOut(now, colour, step, opposing(now, colour, step[1]) === 1), sides);
+
+/** For each of these steps, whether it hits. @param {Sides} sides @param {Seat} colour @param {Step[]} steps */
+export const hitsIn = (sides, colour, steps) =>
+  steps.map(([, to], index) => opposing(after(sides, colour, steps.slice(0, index)), colour, to) === 1);
 
 /** @param {number[]} side */
 export const pips = (side) => side.reduce((sum, count, point) => sum + count * point, 0);

@@ -91,7 +91,7 @@ export class Spots {
     const { gestures } = this.board;
     gestures.press?.(false);
     const occupant = occupantOf(this.board.scene.sides, SPOTS[index]);
-    gestures.tap?.({ ...SPOTS[index], occupant, near: true, ghost: occupant ? null : 0, keyboard: true });
+    gestures.tap?.({ ...SPOTS[index], occupant, near: true, slot: 0, ghost: occupant ? null : 0, keyboard: true });
   }
 
   /** @param {number} index */

@@ -21,7 +21,7 @@ function verdictOn({ notation, loss, verdict }) {
 /** @param {PositionReply} position @param {Api["Attempt"][]} plays */
 function pose({ board: start, dice, graph, cube, turn: seat }, plays) {
   if (!dice || !graph) return;
-  const turn = new Turn(sidesOf(start), seat, dice, graph);
+  const fresh = new Turn(sidesOf(start), seat, dice, graph);
   const task = tr("You have rolled {high}-{low}. Find the best play.", {
     high: Math.max(...dice),
     low: Math.min(...dice),
@@ -29,6 +29,7 @@ function pose({ board: start, dice, graph, cube, turn: seat }, plays) {
   let revealed = false;
 
   function draw() {
+    const turn = mover.turn ?? fresh;
     if (turn.made.length) revealed = false;
     const result = JSON.stringify(turn.sides);
     const made = turn.complete && plays.find(({ steps }) => JSON.stringify(after(turn.start, seat, steps)) === result);
@@ -47,7 +48,7 @@ function pose({ board: start, dice, graph, cube, turn: seat }, plays) {
   }
 
   const mover = new Mover(board, draw);
-  mover.begin(turn);
+  mover.begin(fresh);
   onClick("puzzle-again", () => startAgain(false));
   onClick("puzzle-answer", () => startAgain(true));
   for (const control of byId("puzzle").querySelectorAll("button")) control.disabled = false;

@@ -9,6 +9,7 @@ import { onClick, wireMoveStyle } from "../widgets/controls.js";
 import { Mover } from "../widgets/mover.js";
 import { myBoard, UPRIGHT } from "../widgets/my-board.js";
 import { Turn } from "../widgets/turn.js";
+import { missing } from "../widgets/turn-words.js";
 
 /** @type {Record<string, {xgid: string, praise: (sides: Sides) => string}>} */
 const LESSONS = {
@@ -73,18 +74,19 @@ async function playLesson(name) {
   const { board: start, dice, graph } = await position(xgid);
   if (!dice || !graph) return;
   const board = myBoard(byId(`${name}-board`), { ...UPRIGHT, arrows: name === "move" });
-  const turn = new Turn(sidesOf(start), "white", dice, graph);
+  const fresh = new Turn(sidesOf(start), "white", dice, graph);
   let said = "";
   const draw = () => {
+    const turn = mover.turn ?? fresh;
     board.show({ sides: turn.start, ...mover.marks });
-    const text = said || (turn.complete ? praise(turn.sides) : turn.missing());
+    const text = said || (turn.complete ? praise(turn.sides) : missing(turn));
     say(name, text, turn.complete);
   };
   const mover = new Mover(board, draw, (text) => {
     said = text;
     draw();
   });
-  mover.begin(turn);
+  mover.begin(fresh);
   onClick(`${name}-again`, () => mover.reset());
   draw();
 }

@@ -21,14 +21,14 @@ export class Live {
   #watchdog = 0;
 
   /**
-   * @param {string} path
+   * @param {string | (() => string)} path a function is asked again for each connection
    * @param {Record<string, (frame: any) => void>} handlers by frame type
    * @param {{background?: boolean, wanted?: () => boolean}} [options] in the `background` it is patient and says nothing
    */
   constructor(path, handlers, { background = false, wanted = () => true } = {}) {
     this.background = background;
     this.wanted = wanted;
-    this.url = `${location.origin.replace("http", "ws")}/api${path}`;
+    this.path = typeof path === "string" ? () => path : path;
     this.handlers = handlers;
     this.reconnect();
     setInterval(() => {
@@ -59,7 +59,7 @@ export class Live {
   reconnect() {
     this.#abandon();
     if (!this.wanted()) return;
-    const socket = new WebSocket(this.url);
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api${this.path()}`);
     this.#socket = socket;
     this.#expectAnswer();
     socket.onmessage = ({ data }) => {

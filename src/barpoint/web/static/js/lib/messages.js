@@ -63,7 +63,7 @@ function fillIn(message, values = {}) {
     if (typeof value === "number") return catalogue?.notation.includes(piece) ? String(value) : figure(value);
     return typeof value === "string" ? isolated(translatedName(value)) : value;
   });
-  return Object.values(values).some((value) => value instanceof Node) ? pieces : pieces.join("");
+  return Object.values(values).some((value) => typeof value === "object" && value !== null) ? pieces : pieces.join("");
 }
 
 /** @param {string} key @param {number} [form] */

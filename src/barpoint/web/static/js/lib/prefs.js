@@ -2,12 +2,18 @@
 
 import { boot, request } from "./api.js";
 import { tr } from "./messages.js";
+import { atSpeed } from "./speed.js";
 import { recall, remember } from "./storage.js";
 import { note } from "./tell.js";
 import { sentences } from "./words.js";
 
 const DEFAULTS = {
   moveStyle: "drag",
+  oneClick: false,
+  /** Whether the page has suggested one-click moves, and been answered. */
+  oneClickOffered: false,
+  /** While I may double: "always", "never", or "auto" for all but a single game at a live table. */
+  diceWait: "auto",
   rotated: false,
   mirrored: false,
   homeAtBottom: false,
@@ -108,11 +114,8 @@ export function withPrefs(react) {
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** How long to leave something on show. @param {number} ms */
-export const paced = (ms) => ms * ({ slow: 1.6, fast: 0.5, instant: 0 }[prefs.speed] ?? 1);
-
 /** How long something may take to move. @param {number} ms */
-export const motion = (ms) => (reducedMotion.matches ? 0 : paced(ms));
+export const motion = (ms) => (reducedMotion.matches ? 0 : atSpeed(prefs.speed, ms));
 
 load();
 addEventListener("online", save);

@@ -11,6 +11,7 @@ import { BOARD_KEYS, listenForKeys } from "../widgets/keys.js";
 import { Mover } from "../widgets/mover.js";
 import { myBoard } from "../widgets/my-board.js";
 import { Turn } from "../widgets/turn.js";
+import { missing } from "../widgets/turn-words.js";
 import { typePlay } from "../widgets/typed.js";
 import { cubeTable, playsTable, rulesText } from "../widgets/verdicts.js";
 
@@ -159,19 +160,18 @@ function reveal({ plays, cube }) {
 /** Whatever has been typed is played first. */
 function tryPlay() {
   if (!mover.turn || mover.locked) return;
-  const { turn } = mover;
-  return attempt(() => {
-    if (typed.value.trim()) mover.edit(() => typePlay(turn, typed.value));
-    typed.value = "";
-    return turn.complete ? submit({ steps: turn.steps }) : note(turn.missing());
-  });
+  const { turn, problem } = typePlay(mover.turn, typed.value);
+  if (problem) return note(problem);
+  if (turn !== mover.turn) mover.handle({ type: "set", turn });
+  typed.value = "";
+  return turn.complete ? submit({ steps: turn.steps }) : note(missing(turn));
 }
 
 /** @param {{next: () => unknown, previous: () => unknown}} page */
 export function wirePuzzleBoard({ next, previous }) {
   const again = () => (mover.turn ? mover.reset() : puzzle && pose(puzzle));
   const giveUp = () => submit({});
-  board.gestures.tapDice = tryPlay;
+  board.gestures.tapDice = () => mover.swapDice() || tryPlay();
   wireMoveStyle(() => mover.letGo());
   formById("play-form").addEventListener("submit", (event) => {
     event.preventDefault();
@@ -192,6 +192,7 @@ export function wirePuzzleBoard({ next, previous }) {
     },
     ...BOARD_KEYS,
     { keys: ["o"], does: tr("OK: try this play"), run: shown(tryPlay) },
+    { keys: ["ctrl+z"], does: tr("Take the last step back"), run: () => mover.handle({ type: "undo" }) },
     { keys: ["x"], does: tr("Reset"), run: again },
     { keys: ["h"], does: tr("Show me"), run: shown(giveUp) },
     { keys: ["n"], does: tr("Next puzzle"), run: next },

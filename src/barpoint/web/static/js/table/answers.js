@@ -13,24 +13,13 @@ export function wireAnswers(answer) {
   for (const button of buttons) button.addEventListener("click", () => answer(button.dataset.answer ?? ""));
 }
 
-/** The commands that answer what is awaited. @param {string | null} action @param {Table} table */
-export const answersTo = (action, { may_beaver }) =>
-  action ? [...action.split("_or_"), ...(may_beaver ? ["beaver"] : [])] : [];
-
-/**
- * @param {string | null} action
- * @param {Table} table
- * @param {number | null} countdown
- * @param {import("../widgets/turn.js").Turn | null} turn
- */
-export function drawAnswers(action, table, countdown, turn) {
-  const choices = action === "move" ? [] : answersTo(action, table);
+/** @param {import("./core/view.js").View} view */
+export function drawAnswers({ action, choices, countdown, mayReset, playComplete }) {
   for (const button of buttons) button.hidden = !choices.includes(button.dataset.answer ?? "");
   if (begun?.button.hidden) begun = null;
-  const moving = action === "move";
-  set(byId("reset"), { hidden: choices.length > 0, disabled: !moving || !turn?.made.length });
-  const ok = set(byId("ok"), { hidden: choices.includes("roll"), disabled: !moving });
-  ok.classList.toggle("primary", moving && Boolean(turn?.complete));
+  set(byId("reset"), { hidden: choices.length > 0, disabled: !mayReset });
+  const ok = set(byId("ok"), { hidden: choices.includes("roll"), disabled: action !== "move" });
+  ok.classList.toggle("primary", playComplete);
   redraw(byId("countdown"), countdown, () => countdown);
 }
 

@@ -1,186 +1,167 @@
-// This page's end of a refereed table: it joins the socket, the playback, my seat and the board.
+// Runs the table's core: gives it messages, carries out its effects, and draws its view. Every decision is the core's.
 
 import { boot } from "../lib/api.js";
 import { witness } from "../lib/dice-memory.js";
 import { formById } from "../lib/dom.js";
 import { Episode } from "../lib/episode.js";
 import { Live } from "../lib/live.js";
-import { tr } from "../lib/messages.js";
 import { viewFrom } from "../lib/orientation.js";
+import { prefs } from "../lib/prefs.js";
 import { sound } from "../lib/sound.js";
-import { announce, attempt, note } from "../lib/tell.js";
+import { remember } from "../lib/storage.js";
+import { announce, lastingNote, note } from "../lib/tell.js";
 import { onChat, showAudience, showWatchers } from "../widgets/chat.js";
-import { resetForm } from "../widgets/forms.js";
+import { resetForm, showProblem } from "../widgets/forms.js";
+import { explain, RouteQuestion } from "../widgets/mover.js";
 import { ownSeat } from "../widgets/seats.js";
-import { noteSeen } from "../widgets/seen.js";
+import { keepsSeen, noteSeen } from "../widgets/seen.js";
 import { Coach } from "./coach.js";
-import { concessionKey } from "./concede.js";
-import { board, mover } from "./first-turn.js";
-import { History } from "./history.js";
+import { openHand } from "./core/decision.js";
+import { concessionKey } from "./core/subjects.js";
+import { start, update } from "./core/update.js";
+import { view } from "./core/view.js";
+import { draw } from "./draw.js";
+import { board, mover, SAVED, saved } from "./first-turn.js";
+import { addToLog } from "./move-log.js";
 import { showResult } from "./overlay.js";
-import { Playback } from "./playback.js";
-import { MySeat } from "./seat.js";
 import { stayInLine } from "./seeking.js";
 import { Timers } from "./timers.js";
-import { Visit } from "./visit.js";
 import { keepPlaceInLine } from "./warm-up.js";
 
-/** @typedef {TableFrame<GameEvent>} Frame */
+/** @import {Effect, Frame, Message, State, Timer} from "./core/types.js" */
 
 export class TableClient {
-  /** The frame that the page has caught up with. @type {Frame | null} */
-  shown = null;
-  /** The newest frame from the server. @type {Frame | null} */
-  latest = null;
   /** @type {Presence | null} */
   presence = null;
-  board = board;
-  mover = mover;
-  timers = new Timers();
+  /** Ends when a question about giving up has lost its subject. */
   concession = new Episode();
-  #everLost = false;
-  #visit = new Visit((frame) => this.playback.play(frame));
+  coach = new Coach((message) => this.dispatch(message));
+  #question = new RouteQuestion((gesture) => this.dispatch({ type: "gesture", gesture }));
+  #clocks = new Timers();
+  /** @type {Partial<Record<Timer, number>>} */
+  #timers = {};
+  /** My other tabs at this table, which count down too. */
+  #tabs = new BroadcastChannel(location.pathname);
+  #live;
 
-  /** @param {() => void} changed */
-  constructor(changed) {
-    this.changed = changed;
-    this.past = new History(changed);
-    this.coach = new Coach(() => {
-      this.mover.reset();
-      changed();
+  constructor() {
+    const { state, effects } = start({
+      frame: /** @type {Frame} */ (boot.frame),
+      visit: boot.visit,
+      saved,
+      hand: mover.handOver(),
+      prefs: { ...prefs },
+      hidden: document.hidden,
+      pageId: Math.random().toString(36).slice(2, 12),
     });
-    mover.changed = () => {
-      this.seat.keepSteps();
-      changed();
-    };
-    this.playback = this.#makePlayback();
-    this.live = this.#connect();
-    /** @type {MySeat} */
-    this.seat = new MySeat(this.mover, this.coach, this.live, changed);
+    /** @type {State} */
+    this.state = state;
+    this.view = view(state);
+    this.#live = this.#connect();
+    this.#tabs.onmessage = () => this.dispatch({ type: "otherTabWaits" });
+    document.addEventListener("visibilitychange", () => this.dispatch({ type: "visibility", hidden: document.hidden }));
+    document.addEventListener("prefs", () => this.dispatch({ type: "prefs", prefs: { ...prefs } }));
+    document.addEventListener("me", this.draw);
+    this.#show(effects);
   }
 
-  /** A socket that is still opening for the first time has lost nothing. */
-  get offline() {
-    return this.#everLost && !this.live.connected;
+  /** @param {Message} message */
+  dispatch(message) {
+    const before = this.state;
+    const { state, effects } = update(before, message);
+    this.state = state;
+    this.view = view(state);
+    if (openHand(before) && !openHand(state)) board.cancelDrag();
+    this.#show(effects);
   }
 
-  /** What I can answer just now. */
-  get action() {
-    return this.playback.busy || this.seat.pending ? null : this.seat.action;
+  draw = () => draw(this);
+
+  /** @param {Effect[]} effects */
+  #show(effects) {
+    const { table } = this.state.truth;
+    this.concession.follow(concessionKey(table));
+    this.coach.follow(table.seq);
+    this.#question.follow(this.view.fork);
+    for (const effect of effects) this.#carryOut(effect);
+    this.draw();
+    // Only dice that have been drawn can tumble.
+    if (effects.some((effect) => effect.type === "sound" && effect.name === "dice")) board.tumble();
   }
 
-  /** @returns {Playback} */
-  #makePlayback() {
-    return new Playback({
-      draw: this.changed,
-      tumble: () => this.board.tumble(),
-      alreadyMade: (seat, steps) => {
-        const mine = seat === this.shown?.you;
-        const made = mine && steps.length > 0 && String(this.mover.turn?.steps) === String(steps);
-        if (mine) resetForm(formById("play-form"));
-        this.seat.endTurn();
-        this.coach.clear();
-        return made;
-      },
-      nextGame: (frame) => {
-        this.shown = frame;
-      },
-      rewind: (frame, before) => {
-        // No card may hide the board meanwhile, whether of the start or of the result.
-        const table = before.status === "playing" ? before : { ...frame.table, status: "playing", result: null };
-        this.shown = { ...frame, table: /** @type {Table} */ (table), graph: undefined };
-      },
-      settle: (frame) => {
-        noteSeen("seq", frame.table.seq);
-        this.shown = frame;
-        this.seat.settle(frame);
-      },
-    });
+  /** @param {Effect} effect @returns {unknown} */
+  #carryOut(effect) {
+    switch (effect.type) {
+      case "send":
+        return this.#live.send(effect.command);
+      case "timer":
+        return this.#setTimer(effect.timer, effect.ms);
+      case "save":
+        return remember(SAVED, effect.saved, "sessionStorage");
+      case "arrived":
+        return this.#follow(effect.frame);
+      case "sound":
+        return sound(effect.name);
+      case "note":
+        return (effect.lasting ? lastingNote : note)(effect.text);
+      case "explain":
+        return explain(effect.text);
+      case "announce":
+        return announce(effect.text);
+      case "log":
+        return addToLog(effect.happenings, effect.frame);
+      case "seen":
+        return noteSeen("seq", effect.seq);
+      case "askTutor":
+        return this.coach.consult(effect.order, effect.seq);
+      case "typed":
+        return effect.problem
+          ? showProblem(formById("play-form"), effect.problem, "play")
+          : resetForm(formById("play-form"));
+      case "turnEnded":
+        return resetForm(formById("play-form"));
+      case "tellOtherTabs":
+        return this.#tabs.postMessage("wait");
+      case "showResult":
+        return showResult();
+    }
+  }
+
+  /** @param {Timer} timer @param {number | null} ms */
+  #setTimer(timer, ms) {
+    clearTimeout(this.#timers[timer]);
+    const tick = () => this.dispatch({ type: "tick", timer, covered: Boolean(document.querySelector("dialog[open]")) });
+    if (ms !== null) this.#timers[timer] = setTimeout(tick, ms);
+  }
+
+  /** Bring up to date the parts of the page that need only the newest frame. @param {Frame} frame */
+  #follow(frame) {
+    const { table, you } = frame;
+    this.#live.watchful = Boolean(you) && table.awaiting?.seat === you;
+    this.#clocks.update(frame);
+    keepsSeen(frame);
+    witness(frame);
+    showAudience(frame);
+    viewFrom(ownSeat(table, you));
+    board.numberFor(you ?? "white");
+    if (this.state.connection === "opening") return;
+    stayInLine(frame);
+    keepPlaceInLine(frame);
   }
 
   /** @returns {Live} */
   #connect() {
-    return new Live(`/tables/${boot.table}/live`, {
-      table: (frame) => {
-        stayInLine(frame);
-        keepPlaceInLine(frame);
-        this.receive(frame);
-      },
+    return new Live(() => `/tables/${boot.table}/live?after=${this.state.heard}`, {
+      table: (frame) => this.dispatch({ type: "frame", frame }),
+      ack: (frame) => this.dispatch(frame),
+      error: (frame) => this.dispatch({ ...frame, type: "refusal" }),
+      lost: () => this.dispatch({ type: "lost" }),
+      chat: onChat,
       presence: (frame) => {
         this.presence = frame;
         showWatchers(frame);
-        this.changed();
-      },
-      chat: onChat,
-      error: ({ code, detail }) => {
-        // A stale answer means that another tab was first, and its frame is on the way.
-        if (code !== "stale_seq") note(detail);
-        this.seat.refused();
-      },
-      lost: () => {
-        this.#everLost = true;
-        this.changed();
+        this.draw();
       },
     });
-  }
-
-  /** @param {Frame} frame */
-  receive(frame) {
-    const { table, you } = frame;
-    this.past.follow(frame, this.seat.unfinished);
-    this.concession.follow(concessionKey(table));
-    if (you) this.#tellOfComingsAndGoings(frame);
-    this.latest = frame;
-    this.live.watchful = Boolean(you) && table.awaiting?.seat === you;
-    // The card must be gone before the opening throw, and not only after it.
-    if (this.shown?.table.status === "waiting" && table.status === "playing")
-      this.shown = { ...frame, graph: undefined };
-    witness(frame);
-    showAudience(frame);
-    viewFrom(ownSeat(table, you));
-    this.timers.update(frame);
-    this.board.numberFor(you ?? "white");
-    this.#visit.receive(frame);
-    this.changed();
-  }
-
-  /** @param {Frame} frame */
-  #tellOfComingsAndGoings({ table, events, you }) {
-    if (events.some(({ type }) => type === "joined") && you && !table.seats[you]?.ready) {
-      sound("turn");
-      announce(tr("Both seats are taken. Confirm to play."));
-    }
-    if (events.some(({ type }) => type === "left")) note(tr("Your opponent left before the start."));
-    if (this.latest && table.rematch?.id !== this.latest.table.rematch?.id) {
-      sound("turn");
-      showResult();
-    }
-  }
-
-  stopCountdown() {
-    if (this.seat.countdown === null) return;
-    this.seat.wait();
-    announce(tr("The countdown has stopped. Double or roll."));
-    this.changed();
-  }
-
-  get mayHint() {
-    return Boolean(this.action && this.shown?.table.terms.computer && !this.shown.table.offer);
-  }
-
-  hint() {
-    if (!this.mayHint) return;
-    this.stopCountdown();
-    attempt(async () => this.shown && this.coach.hint(this.shown.table.seq));
-  }
-
-  /** Whoever reaches for the board has seen enough of the last move. @returns {boolean} whether any was skipped */
-  catchUp() {
-    const { latest, playback } = this;
-    // At one device the finger may be the last player's, and the next has seen nothing yet.
-    const you = latest && ownSeat(latest.table, latest.you);
-    const behind = Boolean(you && latest?.table.awaiting?.seat === you && playback.busy);
-    if (behind) playback.hurry();
-    return behind;
   }
 }

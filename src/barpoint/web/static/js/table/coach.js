@@ -2,9 +2,10 @@
 
 import { boot, post } from "../lib/api.js";
 import { byId, fill } from "../lib/dom.js";
+import { Episode } from "../lib/episode.js";
 import { later } from "../lib/later.js";
 import { tr } from "../lib/messages.js";
-import { note } from "../lib/tell.js";
+import { attempt, note } from "../lib/tell.js";
 import { decimal } from "../lib/words.js";
 import { choose } from "../widgets/dialog.js";
 import { showTab } from "../widgets/tabs.js";
@@ -27,42 +28,33 @@ function blunderText(type, loss) {
   );
 }
 
+/** Asks the engine, shows its tables, and gives the core its verdicts. */
 export class Coach {
-  /** The play that is drawn on the board. @type {Step[] | null} */
-  #steps = null;
-  /** @type {string | null} */
-  advice = null;
-  /** Aborted when the decision changes, which drops a late answer and withdraws the tutor's question. */
-  #decision = new AbortController();
+  /** Its end drops a late answer, and withdraws the tutor's question. */
+  #decision = new Episode();
 
-  /** @param {() => void} changed called when there is new advice to show */
-  constructor(changed) {
-    this.changed = changed;
+  /** @param {(message: import("./core/types.js").Message) => void} report */
+  constructor(report) {
+    this.report = report;
   }
 
-  clear() {
-    this.#decision.abort();
-    this.#decision = new AbortController();
-    this.#steps = this.advice = null;
-    fill(byId("advice"));
-  }
-
-  /** The advised steps that are left after these; none once the player has gone another way. @param {Step[]} made */
-  stillToPlay(made) {
-    const left = [...(this.#steps ?? [])];
-    for (const step of made) {
-      const index = left.findIndex((each) => String(each) === String(step));
-      if (index < 0) return [];
-      left.splice(index, 1);
-    }
-    return left;
+  /** @param {number} seq of the newest table */
+  follow(seq) {
+    if (!this.#decision.is(String(seq))) fill(byId("advice"));
+    this.#decision.follow(String(seq));
   }
 
   /** @param {number} seq of the table on the screen */
   async hint(seq) {
-    const passed = this.#decision.signal;
-    const [analysis, views] = await ask(seq);
-    if (!passed.aborted) this.#show(analysis, views);
+    const { passed } = this.#decision;
+    // The table may move on meanwhile, which is no news.
+    const opinion = await ask(seq).catch((refusal) => (refusal.code === "stale_seq" ? null : Promise.reject(refusal)));
+    if (opinion && !passed.aborted) this.#show(seq, ...opinion);
+  }
+
+  /** @param {import("./core/types.js").Order} order @param {number} seq */
+  async consult({ type, steps }, seq) {
+    this.report({ type: "tutor", seq, approved: await this.#approves(type, steps, seq) });
   }
 
   /**
@@ -71,8 +63,8 @@ export class Coach {
    * @param {Step[] | undefined} steps
    * @param {number} seq of the table that it answers
    */
-  async approves(type, steps, seq) {
-    const passed = this.#decision.signal;
+  async #approves(type, steps, seq) {
+    const { passed } = this.#decision;
     // A tutor that cannot be asked must not stop the game. A stale choice is refused once it is sent.
     const opinion = await ask(seq, steps).catch(({ code, message }) => {
       if (code !== "stale_seq") note(tr("The tutor is away: {reason}", { reason: String(message) }));
@@ -95,29 +87,35 @@ export class Coach {
       passed,
     );
     if (passed.aborted) return false;
-    if (answer === "show") this.#show(analysis, views);
+    if (answer === "show") this.#show(seq, analysis, views);
     return answer === "play";
   }
 
-  /** @param {Analysis} analysis @param {Verdicts} views */
-  #show(analysis, { analysisView, cubeAdvice }) {
+  /** @param {number} seq @param {Analysis} analysis @param {Verdicts} views */
+  #show(seq, analysis, { analysisView, cubeAdvice }) {
     /** @param {RatedPlay} play */
     const pick = ({ steps, rank, notation }) => {
-      this.#steps = steps;
-      this.advice =
+      const text =
         rank === 1 ? tr("Best: {notation}.", { notation }) : tr("Number {rank}: {notation}.", { rank, notation });
-      this.changed();
+      this.report({ type: "advice", seq, text, steps });
     };
     fill(byId("advice"), analysisView(analysis, pick));
     if (document.activeElement?.id !== "chat-text") showTab("log");
     if (analysis.plays.length) return pick(analysis.plays[0]);
     const { cube, cube_losses } = analysis;
     const answers = { take: tr("Best: take."), pass: tr("Best: pass."), beaver: tr("Best: beaver.") };
-    this.advice =
+    const text =
       cube && ("take" in cube_losses ? answers[cube.answer] : tr("Best: {advice}", { advice: cubeAdvice(cube) }));
-    this.changed();
+    this.report({ type: "advice", seq, text, steps: [] });
   }
 }
 
 /** @param {number} seq @param {Step[]} [steps] @returns {Promise<[Analysis, Verdicts]>} */
 const ask = (seq, steps) => Promise.all([post(`/tables/${boot.table}/hint`, { seq, steps }), verdicts()]);
+
+/** @param {import("./client.js").TableClient} client */
+export function askForHint(client) {
+  if (!client.view.mayHint) return;
+  client.dispatch({ type: "wait" });
+  attempt(() => client.coach.hint(client.state.truth.table.seq));
+}

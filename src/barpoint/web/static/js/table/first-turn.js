@@ -10,21 +10,16 @@ import { Mover } from "../widgets/mover.js";
 import { myBoard } from "../widgets/my-board.js";
 import { ownSeat } from "../widgets/seats.js";
 import { Turn } from "../widgets/turn.js";
+import { turnKey } from "./core/subjects.js";
 import { turnControls } from "./one-device.js";
-
-/** The same throughout a turn, which `seq` is not: a give-up that is denied changes that. @param {Table} table */
-export const turnKey = ({ board, dice, match }) => JSON.stringify([board, dice, match?.game]);
-
-/** With the steps that were made before a reload. @param {Table} table @param {Seat} you @param {Dice} dice @param {GraphNode[]} graph */
-export function resumedTurn(table, you, dice, graph) {
-  const turn = new Turn(sidesOf(table.board), you, dice, graph);
-  const kept = recall(`steps.${table.id}`, "sessionStorage");
-  if (kept?.key === turnKey(table)) turn.restore(kept.made);
-  return turn;
-}
 
 const { table, you, graph } = /** @type {TableFrame<GameEvent>} */ (boot.frame);
 const draw = () => board.show({ sides: sidesOf(table.board), cube: table.cube, ...mover.marks });
+
+/** Where this tab keeps its part of the table's state. */
+export const SAVED = `table.${table.id}`;
+/** @type {import("./core/types.js").Saved | null} */
+export const saved = recall(SAVED, "sessionStorage");
 
 set(byId("table"), { "data-seated": Boolean(you) });
 viewFrom(ownSeat(table, you));
@@ -32,5 +27,9 @@ turnControls(table, you);
 export const board = myBoard(byId("board"), { numbers: you ?? "white" });
 /** @type {Mover} */
 export const mover = new Mover(board, draw);
-if (you && graph && table.dice) mover.begin(resumedTurn(table, you, table.dice, graph));
+if (you && graph && table.dice) {
+  const made = saved?.kept?.turn === turnKey(table) ? saved.kept.made : [];
+  mover.begin(new Turn(sidesOf(table.board), you, table.dice, graph).restored(made));
+  mover.locked = Boolean(saved?.outbox.some(({ command }) => command.seq === table.seq));
+}
 draw();

@@ -7,7 +7,7 @@ import { commaList, KIND_NAMES, pointsText, sentences, signed, tokensText } from
 import { choose, confirmed } from "../widgets/dialog.js";
 import { namesAt } from "../widgets/seats.js";
 
-/** @typedef {(table: Table, passed: AbortSignal, seat?: Seat) => Promise<Record<string, unknown> | null>} Concession asks, and gives the command */
+/** @typedef {(table: Table, passed: AbortSignal, seat?: Seat) => Promise<import("./core/types.js").Order | null>} Concession asks, and gives the command */
 
 /** At one device either may concede, so both are named. @param {Table} table @param {Seat} [seat] */
 function parties(table, seat) {

@@ -3,11 +3,13 @@
 import { byId, formById, inputById } from "../lib/dom.js";
 import { tr, trc } from "../lib/messages.js";
 import { writeInChat } from "../widgets/chat.js";
-import { onSubmit, resetForm, showProblem } from "../widgets/forms.js";
+import { resetForm } from "../widgets/forms.js";
 import { BOARD_KEYS, listenForKeys } from "../widgets/keys.js";
-import { beginsPlay, typePlay } from "../widgets/typed.js";
+import { beginsPlay } from "../widgets/typed.js";
 import { answerByKey } from "./answers.js";
-import { concede, mayConcede } from "./concede.js";
+import { askForHint } from "./coach.js";
+import { concede } from "./concede.js";
+import { mayConcede } from "./core/decision.js";
 import { goToNext } from "./next-table.js";
 
 /** @typedef {import("./client.js").TableClient} TableClient */
@@ -19,16 +21,12 @@ export const startTyping = () => input.focus();
 
 /** @param {TableClient} client */
 function wirePlayField(client) {
-  const { seat, mover } = client;
-  onSubmit(form, ({ play }) => {
-    client.catchUp();
-    if (seat.action !== "move" || mover.locked)
-      return showProblem(form, tr("You have no move to make just now."), "play");
-    if (play.trim()) mover.edit((turn) => typePlay(turn, play));
-    else seat.confirm();
-    input.value = "";
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const text = input.value;
+    client.dispatch({ type: "typed", text });
     // The letter keys are needed for whatever comes next.
-    if (!play.trim() && mover.turn?.complete) input.blur();
+    if (!text.trim() && client.state.hand?.turn.complete) input.blur();
   });
   input.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
     const { value, selectionStart } = input;
@@ -51,11 +49,22 @@ const belongsToField = ({ target, key }) =>
  * @returns {() => void} shows the list of keys
  */
 export function wireKeyboard(client, shared) {
-  const { seat, mover } = client;
+  /** @param {"undo" | "reset" | "letGo"} type */
+  const gesture = (type) => () => client.dispatch({ type: "gesture", gesture: { type } });
+  const wait = () => client.dispatch({ type: "wait" });
+  /** Returns what brings the present steps back, for a letter that turns out to begin a sentence. */
+  const snapshot = () => {
+    const turn = client.state.hand?.turn;
+    return () => {
+      const now = client.state.hand?.turn;
+      if (turn && now !== turn && now?.graph === turn.graph)
+        client.dispatch({ type: "gesture", gesture: { type: "set", turn } });
+    };
+  };
   wirePlayField(client);
   // These keys take a second to act, in which the dice must not throw themselves.
   addEventListener("keydown", ({ key, target }) => {
-    if (/^[dg]$/i.test(key) && target !== inputById("chat-text")) client.stopCountdown();
+    if (/^[dg]$/i.test(key) && target !== inputById("chat-text")) wait();
   });
   return listenForKeys(
     [
@@ -66,18 +75,24 @@ export function wireKeyboard(client, shared) {
         run: startTyping,
       },
       ...BOARD_KEYS,
-      { keys: ["escape"], shown: trc("key", "Esc"), does: tr("Let the checker go"), run: () => mover.letGo() },
+      { keys: ["escape"], shown: trc("key", "Esc"), does: tr("Let the checker go"), run: gesture("letGo") },
       {
         keys: ["o"],
         does: tr("OK: end the turn"),
         final: true,
-        possible: () => client.action === "move",
-        run: () => seat.confirm(),
+        possible: () => client.view.action === "move",
+        run: () => client.dispatch({ type: "ok" }),
       },
-      { keys: ["u", "backspace"], does: tr("Take the last step back"), run: () => mover.undoStep() },
-      { keys: ["x"], does: tr("Reset the turn"), run: () => mover.reset() },
+      {
+        keys: ["u", "backspace", "ctrl+z"],
+
+        does: tr("Take the last step back"),
+        snapshot,
+        run: gesture("undo"),
+      },
+      { keys: ["x"], does: tr("Reset the turn"), snapshot, run: gesture("reset") },
       answerByKey("r", "roll", tr("Roll")),
-      { keys: ["w"], does: tr("Wait: stop the countdown"), run: () => client.stopCountdown() },
+      { keys: ["w"], does: tr("Wait: stop the countdown"), run: wait },
       answerByKey("d", "double", tr("Double; press it twice"), tr("Press D again to double.")),
       answerByKey("t", "take", tr("Take")),
       answerByKey("v", "beaver", tr("Beaver; press it twice"), tr("Press V again to beaver.")),
@@ -86,7 +101,7 @@ export function wireKeyboard(client, shared) {
         keys: ["g"],
         does: tr("Give up"),
         final: true,
-        possible: () => mayConcede(client),
+        possible: () => mayConcede(client.state),
         run: () => concede(client, "askGiveUp"),
       },
       answerByKey("y", "accept", tr("Yes: accept a give-up")),
@@ -98,7 +113,14 @@ export function wireKeyboard(client, shared) {
         possible: () => !byId("next").hidden,
         run: goToNext,
       },
-      { keys: ["h"], does: tr("Hint, against the computer"), run: () => client.hint() },
+      { keys: ["h"], does: tr("Hint, against the computer"), run: () => askForHint(client) },
+      {
+        keys: ["a"],
+        does: tr("Let a race play itself, or stop that"),
+        final: true,
+        possible: () => client.view.mayRace,
+        run: () => client.dispatch({ type: "toggleRace" }),
+      },
       {
         keys: ["c"],
         does: tr("Chat; Esc leaves it"),
@@ -109,6 +131,6 @@ export function wireKeyboard(client, shared) {
       },
       ...shared,
     ],
-    { belongsToField, onProse: writeInChat, subject: () => client.shown?.table.seq },
+    { belongsToField, onProse: writeInChat, subject: () => client.state.shown.table.seq },
   );
 }

@@ -1,12 +1,11 @@
 // The moves, in a column for each player. A screen reader gets each as a sentence.
 
 import { dieIcon } from "../board/dice.js";
-import { after, OPENING, opposing } from "../board/sides.js";
 import { byId, h } from "../lib/dom.js";
 import { tr, trc } from "../lib/messages.js";
 import { stepsText } from "../lib/words.js";
 import { scrollLines } from "../widgets/tabs.js";
-import { sentence } from "./narration.js";
+import { sentence } from "./core/narration.js";
 
 const MOST_ENTRIES = 200;
 const NO_BREAK = "\u2060";
@@ -14,14 +13,6 @@ const log = byId("log-lines");
 
 // The chat takes its room from the log.
 new ResizeObserver(() => scrollLines(log)).observe(log);
-
-/** @param {Api["GameStarted"]} event @returns {Sides} */
-export const startOf = ({ start, board }) => start?.board ?? board ?? OPENING;
-
-/** @param {Sides} sides @param {Seat} seat @param {Step[]} steps */
-export function hitsIn(sides, seat, steps) {
-  return steps.map(([, to], index) => opposing(after(sides, seat, steps.slice(0, index)), seat, to) === 1);
-}
 
 /** As in 13/7*(2) 8/2. @param {Step[]} steps @param {boolean[]} hits */
 function notation(steps, hits) {
@@ -49,7 +40,7 @@ function throwCell(colour, dice, text) {
 }
 
 /** @param {GameEvent} event @param {TableFrame<GameEvent>} frame @param {boolean[]} hits */
-export function entryFor(event, { table, you }, hits) {
+function entryFor(event, { table, you }, hits) {
   const text = sentence(event, table, you, hits);
   if (!text) return null;
   if (event.type === "opening" && event.dice[0] !== event.dice[1])
@@ -71,7 +62,7 @@ export function entryFor(event, { table, you }, hits) {
   }
 }
 
-/** A play goes beside its dice, which may have come before a remark or in a gap. */
+/** A play goes beside its dice, which may have come before a remark. */
 function joinPlaysToThrows() {
   for (const play of log.querySelectorAll("[data-kind=steps]")) {
     let before = play.previousElementSibling;
@@ -83,13 +74,10 @@ function joinPlaysToThrows() {
   }
 }
 
-/** Keep a place for entries that are still to be fetched. */
-export const openGap = () => log.appendChild(h("p", { hidden: true }));
-
-/** @param {(HTMLElement | null)[]} entries @param {HTMLElement} [gap] at the end if not given */
-export function addEntries(entries, gap = openGap()) {
+/** @param {import("./core/types.js").Happening[]} happenings @param {TableFrame<GameEvent>} frame */
+export function addToLog(happenings, frame) {
   const readingBack = log.scrollHeight - log.scrollTop > 1.5 * log.clientHeight;
-  gap.replaceWith(...entries.filter((entry) => entry !== null));
+  log.append(...happenings.flatMap(({ event, hits }) => entryFor(event, frame, hits) ?? []));
   joinPlaysToThrows();
   while (log.children.length > MOST_ENTRIES) log.firstChild?.remove();
   if (!readingBack) scrollLines(log);

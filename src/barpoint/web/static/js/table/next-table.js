@@ -27,15 +27,15 @@ async function ask(client, table) {
   const turns = await get("/me/turns").catch(() => null);
   if (!turns || question !== questions) return;
   awaiting = turns.tables.filter(({ id, terms }) => id !== table.id && !terms.computer);
-  client.changed();
+  client.draw();
 }
 
 /** It takes the place of OK once this table needs nothing more from me. @param {TableClient} client */
 export function drawNext(client) {
-  const { table, you } = client.latest ?? {};
-  if (!table?.terms.turn_days || !you) return;
+  const { table, you } = client.state.truth;
+  if (!table.terms.turn_days || !you) return;
   if (asked !== table.seq) ask(client, table);
-  const done = table.status !== "waiting" && table.awaiting?.seat !== you && !client.action;
+  const done = table.status !== "waiting" && table.awaiting?.seat !== you && !client.view.action;
   const offered = done && awaiting.length > 0;
   set(byId("next"), { hidden: !offered });
   if (offered) byId("ok").hidden = true;
@@ -52,7 +52,7 @@ export function wireNext(client) {
   const askAgain = () => {
     if (document.hidden || asked === null) return;
     asked = null;
-    client.changed();
+    client.draw();
   };
   for (const occasion of ["visibilitychange", "notice"]) document.addEventListener(occasion, askAgain);
 }

@@ -18,6 +18,7 @@ const fetchCards = later(() =>
     import("./result.js"),
     import("./accuracy.js"),
     import("./pairing-cards.js"),
+    import("./one-click-offer.js"),
   ]),
 );
 
@@ -91,7 +92,14 @@ export function drawCard({ table, you }, ending, again) {
     load(again);
     return false;
   }
-  const [{ cancelledCard, waitingCard }, { followDeal }, { resultCard }, { drawAccuracy }, inTournament] = modules;
+  const [
+    { cancelledCard, waitingCard },
+    { followDeal },
+    { resultCard },
+    { drawAccuracy },
+    inTournament,
+    { oneClickOffer },
+  ] = modules;
   inTournament.followShowTime(table);
   const newDeal = you && followDeal(table, you);
   const { result, seats, rematch, pairing } = table;
@@ -103,7 +111,10 @@ export function drawCard({ table, you }, ending, again) {
     if (pairing && unplayed) return inTournament.unplayedCard(table, pairing, you, ending);
     if (!result) return status === "cancelled" ? cancelledCard(ending) : waitingCard(table, you);
     const close = { type: "button", class: "close quiet", "aria-label": tr("Look at the board"), onclick: dismiss };
-    return [...resultCard(table, result, you, ending), h("button", close, icon("x"))];
+    const [story, actions] = resultCard(table, result, you, ending);
+    const offer = you && sawPlay && oneClickOffer(table);
+    if (story && offer) story.append(offer);
+    return [story, actions, h("button", close, icon("x"))];
   });
   if (result && !unplayed) drawAccuracy(table);
   if (newDeal) {

@@ -5,48 +5,54 @@ import { byId } from "../lib/dom.js";
 import { faceToFace, setFaceToFace } from "../lib/facing.js";
 import { tr } from "../lib/messages.js";
 import { prefs, setPrefs } from "../lib/prefs.js";
-import { SIDE_NAMES } from "../lib/words.js";
 import { boardControls, onClick, wireMoveStyle } from "../widgets/controls.js";
 import { attachMenu } from "../widgets/menu.js";
+import { listenToBoard } from "../widgets/mover.js";
 import { namesAt } from "../widgets/seats.js";
 import { wireAnswers } from "./answers.js";
 import { TableClient } from "./client.js";
+import { askForHint } from "./coach.js";
 import { concede } from "./concede.js";
+import { openHand } from "./core/decision.js";
+import { mayCatchUp } from "./core/playback.js";
+import { board } from "./first-turn.js";
 import { startTyping, wireKeyboard } from "./keyboard.js";
 import { wireNext } from "./next-table.js";
 import { showResult } from "./overlay.js";
-import { draw } from "./view.js";
 
-/** @type {TableClient} */
-const client = new TableClient(() => draw(client));
-const { board, mover, seat } = client;
+const client = new TableClient();
+/** @param {import("../widgets/hand.js").Gesture} gesture */
+const onGesture = (gesture) => client.dispatch({ type: "gesture", gesture });
 
+listenToBoard(board, () => openHand(client.state), onGesture);
 board.gestures.press = (nearCube) => {
-  const skipped = client.catchUp();
-  if (nearCube) client.stopCountdown();
-  return skipped;
+  const skips = mayCatchUp(client.state);
+  if (skips) client.dispatch({ type: "catchUp" });
+  if (nearCube) client.dispatch({ type: "wait" });
+  return skips;
 };
-board.gestures.tapDice = () => seat.confirm();
-byId("answers").addEventListener("pointerdown", () => client.catchUp());
-wireAnswers((type) => seat.answer(type));
+board.gestures.tapDice = () => client.dispatch({ type: "dice" });
+byId("answers").addEventListener("pointerdown", () => client.dispatch({ type: "catchUp" }));
+document.addEventListener("ignoredpress", () => client.dispatch({ type: "wait" }));
+wireAnswers((answer) => client.dispatch({ type: "answer", answer }));
 wireNext(client);
-wireMoveStyle(() => mover.letGo());
-onClick("ok", () => seat.confirm());
-onClick("reset", () => mover.reset());
-onClick("hint", () => client.hint());
+wireMoveStyle();
+onClick("ok", () => client.dispatch({ type: "ok" }));
+onClick("reset", () => onGesture({ type: "reset" }));
+onClick("hint", () => askForHint(client));
+onClick("race", () => client.dispatch({ type: "toggleRace" }));
 onClick("give-up", () => concede(client, "askGiveUp"));
 onClick("show-result", showResult);
-for (const change of ["prefs", "me"]) document.addEventListener(change, client.changed);
 
 const shared = boardControls(board, () => ({
-  viewer: client.shown?.you ?? "white",
-  names: client.shown ? namesAt(client.shown.table) : SIDE_NAMES,
+  viewer: client.state.shown.you ?? "white",
+  names: namesAt(client.state.shown.table),
   more: byId("status").textContent ?? "",
 }));
 const showKeys = wireKeyboard(client, shared.shortcuts);
 
 attachMenu(byId("more"), () => {
-  const mine = client.shown?.you ? client.shown.table : null;
+  const mine = client.state.shown.you ? client.state.shown.table : null;
   const playing = mine?.status === "playing";
   return [
     Boolean(mine?.terms.computer) && [
@@ -57,7 +63,7 @@ attachMenu(byId("more"), () => {
       faceToFace() ? tr("Sit side by side") : tr("Sit face to face"),
       () => {
         setFaceToFace(!faceToFace());
-        client.changed();
+        client.draw();
       },
     ],
     ...shared.items(),
@@ -71,5 +77,3 @@ attachMenu(byId("more"), () => {
 
 const pairing = boot.frame?.table.pairing;
 if (pairing) import("./pairing-cards.js").then(({ nameTournament }) => nameTournament(pairing));
-
-if (boot.frame) client.receive(boot.frame);

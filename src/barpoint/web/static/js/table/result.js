@@ -10,7 +10,7 @@ import { namesAt, ownSeat, scoreAt } from "../widgets/seats.js";
 import { accuracyRow } from "./accuracy.js";
 import { balanceLine } from "./balance.js";
 import { cardOf } from "./card-parts.js";
-import { scoreText, sentence } from "./narration.js";
+import { scoreText, sentence } from "./core/narration.js";
 import { onwardLink } from "./next-table.js";
 import { rulingText, tournamentLine, wayBack } from "./pairing-cards.js";
 import { rematchForm } from "./rematch.js";

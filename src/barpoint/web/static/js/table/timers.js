@@ -45,12 +45,6 @@ export class Timers {
     this.draw();
   }
 
-  /** @param {Seat | undefined} seat */
-  runsFor(seat) {
-    const awaiting = this.#frame?.table.awaiting;
-    return Boolean(awaiting && awaiting.seat === seat && awaiting.ms_left !== null);
-  }
-
   draw() {
     if (!this.#frame) return;
     const { table, you } = this.#frame;

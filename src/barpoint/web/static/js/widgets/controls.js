@@ -21,11 +21,11 @@ const toggleSound = () => setPrefs({ muted: !prefs.muted });
 /** @param {string} id @param {() => unknown} run */
 export const onClick = (id, run) => byId(id).addEventListener("click", () => run());
 
-/** The Move Style button, and the style in use beside it. @param {() => void} changed */
+/** The Move Style button, and the style in use beside it. @param {() => void} [changed] */
 export function wireMoveStyle(changed) {
   onClick("move-style", () => {
     setPrefs({ moveStyle: prefs.moveStyle === "drag" ? "click" : "drag" });
-    changed();
+    changed?.();
   });
   withPrefs(() => {
     const name = prefs.moveStyle === "drag" ? tr("Drag 'n Drop") : tr("Click 'n Move");

@@ -1,39 +1,92 @@
-// Turning gestures on the board into tentative steps, in either move style.
+// Joining a hand (hand.js) to a board: gestures go in, and sounds, notes and the question of a route come out.
 
-import { BAR, other, renumber } from "../board/sides.js";
+import { byId } from "../lib/dom.js";
 import { isolated, tr } from "../lib/messages.js";
 import { prefs } from "../lib/prefs.js";
 import { sound } from "../lib/sound.js";
 import { announce, note } from "../lib/tell.js";
-import { andList, commaList, placeName, pointName, sentences, stepsText } from "../lib/words.js";
+import { andList, pointName } from "../lib/words.js";
 import { choose } from "./dialog.js";
-import { endOf } from "./turn.js";
+import { handFor, handle, marksOf, swapsDice } from "./hand.js";
 
+/** @typedef {import("./hand.js").Hand} Hand */
+/** @typedef {import("./hand.js").Gesture} Gesture */
+
+/**
+ * Report a board's gestures.
+ * @param {import("../board/board.js").Board} board
+ * @param {() => Hand | null} open the hand, while it may be changed
+ * @param {(gesture: Gesture) => void} report
+ */
+export function listenToBoard({ gestures }, open, report) {
+  gestures.canLift = (place) => prefs.moveStyle === "drag" && place.colour === open()?.turn.colour;
+  gestures.lift = ({ point }) => report({ type: "lift", from: point });
+  gestures.drop = ({ point }, to) => report({ type: "drop", from: point, to });
+  gestures.tap = (touch) => report({ type: "tap", touch, at: performance.now() });
+}
+
+let explanation = "";
+
+/** Show why a gesture did what it did. An empty text takes that away, but leaves any other note. @param {string} text */
+export function explain(text) {
+  if (text || byId("note").textContent === explanation) note(text);
+  explanation = text;
+}
+
+/** Asks "Which way?" for as long as a hand has a fork. */
+export class RouteQuestion {
+  /** @type {Hand["fork"]} */
+  #fork = null;
+  #asking = new AbortController();
+
+  /** @param {(gesture: Gesture) => void} report */
+  constructor(report) {
+    this.report = report;
+  }
+
+  /** @param {Hand["fork"]} fork */
+  async follow(fork) {
+    if (fork === this.#fork) return;
+    this.#fork = fork;
+    this.#asking.abort();
+    this.#asking = new AbortController();
+    if (!fork) return;
+    const choices = fork.routes.map(({ hits, steps }, value) => ({
+      label: hits.length ? tr("Hit on {points}", { points: andList(hits.map(pointName)) }) : tr("No hit on the way"),
+      detail: isolated([steps[0][0], ...steps.map(([, stop]) => stop)].map(pointName).join(" → ")),
+      value,
+    }));
+    const index = await choose(tr("Which way?"), null, choices, this.#asking.signal);
+    if (fork === this.#fork) this.report({ type: "route", index });
+  }
+}
+
+/** Keeps the hand for a board that has no table behind it: a puzzle or a lesson. */
 export class Mover {
-  /** @type {import("./turn.js").Turn | null} */
-  turn = null;
+  /** @type {Hand | null} */
+  hand = null;
   #locked = false;
-  /** @type {number | null} */
-  #selected = null;
-  /** Aborted when the turn ends or locks, which withdraws a question about its route. */
-  #editing = new AbortController();
+  #question = new RouteQuestion((gesture) => this.handle(gesture));
 
   /**
    * @param {import("../board/board.js").Board} board
    * @param {() => void} changed called whenever `marks` would differ
    * @param {(text: string) => void} [say]
    */
-  constructor(board, changed, say = note) {
+  constructor(board, changed, say = explain) {
     this.board = board;
     this.changed = changed;
     this.say = say;
-    board.gestures.canLift = (place) => prefs.moveStyle === "drag" && place.colour === this.#open?.colour;
-    board.gestures.lift = ({ point }) => this.#select(point);
-    board.gestures.drop = ({ point }, target) => {
-      if (target === null || target === point) this.#select(null);
-      else this.#go(point, target);
-    };
-    board.gestures.tap = (touch) => this.#tap(touch);
+    listenToBoard(
+      board,
+      () => this.#open,
+      (gesture) => this.handle(gesture),
+    );
+    board.gestures.tapDice = () => this.swapDice();
+  }
+
+  get turn() {
+    return this.hand?.turn ?? null;
   }
 
   /** The turn stays on show, but cannot be changed. */
@@ -44,148 +97,58 @@ export class Mover {
   set locked(locked) {
     this.#locked = locked;
     this.board.cancelDrag();
-    this.#editing.abort();
-    this.#editing = new AbortController();
+    this.#question.follow(null);
   }
 
   get #open() {
-    return this.locked ? null : this.turn;
+    return this.#locked ? null : this.hand;
   }
 
   /** @param {import("./turn.js").Turn | null} turn */
   begin(turn) {
     this.locked = false;
-    this.turn = turn;
-    this.#selected = null;
+    this.hand = turn && handFor(turn);
+  }
+
+  /** Give the hand to whatever takes the board over, in mid-drag too. */
+  handOver() {
+    const { hand } = this;
+    this.hand = null;
+    this.#question.follow(null);
+    return hand;
   }
 
   /** The turn's part of a scene. @returns {Partial<Scene>} */
   get marks() {
-    const { turn } = this;
-    if (!turn) return {};
-    const { journeys } = turn;
-    const selected = this.locked ? null : this.#selected;
-    return {
-      sides: turn.sides,
-      mover: turn.colour,
-      dice: turn.diceView,
-      moved: journeys.map(endOf),
-      ghosts: journeys.map((journey) => journey[0][0]),
-      movable: this.locked || selected !== null ? [] : turn.movable,
-      selected,
-      targets: selected === null ? [] : turn.targets(selected),
-      backTargets: selected === null ? [] : turn.backTargets(selected),
-    };
+    return this.hand ? marksOf(this.hand, this.#locked) : {};
   }
 
-  /** Change the tentative steps, with the sound and the words that go with it. @param {(turn: import("./turn.js").Turn) => void} change */
-  edit(change) {
-    const turn = this.#open;
-    if (!turn) return;
-    const onBar = () => turn.sides[other(turn.colour)][BAR];
-    const before = onBar();
-    change(turn);
-    const hit = onBar() > before;
-    sound(hit ? "hit" : "checker");
-    this.say("");
-    const steps = stepsText(turn.steps);
-    const played = !steps
-      ? tr("All steps taken back.")
-      : hit
-        ? tr("{steps}, a hit.", { steps })
-        : `${isolated(steps)}.`;
-    announce(sentences(played, turn.complete ? tr("The play is complete.") : turn.missing()));
-    this.#select(null);
-  }
-
-  reset() {
-    if (this.turn?.made.length) this.edit((turn) => turn.restore([]));
-  }
-
-  undoStep() {
-    if (this.turn?.made.length) this.edit((turn) => turn.restore(turn.made.slice(0, -1)));
-  }
-
-  letGo() {
-    this.#select(null);
-  }
-
-  /** @param {number | null} point */
-  #select(point) {
-    this.#selected = point;
+  /** @param {Gesture} gesture */
+  handle(gesture) {
+    if (!this.#open) return;
+    const { hand, effects } = handle(this.#open, gesture, prefs);
+    this.hand = hand;
+    for (const effect of effects) {
+      if (effect.type === "sound") sound(effect.name);
+      else (effect.type === "explain" ? this.say : announce)(effect.text);
+    }
+    this.#question.follow(hand.fork);
     this.changed();
   }
 
-  /** @param {BoardTouch | null} touch */
-  #tap(touch) {
-    const turn = this.#open;
-    if (!turn) return;
-    if (!touch) return this.#select(null);
-    const point = renumber(turn.colour, touch.point);
-    const mine = touch.occupant === turn.colour;
-    const from = this.#selected;
-    if (from !== null && [...turn.targets(from), ...turn.backTargets(from)].includes(point))
-      return this.#go(from, point);
-    if (prefs.moveStyle === "drag" && !touch.keyboard) {
-      // A drag that was too short to count looks like a tap, so a second one on the checker must not play a die.
-      if (from === point) return this.#select(null);
-      return from === null || mine ? this.#showTargets(turn, point, mine) : this.#go(from, point);
-    }
-    const journey = touch.ghost === null ? null : turn.journeys.filter(([first]) => first[0] === point)[touch.ghost];
-    if (journey) return this.edit(() => turn.takeBack(journey, point));
-    if (from === null) return mine ? this.#pickUp(turn, point) : undefined;
-    if (from !== point) return this.#go(from, point);
-    const step = turn.higherStep(point);
-    if (step) return this.edit(() => turn.made.push(step));
-    this.say(turn.whyNot(point, null));
-    this.#select(null);
+  /** Swap the dice, if a click on them now means that. @returns {boolean} whether it does */
+  swapDice() {
+    const swaps = Boolean(this.#open && swapsDice(this.#open, prefs));
+    if (swaps) this.handle({ type: "swap" });
+    return swaps;
   }
 
-  /** @param {import("./turn.js").Turn} turn @param {number} point */
-  #pickUp(turn, point) {
-    const targets = [...turn.targets(point), ...turn.backTargets(point)];
-    if (!targets.length) return this.say(turn.whyNot(point, null));
-    announce(
-      tr("Picked up from {point}. It can go to {targets}.", {
-        point: placeName(point),
-        targets: commaList(targets.map(placeName)),
-      }),
-    );
-    this.#select(point);
+  reset() {
+    this.handle({ type: "reset" });
   }
 
-  /** A plain tap in the dragging style is never dead. @param {import("./turn.js").Turn} turn @param {number} point @param {boolean} mine */
-  #showTargets(turn, point, mine) {
-    const [onward, back] = mine ? [turn.targets(point).length, turn.backTargets(point).length] : [0, 0];
-    if (onward) this.say(tr("Drag this checker to a lit point, or tap the point."));
-    else if (back) this.say(tr("Drag this checker back to undo its move."));
-    else if (mine) this.say(turn.whyNot(point, null));
-    else
-      this.say(
-        turn.complete
-          ? tr("Your play is complete. To change it, drag a darker checker back.")
-          : tr("Drag one of your ringed checkers to its point."),
-      );
-    this.#select(onward || back ? point : null);
-  }
-
-  /** @param {number} from @param {number} to */
-  async #go(from, to) {
-    const turn = this.#open;
-    if (!turn) return;
-    const journey = turn.journeys.findLast((each) => endOf(each) === from && each.some(([stop]) => stop === to));
-    if (journey) return this.edit(() => turn.takeBack(journey, to));
-    const { base, source, routes } = turn.options(from, to);
-    if (!routes.length) this.say(turn.whyNot(from, to));
-    const choices = routes.map((route) => ({
-      label: route.hits.length
-        ? tr("Hit on {points}", { points: andList(route.hits.map(pointName)) })
-        : tr("No hit on the way"),
-      detail: isolated([source, ...route.steps.map(([, stop]) => stop)].map(pointName).join(" → ")),
-      value: route,
-    }));
-    const route = routes.length > 1 ? await choose(tr("Which way?"), null, choices, this.#editing.signal) : routes[0];
-    if (route && turn === this.turn) this.edit(() => turn.restore([...base, ...route.steps]));
-    else this.#select(null);
+  letGo() {
+    this.handle({ type: "letGo" });
+    if (!this.#open) this.changed();
   }
 }

@@ -72,7 +72,7 @@ export function openColours() {
 }
 
 export function openPreferences() {
-  /** @param {"muted" | "playForced" | "hidePips" | "arrows" | "mirrored" | "homeAtBottom" | "tutor"} name @param {string} label */
+  /** @param {"muted" | "oneClick" | "playForced" | "hidePips" | "arrows" | "mirrored" | "homeAtBottom" | "tutor"} name @param {string} label */
   const option = (name, label) =>
     checkbox(label, { checked: prefs[name], onchange: (event) => setPrefs({ [name]: event.target.checked }) });
   /** @type {[string, string][]} */
@@ -82,14 +82,27 @@ export function openPreferences() {
     ["fast", tr("Fast")],
     ["instant", tr("No animation")],
   ];
+  /** @type {[string, string][]} */
+  const waits = [
+    ["auto", tr("Wait, except in a single game")],
+    ["always", tr("Always wait")],
+    ["never", tr("Always throw themselves")],
+  ];
   const content = [
     option("muted", tr("Mute sounds")),
+    option("oneClick", tr("One click moves a checker")),
     option("playForced", tr("Play a wholly forced move for me")),
     option("tutor", tr("Tutor: warn me of blunders against the computer")),
     option("hidePips", tr("Hide pip counts")),
     option("arrows", tr("Show arrows of direction")),
     option("homeAtBottom", tr("Keep my home at the bottom")),
     option("mirrored", tr("Mirror the board")),
+    select(
+      tr("The dice, while I may double"),
+      { onchange: (event) => setPrefs({ diceWait: event.target.value }) },
+      waits,
+      prefs.diceWait,
+    ),
     select(
       tr("Animation speed"),
       { onchange: (event) => setPrefs({ speed: event.target.value }) },

@@ -1,9 +1,9 @@
 // What happens at a refereed table, in words. Each sentence comes twice: for the player who did it, and for the rest.
 
-import { other } from "../board/sides.js";
-import { tr } from "../lib/messages.js";
-import { pointsText, scoreline, sentences, stepsText, tokensText } from "../lib/words.js";
-import { MISSES_TO_FORFEIT, namesAt, ownSeat } from "../widgets/seats.js";
+import { other } from "../../board/sides.js";
+import { tr } from "../../lib/messages.js";
+import { pointsText, scoreline, sentences, stepsText, tokensText } from "../../lib/words.js";
+import { MISSES_TO_FORFEIT, namesAt, ownSeat } from "../../widgets/seats.js";
 
 /** @typedef {[mine: string, theirs: string]} Told */
 

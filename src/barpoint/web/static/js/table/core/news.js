@@ -1,0 +1,109 @@
+// The notes that tell a player what happened: as it happens, after an absence, and to a command that came too late.
+
+import { after, hitsIn, OPENING } from "../../board/sides.js";
+import { tr } from "../../lib/messages.js";
+import { sentences, stepsText } from "../../lib/words.js";
+import { sentence } from "./narration.js";
+
+/** @import {Change, Frame, Happening, Sent} from "./types.js" */
+
+/** The log has the rest. */
+const TOLD_AT_ONCE = 4;
+const BOOKKEEPING = ["reserve", "timer"];
+const ROUTINE = ["game_started", "opening", "rolled"];
+/** The event that each answer leads to. @type {Record<string, string>} */
+const EVENT_OF = {
+  roll: "rolled",
+  double: "doubled",
+  take: "took",
+  beaver: "beavered",
+  pass: "passed",
+  accept: "accepted",
+  deny: "denied",
+};
+
+/** @param {Api["GameStarted"]} event @returns {Sides} */
+export const startOf = ({ start, board }) => start?.board ?? board ?? OPENING;
+
+/**
+ * The events of these changes, with the hits of each play.
+ * @param {Pick<Change, "seq" | "events">[]} changes
+ * @param {Sides | null} sides the position before them; without it, hits are known from the first game that starts
+ * @returns {Happening[]}
+ */
+export function happeningsIn(changes, sides) {
+  let now = sides;
+  return changes.flatMap(({ seq, events }) =>
+    events.map((event) => {
+      if (event.type === "game_started") now = startOf(event);
+      if (event.type !== "moved" || !now) return { seq, event, hits: [] };
+      const hits = hitsIn(now, event.seat, event.steps);
+      now = after(now, event.seat, event.steps);
+      return { seq, event, hits };
+    }),
+  );
+}
+
+/** @param {Happening[]} happenings @param {Frame} frame */
+const inWords = (happenings, { table, you }) => happenings.map(({ event, hits }) => sentence(event, table, you, hits));
+
+/** What deserves a note even from someone who is watching. @param {Happening[]} happenings @param {Frame} frame */
+export function liveNews(happenings, frame) {
+  const notable = happenings.filter(({ event }) => event.type === "missed" || event.type === "denied");
+  return sentences(...inWords(notable.slice(-TOLD_AT_ONCE), frame));
+}
+
+/** What someone who was away must hear. A miss of theirs is never crowded out. @param {Happening[]} happenings @param {Frame} frame */
+export function awayNews(happenings, frame) {
+  const { table, you } = frame;
+  let missing = false;
+  const news = happenings.filter(({ event }) => {
+    if (event.type === "missed") missing = event.seat === you;
+    if (event.type !== "moved") return !ROUTINE.includes(event.type) && sentence(event, table, you);
+    const chosenByMe = event.seat === you && event.steps.length > 0 && !event.forced && !missing;
+    missing = false;
+    return !chosenByMe;
+  });
+  const myMiss = news.findLast(({ event }) => event.type === "missed" && event.seat === you);
+  const told = news.filter((each, index) => each === myMiss || index >= news.length - TOLD_AT_ONCE);
+  return told.length ? sentences(tr("While you were away:"), ...inWords(told, frame)) : "";
+}
+
+/** The `seq` of my last miss, unless I have moved since; otherwise Infinity. @param {Happening[]} happenings @param {Seat | undefined} you */
+export function lastUnansweredMiss(happenings, you) {
+  const mine = happenings.filter(({ event }) => "seat" in event && event.seat === you);
+  const miss = mine.findLast(({ event }) => event.type === "missed");
+  const answered = mine.some(
+    ({ seq, event }) => seq > (miss?.seq ?? 0) && event.type === "moved" && event.steps.length,
+  );
+  return miss && !answered ? miss.seq : Infinity;
+}
+
+/**
+ * Word the server's refusal of a command as out of date. The events only say why it was.
+ * @param {Sent} sent
+ * @returns {string | null} null if the same was done from another page, so that nothing is amiss
+ */
+export function staleText({ command: { type, steps }, seat, since }) {
+  if (type === "give_up" || type === "resign_match") return tr("The game has moved on, so nothing was given up.");
+  const end = since.findIndex((event) => event.type === "game_ended");
+  const mine = (end < 0 ? since : since.slice(0, end)).filter(
+    (event) => !BOOKKEEPING.includes(event.type) && "seat" in event && event.seat === seat,
+  );
+  if (!steps) {
+    const [first] = mine;
+    if (first && (first.type === "missed" || ("timed_out" in first && first.timed_out)))
+      return tr("Your answer did not reach the server in time.");
+    return first?.type === EVENT_OF[type]
+      ? null
+      : tr("The table changed before your answer arrived, so it did not count.");
+  }
+  const meant = stepsText(steps);
+  const at = mine.findIndex((event) => event.type === "moved");
+  const played = mine[at];
+  if (played?.type !== "moved") return tr("Your play, {meant}, was not made: the table changed first.", { meant });
+  const made = stepsText(played.steps);
+  if (mine[at - 1]?.type === "missed")
+    return tr("Your play, {meant}, did not reach the server in time. It played {made}.", { meant, made });
+  return made === meant ? null : tr("You played {made} on another page.", { made });
+}

@@ -1,0 +1,147 @@
+// The table's core: its one state value, the messages that change it, and the effects that it asks for.
+
+import type { Preferences } from "../../lib/prefs.js";
+import type { Feedback, Gesture, Hand } from "../../widgets/hand.js";
+
+export type Frame = TableFrame<GameEvent>;
+export type Change = Changes<GameEvent>["changes"][number];
+export type Prefs = Pick<Preferences, "moveStyle" | "oneClick" | "diceWait" | "playForced" | "tutor" | "speed">;
+
+/** An event, with the `seq` that it led to and, for a play whose position is known, which of its steps hit. */
+export type Happening = { seq: number; event: GameEvent; hits: boolean[] };
+
+export type Order = { type: string; steps?: Step[]; kind?: Kind; seat?: Seat };
+export type Command = Order & { seq: number; command_id: string };
+
+/** A command that is not done with yet. */
+export type Sent = {
+  command: Command;
+  seat: Seat;
+  /** Whether a timer sent it, so that the player need not hear of its coming too late. */
+  automatic: boolean;
+  /** The server's answer, kept until the frame that it refers to has come. */
+  answer: "done" | "stale" | null;
+  /** What has happened since the decision that it answers. */
+  since: GameEvent[];
+};
+
+/** One picture of a playback. */
+export type Beat = {
+  scene: Scene;
+  /** How long it stays on show. */
+  ms: number;
+  caption?: string;
+  banner?: string;
+  /** The frame whose score, names and card go with it, if that changes. */
+  frame?: Frame;
+  /** Whether it is the last of its frame, and shows that frame's position. */
+  last?: boolean;
+  /** Its sound, which is left out when it is skipped. */
+  noise?: "dice" | "checker" | "hit";
+  /** What is logged and announced, skipped or not. */
+  effects: Effect[];
+};
+
+export type State = {
+  // What is true.
+
+  /** The newest frame from the server. */
+  truth: Frame;
+  /** The `seq` up to which events have arrived. A page is drawn before any have. */
+  heard: number;
+  /** The event that ended the table, when that was not a bear-off. */
+  ending?: GameEvent;
+  outbox: Sent[];
+  connection: "opening" | "open" | "lost";
+
+  // What is shown. Playback only moves it towards the truth.
+
+  shown: Frame;
+  scene: Scene;
+  caption: string | null;
+  banner: string | null;
+  /** Those still to come. */
+  beats: Beat[];
+  /** Whether a beat is on show, and its timer running. */
+  pausing: boolean;
+  /** The `seq` of the last frame that was shown to its end. */
+  settled: number;
+  /** Whether the last play was made before the player's eyes. */
+  watched: boolean;
+  /** The `seq` up to which the player has been told what happened. */
+  told: number;
+  /** Whether this tab has yet to hear of the table's past for the first time. */
+  newTab: boolean;
+  /** The last note about what happened, which the fate of an earlier command is added to. */
+  news: { seq: number; text: string } | null;
+
+  // My decision.
+
+  hand: Hand | null;
+  /** My tentative steps, which outlast a reload and a denied give-up. */
+  kept: { turn: string; made: Edge[] } | null;
+  /** Seconds until the dice throw themselves. */
+  countdown: number | null;
+  /** The turn in which I stopped the countdown. */
+  thinking: string | null;
+  /** Whether this game's race plays itself. */
+  racing: boolean;
+  /** What the tutor is being asked about. */
+  consulting: { order: Order; automatic: boolean } | null;
+  advice: { text: string | null; steps: Step[] } | null;
+
+  prefs: Prefs;
+  hidden: boolean;
+  /** Commands are named after the page load that made them, and counted. */
+  pageId: string;
+  commands: number;
+};
+
+/** What a tab keeps for after a reload. */
+export type Saved = Pick<State, "told" | "newTab" | "kept" | "thinking" | "racing"> & {
+  outbox: Pick<Sent, "command" | "seat" | "automatic">[];
+};
+
+export type Timer = "beat" | "decision" | "resend";
+
+export type Message =
+  | { type: "frame"; frame: Frame }
+  | { type: "ack"; command_id: string }
+  | { type: "refusal"; code: string; detail: string; command_id?: string }
+  | { type: "lost" }
+  | { type: "visibility"; hidden: boolean }
+  | { type: "prefs"; prefs: Prefs }
+  /** `covered` says that a dialog or a menu is open. */
+  | { type: "tick"; timer: Timer; covered: boolean }
+  | { type: "gesture"; gesture: Gesture }
+  | { type: "typed"; text: string }
+  | { type: "answer"; answer: string }
+  /** `subject` is what the player was asked about: see `concessionKey`. */
+  | { type: "concede"; order: Order; subject: string }
+  | { type: "tutor"; seq: number; approved: boolean }
+  | { type: "advice"; seq: number; text: string | null; steps: Step[] }
+  | { type: "catchUp" | "ok" | "dice" | "wait" | "otherTabWaits" | "toggleRace" };
+
+export type Effect =
+  | Feedback
+  | { type: "sound"; name: "dice" | "turn" }
+  | { type: "send"; command: Command }
+  /** A lasting note stays until the player's next press. */
+  | { type: "note"; text: string; lasting: boolean }
+  | { type: "log"; happenings: Happening[]; frame: Frame }
+  /** It replaces the timer of that name. Null only cancels that. */
+  | { type: "timer"; timer: Timer; ms: number | null }
+  | { type: "save"; saved: Saved }
+  | { type: "seen"; seq: number }
+  /** A frame has become the truth. Its `events` are all that are new. */
+  | { type: "arrived"; frame: Frame }
+  | { type: "askTutor"; order: Order; seq: number }
+  /** What is wrong with the typed play; null when it was made. */
+  | { type: "typed"; problem: string | null }
+  | { type: "tellOtherTabs" | "showResult" | "turnEnded" };
+
+/**
+ * A copy of the state that one call of `update` works on, with the effects so far. Its fields are replaced, and
+ * what they hold is never changed.
+ */
+export type Draft = State & { effects: Effect[] };
