@@ -65,7 +65,7 @@ def test_a_hit_during_a_cut_is_played_back_and_told(club, cable, visit, pair):
     page.reads("#connection", "Reconnecting")
     table = pair[1].do(table, "move", steps=[[13, 7], [7, 6]])
     page["#board"].evaluate(
-        """board => new MutationObserver(() => (window.onTheWay ||= Boolean(board.querySelector(".orange[data-point='7']"))))
+        """board => new MutationObserver(() => (window.onTheWay ||= !!board.querySelector(".orange[data-point='7']")))
           .observe(board, {subtree: true, attributes: true})"""
     )
     cable.plug()

@@ -16,7 +16,8 @@ const CLICK = { moveStyle: "click", oneClick: false };
 const ONE_CLICK_STYLES = ["drag", "click"].map((moveStyle) => ({ moveStyle, oneClick: true }));
 
 const turnOf = ({ sides: [white, orange], graph }, dice) => new Turn({ white, orange }, "white", dice, graph);
-const rolled = async (dice, white = START, orange = START) => turnOf(await club.call("graph", white, orange, dice), dice);
+const rolled = async (dice, white = START, orange = START) =>
+  turnOf(await club.call("graph", white, orange, dice), dice);
 
 /** A finger that taps the top of each stack as it stood at first, or the foot of an empty point, `ms` apart. */
 function tapped(start, style, points, ms = 250) {
@@ -70,8 +71,13 @@ test("a click on the dice swaps them only with one-click moves, and before any s
   const [turn, [style]] = [await rolled([3, 1]), ONE_CLICK_STYLES];
   const swaps = (each, given) => swapsDice(handFor(each), given);
   assert.ok(swaps(turn, style));
-  assert.ok(!swaps(turn, CLICK) && !swaps(turn.play([turn.node.steps[0]]), style) && !swaps(await rolled([2, 2]), style));
-  assert.deepEqual(handle(handFor(turn), { type: "swap" }, style).hand.turn.diceView.map(({ face }) => face), [1, 3]);
+  assert.ok(
+    !swaps(turn, CLICK) && !swaps(turn.play([turn.node.steps[0]]), style) && !swaps(await rolled([2, 2]), style),
+  );
+  assert.deepEqual(
+    handle(handFor(turn), { type: "swap" }, style).hand.turn.diceView.map(({ face }) => face),
+    [1, 3],
+  );
 });
 
 test("every play that a review or the table prints can be typed", async () => {
@@ -80,8 +86,15 @@ test("every play that a review or the table prints can be typed", async () => {
     for (const { text, steps, after } of plays)
       for (const typed of [text, stepsText(steps)]) {
         const { turn, problem } = typePlay(turnOf(position, dice), typed);
-        assert.deepEqual([problem, turn.complete, Object.values(turn.sides)], [undefined, true, after], `${dice}: ${typed}`);
-        assert.ok([...typed].every((_, index) => beginsPlay(typed.slice(0, index + 1))), typed);
+        assert.deepEqual(
+          [problem, turn.complete, Object.values(turn.sides)],
+          [undefined, true, after],
+          `${dice}: ${typed}`,
+        );
+        assert.ok(
+          [...typed].every((_, index) => beginsPlay(typed.slice(0, index + 1))),
+          typed,
+        );
         count++;
       }
   assert.ok(count > 5000);
@@ -94,7 +107,14 @@ test("two checkers that enter and go on can be typed as one word", async () => {
 
 test("a play is read whatever the keyboard, and whatever was copied with it", async () => {
   const turn = await rolled([5, 1]);
-  const spellings = ["１３・８　６・５", "１３ー８　６ー５", "13–8 6−5", "۱۳/۸\u200c ۶/۵", "\u206813/8 6/5\u2069", "13 → 8, 6 → 5"];
+  const spellings = [
+    "１３・８　６・５",
+    "１３ー８　６ー５",
+    "13–8 6−5",
+    "۱۳/۸\u200c ۶/۵",
+    "\u206813/8 6/5\u2069",
+    "13 → 8, 6 → 5",
+  ];
   for (const text of [...spellings, "13/8 (hit) 6/5.", "13/8（ヒット） 6/5", "51: 13/8 6/5?!", "13/8\u2060(1) 6/5"]) {
     assert.equal(stepsText(typePlay(turn, text).turn.steps), "13/8 6/5", text);
     assert.ok(beginsPlay(text), text);
@@ -104,7 +124,12 @@ test("a play is read whatever the keyboard, and whatever was copied with it", as
 
 test("a play that cannot be made changes nothing, and says why", async () => {
   const turn = await rolled([5, 2], { 13: 2 }, { 14: 1, 17: 1 });
-  const problems = { "13/6": /Say where it stops, as in 13\/8\/6/, "9/4": /no checker there/, "13/8 13/9": /13\/9: From 13 to 9/, "13/x": /not a move/ };
+  const problems = {
+    "13/6": /Say where it stops, as in 13\/8\/6/,
+    "9/4": /no checker there/,
+    "13/8 13/9": /13\/9: From 13 to 9/,
+    "13/x": /not a move/,
+  };
   for (const [text, why] of Object.entries(problems)) {
     assert.match(typePlay(turn, text).problem, why);
     assert.equal(typePlay(turn, text).turn, turn);

@@ -17,7 +17,10 @@ const check = (...property) => fc.assert(fc.property(...property), SEEDED);
 /** The hand after these taps, the last of which lands at `end`. Each has the gap before it. */
 function handAfter(taps, end) {
   let at = end - taps.reduce((sum, { gap }) => sum + gap, 0);
-  return taps.reduce((hand, { gap, ...place }) => land(hand, { ...place, at: (at += gap) }), IDLE_HAND);
+  return taps.reduce((hand, { gap, ...place }) => {
+    at += gap;
+    return land(hand, { ...place, at });
+  }, IDLE_HAND);
 }
 
 test("no tap counts in a control's first 400 ms, or before it is drawn", () => {

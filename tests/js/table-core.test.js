@@ -25,7 +25,7 @@ const ANSWERS = ["roll", "double", "take", "beaver", "pass", "accept", "deny"];
 const MOST_STEPS = 3000;
 /** How often each thing has happened, so that a run which meets none of it cannot pass. */
 const met = {};
-const meet = (name) => (met[name] = (met[name] ?? 0) + 1);
+const meet = (name) => Object.assign(met, { [name]: (met[name] ?? 0) + 1 });
 
 const pick = (items, n) => items[n % items.length];
 
@@ -38,17 +38,26 @@ function touchAt(tab, point) {
 /** What may happen to a tab, each with its weight. */
 const TROUBLES = {
   tap: [12, (tab, n, now) => tab.gesture({ type: "tap", touch: touchAt(tab, 1 + (n % 24)), at: now })],
-  drag: [6, (tab, n) => tab.gesture({ type: "drop", from: 1 + (n % 25), to: Math.max(0, 1 + (n % 25) - 1 - (n % 11)) })],
+  drag: [
+    6,
+    (tab, n) => tab.gesture({ type: "drop", from: 1 + (n % 25), to: Math.max(0, 1 + (n % 25) - 1 - (n % 11)) }),
+  ],
   edit: [4, (tab, n) => tab.gesture(pick([{ type: "undo" }, { type: "reset" }, { type: "route", index: n % 2 }], n))],
   type: [2, (tab, n) => tab.dispatch({ type: "typed", text: pick(["13/8", "24/18", "6/off", "8/5 6/5", "what"], n) })],
-  press: [14, (tab, n) => tab.dispatch({ type: pick(["ok", "ok", "dice", "catchUp", "wait", "otherTabWaits", "toggleRace"], n) })],
-  answer: [6, (tab, n) => tab.dispatch({ type: "answer", answer: pick(["roll", "roll", "take", "deny", "double"], n) })],
+  press: [
+    14,
+    (tab, n) => tab.dispatch({ type: pick(["ok", "ok", "dice", "catchUp", "wait", "otherTabWaits", "toggleRace"], n) }),
+  ],
+  answer: [
+    6,
+    (tab, n) => tab.dispatch({ type: "answer", answer: pick(["roll", "roll", "take", "deny", "double"], n) }),
+  ],
   decide: [20, decide],
   tick: [14, (tab, n) => tab.tick(pick(["beat", "decision"], n), n % 7 === 0)],
   deliver: [14, (tab, n) => tab.deliver(1 + (n % 3), n % 2 === 0)],
   flush: [6, (tab) => tab.flush()],
   replay: [3, (tab) => tab.lastFrame && tab.receive(tab.lastFrame)],
-  cut: [5, async (tab, n) => (n % 2 && (await tab.flush()), tab.cut())],
+  cut: [5, (tab, n) => (n % 2 ? tab.flush().then(() => tab.cut()) : tab.cut())],
   connect: [3, (tab) => tab.connect()],
   reload: [3, (tab) => tab.load()],
   hide: [3, (tab) => tab.dispatch({ type: "visibility", hidden: !tab.state.hidden })],
@@ -59,8 +68,10 @@ const TROUBLES = {
 async function rareTrouble(tab, n, _now, tabs) {
   if (n % 4 === 0) return tab.dispatch({ type: "answer", answer: pick(ANSWERS, n >> 2) });
   if (n % 4 === 1) {
+    if (n % 8 === 1) await checkWhenQuiet(tabs);
     const order = n % 60 === 1 ? { type: "resign_match" } : { type: "give_up", kind: "normal" };
-    return tab.dispatch({ type: "concede", order, subject: concessionKey(tab.view.frame.table) });
+    tab.dispatch({ type: "concede", order, subject: concessionKey(tab.view.frame.table) });
+    return tab.flush();
   }
   // The one who is due answers with no connection, and their time runs out.
   await checkWhenQuiet(tabs);
@@ -79,7 +90,9 @@ function decide(tab, n) {
     tab.gesture({ type: "set", turn: turn.play([pick(turn.node.steps, n % 5 ? 0 : n)]) });
   const { action, choices } = tab.view;
   if (action === "move") return tab.dispatch({ type: "ok" });
-  const usual = { double_or_roll: "roll", take_or_pass: "take", accept_or_deny: pick(["accept", "deny"], n) }[action];
+  const usual = { double_or_roll: "roll", take_or_pass: "take", accept_or_deny: pick(["accept", "deny"], n >> 4) }[
+    action
+  ];
   if (action) tab.dispatch({ type: "answer", answer: n % 6 ? usual : pick(choices, n >> 3) });
 }
 
@@ -126,12 +139,27 @@ function showsTheServersPosition(tab, table) {
   assert.deepEqual(tab.state.hand?.turn.start ?? scene.sides, sidesOf(table.board));
   const mine = table.terms.one_device ? tab.who !== "watcher" : table.awaiting?.seat === tab.who;
   assert.equal(action, (mine && table.awaiting?.action) || null);
-  assert.equal(scene.cube?.value, table.cube ? table.cube.value * (table.awaiting?.action === "take_or_pass" ? 2 : 1) : undefined);
+  assert.equal(
+    scene.cube?.value,
+    table.cube ? table.cube.value * (table.awaiting?.action === "take_or_pass" ? 2 : 1) : undefined,
+  );
   if (table.dice) assert.deepEqual(new Set(scene.dice.map(({ face }) => face)), new Set(table.dice));
   if (action === "move") assert.ok(scene.movable.length || scene.selected !== null || tab.view.playComplete);
 }
 
-const EVENTS = { move: "moved", move_in_race: "moved", roll: "rolled", double: "doubled", take: "took", beaver: "beavered", pass: "passed", accept: "accepted", deny: "denied", give_up: "give_up", resign_match: "forfeited" };
+const EVENTS = {
+  move: "moved",
+  move_in_race: "moved",
+  roll: "rolled",
+  double: "doubled",
+  take: "took",
+  beaver: "beavered",
+  pass: "passed",
+  accept: "accepted",
+  deny: "denied",
+  give_up: "give_up",
+  resign_match: "forfeited",
+};
 const FATE = /Your play, .*|You played [^.]* on another page\.|Your answer did not.*|The table changed before.*/;
 
 function eachCommandActedOnceOrWasToldOf(tab, changes) {
@@ -139,7 +167,10 @@ function eachCommandActedOnceOrWasToldOf(tab, changes) {
   for (const { command, seat, automatic } of tab.commands) {
     const made = changes.filter(({ id }) => id === command.command_id);
     if (made.length) {
-      assert.deepEqual(made.map(({ seq }) => seq), [command.seq + 1]);
+      assert.deepEqual(
+        made.map(({ seq }) => seq),
+        [command.seq + 1],
+      );
       const deed = made[0].events.find(({ type }) => type !== "reserve");
       assert.deepEqual([deed.type, command.steps && deed.steps], [EVENTS[command.type], command.steps]);
       meet(`done: ${command.type}`);
@@ -165,7 +196,8 @@ function truthAbout({ type, steps, seq }, seat, changes) {
     if (!steps) {
       const { id, events } = later[0] ?? { events: [] };
       const deed = events.find((event) => event.type !== "reserve");
-      if (deed?.type !== "give_up" && deed?.type !== "forfeited" && !id) return "Your answer did not reach the server in time.";
+      if (deed?.type !== "give_up" && deed?.type !== "forfeited" && !id)
+        return "Your answer did not reach the server in time.";
       return deed?.type === EVENTS[type] ? null : "The table changed before your answer arrived, so it did not count.";
     }
     const ending = later.find(({ events }) => events.some((event) => ["moved", "game_ended"].includes(event.type)));
@@ -209,7 +241,9 @@ const prefs = fc.record({
   speed: fc.constantFrom("normal", "normal", "instant"),
 });
 const number = fc.noBias(fc.nat(100_000));
-const trouble = fc.oneof(...Object.entries(TROUBLES).map(([name, [weight]]) => ({ weight, arbitrary: fc.constant(name) })));
+const trouble = fc.oneof(
+  ...Object.entries(TROUBLES).map(([name, [weight]]) => ({ weight, arbitrary: fc.constant(name) })),
+);
 const steps = fc.infiniteStream(fc.noBias(fc.tuple(trouble, number, number, number)));
 
 async function playOut(options, seed, preferences, stream) {
@@ -232,7 +266,12 @@ for (const options of TABLES)
   test(`whole tables with ${JSON.stringify(options)}`, () =>
     fc.assert(
       fc.asyncProperty(number, fc.tuple(prefs, prefs, prefs, prefs), steps, (...given) => playOut(options, ...given)),
-      { seed: Number(process.env.SEED ?? TABLES.indexOf(options)), numRuns: Number(process.env.RUNS ?? 3), endOnFailure: true, includeErrorInReport: true },
+      {
+        seed: Number(process.env.SEED ?? TABLES.indexOf(options)),
+        numRuns: Number(process.env.RUNS ?? 3),
+        endOnFailure: true,
+        includeErrorInReport: true,
+      },
     ));
 
 test("those tables met every kind of trouble", (context) => {
@@ -245,5 +284,8 @@ test("those tables met every kind of trouble", (context) => {
     "You played on another page.",
     "Your answer did not reach the server in time.",
   ];
-  assert.deepEqual(wanted.filter((name) => !met[name]), []);
+  assert.deepEqual(
+    wanted.filter((name) => !met[name]),
+    [],
+  );
 });

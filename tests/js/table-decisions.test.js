@@ -111,7 +111,10 @@ test("a command that may have counted is sent again, and one that cannot count g
 test("a new tab is told that the server moved for me, and shown the last play", async () => {
   await seated({}, { dice: [6, 5] });
   await club.call("run_out");
-  for (const [who, told, marked] of [["white", /You ran out of time.*You played/, false], ["orange", /^$/, true]]) {
+  for (const [who, told, marked] of [
+    ["white", /You ran out of time.*You played/, false],
+    ["orange", /^$/, true],
+  ]) {
     const tab = new Tab(club, who, PREFS);
     await tab.load();
     await tab.connect();

@@ -5,13 +5,21 @@ import { OPENING, sidesOf } from "../../../src/barpoint/web/static/js/board/side
 import { start, update } from "../../../src/barpoint/web/static/js/table/core/update.js";
 import { view } from "../../../src/barpoint/web/static/js/table/core/view.js";
 
-export const PREFS = { moveStyle: "drag", oneClick: false, diceWait: "auto", playForced: false, tutor: false, speed: "normal" };
+export const PREFS = {
+  moveStyle: "drag",
+  oneClick: false,
+  diceWait: "auto",
+  playForced: false,
+  tutor: false,
+  speed: "normal",
+};
 
 let names = 0;
 
 /** Make any change to a value throw, so that an impure core fails. */
 export function frozen(value) {
-  if (value && typeof value === "object" && !Object.isFrozen(value)) Object.values(Object.freeze(value)).forEach(frozen);
+  if (value && typeof value === "object" && !Object.isFrozen(value))
+    Object.values(Object.freeze(value)).forEach(frozen);
   return value;
 }
 
@@ -71,7 +79,8 @@ export class Tab {
   /** Let what the page has sent reach the server. */
   async flush() {
     for (const command of this.unsent.splice(0)) await this.club.call("send", this.socket, command);
-    if (this.seen && this.state.truth.you && this.state.truth.table.terms.turn_days) await this.club.call("seen", this.who, this.seen);
+    if (this.seen && this.state.truth.you && this.state.truth.table.terms.turn_days)
+      await this.club.call("seen", this.who, this.seen);
     this.seen = 0;
   }
 
@@ -88,7 +97,10 @@ export class Tab {
     this.dispatch({ type: "frame", frame });
     if (!frame.missed) this.lastFrame = frame;
     else if (this.awaySince !== null) {
-      const text = this.notes.slice(said).map((note) => note.text).join(" ");
+      const text = this.notes
+        .slice(said)
+        .map((note) => note.text)
+        .join(" ");
       this.gaps.push({ from: this.awaySince, to: frame.table.seq, text });
       this.awaySince = null;
     }
@@ -146,10 +158,15 @@ function checkCommand({ command, automatic }, message, seen) {
 /** Whatever moment is drawn, it is a position that could be. */
 function checkPicture({ scene, status, countdown, racing, action }, { pausing }) {
   const { white, orange } = scene.sides;
-  for (const side of [white, orange]) assert.ok(side.every((count) => count >= 0), "a checker moved from an empty point");
+  for (const side of [white, orange])
+    assert.ok(
+      side.every((count) => count >= 0),
+      "a checker moved from an empty point",
+    );
   for (let point = 1; point < 25; point++) assert.ok(!white[point] || !orange[25 - point], "two colours share a point");
   const [first, second] = scene.dice ?? [];
-  if (pausing && first && first.colour !== second.colour) assert.deepEqual(scene.sides, OPENING, "an opening throw on an old board");
+  if (pausing && first && first.colour !== second.colour)
+    assert.deepEqual(scene.sides, OPENING, "an opening throw on an old board");
   assert.ok(status && !/undefined|null|NaN/.test(status), status);
   assert.ok(countdown === null || (action === "double_or_roll" && !racing), "a countdown with no roll to make");
 }
