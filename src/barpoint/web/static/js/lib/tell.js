@@ -15,18 +15,26 @@ export function announce(text) {
 
 /** @param {string} text empty takes the note away */
 export function note(text) {
-  const element = byId("note");
-  element.textContent = text;
-  element.classList.toggle("shown", Boolean(text));
+  byId("note").textContent = text;
+  showNote(Boolean(text));
+  // A dialog or a card that lies over the note repeats it, with CSS.
+  document.body.style.setProperty("--note", `"${CSS.escape(text)}"`);
   clearTimeout(timer);
-  timer = setTimeout(() => element.classList.remove("shown"), NOTE_MS + 20 * text.length);
+  timer = setTimeout(showNote, NOTE_MS + 20 * text.length, false);
+}
+
+/** @param {boolean} shown */
+export function showNote(shown) {
+  byId("note").className = shown ? "shown" : "";
 }
 
 /** A note for someone who may not be looking: its time starts with their next press. @param {string} text */
 export function lastingNote(text) {
   note(text);
   clearTimeout(timer);
-  const seen = () => byId("note").textContent === text && note(text);
+  const element = byId("note");
+  element.classList.add("lasting");
+  const seen = () => element.matches(".lasting") && element.textContent === text && note(text);
   for (const press of ["pointerdown", "keydown"]) addEventListener(press, seen, { once: true });
 }
 

@@ -2,6 +2,7 @@
 
 import { button, h } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
+import { signalMoreBelow } from "./more-below.js";
 import { wasInView } from "./press.js";
 
 /**
@@ -24,7 +25,7 @@ export function openDialog(title, ...content) {
     const inside = event.x >= box.left && event.x <= box.right && event.y >= box.top && event.y <= box.bottom;
     if (event.target === dialog && !inside && wasInView(close)) dialog.close();
   });
-  document.body.append(dialog);
+  document.body.append(signalMoreBelow(dialog));
   dialog.showModal();
   return dialog;
 }

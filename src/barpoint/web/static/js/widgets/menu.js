@@ -2,12 +2,15 @@
 
 import { button, fill, h, set } from "../lib/dom.js";
 import { attempt } from "../lib/tell.js";
+import { signalMoreBelow } from "./more-below.js";
+
+const MARGIN = 4;
 
 /** @typedef {[label: string, run: () => unknown] | false | null | undefined} Item */
 
 /** @param {HTMLElement} opener @param {() => Item[]} items */
 export function attachMenu(opener, items) {
-  const menu = h("div", { class: "menu", id: `${opener.id}-menu`, hidden: true });
+  const menu = signalMoreBelow(h("div", { class: "menu", id: `${opener.id}-menu`, hidden: true }));
   set(opener, { "aria-controls": menu.id, "aria-expanded": false }).after(menu);
 
   function open() {
@@ -19,11 +22,12 @@ export function attachMenu(opener, items) {
           })
         : [],
     );
-    const box = opener.getBoundingClientRect();
-    const height = 44 * buttons.length + 14;
-    const top = box.bottom + height < innerHeight ? box.bottom + 4 : Math.max(4, box.top - height - 4);
-    Object.assign(menu.style, { top: `${top}px`, left: `${Math.max(4, Math.min(box.left, innerWidth - 244))}px` });
     fill(menu, buttons).hidden = false;
+    const box = opener.getBoundingClientRect();
+    const { width, height } = menu.getBoundingClientRect();
+    const top = box.bottom + height + MARGIN < innerHeight ? box.bottom + MARGIN : box.top - height - MARGIN;
+    const left = Math.min(box.left, innerWidth - width - MARGIN);
+    Object.assign(menu.style, { top: `${Math.max(MARGIN, top)}px`, left: `${Math.max(MARGIN, left)}px` });
     set(opener, { "aria-expanded": true });
   }
 

@@ -10,6 +10,7 @@ import { prefs, withPrefs } from "../lib/prefs.js";
 import { recall } from "../lib/storage.js";
 import { attempt, note } from "../lib/tell.js";
 import { tokensText } from "../lib/words.js";
+import { signalMoreBelow } from "./more-below.js";
 import { openNotices } from "./notices.js";
 
 withPrefs(() => applyColours(document.documentElement, coloursFrom(prefs.colours)));
@@ -62,6 +63,7 @@ const languages = () => import("./languages.js").catch(didNotArrive);
 byId("language").addEventListener("click", () => attempt(async () => (await languages()).openLanguages()));
 if (recall("typed", "sessionStorage")) attempt(async () => (await languages()).restoreTyping());
 
+signalMoreBelow(byId("site-links"));
 const menu = byId("site-menu");
 menu.addEventListener("click", () => set(menu, { "aria-expanded": menu.getAttribute("aria-expanded") !== "true" }));
 addEventListener(

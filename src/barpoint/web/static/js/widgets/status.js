@@ -1,15 +1,41 @@
-// The line that says what is happening. Its height is fixed, so that nothing moves; a long text gets smaller type.
+// The line that says what is happening, where a table's notes appear too. Its height is fixed, so that nothing moves.
+// A long text gets smaller type, and a note that is still too long is shown a part at a time.
 
 import { byId, h } from "../lib/dom.js";
+import { showNote } from "../lib/tell.js";
 
-const SMALLEST_PX = 10;
-const status = byId("status");
+const SMALLEST_STATUS_PX = 10;
+const SMALLEST_NOTE_PX = 12;
+const PART_MS = 3000;
+const [status, note] = [byId("status"), byId("note")];
 const words = status.appendChild(h("span"));
+let turning = 0;
 
-function fit() {
-  status.style.fontSize = "";
-  let size = Number.parseFloat(getComputedStyle(status).fontSize);
-  while (status.scrollHeight > status.clientHeight && size > SMALLEST_PX) status.style.fontSize = `${--size}px`;
+/** @param {HTMLElement} element */
+const overflows = (element) => element.scrollHeight > element.clientHeight;
+
+/** @param {HTMLElement} element @param {number} smallest in pixels */
+function shrinkToFit(element, smallest) {
+  element.style.fontSize = "";
+  let size = Number.parseFloat(getComputedStyle(element).fontSize);
+  while (overflows(element) && size > smallest) element.style.fontSize = `${--size}px`;
+}
+
+const fitStatus = () => shrinkToFit(status, SMALLEST_STATUS_PX);
+
+/** Scroll the note on by as many whole lines as are in view, and from its end back to its start. */
+function showNextPart() {
+  const line = Number.parseFloat(getComputedStyle(note).lineHeight);
+  const atEnd = note.scrollTop + note.clientHeight >= note.scrollHeight - 1;
+  note.scrollTop = atEnd ? 0 : note.scrollTop + line * Math.max(1, Math.floor(note.clientHeight / line));
+}
+
+function fitNote() {
+  clearInterval(turning);
+  if (!note.matches(".shown")) return;
+  shrinkToFit(note, SMALLEST_NOTE_PX);
+  note.scrollTop = 0;
+  if (note.toggleAttribute("data-in-parts", overflows(note))) turning = setInterval(showNextPart, PART_MS);
 }
 
 /** @param {string} text @param {boolean} mine whether it calls on me */
@@ -17,9 +43,14 @@ export function showStatus(text, mine) {
   if (status.textContent === text && status.classList.contains("mine") === mine) return;
   status.classList.toggle("mine", mine);
   words.textContent = text;
-  fit();
+  fitStatus();
 }
 
 // The words change size with the screen, the reader's text size and the typeface's arrival.
-const resizes = new ResizeObserver(() => requestAnimationFrame(fit));
+const resizes = new ResizeObserver(() => requestAnimationFrame(fitStatus));
 for (const element of [status, words]) resizes.observe(element);
+
+new ResizeObserver(() => requestAnimationFrame(fitNote)).observe(note);
+new MutationObserver(fitNote).observe(note, { childList: true, attributeFilter: ["class"] });
+note.addEventListener("click", () => showNote(false));
+fitNote();
