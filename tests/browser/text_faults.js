@@ -1,10 +1,16 @@
 // Text that is cut off, spills out of its control, breaks inside a word, or has notation in the wrong order.
-(() => {
+(async () => {
+  // Some text is fitted to its box a frame after it is drawn.
+  await document.fonts.ready;
+  await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+
   const SLACK = 2;
   const ARROW = 18;
-  // What players type may be of any length, and is cut short on purpose.
-  const NOT_OURS = "bdi, svg, option, textarea, code, noscript, script, .badge, #note, .terms:has(#event)";
-  const TYPED = /W{8}|(long){3}|ش{8}|مرحبا|Guest-/;
+  const NOT_OURS = "svg, option, textarea, code, noscript, script, .badge, #note, .brand, .terms:has(#event)";
+  // What players type may be of any length, and is cut short on purpose. The words around it may not be.
+  const TYPED = /\S*(?:W{8}|M{8}|(?:long){3}|ش{8}|مرحبا)\S*/gu;
+  // Japanese is broken between any two signs.
+  const WORDS = /[\p{sc=Latin}\p{sc=Greek}\p{sc=Arabic}]{2,}/gu;
   const LEFT_TO_RIGHT = /(?:bar|[0-9]+)\/(?:off|[0-9]+)\S*(?: (?:bar|[0-9]+)\/\w+)*|\p{Nd}+[-–:]\p{Nd}+/gu;
 
   function boxes(node, start = 0, end = node.length) {
@@ -21,15 +27,16 @@
     line.top >= box.top - line.height / 4 &&
     line.bottom <= box.bottom + line.height / 4;
 
-  function isClipped(node) {
+  function isClipped(node, { index, 0: word }) {
+    const lines = boxes(node, index, index + word.length);
     for (let holder = node.parentElement; holder; holder = holder.parentElement) {
       const { overflowX, overflowY, display } = getComputedStyle(holder);
       const holds = overflowX !== "visible" || holder.matches("button, .button, th, td, dt, .chip, #style-in-use");
       if (/auto|scroll/.test(overflowX + overflowY)) return false;
       if (!holds || display === "inline" || display === "contents") continue;
-      if (!boxes(node).every((line) => inside(line, holder.getBoundingClientRect()))) return true;
+      if (!lines.every((line) => inside(line, holder.getBoundingClientRect()))) return true;
     }
-    return boxes(node).some(({ left, right }) => left < -SLACK || right > innerWidth + SLACK);
+    return lines.some(({ left, right }) => left < -SLACK || right > innerWidth + SLACK);
   }
 
   function isReversed(node, { index, 0: text }) {
@@ -54,21 +61,27 @@
     if (!data.trim() || parent.closest(NOT_OURS) || !isSeen(parent)) continue;
     const where = `${parent.id || parent.className || parent.parentElement.className || parent.localName}: ${data}`;
     for (const run of data.matchAll(LEFT_TO_RIGHT)) if (isReversed(node, run)) faults.add(`reversed in ${where}`);
-    if (TYPED.test(data)) continue;
-    if (isClipped(node)) faults.add(`clipped in ${where}`);
-    for (const word of data.matchAll(/\p{L}{2,}/gu)) if (isBroken(node, word)) faults.add(`word broken in ${where}`);
+    const ours = data.replace(TYPED, (typed) => " ".repeat(typed.length));
+    if (ours !== data && parent.closest("bdi")) continue;
+    for (const run of ours.matchAll(/\S+(?: \S+)*/g)) if (isClipped(node, run)) faults.add(`clipped in ${where}`);
+    for (const word of ours.matchAll(WORDS)) if (isBroken(node, word)) faults.add(`word broken in ${where}`);
   }
 
   const pen = new OffscreenCanvas(1, 1).getContext("2d");
   for (const field of document.querySelectorAll("select, input:placeholder-shown")) {
-    const text = field.placeholder ?? field.selectedOptions[0]?.text;
-    if (!text || TYPED.test(text) || !isSeen(field)) continue;
+    if (!isSeen(field)) continue;
     const { fontWeight, fontSize, fontFamily, paddingLeft, paddingRight, appearance } = getComputedStyle(field);
     pen.font = `${fontWeight} ${fontSize} ${fontFamily}`;
     const arrow = field.matches("select") && appearance !== "none" ? ARROW : 0;
     const room = field.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight) - arrow;
-    if (pen.measureText(text).width > room + SLACK) faults.add(`clipped in ${field.name || field.id}: ${text}`);
+    // Any option may be chosen.
+    const texts = field.options ? [...field.options].map(({ text }) => text) : [field.placeholder];
+    const cut = texts.find((text) => !text.match(TYPED) && pen.measureText(text).width > room + SLACK);
+    if (cut) faults.add(`clipped in ${field.name || field.id}: ${cut}`);
   }
+  for (const tool of document.querySelectorAll(".toolbar > :is(button, .button)"))
+    if (isSeen(tool) && (tool.scrollHeight > tool.clientHeight + SLACK || tool.scrollWidth > tool.clientWidth))
+      faults.add(`clipped in the toolbar: ${tool.textContent}`);
   for (const story of document.querySelectorAll(".card-story"))
     if (story.scrollHeight > story.clientHeight + SLACK) faults.add(`clipped in the card: ${story.textContent}`);
   return [...faults];

@@ -28,7 +28,9 @@ def _student(club, rival):
     """The study room is open only to a player with nothing at stake."""
     me = club.guest()
     _reviewed(me, rival)
-    return me, [("/reviews", "main bdi"), ("/insights", "#figures"), ("/drills", ".movable")]
+    lost = me.do(me.do(me.open(computer=1, kind="match", length=3), "ready", seed="w"), "resign_match")
+    stops = [("/reviews", "main bdi"), ("/insights", "#figures"), ("/drills", ".movable")]
+    return me, [*stops, (f"/t/{lost['id']}", ".payout")]
 
 
 def _moderator(club, rival):
@@ -36,7 +38,8 @@ def _moderator(club, rival):
     played, review = _reviewed(me, rival, wager=5, rated=True, public=True)
     unreviewed = give_up(step(start(me, rival), me, rival), me, rival)
     match = {"kind": "match", "length": 25, "clock": {"delay_seconds": 3000}, "wager": 5, "rated": True, "public": True}
-    moving = club.arrange(start(me, rival, **match), dice=(6, 6))
+    moving = club.arrange(start(me, rival, **match), dice=(6, 6), orange={13: 15}, score=(20, 20))
+    timed = club.arrange(start(me, rival, wager=5, rated=True, turn_seconds=300), dice=(6, 5), white={24: 15})
     rival.do(moving, "chat", text="long" * 100)
     doubled = rival.do(club.arrange(start(me, rival, **match), turn="orange"), "double")
     money = {"wager": 5, "rated": True, "jacoby": True, "beavers": True, "variant": "nackgammon"}
@@ -81,6 +84,7 @@ def _moderator(club, rival):
         (f"/t/{moving['id']}", ".movable"),
         (f"/t/{moving['id']}", ".movable", "Give up"),
         (f"/t/{moving['id']}", "main:has(#chat-lines p) .movable", "Chat"),
+        (f"/t/{timed['id']}", ".movable"),
         (f"/t/{doubled['id']}", "[data-answer=take]"),
         (f"/t/{may_beaver['id']}", "[data-answer=beaver]"),
         (f"/t/{me.open(turn_days=3)['id']}", ".invite"),
@@ -127,13 +131,24 @@ def _tournaments(me, rival):
 
 
 def each_stop(page, stops, translated=str):
+    return each_stop_together({page: translated}, stops)
+
+
+def each_stop_together(pages, stops):
+    """Bring several pages, each given with its translator, to each stop. They load side by side, which is quicker."""
     for path, ready, *buttons in stops:
-        page.page.goto("about:blank")
-        expect(page.go(path)[ready].first).to_be_visible()
-        for name in buttons:
-            # The chat is a sheet on a phone, and a tab at a desk.
-            tab = page.page.get_by_role("tab", name=translated(name), exact=True)
-            page.button(translated(name)).or_(tab).click()
-            expect(page["dialog, #chat-tab[aria-selected=true]"]).to_be_visible()
-        page.settle()
+        for page in pages:
+            # An address that differs only after its # would not be loaded afresh.
+            if page.page.url.partition("#")[0] == page.url + path.partition("#")[0]:
+                page.page.goto("about:blank")
+            page.page.goto(page.url + path, wait_until="commit")
+        for page, translated in pages.items():
+            page.page.wait_for_load_state()
+            page[ready].first.wait_for()
+            for name in buttons:
+                # The chat is a sheet on a phone, and a tab at a desk.
+                tab = page.page.get_by_role("tab", name=translated(name), exact=True)
+                page.button(translated(name)).or_(tab).click()
+                expect(page["dialog, #chat-tab[aria-selected=true]"]).to_be_visible()
+            page.settle()
         yield f"{path} {buttons}"

@@ -58,3 +58,17 @@ def test_its_plurals_have_the_forms_of_the_language(tag):
     assert [
         each.id for each in translated(tag) if len(forms(each.string)) != (needed if each.pluralizable else 1)
     ] == []
+
+
+@each_language
+def test_a_sentence_that_names_a_button_calls_it_what_the_button_says(tag):
+    language = po.load(tag, choice.files()[tag])
+    buttons = "ROLL|OK|Undo|Hint|Setup for play|Play now|Roll out|No cube"
+    naming = [
+        (button, message.string)
+        for message in translated(tag)
+        if not message.pluralizable
+        for button in re.findall(rf"(?<=[ “])({buttons})\b", message.id)
+    ]
+    assert len(naming) > 8
+    assert [(button, said) for button, said in naming if language.wording(button) not in said] == []

@@ -8,6 +8,7 @@ from itertools import islice
 
 from sqlalchemy import Connection
 
+from barpoint.club.people.names import shown_name
 from barpoint.errors import Forbidden, NotNow
 from barpoint.formats.record import MatchRecord, Turn, walk
 from barpoint.messages import tr, trn
@@ -82,7 +83,10 @@ def check_speak(player: Player, now: int) -> None:
 
 def check_promote(player: Player) -> None:
     if player.guest:
-        raise NotNow("account_needed", tr("{name} is a guest, and a moderator needs an account.", name=player.name))
+        raise NotNow(
+            "account_needed",
+            tr("{name} is a guest, and a moderator needs an account.", name=shown_name(player.name, bot=False)),
+        )
 
 
 def check_create_tournament(player: Player) -> None:
@@ -144,7 +148,7 @@ def check_sit(player: Player, terms: Terms) -> None:
 
 def check_challenge(challenged: Player, terms: Terms) -> None:
     if terms.rated and challenged.guest:
-        detail = tr("{name} is a guest, and rated tables need accounts.", name=challenged.name)
+        detail = tr("{name} is a guest, and rated tables need accounts.", name=shown_name(challenged.name, bot=False))
         raise NotNow("account_needed", detail, field="challenge")
     if terms.rated and challenged.bot:
         detail = tr("{name} is a bot, and bots cannot play at rated tables.", name=challenged.name)

@@ -55,9 +55,11 @@ def of_upload(replay: Replay) -> Preview:
 
 
 def of_position(situation: Situation) -> Preview:
-    facts = [_length(situation.length), *_money_rules(jacoby=situation.jacoby, beavers=situation.beavers)]
+    facts = [_length(situation.length)]
+    if situation.max_cube > 1:
+        facts += _money_rules(jacoby=situation.jacoby, beavers=situation.beavers)
     if situation.length:
-        facts.append(tr("White {white}, Orange {orange}", white=situation.score.white, orange=situation.score.orange))
+        facts += [tr("{name}: {score}", name=_sides()[seat], score=situation.score[seat]) for seat in SEATS]
     if situation.crawford:
         facts.append(tr("Crawford game"))
     return Preview(_question(situation), facts, xgid(situation))
@@ -88,13 +90,17 @@ def _standing(tournament: TournamentView) -> str:
 
 
 def _question(situation: Situation) -> str:
-    white = situation.turn == "white"
+    name = _sides()[situation.turn]
     if situation.doubled:
-        return tr("White doubles. Take or pass?") if white else tr("Orange doubles. Take or pass?")
+        return tr("{name} doubles. Take or pass?", name=name)
     if situation.dice:
-        dice = "-".join(map(str, situation.dice))
-        return tr("White to play {dice}", dice=dice) if white else tr("Orange to play {dice}", dice=dice)
-    return tr("White on roll") if white else tr("Orange on roll")
+        return tr("{name} to play {dice}", name=name, dice="-".join(map(str, situation.dice)))
+    return tr("{name} on roll", name=name)
+
+
+def _sides() -> Pair[str]:
+    """Sentences take these as parameters, so that a page can put in the names of its reader's own colours."""
+    return Pair(tr("White"), tr("Orange"))
 
 
 def _study_title(names: Pair[str], *, reviewed: bool) -> str:
@@ -131,7 +137,9 @@ def _terms(table: TableView) -> list[str]:
         facts.append(tr("wager {wager}", wager=table.wager))
     if terms.rated:
         facts.append(tr("rated"))
-    return [*facts, *_money_rules(jacoby=terms.jacoby, beavers=terms.beavers)]
+    if table.cube:
+        facts += _money_rules(jacoby=terms.jacoby, beavers=terms.beavers)
+    return facts
 
 
 def _money_rules(*, jacoby: bool, beavers: bool) -> list[str]:

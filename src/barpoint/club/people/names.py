@@ -24,6 +24,7 @@ _SELECTORS = re.compile("[\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100
 _STRAYS = " \t\r\n\u200b\u200e\u200f\u202a\u202c\u2060\u2068\u2069\ufeff"
 _LIST_MARKER = re.compile(r"\d{1,3}(?:[.)](?!\d)|\t)|[-*\u2013]\s|\u2022")
 _COMPUTER = re.compile(r"Computer \(level (\d)\)")
+_GUEST = re.compile(r"Guest-([0-9]+)")
 _RESERVED = re.compile(rf"computer( \(level \d\))?|{DELETED_NAME.casefold()}")
 
 
@@ -110,6 +111,8 @@ def shown_name(name: str, *, bot: bool) -> str:
         return tr("Deleted player")
     if computer := _COMPUTER.fullmatch(name):
         return tr("Computer (level {level})", level=int(computer[1]))
+    if not bot and (guest := _GUEST.fullmatch(name)):
+        return tr("Guest-{number}", number=guest[1])
     return tr("BOT {name}", name=name) if bot else name
 
 

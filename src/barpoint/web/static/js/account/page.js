@@ -6,7 +6,7 @@ import { button, byId, fill, h, playerLink } from "../lib/dom.js";
 import { leaveFlash, loginNews, reloadWithFlash } from "../lib/flash.js";
 import { tr } from "../lib/messages.js";
 import { attempt, note } from "../lib/tell.js";
-import { sentences } from "../lib/words.js";
+import { sentences, storedName } from "../lib/words.js";
 import { onClick } from "../widgets/controls.js";
 import { confirmed } from "../widgets/dialog.js";
 import { onSubmit } from "../widgets/forms.js";
@@ -48,7 +48,7 @@ const FORMS = {
   },
   login: (values) => post("/logins", values).then(goOn),
   rename: ({ name }) =>
-    request("PATCH", "/me", { name }, { asGuest: true }).then((me) =>
+    request("PATCH", "/me", { name: storedName(name) }, { asGuest: true }).then((me) =>
       note(tr("You are now {name}.", { name: String(setMe(me).name) })),
     ),
   logout: () => request("DELETE", "/logins").then(goOn),

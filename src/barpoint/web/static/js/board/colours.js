@@ -1,6 +1,6 @@
 // A board's colours. They become CSS variables, which everything that is coloured follows.
 
-import { tr } from "../lib/messages.js";
+import { tr, trc } from "../lib/messages.js";
 
 /** @typedef {Record<"cloth" | "frame" | "odd" | "even" | "white" | "orange", string>} Colours */
 
@@ -36,11 +36,12 @@ export function coloursFrom(chosen) {
   return { ...PRESETS.club, ...Object.fromEntries(valid) };
 }
 
+/** Red, green and blue, from 0 to 1. @param {string} hex */
+const channels = (hex) => [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16) / 255);
+
 /** Lightness and two hue axes in Oklab, where distance follows what the eye sees. @param {string} hex */
 function oklab(hex) {
-  const [r, g, b] = [1, 3, 5]
-    .map((at) => Number.parseInt(hex.slice(at, at + 2), 16) / 255)
-    .map((value) => (value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4));
+  const [r, g, b] = channels(hex).map((value) => (value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4));
   const l = Math.cbrt(0.4122 * r + 0.5363 * g + 0.0514 * b);
   const m = Math.cbrt(0.2119 * r + 0.6807 * g + 0.1074 * b);
   const s = Math.cbrt(0.0883 * r + 0.2817 * g + 0.63 * b);
@@ -51,25 +52,61 @@ function oklab(hex) {
   ];
 }
 
-/** @type {[keyof Colours, keyof Colours, least: number, warning: string][]} */
-const MUST_DIFFER = [
-  ["white", "orange", 0.18, tr("White's checkers and orange's checkers are hard to tell apart.")],
-  ["white", "cloth", 0.1, tr("White's checkers and cloth are hard to tell apart.")],
-  ["orange", "cloth", 0.1, tr("Orange's checkers and cloth are hard to tell apart.")],
-  ["white", "odd", 0.07, tr("White's checkers and odd points are hard to tell apart.")],
-  ["white", "even", 0.07, tr("White's checkers and even points are hard to tell apart.")],
-  ["orange", "odd", 0.07, tr("Orange's checkers and odd points are hard to tell apart.")],
-  ["orange", "even", 0.07, tr("Orange's checkers and even points are hard to tell apart.")],
-  ["odd", "cloth", 0.04, tr("Odd points and cloth are hard to tell apart.")],
-  ["even", "cloth", 0.04, tr("Even points and cloth are hard to tell apart.")],
+/** Each name holds from its hue, in degrees of the colour wheel, up to the next. @type {[number, string][]} */
+const HUES = [
+  [0, tr("Red")],
+  [15, tr("Orange")],
+  [45, tr("Yellow")],
+  [70, tr("Green")],
+  [175, tr("Blue")],
+  [260, tr("Purple")],
+  [310, tr("Pink")],
+  [342, tr("Red")],
 ];
+
+/** The everyday word for a colour. @param {string} hex */
+function colourName(hex) {
+  const [r, g, b] = channels(hex);
+  const [most, spread] = [Math.max(r, g, b), Math.max(r, g, b) - Math.min(r, g, b)];
+  const [lightness] = oklab(hex);
+  if (lightness > 0.9 && spread < 0.2) return tr("White");
+  if (lightness < 0.35 && spread < 0.12) return tr("Black");
+  if (spread < 0.12) return tr("Grey");
+  const hue = ((Math.atan2(Math.sqrt(3) * (g - b), 2 * r - g - b) * 180) / Math.PI + 360) % 360;
+  if (hue >= 10 && hue < 50 && most < 0.7) return tr("Brown");
+  if ((hue < 15 || hue >= 342) && lightness > 0.75) return tr("Pink");
+  return HUES.filter(([from]) => from <= hue).slice(-1)[0][1];
+}
+
+/** What to call each side: its checkers' colour, or "Light" and "Dark" if one word fits both. @param {Colours} colours @returns {BySeat<string>} */
+export function sideNames({ white, orange }) {
+  const names = { white: colourName(white), orange: colourName(orange) };
+  if (names.white !== names.orange) return names;
+  const [light, dark] = [trc("a side's checkers", "Light"), trc("a side's checkers", "Dark")];
+  return oklab(white)[0] >= oklab(orange)[0] ? { white: light, orange: dark } : { white: dark, orange: light };
+}
 
 /** @param {Colours} colours */
 export function warningsFor(colours) {
-  return MUST_DIFFER.filter(([one, another, least]) => {
+  const names = sideNames(colours);
+  /** @param {keyof Colours} one @param {keyof Colours} another @param {number} least distance in Oklab */
+  const alike = (one, another, least) => {
     const [a, b] = [oklab(colours[one]), oklab(colours[another])];
     return Math.hypot(...a.map((value, axis) => value - b[axis])) < least;
-  }).map(([, , , warning]) => warning);
+  };
+  /** @param {Seat} seat */
+  const againstTheBoard = (seat, name = names[seat]) => [
+    alike(seat, "cloth", 0.1) && tr("{name}'s checkers and cloth are hard to tell apart.", { name }),
+    alike(seat, "odd", 0.07) && tr("{name}'s checkers and odd points are hard to tell apart.", { name }),
+    alike(seat, "even", 0.07) && tr("{name}'s checkers and even points are hard to tell apart.", { name }),
+  ];
+  return [
+    alike("white", "orange", 0.18) && tr("The two sides' checkers are hard to tell apart."),
+    ...againstTheBoard("white"),
+    ...againstTheBoard("orange"),
+    alike("odd", "cloth", 0.04) && tr("Odd points and cloth are hard to tell apart."),
+    alike("even", "cloth", 0.04) && tr("Even points and cloth are hard to tell apart."),
+  ].filter(Boolean);
 }
 
 /** @param {HTMLElement} element @param {Colours} colours */

@@ -2,7 +2,7 @@
 
 import { set, svg } from "../lib/dom.js";
 import { tr, trn } from "../lib/messages.js";
-import { commaList } from "../lib/words.js";
+import { colourWord, commaList } from "../lib/words.js";
 import { BAR, OFF, occupantOf, renumber, SEATS } from "./sides.js";
 
 /** @type {Spot[]} */
@@ -22,15 +22,13 @@ const ARROWS = {
 /** @param {Spot} spot @param {Seat} viewer */
 function spotName({ point, side }, viewer) {
   if (!side) return tr("Point {point}", { point: renumber(viewer, point) });
-  if (point === BAR) return side === "white" ? tr("white bar") : tr("orange bar");
-  return side === "white" ? tr("white tray") : tr("orange tray");
+  const colour = colourWord(side);
+  return point === BAR ? tr("{colour} bar", { colour }) : tr("{colour} tray", { colour });
 }
 
 /** @param {Seat} colour @param {number} count */
 const checkersText = (colour, count) =>
-  colour === "white"
-    ? trn("{count} white checker", "{count} white checkers", count)
-    : trn("{count} orange checker", "{count} orange checkers", count);
+  trn("{count} {colour} checker", "{count} {colour} checkers", count, { colour: colourWord(colour) });
 
 export class Spots {
   #buttons = SPOTS.map(({ point, side }, index) =>

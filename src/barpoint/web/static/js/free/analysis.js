@@ -4,13 +4,13 @@ import { boot, ensureMe, post } from "../lib/api.js";
 import { byId, fill, formById, h, inputById, swatch } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
 import { attempt, copyFrom, note } from "../lib/tell.js";
+import { SIDE_NAMES } from "../lib/words.js";
 import { addDrill } from "../widgets/add-drill.js";
 import { onClick } from "../widgets/controls.js";
 import { playFromHere, rollOut } from "../widgets/deeper.js";
 import { explaining, onSubmit, valuesOf, wholeNumber } from "../widgets/forms.js";
 import { copyPositionLink } from "../widgets/position-link.js";
 import { analysisView } from "../widgets/verdicts.js";
-import { sideName } from "./win.js";
 
 /** @param {Record<string, unknown>} body */
 const command = (body) => post(`/tables/${boot.table}/commands`, body);
@@ -37,8 +37,8 @@ function answer(...content) {
   fill(byId("opinion"), content).scrollIntoView({ block: "nearest" });
 }
 
-/** @param {string} name of the side @param {Free} free @param {string} question */
-const heading = (name, { faces }, question) =>
+/** @param {Free} free @param {string} question */
+const heading = ({ turn, faces }, question, name = SIDE_NAMES[turn]) =>
   question === "play" ? tr("{name} to play {dice}:", { name, dice: faces.join("-") }) : tr("{name} on roll:", { name });
 
 export class AnalysisPanel {
@@ -46,8 +46,9 @@ export class AnalysisPanel {
   shown = null;
   /** @type {Free | null} */
   #free = null;
-  #names = { white: "", orange: "" };
   #form = formById("situation-form");
+  #heading = h("p");
+  #drawHeading = () => {};
   #seq = -1;
   /** The ID of the question whose answer is on show. @type {string | null} */
   #answered = null;
@@ -93,6 +94,7 @@ export class AnalysisPanel {
     });
     onSubmit(formById("ask-form"), (_, question) => this.#ask(question));
     document.addEventListener("tab", changed);
+    document.addEventListener("prefs", () => this.#drawHeading());
   }
 
   /** How the board is numbered: while this panel is open, as its advice counts. @returns {Seat | "homes"} */
@@ -103,7 +105,6 @@ export class AnalysisPanel {
   /** A reply and a frame can each be first. @param {Table} table */
   update(table) {
     const { seq, cube, free } = table;
-    this.#names = { white: sideName(table, "white"), orange: sideName(table, "orange") };
     const key = (/** @type {Free | null} */ state) => String([state?.xgid, state?.faces]);
     if (!free || seq < this.#seq) return;
     this.#seq = seq;
@@ -128,7 +129,8 @@ export class AnalysisPanel {
     };
     for (const [name, value] of Object.entries({ ...values, crawford, jacoby, beavers })) {
       const input = /** @type {HTMLInputElement} */ (this.#form.elements.namedItem(name));
-      if (typeof value === "boolean") input.checked = value;
+      if (name === "jacoby" || name === "beavers") input.disabled = length > 0 || max_cube === 1;
+      if (typeof value === "boolean") input.checked = value && !input.disabled;
       else if (input !== this.#beingTyped || input !== document.activeElement) input.value = String(value ?? "");
     }
   }
@@ -149,15 +151,14 @@ export class AnalysisPanel {
     const analysis = await post("/analysis", { id: fields.join(":") }).finally(() => fill(byId("opinion")));
     if (free !== this.#free) return;
     this.#answered = fields.join(":");
+    this.#drawHeading = () => fill(this.#heading, swatch(free.turn), heading(free, question));
+    this.#drawHeading();
     /** @param {RatedPlay | undefined} play */
     const pick = (play) => {
       this.shown = play ? { mover: free.turn, steps: play.steps } : null;
       this.changed();
     };
-    answer(
-      h("p", {}, swatch(free.turn), heading(this.#names[free.turn], free, question)),
-      analysisView(analysis, pick),
-    );
+    answer(this.#heading, analysisView(analysis, pick));
     pick(analysis.plays[0]);
   }
 }

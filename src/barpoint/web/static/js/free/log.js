@@ -3,7 +3,7 @@
 import { get } from "../lib/api.js";
 import { byId, h, named, swatch } from "../lib/dom.js";
 import { tr, trc } from "../lib/messages.js";
-import { stepsText } from "../lib/words.js";
+import { colourWord, stepsText } from "../lib/words.js";
 import { addToLog } from "../widgets/tabs.js";
 
 const LOGGED_CHANGES = 200;
@@ -72,10 +72,10 @@ export function logEvent(event) {
   addToLog(words, " ", "colour" in event && swatch(event.colour));
   if (event.type !== "placed") return words.textContent;
   // The swatch says whose checker it was only to the eye.
-  const move = { name, step: stepOf(event) };
-  if (event.colour === "white")
-    return event.hit ? tr("{name} moved {step}, a hit with white.", move) : tr("{name} moved {step} with white.", move);
-  return event.hit ? tr("{name} moved {step}, a hit with orange.", move) : tr("{name} moved {step} with orange.", move);
+  const move = { name, step: stepOf(event), colour: colourWord(event.colour) };
+  return event.hit
+    ? tr("{name} moved {step}, a hit with {colour}.", move)
+    : tr("{name} moved {step} with {colour}.", move);
 }
 
 /** Fill the log anew from the server's record. @param {string} tableId @returns {Promise<number>} the last seq in it */

@@ -1,27 +1,18 @@
 // Saying who has borne off on a free board.
 
-import { coloursFrom, PRESETS } from "../board/colours.js";
 import { button, byId, redraw, set, swatch } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
-import { prefs } from "../lib/prefs.js";
 import { SIDE_NAMES } from "../lib/words.js";
-import { namesAt } from "../widgets/seats.js";
 
 const banner = byId("banner");
 let standing = "";
 let dismissed = false;
 
-/** A side is called by its colour only while its checkers have that colour. @param {Table} table @param {Seat} colour */
-export function sideName(table, colour) {
-  if (coloursFrom(prefs.colours)[colour] === PRESETS.club[colour]) return SIDE_NAMES[colour];
-  return table.seats[colour] ? namesAt(table)[colour] : tr("The other side");
-}
-
 /** @param {Table} table */
 export function winText(table) {
   const win = table.free?.win;
   if (!win) return null;
-  const name = sideName(table, win.colour);
+  const name = SIDE_NAMES[win.colour];
   return {
     normal: tr("{name} has borne off: a simple win!", { name }),
     gammon: tr("{name} has borne off: a gammon!", { name }),

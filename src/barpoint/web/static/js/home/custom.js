@@ -4,6 +4,7 @@ import { boot, ensureMe, goToTable, openTable, post, Refusal } from "../lib/api.
 import { byId, formById, inputById, set } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
 import { prefs, setPrefs, withPrefs } from "../lib/prefs.js";
+import { storedName } from "../lib/words.js";
 import { confirmAsOpened } from "../widgets/confirming.js";
 import { onClick } from "../widgets/controls.js";
 import { choose, openDialog } from "../widgets/dialog.js";
@@ -41,7 +42,7 @@ onSubmit(people, async (values, how) => {
     wager: wholeNumber(values.wager, "wager"),
     rated: "rated" in values,
   };
-  const challenge = values.challenge.trim();
+  const challenge = storedName(values.challenge.trim());
   await ensureMe(values.name?.trim());
   if (how === "now" && !challenge) return seek(options);
   await goFrom("/tables", { ...options, public: "public" in values, ...(challenge ? { challenge } : {}) });

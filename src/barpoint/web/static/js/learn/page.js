@@ -46,14 +46,14 @@ const CUBE_ANSWERS = [
     label: tr("Take"),
     cube: /** @type {const} */ ({ value: 2, owner: "white" }),
     text: tr(
-      "Right. Orange misses with 17 of the 36 rolls, and then you win 2. On average you lose 0.11 instead of 1. The cube is yours now: only you may double next.",
+      "Right. Your opponent misses with 17 of the 36 rolls, and then you win 2. On average you lose 0.11 instead of 1. The cube is yours now: only you may double next.",
     ),
   },
   {
     label: tr("Pass"),
     cube: { value: 1, owner: null },
     text: tr(
-      "That loses 1 for certain. Orange misses with 17 of the 36 rolls, so this is an easy take: take whenever you win about one game in four.",
+      "That loses 1 for certain. Your opponent misses with 17 of the 36 rolls, so this is an easy take: take whenever you win about one game in four.",
     ),
   },
 ];
@@ -96,7 +96,7 @@ async function cubeLesson() {
   const board = myBoard(byId("cube-board"), UPRIGHT);
   const offer = () => {
     board.show({ sides, cube: { value: 2, owner: null, offeredTo: "white" } });
-    say("cube", tr("Orange doubles. Do you take or pass?"), false);
+    say("cube", tr("Your opponent doubles. Do you take or pass?"), false);
     fill(
       byId("cube-answers"),
       CUBE_ANSWERS.map((choice) => button(choice.label, () => answer(choice))),

@@ -3,6 +3,7 @@
 import { parseNotingBots } from "./bots.js";
 import { byId } from "./dom.js";
 import { tr } from "./messages.js";
+import { storedName } from "./words.js";
 
 /**
  * @type {{
@@ -156,7 +157,7 @@ export async function ensureMe(name) {
     });
   }
   const me = boot.me ?? /** @type {Me} */ (await arriving);
-  if (!name || !me.guest || name === me.name) return me;
+  if (!name || !me.guest || storedName(name) === me.name) return me;
   try {
     return setMe(await request("PATCH", "/me", { name }, { asGuest: true }));
   } catch (refusal) {

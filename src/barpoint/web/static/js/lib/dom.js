@@ -2,7 +2,7 @@
 
 import { isBot } from "./bots.js";
 import { figure, tr } from "./messages.js";
-import { shownName } from "./words.js";
+import { colourWord, SIDE_NAMES, shownName } from "./words.js";
 
 /** @typedef {Node | string | number | null | undefined | false} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
@@ -99,20 +99,19 @@ export function playerLink(player) {
 }
 
 /** @param {Seat} seat */
-export const swatch = (seat) =>
-  h("span", { class: `swatch ${seat}`, role: "img", "aria-label": seat === "white" ? tr("white") : tr("orange") });
+export const swatch = (seat) => h("span", { class: `swatch ${seat}`, role: "img", "aria-label": colourWord(seat) });
 
 /** @type {WeakMap<Element, string>} */
 const drawn = new WeakMap();
 
 /**
- * Fill an element only when `key` has changed, so that focus and typed text survive other updates.
+ * Fill an element only when `key` or a side's name has changed, so that focus and typed text survive other updates.
  * @param {Element} element
  * @param {unknown} key
  * @param {() => Child | Child[]} draw
  */
 export function redraw(element, key, draw) {
-  const text = JSON.stringify(key);
+  const text = JSON.stringify([key, SIDE_NAMES]);
   if (drawn.get(element) === text) return false;
   drawn.set(element, text);
   fill(element, draw());

@@ -40,9 +40,12 @@ export const isolatedItem = (text) =>
     ? text
     : isolated(text);
 
-/** The names that the club itself gives are stored in English, and nobody can take one. @param {string} name @returns {string} */
+/** The names that the club itself gives are stored in English. @param {string} name @returns {string} */
 export function translatedName(name) {
   if (name === "Deleted player") return tr("Deleted player");
+  const guest = name.match(/^Guest-(\d+)$/)?.[1];
+  // The number is an ID, and the name may be typed, so it gets neither other digits nor marks of direction.
+  if (guest) return tr("Guest-{number}", { number: guest }).replace(/[\u2068\u2069]/g, "");
   const level = name.match(/^Computer \(level (\d)\)$/)?.[1];
   return level ? tr("Computer (level {level})", { level: Number(level) }) : name;
 }

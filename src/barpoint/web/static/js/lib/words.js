@@ -63,8 +63,17 @@ export const plainDigits = (typed) =>
     .replace(/[،、]/g, ",")
     .replaceAll("٪", "%");
 
-/** @type {BySeat<string>} */
+/** A typed name as the server knows it: a guest's is shown translated. @param {string} typed */
+export function storedName(typed) {
+  const guest = `Guest-${plainDigits(typed).match(/\d+/)}`;
+  return translatedName(guest) === plainDigits(typed).trim() ? guest : typed;
+}
+
+/** What each side is called, after its checkers. A page keeps this in step with the reader's colours. @type {BySeat<string>} */
 export const SIDE_NAMES = { white: tr("White"), orange: tr("Orange") };
+
+/** A side's colour, for the middle of a sentence. @param {Seat} seat */
+export const colourWord = (seat) => SIDE_NAMES[seat].toLocaleLowerCase(locale);
 
 /** At one device, whoever gave no name is stored under their colour, in English. @param {string} name */
 export const seatName = (name) => (name === "White" ? SIDE_NAMES.white : name === "Orange" ? SIDE_NAMES.orange : name);
@@ -121,7 +130,8 @@ export function timerText({ clock, turn_seconds, turn_days }) {
 /** @param {Pick<Table, "kind" | "terms" | "wager">} table @param {Optional} [limit] said with the wager, where a narrow line does not cut it off */
 export function termsText({ kind, terms, wager }, limit) {
   if (kind === "free") return tr("Free board");
-  const cubeless = !terms.cube && (wager || terms.length > 1 || terms.computer || terms.one_device);
+  const couldHaveCube = terms.length ? terms.length > 1 : Boolean(wager || terms.computer || terms.one_device);
+  const hasCube = couldHaveCube && terms.cube;
   return dotted(
     VARIANT_NAMES[terms.variant],
     terms.length ? tr("Match to {length}", { length: terms.length }) : tr("Single game"),
@@ -129,9 +139,9 @@ export function termsText({ kind, terms, wager }, limit) {
     wager ? tr("wager {wager}", { wager }) : !terms.computer && !terms.one_device && tr("no wager"),
     limit,
     terms.rated && tr("rated"),
-    cubeless && tr("no cube"),
-    terms.jacoby && tr("Jacoby"),
-    terms.beavers && tr("beavers"),
+    couldHaveCube && !hasCube && tr("no cube"),
+    hasCube && terms.jacoby && tr("Jacoby"),
+    hasCube && terms.beavers && tr("beavers"),
     timerText(terms),
   );
 }

@@ -4,7 +4,7 @@ import { boot, get } from "../lib/api.js";
 import { fill, formById, h, icon, named } from "../lib/dom.js";
 import { SEPARATOR, tr } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
-import { dateOf, dotted, shownName, tokensText } from "../lib/words.js";
+import { dateOf, dotted, shownName, storedName, tokensText } from "../lib/words.js";
 import { openDialog } from "../widgets/dialog.js";
 import { field, select, valuesOf, wholeNumber } from "../widgets/forms.js";
 import { ask } from "./ask.js";
@@ -173,7 +173,10 @@ const row = (member) =>
   );
 
 const search = formById("search");
-export const loadMembers = pagedList("members", "members", row, () => valuesOf(search));
+export const loadMembers = pagedList("members", "members", row, () => ({
+  ...valuesOf(search),
+  name: storedName(valuesOf(search).name),
+}));
 
 let typing = 0;
 search.addEventListener("input", () => {

@@ -3,7 +3,7 @@
 import { boot, get, isDeleted } from "../lib/api.js";
 import { button, byId, fill, h, named, playerLink, set } from "../lib/dom.js";
 import { loginNews, reloadWithFlash } from "../lib/flash.js";
-import { grouped, tr, trc, trn } from "../lib/messages.js";
+import { grouped, tr, translatedName, trc, trn } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
 import { dateOf, decimal, dotted, KIND_NAMES, shownName, signed } from "../lib/words.js";
 import { outcome } from "../widgets/outcome.js";
@@ -73,7 +73,7 @@ function drawActions(player) {
     button(labels[kind], () => attempt(() => ignore(player.id, how === kind ? null : kind)), { class: "quiet" });
   const challenge = h(
     "a",
-    { class: "button primary", href: `/?challenge=${encodeURIComponent(player.name)}` },
+    { class: "button primary", href: `/?challenge=${encodeURIComponent(translatedName(player.name))}` },
     tr("Challenge"),
   );
   const report = boot.me?.moderator

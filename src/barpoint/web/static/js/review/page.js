@@ -5,6 +5,7 @@ import { boot, get } from "../lib/api.js";
 import { byId, fill, h, inputById, redraw, set, swatch } from "../lib/dom.js";
 import { tr, trc } from "../lib/messages.js";
 import { viewFrom } from "../lib/orientation.js";
+import { withPrefs } from "../lib/prefs.js";
 import { attempt, copyFrom, note } from "../lib/tell.js";
 import { dotted, pairText, seatName, shownName } from "../lib/words.js";
 import { addDrill } from "../widgets/add-drill.js";
@@ -33,10 +34,12 @@ const [replay, table] = await Promise.all([
   byId("status").textContent = refusal.message;
   return new Promise(() => {});
 });
-for (const seat of SEATS) replay.players[seat] = shownName(replay.players[seat]);
 const sharing = table?.terms.one_device;
 const you = SEATS.find((seat) => boot.me && !sharing && table?.seats[seat]?.id === boot.me.id);
-if (sharing) for (const seat of SEATS) replay.players[seat] = seatName(replay.players[seat]);
+const storedNames = { ...replay.players };
+withPrefs(() => {
+  for (const seat of SEATS) replay.players[seat] = (sharing ? seatName : shownName)(storedNames[seat]);
+});
 viewFrom(you);
 /** Every position of the match: each move as its player faced it, and each game's end. */
 const stops = replay.games.flatMap(({ moves }, game) =>
@@ -168,7 +171,7 @@ function nextMistake() {
 /** @param {string} id @param {NonNullable<Review["result"]>} result */
 function showReview(id, result) {
   review = result;
-  fill(byId("totals"), totals(id, review.players));
+  fill(byId("totals"), totals(id, review.players, replay.players));
   byId("rules").textContent = tr("Judged as {rules}.", { rules: rulesText(replay) });
   byId("mistakes").hidden = byId("analysis").hidden = false;
   set(byId("next-mistake"), { disabled: false });

@@ -4,7 +4,7 @@ import { diceOf, other, pips, SEATS, sidesOf } from "../board/sides.js";
 import { boot } from "../lib/api.js";
 import { byId, fill, h, swatch } from "../lib/dom.js";
 import { attempt } from "../lib/tell.js";
-import { pipsText } from "../lib/words.js";
+import { dotted, pipsText } from "../lib/words.js";
 import { addDrill } from "../widgets/add-drill.js";
 import { playFromHere, rollOut } from "../widgets/deeper.js";
 import { myBoard, UPRIGHT } from "../widgets/my-board.js";
@@ -23,6 +23,7 @@ fill(
   byId("pips"),
   SEATS.map((seat) => h("span", {}, swatch(seat), pipsText(pips(sides[seat])))),
 );
+document.title = dotted(document.querySelector("h1")?.textContent, boot.club.name);
 byId("analyse").addEventListener("click", () => attempt(() => analyse(xgid)));
 byId("roll-out").addEventListener("click", () => attempt(() => rollOut(xgid)));
 byId("play-from").addEventListener("click", () => attempt(() => playFromHere(xgid)));

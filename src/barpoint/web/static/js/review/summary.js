@@ -38,9 +38,9 @@ export function worstMistakes(mistakes, go) {
     });
 }
 
-/** @param {string} reviewId @param {BySeat<PlayerReview>} players */
-export function totals(reviewId, players) {
-  const names = SEATS.map((seat) => h("th", { scope: "col" }, swatch(seat), named(players[seat].name)));
+/** @param {string} reviewId @param {BySeat<PlayerReview>} players @param {BySeat<string>} names */
+export function totals(reviewId, players, names) {
+  const heads = SEATS.map((seat) => h("th", { scope: "col" }, swatch(seat), named(names[seat])));
   const rows = FIGURES.map(([name, figure]) =>
     h(
       "tr",
@@ -54,11 +54,11 @@ export function totals(reviewId, players) {
       "a",
       { class: "button quiet", href: `/mistakes?review=${reviewId}&seat=${seat}` },
       icon("puzzle"),
-      h("span", {}, tr("Learn from {name}'s mistakes", { name: named(players[seat].name) })),
+      h("span", {}, tr("Learn from {name}'s mistakes", { name: named(names[seat]) })),
     ),
   );
   return [
-    h("table", { class: "verdicts totals" }, h("thead", {}, h("tr", {}, h("td"), names)), h("tbody", {}, rows)),
+    h("table", { class: "verdicts totals" }, h("thead", {}, h("tr", {}, h("td"), heads)), h("tbody", {}, rows)),
     h("div", {}, puzzles),
     h(
       "p",
@@ -78,7 +78,7 @@ export function chancesGraph(entries, names, go) {
       label: tr("{name}'s winning chances through the game", { name: names.white }),
       low: 0,
       high: 1,
-      axis: [tr("{name} wins", { name: names.white }), tr("{name} wins", { name: names.orange })],
+      axis: SEATS.map((seat) => tr("{name} is winning", { name: named(names[seat]) })),
     },
   );
   entries.forEach((entry, index) => {

@@ -2,7 +2,7 @@
 
 import { boot, ensureMe, post } from "../lib/api.js";
 import { h, named } from "../lib/dom.js";
-import { tr, trn } from "../lib/messages.js";
+import { tr, translatedName, trn } from "../lib/messages.js";
 import { termsText } from "../lib/words.js";
 import { confirmTerms } from "../widgets/confirming.js";
 import { field, onSubmit, wholeNumber } from "../widgets/forms.js";
@@ -105,7 +105,7 @@ function joining(table, terms) {
     (boot.me?.guest ?? true) &&
       field(tr("Your name"), {
         name: "name",
-        value: boot.me?.name,
+        value: boot.me && translatedName(boot.me.name),
         placeholder: tr("Optional"),
         autocomplete: "nickname",
       }),

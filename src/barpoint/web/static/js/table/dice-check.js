@@ -6,7 +6,7 @@ import { h } from "../lib/dom.js";
 import { tr, trn } from "../lib/messages.js";
 import { fromHex, hmac, sha256, toHex } from "../lib/sha256.js";
 import { recall } from "../lib/storage.js";
-import { sentences } from "../lib/words.js";
+import { SIDE_NAMES, sentences } from "../lib/words.js";
 import { openDialog } from "../widgets/dialog.js";
 
 /** @typedef {import("../lib/dice-memory.js").Kept} Kept */
@@ -112,8 +112,8 @@ export async function checkDice(table, you) {
   const figures = [
     [tr("Fingerprint"), commitment],
     [tr("Secret"), dice.secret],
-    [tr("White's seed"), dice.seeds.white],
-    [tr("Orange's seed"), dice.seeds.orange],
+    [tr("{name}'s seed", { name: SIDE_NAMES.white }), dice.seeds.white],
+    [tr("{name}'s seed", { name: SIDE_NAMES.orange }), dice.seeds.orange],
     [tr("Rolls"), computed.join(" ")],
   ];
   openDialog(

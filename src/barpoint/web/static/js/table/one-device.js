@@ -3,6 +3,11 @@
 import { byId, set } from "../lib/dom.js";
 import { faceToFace } from "../lib/facing.js";
 import { orientation } from "../lib/orientation.js";
+import { renameSides } from "../widgets/my-colours.js";
+import { namesAt } from "../widgets/seats.js";
+
+/** The names in the log of moves. Whoever gave none goes by their colour, which can change. @type {BySeat<string> | undefined} */
+let logged;
 
 const sitsFar = (/** @type {Seat | undefined} */ seat) =>
   faceToFace() && seat === (orientation().rotated ? "white" : "orange");
@@ -19,9 +24,17 @@ export function facing(seat, answer) {
 /** @param {Table} table @param {Seat | undefined} you @param {string} [status] repeated for whoever waits */
 export function turnControls(table, you, status = "") {
   if (!table.terms.one_device || !you) return;
+  const names = namesAt(table);
+  if (logged && (logged.white !== names.white || logged.orange !== names.orange))
+    renameSides(byId("log-lines"), logged, names);
+  logged = names;
   const { classList } = byId("table");
   classList.toggle("one-device", true);
   classList.toggle("facing", faceToFace());
   classList.toggle("far-turn", sitsFar(table.awaiting?.seat));
   if (byId("status-across").textContent !== status) byId("status-across").textContent = status;
 }
+
+// Face to face the banner is repeated upside down, by CSS.
+const banner = byId("banner");
+new MutationObserver(() => set(banner, { "data-across": banner.textContent })).observe(banner, { childList: true });

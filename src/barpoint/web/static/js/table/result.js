@@ -40,6 +40,8 @@ export function resultCard(table, result, you, ending) {
   const onclick = () => attempt(async () => (await diceCheck()).checkDice(table, you));
   return cardOf(
     [
+      table.terms.one_device &&
+        h("p", { class: "across", "aria-hidden": true }, h("b", {}, headline(table, winner, undefined)), summary),
       table.pairing && tournamentLine(table.pairing),
       h("h2", {}, headline(table, winner, ownSeat(table, you))),
       table.ruling !== null && h("p", { class: "caution" }, rulingText(table)),
@@ -54,13 +56,13 @@ export function resultCard(table, result, you, ending) {
         ),
         accuracyRow,
       ),
+    ],
+    [
       table.terms.jacoby &&
         kind !== "normal" &&
         points === table.cube?.value &&
         h("p", { class: "card-note" }, tr("Jacoby rule: the cube was not turned, so the win counts 1 point.")),
       !table.match && tokens < table.wager * points && h("p", { class: "card-note" }, capText(table, points)),
-    ],
-    [
       you && tokens > 0 && balanceLine(),
       table.pairing ? wayBack(table.pairing) : you && rematchForm(table, you),
       h(

@@ -2,7 +2,7 @@
 
 import { boot, ensureMe } from "../lib/api.js";
 import { button, byId, h, redraw } from "../lib/dom.js";
-import { tr, trc, trn } from "../lib/messages.js";
+import { tr, translatedName, trc, trn } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
 import { andList, dotted, sentences, tokensText } from "../lib/words.js";
 import { countdown } from "../widgets/countdown.js";
@@ -135,7 +135,12 @@ export async function askToWithdraw() {
 function entryForm(fee, primary) {
   const free = primary ? trc("a tournament", "Enter") : tr("Enter myself");
   const label = fee ? tr("Enter for {tokens}", { tokens: tokensText(fee) }) : free;
-  const name = { name: "name", value: boot.me?.name, placeholder: tr("Optional"), autocomplete: "nickname" };
+  const name = {
+    name: "name",
+    value: boot.me && translatedName(boot.me.name),
+    placeholder: tr("Optional"),
+    autocomplete: "nickname",
+  };
   const form = h(
     "form",
     {},

@@ -4,7 +4,7 @@ import { h, svg } from "../lib/dom.js";
 
 /**
  * @param {number[]} values
- * @param {{label: string, low: number, high: number, axis: [string, string]}} options `axis` labels the top and the bottom
+ * @param {{label: string, low: number, high: number, axis: (string | (string | Node)[])[]}} options `axis` labels the top and the bottom
  */
 export function lineChart(values, { label, low, high, axis }) {
   /** @param {number} index */

@@ -1,9 +1,9 @@
 // A board that follows the player's own preferences as they change.
 
 import { Board } from "../board/board.js";
-import { coloursFrom } from "../board/colours.js";
 import { orientation } from "../lib/orientation.js";
 import { motion, prefs } from "../lib/prefs.js";
+import { myColours } from "./my-colours.js";
 import { admitPress } from "./press.js";
 
 /** For a lesson or a picture, whose words say where things are. */
@@ -15,7 +15,7 @@ export const UPRIGHT = { rotated: false, mirrored: false };
  */
 export function myBoard(host, { numbers = "white", still = false, seat, ...fixed } = {}) {
   const preferred = () => ({
-    colours: coloursFrom(prefs.colours),
+    colours: myColours(),
     arrows: prefs.arrows,
     ...orientation(seat),
     ...fixed,

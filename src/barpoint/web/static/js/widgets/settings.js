@@ -4,20 +4,21 @@ import { coloursFrom, PRESETS, warningsFor } from "../board/colours.js";
 import { fill, h, set } from "../lib/dom.js";
 import { tr, trc } from "../lib/messages.js";
 import { prefs, setPrefs } from "../lib/prefs.js";
+import { SIDE_NAMES } from "../lib/words.js";
 import { openDialog } from "./dialog.js";
 import { checkbox, select } from "./forms.js";
 
 /** @typedef {import("../board/colours.js").Colours} Colours */
 
-/** @type {Record<keyof Colours, string>} */
-const PARTS = {
-  white: tr("White's checkers"),
-  orange: tr("Orange's checkers"),
+/** @returns {Record<keyof Colours, string>} */
+const partNames = () => ({
+  white: tr("{name}'s checkers", { name: SIDE_NAMES.white }),
+  orange: tr("{name}'s checkers", { name: SIDE_NAMES.orange }),
   cloth: tr("Cloth"),
   frame: tr("Frame"),
   odd: tr("Odd points"),
   even: tr("Even points"),
-};
+});
 
 /** @type {Record<string, string>} */
 const PRESET_NAMES = {
@@ -30,7 +31,8 @@ const PRESET_NAMES = {
 };
 
 export function openColours() {
-  const parts = /** @type {(keyof Colours)[]} */ (Object.keys(PARTS));
+  const parts = /** @type {(keyof Colours)[]} */ (Object.keys(partNames()));
+  const labels = parts.map(() => h("span"));
   const warnings = h("div", { class: "warnings", role: "status" });
   const inputs = parts.map((part) =>
     h("input", {
@@ -49,6 +51,7 @@ export function openColours() {
     const colours = coloursFrom(prefs.colours);
     inputs.forEach((input, index) => {
       input.value = colours[parts[index]];
+      labels[index].textContent = partNames()[parts[index]];
     });
     Object.values(PRESETS).forEach((preset, index) => {
       set(presets[index], { "aria-pressed": parts.every((part) => preset[part] === colours[part]) });
@@ -66,7 +69,7 @@ export function openColours() {
   }
 
   showCurrent();
-  const pickers = inputs.map((input, index) => h("label", { class: "check" }, input, PARTS[parts[index]]));
+  const pickers = inputs.map((input, index) => h("label", { class: "check" }, input, labels[index]));
   const content = [h("div", { class: "presets" }, presets), h("div", { class: "pickers" }, pickers), warnings];
   openDialog(tr("Change colours"), content).classList.add("aside");
 }

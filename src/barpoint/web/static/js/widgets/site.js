@@ -1,19 +1,16 @@
 // What every page does: keep the header current, and wear the player's colours.
 
-import { applyColours, coloursFrom } from "../board/colours.js";
+import "./my-colours.js";
 import { boot } from "../lib/api.js";
 import { byId, fill, h, named, set } from "../lib/dom.js";
 import { loginNews, showFlash } from "../lib/flash.js";
 import { didNotArrive } from "../lib/later.js";
-import { tr, trn } from "../lib/messages.js";
-import { prefs, withPrefs } from "../lib/prefs.js";
+import { tr, translatedName, trn } from "../lib/messages.js";
 import { recall } from "../lib/storage.js";
 import { attempt, note } from "../lib/tell.js";
 import { tokensText } from "../lib/words.js";
 import { signalMoreBelow } from "./more-below.js";
 import { openNotices } from "./notices.js";
-
-withPrefs(() => applyColours(document.documentElement, coloursFrom(prefs.colours)));
 
 function showMe() {
   set(byId("bell"), { disabled: !boot.me });
@@ -31,13 +28,14 @@ function showMe() {
 function showMyName() {
   for (const input of document.querySelectorAll("input")) {
     if (input.getAttribute("autocomplete") !== "nickname") continue;
-    input.defaultValue = boot.me?.guest ? boot.me.name : "";
+    input.defaultValue = boot.me?.guest ? translatedName(boot.me.name) : "";
     input.closest("label")?.toggleAttribute("hidden", boot.me?.guest === false);
   }
 }
 
 let known = boot.me;
 showMe();
+showMyName();
 showFlash();
 document.addEventListener("me", () => {
   showMe();

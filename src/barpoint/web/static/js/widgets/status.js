@@ -2,26 +2,16 @@
 // A long text gets smaller type, and a note that is still too long is shown a part at a time.
 
 import { byId, h } from "../lib/dom.js";
+import { overflows, shrinkToFit, whenResized } from "../lib/fit.js";
 import { showNote } from "../lib/tell.js";
 
-const SMALLEST_STATUS_PX = 10;
 const SMALLEST_NOTE_PX = 12;
 const PART_MS = 3000;
 const [status, note] = [byId("status"), byId("note")];
 const words = status.appendChild(h("span"));
 let turning = 0;
 
-/** @param {HTMLElement} element */
-const overflows = (element) => element.scrollHeight > element.clientHeight;
-
-/** @param {HTMLElement} element @param {number} smallest in pixels */
-function shrinkToFit(element, smallest) {
-  element.style.fontSize = "";
-  let size = Number.parseFloat(getComputedStyle(element).fontSize);
-  while (overflows(element) && size > smallest) element.style.fontSize = `${--size}px`;
-}
-
-const fitStatus = () => shrinkToFit(status, SMALLEST_STATUS_PX);
+const fitStatus = () => shrinkToFit(status);
 
 /** Scroll the note on by as many whole lines as are in view, and from its end back to its start. */
 function showNextPart() {
@@ -46,11 +36,8 @@ export function showStatus(text, mine) {
   fitStatus();
 }
 
-// The words change size with the screen, the reader's text size and the typeface's arrival.
-const resizes = new ResizeObserver(() => requestAnimationFrame(fitStatus));
-for (const element of [status, words]) resizes.observe(element);
-
-new ResizeObserver(() => requestAnimationFrame(fitNote)).observe(note);
+whenResized([status, words], fitStatus);
+whenResized([note], fitNote);
 new MutationObserver(fitNote).observe(note, { childList: true, attributeFilter: ["class"] });
 note.addEventListener("click", () => showNote(false));
 fitNote();

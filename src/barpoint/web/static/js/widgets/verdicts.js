@@ -148,8 +148,8 @@ export function rulesText({ length, max_cube, jacoby, beavers }) {
   return commaList([
     length ? tr("match to {length}", { length }) : tr("money play"),
     length !== 1 && limit,
-    jacoby && tr("Jacoby"),
-    beavers && tr("beavers"),
+    max_cube > 1 && jacoby && tr("Jacoby"),
+    max_cube > 1 && beavers && tr("beavers"),
   ]);
 }
 

@@ -1,0 +1,20 @@
+// Smaller type for a text whose box cannot grow.
+
+/** @param {Element} element */
+export const overflows = (element) => element.scrollHeight > element.clientHeight;
+
+/** @param {HTMLElement} element @param {number} [smallest] in pixels */
+export function shrinkToFit(element, smallest = 10) {
+  element.style.fontSize = "";
+  let size = Number.parseFloat(getComputedStyle(element).fontSize);
+  while (overflows(element) && size > smallest) {
+    size = Math.max(smallest, size - 1);
+    element.style.fontSize = `${size}px`;
+  }
+}
+
+/** Call `fit` when one of these changes size, as it may with the screen or a typeface's arrival. @param {Element[]} elements @param {() => void} fit */
+export function whenResized(elements, fit) {
+  const resizes = new ResizeObserver(() => requestAnimationFrame(fit));
+  for (const element of elements) resizes.observe(element);
+}
