@@ -59,7 +59,9 @@ def of_position(situation: Situation) -> Preview:
     if situation.max_cube > 1:
         facts += _money_rules(jacoby=situation.jacoby, beavers=situation.beavers)
     if situation.length:
-        facts += [tr("{name}: {score}", name=_sides()[seat], score=situation.score[seat]) for seat in SEATS]
+        names, score = _sides(), situation.score
+        white, orange = (tr("{side} {points}", side=names[seat], points=score[seat]) for seat in SEATS)
+        facts.append(tr("{white}, {orange}", white=white, orange=orange))
     if situation.crawford:
         facts.append(tr("Crawford game"))
     return Preview(_question(situation), facts, xgid(situation))
