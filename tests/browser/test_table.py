@@ -174,9 +174,9 @@ def test_colours_change_in_mid_move_only_for_me_and_are_remembered(seated, visit
     for preset in page[".presets button"].all():
         preset.click()
         expect(page[".warnings p"]).to_have_count(0)
-    page.page.get_by_label("Orange's checkers").fill("#ffe000")
+    page.page.locator("input[name=orange]").fill("#ffe000")
     page.reads(".warnings", "hard to tell apart")
-    page.page.get_by_label("White's checkers").fill("#0000ff")
+    page.page.locator("input[name=white]").fill("#0000ff")
     page.press("Close")
     followers = {"#checker-white .body": "fill", ".ghost circle": "fill", ".die .body": "fill"}
     followers |= {".direction.white .line": "stroke", "#plate-bottom .swatch": "background-color"}
