@@ -111,10 +111,10 @@ export function drawCard({ table, you }, ending, again) {
     if (pairing && unplayed) return inTournament.unplayedCard(table, pairing, you, ending);
     if (!result) return status === "cancelled" ? cancelledCard(ending) : waitingCard(table, you);
     const close = { type: "button", class: "close quiet", "aria-label": tr("Look at the board"), onclick: dismiss };
-    const [story, actions] = resultCard(table, result, you, ending);
+    const [story, ...rest] = resultCard(table, result, you, ending);
     const offer = you && sawPlay && oneClickOffer(table);
     if (story && offer) story.append(offer);
-    return [story, actions, h("button", close, icon("x"))];
+    return [story, ...rest, h("button", close, icon("x"))];
   });
   if (result && !unplayed) drawAccuracy(table);
   if (newDeal) {
