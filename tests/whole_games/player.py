@@ -40,6 +40,7 @@ class Player:
         self._strays = set()
         self._fidgeted_at = self._offered_at = None
         self._loaded_at = 0
+        self._cut = None
 
     async def play(self):
         """Play to the table's end, or raise the fault that prevents it."""
@@ -166,7 +167,7 @@ class Player:
             return
         await asyncio.sleep(self._chance.uniform(0, 0.5))
         await move.make(way, steps)
-        if self._chance.random() < self.habits.mishaps / 3 and self.cable.plugged and self._is_settled_in():
+        if self._chance.random() < self.habits.mishaps / 3 and self._is_undisturbed():
             self.tally["reloads"] += 1
             await self._load()
             return
@@ -187,23 +188,24 @@ class Player:
             await self._press("reset", lambda view: shows(view, position, self.seat))
 
     async def _give_up(self, table):
-        await self.screen.until(lambda _: self.cable.plugged, "the cable stays out")
+        if self._cut:
+            await self._cut
         await self._press("give-up", lambda view: any(name.startswith("choice") for name in view["controls"]))
         await self.screen.until(lambda view: any(name.startswith("choice") for name in view["controls"]), "no offer")
         dearest = max(self.screen.view["controls"])
         if await self._command(table, dearest, "give_up"):
             self.tally["give_up"] += 1
 
-    def _is_settled_in(self):
-        """Whether the page has had the time to fetch the modules that it keeps for later."""
-        return time.monotonic() - self._loaded_at > 15
+    def _is_undisturbed(self):
+        """Whether no cut is under way, and the page has had the time to fetch the modules that it keeps for later."""
+        return (not self._cut or self._cut.done()) and time.monotonic() - self._loaded_at > 15
 
-    def _cut(self, after):
-        """Pull the cable for a few seconds."""
+    async def _pull_cable(self, after, seconds):
         self.tally["cuts"] += 1
-        loop = asyncio.get_running_loop()
-        loop.call_later(after, self.cable.pull)
-        loop.call_later(after + self._chance.uniform(1, 4), self.cable.plug)
+        await asyncio.sleep(after)
+        self.cable.pull()
+        await asyncio.sleep(seconds)
+        self.cable.plug()
 
     async def _command(self, table, control, kind):
         """Answer a decision. Return the event that the server recorded, or None if the control went unpressed."""
@@ -212,9 +214,10 @@ class Player:
             return (await self._ask_server())["seq"] > table["seq"]
 
         # An offer to give up is not sent again after a cut, and its answer has only 20 s.
-        may_cut = self._is_settled_in() and kind not in ("give_up", "accepted", "denied")
+        may_cut = self._is_undisturbed() and kind not in ("give_up", "accepted", "denied")
         if self._chance.random() < self.habits.mishaps and may_cut:
-            self._cut(after=self._chance.choice([0, self._chance.uniform(0, 2)]))
+            after, seconds = self._chance.choice([0, self._chance.uniform(0, 2)]), self._chance.uniform(1, 4)
+            self._cut = asyncio.create_task(self._pull_cable(after, seconds))
         press = await self._press(control, moved_on)
         if not press:
             return None
