@@ -3,7 +3,7 @@
 
 (() => {
   // The page may ignore a press in a control's first 400 ms, or in a run of taps under 300 ms apart. Each has a margin.
-  const SETTLE_MS = 450;
+  const SETTLE_MS = 550;
   const RUN_MS = 350;
   const FINGERTIP = 44;
   // A letter that follows another this soon may be part of a word.
@@ -63,7 +63,9 @@
   function appear(element, box) {
     const control = { element, box, shownAt: performance.now(), settledAt: Infinity };
     const drawn = (then) => requestAnimationFrame(() => setTimeout(then));
-    drawn(() => setTimeout(() => drawn(() => (control.settledAt = performance.now())), SETTLE_MS));
+    const settle = () => setTimeout(() => drawn(() => (control.settledAt = performance.now())), SETTLE_MS);
+    // A busy page learns of a frame late, but not after the next.
+    drawn(() => drawn(settle));
     return control;
   }
 
