@@ -23,8 +23,8 @@ EVERY_PAGE = ["widgets/site.js", "widgets/press.js"]
 
 _FOLDER = Path(__file__).parent / "static"
 _IMPORT = re.compile(r'(?: from|^import) "(\.[^"]+)";', re.MULTILINE)
-# One that is followed by a capital is a type, in a comment.
-_ANY_IMPORT = re.compile(r'(?: from |^import |import\()"(\.[^"]+)"(?!\)\.[A-Z])', re.MULTILINE)
+# One that is followed by a capital, or ends a comment, is a type, in a comment.
+_ANY_IMPORT = re.compile(r'(?: from |^import |import\()"(\.[^"]+)"(?!\)\.[A-Z]| \*/)', re.MULTILINE)
 _SHEETS = re.compile(r"css/([\w+-]+)\.css")
 # Not the system's registry of types: on Windows .js is often text/plain there, which no browser runs as a module.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".woff2": "font/woff2", ".svg": "image/svg+xml"}
