@@ -22,11 +22,10 @@ Reason = Annotated[str, typer.Option(help="Why, for the moderators' log.", show_
 @contextmanager
 def _acting_on(url: str | None, name: str, reason: str) -> Iterator[tuple["Connection", "Authority", "Player"]]:
     from barpoint.club.moderation import acts
-    from barpoint.club.people.names import name_key
     from barpoint.store import players
 
     with opened(url) as database, database.transaction() as connection:
-        player = players.by_name(connection, name_key(name)) or refuse(f"no player is called {name}")
+        player = players.by_name(connection, name) or refuse(f"no player is called {name}")
         host = acts.of_host(reason)
         yield connection, host, acts.subject(connection, host, player.id)
 

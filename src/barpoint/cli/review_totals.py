@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 from barpoint.cli.match_files import printable
 from barpoint.engine.report import Entry, PlayerReview, Review, player_review
 from barpoint.formats.record import MatchRecord, notes_of
+from barpoint.name_keys import name_key
 from barpoint.rules.seats import SEATS
 
 
@@ -19,13 +20,13 @@ class Total(NamedTuple):
 
 
 def totals(reviews: Iterable[Review]) -> list[Total]:
-    """Most matches first. A name is the same player in any letter case."""
+    """Most matches first. A name is the same player in any letter case and from any keyboard."""
     played: dict[str, list[tuple[str, list[Entry]]]] = {}
     for review in reviews:
         for seat in SEATS:
             name = review.players[seat].name
             entries = [entry for game in review.games for entry in game if entry.seat == seat]
-            played.setdefault(name.casefold(), []).append((name, entries))
+            played.setdefault(name_key(name), []).append((name, entries))
     return [
         Total(player_review(matches[0][0], [entry for _, entries in matches for entry in entries]), len(matches))
         for matches in sorted(played.values(), key=len, reverse=True)

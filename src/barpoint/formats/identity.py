@@ -1,4 +1,4 @@
-"""What makes two files one match, and two spellings one name."""
+"""What makes two files one match."""
 
 import hashlib
 import re
@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
 
-from barpoint.formats.names import plain_name
 from barpoint.formats.record import Action, Double, Drop, MatchRecord, Turn
 
 _DATE = r"((?:19|20)\d\d)[-./_]?(\d\d)[-./_]?(\d\d)"
@@ -29,15 +28,6 @@ def _mark(action: Action) -> object:
         shift.subtract(step[0] for step in action.steps or ())
         return sorted((point, count) for point, count in shift.items() if count)
     return "double" if isinstance(action, Double) else "drop" if isinstance(action, Drop) else None
-
-
-def name_key(name: str) -> str:
-    """
-    >>> name_key(" STRAẞE ") == name_key("Strasse"), name_key("İlker") == name_key("ILKER") == name_key("ilker")
-    (True, True)
-    """
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", plain_name(name)).casefold())
-    return folded.replace("i\u0307", "i").replace("\u0131", "i")
 
 
 def name_outline(name: str) -> str:

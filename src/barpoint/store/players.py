@@ -11,6 +11,7 @@ from sqlalchemy import ColumnElement, Connection, and_, bindparam, delete, exc, 
 
 from barpoint.errors import Invalid, NotFound, NotNow, TooLarge, Unauthenticated
 from barpoint.messages import tr, trn
+from barpoint.name_keys import name_key, spelling_key
 from barpoint.store import ledger
 from barpoint.store.db.prepared import Prepared
 from barpoint.store.db.schema import chat, clock, ignored, links, logins, players, reviews, visits
@@ -113,9 +114,14 @@ def in_use(at: int) -> ColumnElement[bool]:
     return at - _UNUSED_MS < _LAST_USE
 
 
-def by_name(connection: Connection, name_key: str) -> Player | None:
-    row = connection.execute(_PLAYERS.where(players.c.name_key == name_key)).first()
-    return _player(row) if row else None
+def by_name(connection: Connection, name: str) -> Player | None:
+    """Of older players who share the name, the one who spells it as it was typed."""
+    key = name_key(name)
+    rows = connection.execute(_PLAYERS.where(or_(players.c.name_key == key, players.c.shared_key == key)))
+    found = [_player(row) for row in rows]
+    if len(found) > 1:
+        found = [player for player in found if spelling_key(player.name) == spelling_key(name)]
+    return found[0] if found else None
 
 
 def by_id(connection: Connection, player: int) -> Player:
@@ -163,8 +169,16 @@ def _name_taken() -> NotNow:
     return NotNow("name_taken", tr("That name is taken."), field="name")
 
 
-def create(connection: Connection, name: str, name_key: str, password_hash: str | None, at: int) -> int:
-    row = {"name": name, "name_key": name_key, "password_hash": password_hash, "rating": FIRST_RATING}
+def _sharing(connection: Connection, key: str) -> dict[int, str]:
+    """The older players who share this key, and their spellings. Nobody is ever added, so no lock is needed."""
+    rows = connection.execute(select(players.c.id, players.c.name_key).where(players.c.shared_key == key))
+    return {row.id: row.name_key for row in rows}
+
+
+def create(connection: Connection, name: str, key: str, password_hash: str | None, at: int) -> int:
+    if _sharing(connection, key):
+        raise _name_taken()
+    row = {"name": name, "name_key": key, "password_hash": password_hash, "rating": FIRST_RATING}
     # The welcome tokens count as the first day's top-up.
     row |= {"created_at": at, "topped_up_day": at // ledger.DAY_MS}
     try:
@@ -175,9 +189,16 @@ def create(connection: Connection, name: str, name_key: str, password_hash: str 
     return player
 
 
-def rename(connection: Connection, player: int, name: str, name_key: str) -> None:
+def rename(connection: Connection, player: int, name: str) -> None:
+    """A player who shares a name may keep their own spelling of it."""
+    sharing = _sharing(connection, key := name_key(name))
+    if sharing.get(player) == spelling_key(name):
+        _set(connection, player, name=name)
+        return
+    if sharing.keys() - {player}:
+        raise _name_taken()
     try:
-        _set(connection, player, name=name, name_key=name_key)
+        _set(connection, player, name=name, name_key=key, shared_key=None)
     except exc.IntegrityError:
         raise _name_taken() from None
 
@@ -252,7 +273,8 @@ def merge_preferences(connection: Connection, player: int, changes: dict[str, An
 
 def erase(connection: Connection, player: int) -> None:
     """Remove all that names the player or that they wrote. Their games and ledger entries stay, anonymous."""
-    _set(connection, player, name=DELETED_NAME, name_key=None, password_hash=None, preferences="{}", moderator=False)
+    nameless = {"name": DELETED_NAME, "name_key": None, "shared_key": None}
+    _set(connection, player, **nameless, password_hash=None, preferences="{}", moderator=False)
     connection.execute(delete(chat).where(chat.c.player == player))
     connection.execute(delete(visits).where(visits.c.player == player))
     connection.execute(delete(ignored).where(or_(ignored.c.player == player, ignored.c.other == player)))

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection
 
 from barpoint.club import permissions
-from barpoint.club.people.names import clean_text, name_key
+from barpoint.club.people.names import clean_text
 from barpoint.club.runtime.timekeeper import wall_ms
 from barpoint.errors import Invalid
 from barpoint.messages import tr
@@ -76,7 +76,7 @@ def unsilence(connection: Connection, by: Authority, member: Player) -> None:
 
 def rename(connection: Connection, by: Authority, member: Player, name: str) -> None:
     if name != member.name:
-        players.rename(connection, member.id, name, name_key(name))
+        players.rename(connection, member.id, name)
         by.log(connection, "rename", member.id, detail=name, earlier=member.name)
 
 

@@ -8,10 +8,11 @@ from sqlalchemy import Connection
 from barpoint.club.moderation import acts
 from barpoint.club.moderation.acts import Authority
 from barpoint.club.people.accounts import Accounts
-from barpoint.club.people.names import clean_name, name_key
+from barpoint.club.people.names import clean_name
 from barpoint.club.people.profiles import PAGE, paged
 from barpoint.club.runtime.timekeeper import wall_ms
 from barpoint.club.schemas.moderation import Acts, MemberRecord, MemberRecords, Only
+from barpoint.name_keys import name_key
 from barpoint.store import players
 from barpoint.store.db.database import Database
 from barpoint.store.moderation import acts as log

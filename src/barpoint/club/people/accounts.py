@@ -13,7 +13,7 @@ from barpoint.club.live.rooms import Rooms
 from barpoint.club.people import blocking, passwords
 from barpoint.club.people.bots import mark_as_bot
 from barpoint.club.people.deletion import delete_player
-from barpoint.club.people.names import clean_name, name_key
+from barpoint.club.people.names import clean_name
 from barpoint.club.people.own_data import everything_about, own_view
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.limits import Limits
@@ -23,6 +23,7 @@ from barpoint.club.schemas.people import Me, OwnData, Welcome
 from barpoint.club.tables.dispatcher import Dispatcher
 from barpoint.errors import Forbidden, NotNow, Unauthenticated, Unavailable
 from barpoint.messages import tr
+from barpoint.name_keys import name_key, spelling_key
 from barpoint.store import ledger, lobby, players, tables
 from barpoint.store.db.database import Database
 from barpoint.store.library import entries
@@ -139,7 +140,7 @@ class Accounts:
             guest = caller.player.id
             if players.locked_password_hash(connection, guest) is not None:
                 raise _already_registered()
-            players.rename(connection, guest, name, name_key(name))
+            players.rename(connection, guest, name)
             players.set_password(connection, guest, password_hash)
             if bot:
                 mark_as_bot(connection, self._dispatcher, guest)
@@ -151,7 +152,7 @@ class Accounts:
 
     async def log_in(self, name: str, password: str, address: str) -> Welcome:
         await self._caps.spend(limits.LOGINS_BY_ADDRESS, address)
-        player = await self._database.read(players.by_name, name_key(name))
+        player = await self._database.read(players.by_name, name)
         if not await self._is_password(player, name, password, address) or player is None:
             raise _bad_login()
         permissions.check_not_banned(player)
@@ -182,7 +183,7 @@ class Accounts:
 
         def change(connection: Connection) -> None:
             if name:
-                players.rename(connection, player, name, name_key(name))
+                players.rename(connection, player, name)
             if preferences:
                 players.merge_preferences(connection, player, preferences)
 
@@ -245,7 +246,7 @@ class Accounts:
 
     async def _is_password(self, player: Player | None, name: str, password: str, address: str) -> bool:
         # Counted by address too, so that a stranger's guesses do not soon lock the owner out.
-        key = name_key(name)[:100]
+        key = spelling_key(player.name if player else name)[:100]
         attempts = ((limits.LOGINS_AS_NAME, key, address), (limits.LOGINS_AS_NAME_ANYWHERE, key, ""))
         for attempt in attempts:
             await self._caps.spend(*attempt)

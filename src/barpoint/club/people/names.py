@@ -1,11 +1,11 @@
 """Players' names and other text that they type."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 
 from barpoint.errors import Invalid
 from barpoint.messages import tr
+from barpoint.name_keys import is_invisible, name_key, tidy
 from barpoint.rules.seats import Pair, Seat
 from barpoint.store.players import DELETED_NAME
 from barpoint.store.seat_names import UNNAMED
@@ -17,9 +17,6 @@ LONGEST_MESSAGE = 500
 
 # Persian, the Indic scripts and emoji need these two invisible characters; no others are let through.
 _JOINERS = "\u200c\u200d"
-_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
-# Marks that draw nothing, or only choose between forms of the character before them.
-_SELECTORS = re.compile("[\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 # What a copy from a chat or a document brings along: marks of direction and the like, and a list's numbers or bullets.
 _STRAYS = " \t\r\n\u200b\u200e\u200f\u202a\u202c\u2060\u2068\u2069\ufeff"
 _LIST_MARKER = re.compile(r"\d{1,3}(?:[.)](?!\d)|\t)|[-*\u2013]\s|\u2022")
@@ -28,23 +25,9 @@ _GUEST = re.compile(r"Guest-([0-9]+)")
 _RESERVED = re.compile(rf"computer( \(level \d\))?|{DELETED_NAME.casefold()}")
 
 
-def _is_invisible(character: str) -> bool:
-    return unicodedata.category(character) in ("Cc", "Cf", "Cs") or character in _BLANKS
-
-
-def _tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).split())
-
-
-def name_key(name: str) -> str:
-    """Equal for names that differ only in case, width, spacing or invisible characters."""
-    visible = "".join(c for c in _SELECTORS.sub("", _tidy(name)) if not _is_invisible(c))
-    return _tidy(unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", visible).casefold()))
-
-
 def _clean(typed: str, longest: int) -> str:
-    name = _tidy(typed)
-    if any(_is_invisible(character) and character not in _JOINERS for character in name):
+    name = tidy(typed)
+    if any(is_invisible(character) and character not in _JOINERS for character in name):
         raise Invalid("bad_name", tr("A name cannot contain invisible or control characters."), field="name")
     if not name_key(name):
         raise Invalid("bad_name", tr("Type a name."), field="name")
@@ -117,7 +100,7 @@ def shown_name(name: str, *, bot: bool) -> str:
 
 
 def _visible(typed: str) -> str:
-    return "".join(c for c in _tidy(typed) if c in _JOINERS or not _is_invisible(c)).strip()
+    return "".join(c for c in tidy(typed) if c in _JOINERS or not is_invisible(c)).strip()
 
 
 def clean_text(typed: str, field: str, longest: int, *, lines: bool = False) -> str:

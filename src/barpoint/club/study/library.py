@@ -22,11 +22,11 @@ from barpoint.club.tables.history import match_of
 from barpoint.engine.pool import Engine
 from barpoint.engine.report import pr_of
 from barpoint.errors import Invalid, NotFound, NotNow
-from barpoint.formats.identity import name_key
 from barpoint.formats.names import plain_name
 from barpoint.formats.record import MatchRecord
 from barpoint.formats.write import write_match
 from barpoint.messages import tr
+from barpoint.name_keys import name_key
 from barpoint.rules.seats import SEATS, Seat
 from barpoint.store import players, reviews
 from barpoint.store.db.database import Database
@@ -111,8 +111,8 @@ class Library:
             detail = tr("You may give {most} names, of up to {long} letters.", most=MOST_ALIASES, long=_LONGEST_ALIAS)
             raise Invalid("malformed", detail, field="names")
         by_key: dict[str, str] = {}
-        for name in filter(str.strip, names):
-            by_key.setdefault(name_key(name), plain_name(name))
+        for name in map(plain_name, filter(str.strip, names)):
+            by_key.setdefault(name_key(name), name)
 
         def work(connection: Connection) -> None:
             entries.lock(connection, player)

@@ -12,10 +12,11 @@ from barpoint.club.tables.history import match_of
 from barpoint.engine.report import Review
 from barpoint.errors import NotNow, TooMany
 from barpoint.formats.errors import UnreadableFile
-from barpoint.formats.identity import date_played, fingerprint, name_key, names_outline
+from barpoint.formats.identity import date_played, fingerprint, names_outline
 from barpoint.formats.read import read_match
 from barpoint.formats.record import MatchRecord
 from barpoint.messages import tr
+from barpoint.name_keys import name_key
 from barpoint.rules.seats import SEATS, Pair, Seat
 from barpoint.store import reviews
 from barpoint.store.db.database import Database

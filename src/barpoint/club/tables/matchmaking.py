@@ -9,7 +9,6 @@ from sqlalchemy import Connection
 
 from barpoint.club import permissions
 from barpoint.club.live.rooms import Rooms
-from barpoint.club.people.names import name_key
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.timekeeper import Timekeeper
@@ -180,7 +179,7 @@ def _check_still_here(connection: Connection, opponent: int) -> None:
 
 
 def _challenged(connection: Connection, player: int, name: str, terms: Terms) -> int:
-    found = players.by_name(connection, name_key(name))
+    found = players.by_name(connection, name)
     if found is None or found.banned:
         raise NotFound("no_such_player", tr("No player has that name."), field="challenge")
     if found.id == player:

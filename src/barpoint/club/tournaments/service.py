@@ -10,7 +10,7 @@ from barpoint.club import permissions
 from barpoint.club.moderation.acts import LONGEST_REASON, Authority
 from barpoint.club.notices import writing
 from barpoint.club.people.accounts import Caller
-from barpoint.club.people.names import LONGEST_MESSAGE, clean_message, clean_names, clean_text, clean_title, name_key
+from barpoint.club.people.names import LONGEST_MESSAGE, clean_message, clean_names, clean_text, clean_title
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.readers import Read, Readers
@@ -22,6 +22,7 @@ from barpoint.club.tournaments import views
 from barpoint.club.tournaments.changes import Changes, Guard
 from barpoint.errors import Invalid, NotNow
 from barpoint.messages import tr
+from barpoint.name_keys import name_key
 from barpoint.store import lobby, outbox, tables, tournaments
 from barpoint.store.db.database import Database
 from barpoint.store.jobs import Notify, TellOfPairings

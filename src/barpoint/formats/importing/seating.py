@@ -6,15 +6,16 @@ from dataclasses import replace
 from barpoint.formats.errors import UnreadableFile, quoted
 from barpoint.formats.importing.transcript import GameTranscript
 from barpoint.messages import tr
+from barpoint.name_keys import name_key
 from barpoint.rules.seats import SEATS, Pair, Seat, other
 
 
 def seated(games: Sequence[GameTranscript]) -> Iterator[GameTranscript]:
     players = games[0].players
-    known = {seat: {players[seat].casefold()} for seat in SEATS}
+    known = {seat: {name_key(players[seat])} for seat in SEATS}
     for game in games:
-        straight = sum(game.players[seat].casefold() in known[seat] for seat in SEATS)
-        crossed = sum(game.players[seat].casefold() in known[other(seat)] for seat in SEATS)
+        straight = sum(name_key(game.players[seat]) in known[seat] for seat in SEATS)
+        crossed = sum(name_key(game.players[seat]) in known[other(seat)] for seat in SEATS)
         if not straight and not crossed:
             white, orange = quoted(game.players.white), quoted(game.players.orange)
             raise UnreadableFile(
@@ -26,8 +27,8 @@ def seated(games: Sequence[GameTranscript]) -> Iterator[GameTranscript]:
         if crossed > straight:
             game = _changed_round(game)
         for seat in SEATS:
-            if game.players[seat].casefold() not in known[seat]:
-                known[seat].add(game.players[seat].casefold())
+            if name_key(game.players[seat]) not in known[seat]:
+                known[seat].add(name_key(game.players[seat]))
                 new, old = quoted(game.players[seat]), quoted(players[seat])
                 game.notes.append(tr("{new} is taken to be {old} under another name.", new=new, old=old))
         yield replace(game, players=players)

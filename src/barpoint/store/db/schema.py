@@ -60,6 +60,8 @@ players = Table(
     _count("notice_stamp"),  # grows when their notices change, so that nodes look again
     _flag("moderator"),
     _count("silenced_until"),  # on the wall clock
+    # Of players whose names became one at an upgrade: the key that they share. Their `name_key` is a `spelling_key`.
+    Column("shared_key", Text, index=True),
     CheckConstraint("tokens >= 0 AND held >= 0", name="no_debt"),
     Index("players_by_rating", "rating"),
 )

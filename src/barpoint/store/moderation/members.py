@@ -40,7 +40,8 @@ def find(
         "silenced": players.c.silenced_until > now,
         "banned": players.c.banned,
     }
-    which: list[ColumnElement[bool]] = [players.c.name_key.contains(part, autoescape=True)]
+    key = func.coalesce(players.c.shared_key, players.c.name_key)
+    which: list[ColumnElement[bool]] = [key.contains(part, autoescape=True)]
     if only:
         which.append(filters[only])
     if before is not None:

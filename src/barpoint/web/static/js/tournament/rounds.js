@@ -2,6 +2,7 @@
 
 import { byId, h, inputById, redraw } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
+import { searchable } from "../lib/search.js";
 import { isLeague } from "../widgets/tournament-words.js";
 import { childrenFor } from "./keyed.js";
 import { drawPairing, namesIn } from "./pairing.js";
@@ -17,17 +18,6 @@ const find = inputById("find");
 /** Rounds that the reader has folded or unfolded. @type {Map<string, boolean>} */
 const unfolded = new Map();
 let printing = false;
-
-/** Letters that a name may have in either form, depending on its place, its case or the keyboard. @type {Record<string, string>} */
-const SAME_LETTERS = { ı: "i", ς: "σ", ß: "ss", ي: "ی", ك: "ک" };
-
-/** Without case or accents, whatever the page's language. @param {string} text */
-const plain = (text) =>
-  text
-    .normalize("NFKD")
-    .replace(/\p{M}/gu, "")
-    .toLowerCase()
-    .replace(/./g, (letter) => SAME_LETTERS[letter] ?? letter);
 
 /** @param {Round} round */
 const keyOf = ([{ bracket, round }]) => `${bracket} ${round}`;
@@ -62,10 +52,10 @@ function emptyRound() {
  * @param {string} id @param {Tournament} tournament @param {Round[]} rounds @param {(index: number) => boolean} usuallyOpen
  */
 function drawGroup(id, tournament, rounds, usuallyOpen) {
-  const sought = plain(find.value).split(/\s+/).filter(Boolean);
+  const sought = searchable(find.value).split(/\s+/).filter(Boolean);
   /** @param {Api["PairingView"]} pairing */
   const wanted = (pairing) =>
-    sought.every((word) => plain(Object.values(namesIn(tournament, pairing)).join(" ")).includes(word));
+    sought.every((word) => searchable(Object.values(namesIn(tournament, pairing)).join(" ")).includes(word));
   const shown = rounds.filter((round) => round.some(wanted));
   childrenFor(byId(id), shown.map(keyOf), emptyRound).forEach((details, index) => {
     const round = shown[index];
