@@ -1,10 +1,14 @@
 """deploy/nginx.conf, with only its addresses and file names changed, under a real nginx."""
 
+import queue
 import socket
 import ssl
 import subprocess
 import tempfile
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import NamedTuple
 
@@ -143,3 +147,30 @@ def test_metrics_stay_private_and_plain_http_is_sent_on(proxy):
         ok(browser.get("/healthz"))
         assert {browser.get(path).status_code for path in ("/metrics", "/metrics/", "/%6detrics")} == {404}
         assert browser.get(f"{proxy.plain_url}/t/abc").headers["location"] == "https://127.0.0.1/t/abc"
+
+
+def test_a_whole_library_or_account_may_take_longer_than_other_replies():
+    """nginx's own 60 s are made 100 ms, and the node answers a download only once a later request has been given up."""
+    downloads, asked, given_up = ("/api/library.zip", "/api/me/data"), queue.Queue(), threading.Event()
+
+    class SlowNode(BaseHTTPRequestHandler):
+        def do_GET(self):
+            asked.put(self.path)
+            given_up.wait()
+            if self.path in downloads:
+                self.send_response(204)
+                self.end_headers()
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), SlowNode) as node, ThreadPoolExecutor() as threads:
+        threads.submit(node.serve_forever, 0.05)
+        changes = {"1:8000;": f"1:{node.server_port};", "proxy_connect_timeout 2s;": "proxy_read_timeout 100ms;"}
+        try:
+            with serving((DEPLOY / "nginx.conf").read_text(), changes) as proxy, proxy.browser() as browser:
+                replies = [threads.submit(browser.get, path) for path in downloads]
+                assert {asked.get(timeout=30) for _ in downloads} == set(downloads)
+                assert browser.get("/api/me").status_code == 504
+                given_up.set()
+                assert [reply.result().status_code for reply in replies] == [204, 204]
+        finally:
+            given_up.set()
+            node.shutdown()
