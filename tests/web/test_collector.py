@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import subprocess
 import sys
 import weakref
 
@@ -61,3 +62,31 @@ def test_a_socket_that_closes_is_freed_without_a_full_collection(own_club, garba
         if not politely:
             socket.connection.close_socket()
     assert until(lambda: not any(part() for part in parts))
+
+
+TUNED_AND_BUSY = """
+import asyncio, gc, weakref
+from barpoint.web.process import Collector, tune_garbage_collection
+
+class Cycle:
+    def __init__(self):
+        self.itself = self
+
+tune_garbage_collection()
+collector, cycle, kept = Collector([]), Cycle(), []
+gc.collect()
+old = weakref.ref(cycle)
+del cycle
+for _ in range(50):
+    kept += [[] for _ in range(20_000)]
+    young = weakref.ref(Cycle())
+    asyncio.run(collector.collect_young())
+    assert young() is None, "young garbage was kept"
+assert old() is not None, "old objects were looked at"
+"""
+
+
+def test_once_tuned_python_collects_young_garbage_and_leaves_old_objects_alone():
+    """In a process of its own, since tuning cannot be undone."""
+    run = subprocess.run([sys.executable, "-c", TUNED_AND_BUSY], capture_output=True, text=True, check=False)
+    assert run.returncode == 0, run.stderr

@@ -35,6 +35,13 @@ def tune_garbage_collection() -> None:
     """Leaves full collections to a `Collector`."""
     gc.freeze()  # what is loaded by now stays, so the collector need not keep looking at it
     gc.set_threshold(_NEW_OBJECTS_A_COLLECTION, 1, _NEVER)
+    if _is_incremental():
+        gc.disable()  # no threshold keeps its own collections away from the old objects
+
+
+def _is_incremental() -> bool:
+    """Python 3.14.0 to 3.14.4 have only young and old objects, and a third threshold that is always 0."""
+    return gc.get_threshold()[2] == 0
 
 
 class Collector:
@@ -51,7 +58,7 @@ class Collector:
         Python waits until more objects have been made than freed. In steady play that takes many seconds, and by
         then it has something new to look at for every socket.
         """
-        gc.collect(1)
+        gc.collect(0 if _is_incremental() else 1)
 
     async def collect_all_if_worthwhile(self) -> None:
         """It looks at every socket, so only once a whole crowd has left or memory has doubled.
