@@ -73,3 +73,10 @@ def test_pages_and_the_qr_code_get_it(adapters, own_club):
     qr = f"/api/tables/{guest.open()['id']}/qr.svg"
     codes = [guest.get(qr, headers={"Host": f"{host}:{club.port}"}).text for host in ("localhost", "192.168.1.20", "x")]
     assert codes[0] == codes[1] != codes[2]
+
+
+def test_a_qr_code_has_a_quiet_zone_of_four_modules(own_club):
+    guest = own_club().guest()
+    picture = guest.get(f"/api/tables/{guest.open()['id']}/qr.svg").text
+    # The first dark stroke is the top of the corner's square: 7 modules long, along the middle of its row.
+    assert 'd="M4 4.5h7' in picture

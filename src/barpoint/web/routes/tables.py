@@ -152,5 +152,5 @@ def _qr_svg(link: str) -> bytes:
     import segno
 
     image = io.BytesIO()
-    segno.make_qr(link, error="m").save(image, kind="svg", light="#fff", border=2, omitsize=True, xmldecl=False)
+    segno.make_qr(link, error="m").save(image, kind="svg", light="#fff", omitsize=True, xmldecl=False)
     return image.getvalue()
