@@ -115,3 +115,23 @@ def test_the_worker_shows_a_push_and_a_tap_opens_its_table(club, visit):
     shown, opened = visit().page.evaluate(run, club.stranger.get("/service-worker.js").text)
     assert (shown["title"], shown["body"], opened) == ("Club", "Your turn", "/t/abc")
     assert club.stranger.get(shown["icon"]).headers["content-type"] == "image/png"
+
+
+def test_the_worker_subscribes_again_though_it_is_told_of_no_subscription(club, visit, pair, service):
+    """As in Firefox before 137."""
+    run = """async ([source, subscription]) => {
+      const [handlers, keys] = [{}, []];
+      const subscribe = async ({ applicationServerKey }) => (keys.push(applicationServerKey), subscription);
+      new Function("self", source)({
+        addEventListener: (type, handler) => (handlers[type] = handler),
+        registration: { pushManager: { subscribe } },
+      });
+      await new Promise((waitUntil) => handlers.pushsubscriptionchange({ waitUntil }));
+      return keys;
+    }"""
+    me, subscription = pair[0], service.device().subscription
+    page = visit(me, bypass_csp=True).go("/leaderboard").page
+    assert page.evaluate(run, [me.get("/service-worker.js").text, subscription]) == [
+        ok(me.get("/api/club"))["push_key"]
+    ]
+    assert [each["endpoint"] for each in ok(me.get("/api/me/data"))["push"]] == [subscription["endpoint"]]

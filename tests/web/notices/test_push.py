@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from barpoint.club.notices.addresses import allowed_origin
+from barpoint.club.notices.addresses import NO_CONTACT, accepted_contact, allowed_origin
+from barpoint.club.notices.courier import Tokens
 from barpoint.store import push
 from barpoint.store.admin.copy import transfer
 from barpoint.store.db.migrate import open_database
@@ -57,7 +58,7 @@ def test_a_message_is_signed_and_encrypted_and_a_table_keeps_its_topic(club, ser
     assert first.message == notices_of(club, guest)["notices"][0] | {"title": "Barpoint"}
     assert (first.key, first.claims["sub"]) == (
         ok(host.get("/api/club"))["push_key"],
-        club.url.replace("http", "https"),
+        NO_CONTACT,
     )
     assert 0 < int(first.headers["TTL"]) <= 86_400
     assert re.fullmatch(r"[\w-]{1,32}", first.headers["Topic"])
@@ -66,8 +67,24 @@ def test_a_message_is_signed_and_encrypted_and_a_table_keeps_its_topic(club, ser
     assert device.delivery(2).headers["Topic"] == first.headers["Topic"]
     host.open(challenge=guest.name)
     assert device.delivery(3).headers["Topic"] != first.headers["Topic"]
+    assert device.delivery(3).headers["Authorization"] == first.headers["Authorization"]
     all_sent(club)
     assert len(device.requests) == 3
+
+
+def test_a_token_is_kept_for_hours_and_replaced_long_before_it_runs_out():
+    tokens, apple = Tokens(bytes([1] * 32)), ("https://push.example", NO_CONTACT)
+    first = tokens.headers(*apple, now=0)
+    assert tokens.headers("https://other.example", NO_CONTACT, now=1) != first
+    assert tokens.headers(*apple, now=3600) == first != tokens.headers(*apple, now=7 * 3600)
+
+
+def test_the_contact_is_the_club_s_address_only_if_that_is_public(club, service, pair):
+    device = subscribed(service, pair[1], headers={"Host": "club.example.org"})
+    pair[0].open(challenge=pair[1].name)
+    assert device.delivery().claims["sub"] == "https://club.example.org"
+    private = ("localhost", "LOCALHOST:8000", "a.localhost", "laptop", "laptop.local", "192.168.1.2:8443", "[::1]")
+    assert {accepted_contact(f"https://{host}") for host in private} == {NO_CONTACT}
 
 
 def test_gone_subscriptions_end_and_no_redirect_is_followed(club, service, pair):
@@ -81,9 +98,10 @@ def test_gone_subscriptions_end_and_no_redirect_is_followed(club, service, pair)
     assert set(addresses(pair[1])) == {devices[status].subscription["endpoint"] for status in (307, 413)}
 
 
-def test_a_busy_service_is_left_alone_for_as_long_as_it_asks(club, service, pair):
+@pytest.mark.parametrize("status", [429, 406])
+def test_a_busy_service_is_left_alone_for_as_long_as_it_asks(club, service, pair, status):
     device = subscribed(service, pair[1])
-    device.answers += [(429, {"Retry-After": "600"}), (503, {})]
+    device.answers += [(status, {"Retry-After": "600"}), (503, {})]
 
     def waiting(count):
         later = "SELECT id FROM outbox WHERE kind = 'push' AND retry > (SELECT club_ms + 500000 FROM clock)"

@@ -7,6 +7,20 @@ BROWSER_MAKERS = (
     "*.push.apple.com:443,*.notify.windows.com:443"
 )
 LONGEST = 2048
+# In a domain that is reserved for examples, so it names nobody.
+NO_CONTACT = "mailto:nobody@example.com"
+_PRIVATE_ENDINGS = {
+    "localhost",
+    "localdomain",
+    "local",
+    "lan",
+    "home",
+    "internal",
+    "arpa",
+    "test",
+    "example",
+    "invalid",
+}
 
 _HOST = r"(?P<host>[a-z0-9_-]+(?:\.[a-z0-9_-]+)*)(?::(?P<port>[1-9][0-9]{0,4}))?"
 _LISTED = re.compile(rf"(?P<below>\*\.)?{_HOST}", re.ASCII | re.IGNORECASE)
@@ -16,6 +30,17 @@ _ADDRESS = re.compile(rf"https://{_HOST}(?:[/?][\w.~%!$&'()*+,;=:@/?-]*)?", re.A
 def is_host(text: str) -> bool:
     """Whether it can stand in a list of hosts: NAME, NAME:PORT or *.NAME."""
     return bool(_LISTED.fullmatch(text))
+
+
+def accepted_contact(club: str) -> str:
+    """The club's address if it is a public name. Apple refuses a token whose contact is `localhost` or the like.
+
+    >>> accepted_contact("https://club.org:8443"), accepted_contact("https://localhost:8000")
+    ('https://club.org:8443', 'mailto:nobody@example.com')
+    """
+    address = _ADDRESS.fullmatch(club)
+    name, _, ending = (address["host"].lower() if address else "").rpartition(".")
+    return club if name and not ending.isdigit() and ending not in _PRIVATE_ENDINGS else NO_CONTACT
 
 
 def allowed_origin(endpoint: str, hosts: str | None) -> str | None:

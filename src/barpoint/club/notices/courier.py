@@ -11,15 +11,20 @@ from typing import NamedTuple
 
 import aiohttp
 import certifi
+import http_ece
+from cryptography.hazmat.primitives.asymmetric import ec
 from py_vapid import Vapid
-from pywebpush import WebPusher
 from yarl import URL
 
-from barpoint.club.notices.keys import signing_key
+from barpoint.club.notices.addresses import accepted_contact
+from barpoint.club.notices.keys import from_text, signing_key
 from barpoint.store.push import Subscription
 
 _TIMEOUT_SECONDS = 10
-_SIGNATURE_SECONDS = 12 * 3600
+_TOKEN_VALID_SECONDS = 12 * 3600
+# Apple asks that a token be made at most once an hour.
+_TOKEN_KEPT_SECONDS = 6 * 3600
+_MOST_TOKENS = 1000
 
 
 class Reply(NamedTuple):
@@ -29,24 +34,40 @@ class Reply(NamedTuple):
     trouble: str = ""
 
 
-class Courier:
+class Tokens:
+    """The club's VAPID tokens: one for each push service and contact."""
+
     def __init__(self, private_key: bytes) -> None:
         # The library's own check of the contact refuses an address with a port.
         self._vapid = Vapid(signing_key(private_key), conf={"no-strict": True})
+        self._kept: dict[tuple[str, str], tuple[float, dict[str, str]]] = {}
+
+    def headers(self, origin: str, contact: str, now: float) -> dict[str, str]:
+        made_at, headers = self._kept.pop((origin, contact), (0.0, {}))
+        if not headers or not 0 <= now - made_at < _TOKEN_KEPT_SECONDS:
+            claims = {"aud": origin, "sub": contact, "exp": int(now) + _TOKEN_VALID_SECONDS}
+            made_at, headers = now, self._vapid.sign(claims)
+        if len(self._kept) >= _MOST_TOKENS:
+            del self._kept[next(iter(self._kept))]  # the one longest unused
+        self._kept[origin, contact] = made_at, headers
+        return headers
+
+
+class Courier:
+    def __init__(self, private_key: bytes) -> None:
+        self._tokens = Tokens(private_key)
         self._tls = ssl.create_default_context()
         # Python on macOS may know no authorities of its own.
         self._tls.load_verify_locations(os.environ.get("REQUESTS_CA_BUNDLE") or certifi.where())
 
     async def post(self, to: Subscription, origin: str, message: bytes, headers: dict[str, str]) -> Reply:
-        """pywebpush's own sending would follow redirects, and read a reply of any size."""
-        browser = WebPusher({"endpoint": to.endpoint, "keys": {"p256dh": to.p256dh, "auth": to.auth}})
-        claims = {"aud": origin, "sub": to.contact, "exp": int(time.time()) + _SIGNATURE_SECONDS}
+        signed = self._tokens.headers(origin, accepted_contact(to.contact), time.time())
         try:
             async with aiohttp.request(
                 "POST",
                 URL(to.endpoint, encoded=True),
-                data=browser.encode(message)["body"],
-                headers={**headers, **self._vapid.sign(claims), "Content-Encoding": "aes128gcm"},
+                data=_encrypted(message, to),
+                headers={**headers, **signed, "Content-Encoding": "aes128gcm"},
                 allow_redirects=False,
                 ssl=self._tls,
                 timeout=aiohttp.ClientTimeout(_TIMEOUT_SECONDS),
@@ -54,6 +75,14 @@ class Courier:
                 return Reply(reply.status, seconds_until(reply.headers.get("Retry-After", ""), time.time()))
         except (aiohttp.ClientError, OSError, UnicodeError) as error:
             return Reply(None, trouble=type(error).__name__)
+
+
+def _encrypted(message: bytes, to: Subscription) -> bytes:
+    one_time_key = ec.generate_private_key(ec.SECP256R1())
+    body: bytes = http_ece.encrypt(
+        message, private_key=one_time_key, dh=from_text(to.p256dh), auth_secret=from_text(to.auth), version="aes128gcm"
+    )
+    return body
 
 
 def seconds_until(retry_after: str, now: float) -> float:

@@ -18,6 +18,10 @@ def to_text(data: bytes) -> str:
     return base64.urlsafe_b64encode(data).decode().rstrip("=")
 
 
+def from_text(text: str) -> bytes:
+    return base64.urlsafe_b64decode(text + "==")
+
+
 def signing_key(private: bytes) -> "EllipticCurvePrivateKey":
     from cryptography.hazmat.primitives.asymmetric import ec
 
@@ -35,17 +39,17 @@ def checked(p256dh: str, auth: str) -> tuple[str, str]:
     from cryptography.hazmat.primitives.asymmetric import ec
 
     try:
-        point = _from_text(p256dh, _POINT_BYTES)
+        point = _sized(p256dh, _POINT_BYTES)
         ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
     except ValueError:
         raise Invalid("malformed", tr("p256dh: it must be a P-256 public key in base64url."), field="p256dh") from None
     try:
-        return to_text(point), to_text(_from_text(auth, _SECRET_BYTES))
+        return to_text(point), to_text(_sized(auth, _SECRET_BYTES))
     except ValueError:
         raise Invalid("malformed", tr("auth: it must be 16 bytes in base64url."), field="auth") from None
 
 
-def _from_text(text: str, size: int) -> bytes:
-    if not re.fullmatch(r"[A-Za-z0-9_+/-]+=*", text) or len(data := base64.urlsafe_b64decode(text + "==")) != size:
+def _sized(text: str, size: int) -> bytes:
+    if not re.fullmatch(r"[A-Za-z0-9_+/-]+=*", text) or len(data := from_text(text)) != size:
         raise ValueError
     return data

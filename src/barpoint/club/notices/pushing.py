@@ -35,6 +35,7 @@ log = logging.getLogger(__name__)
 _LONGEST_BACKOFF_SECONDS = 3600
 _LONGEST_REST_SECONDS = 86_400
 _LONGEST_HOST = 260
+_BUSY = 406, 408, 429  # Microsoft's service throttles with 406
 _TOPIC_BYTES = 24  # RFC 8030 allows 32 characters of base64url
 
 
@@ -86,7 +87,7 @@ class Pushing:
         status, retry_after, trouble = await (await self._loaded()).post(to, origin, message, headers)
         if status in (404, 410):
             await self._database.write(push.remove, job.subscription)
-        elif status is None or status in (408, 429) or status >= 500:
+        elif status is None or status in _BUSY or status >= 500:
             log.warning("a push to %s failed, and will be retried: %s", origin, trouble or status)
             if (rest := min(retry_after, _LONGEST_REST_SECONDS)) > 0:
                 await self._database.write(push.rest, job.subscription, self._keeper.now() + int(rest * 1000))

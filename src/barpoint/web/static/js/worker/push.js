@@ -30,10 +30,15 @@ async function openPage(url) {
   await (open ? open.focus() : worker.clients.openWindow(url));
 }
 
-/** @param {PushSubscription | null} old @param {PushSubscription | null} fresh */
-async function renew(old, fresh) {
-  const subscription = fresh ?? (old && (await worker.registration.pushManager.subscribe(old.options)));
-  if (subscription) await fetch("/api/me/push", { method: "PUT", body: JSON.stringify(subscription) });
+/** Firefox before 137 says only that the subscription has changed, so the event's own are not used. */
+async function renew() {
+  const { push_key } = await (await fetch("/api/club")).json();
+  // If the browser has already made a new one, this gives it.
+  const subscription = await worker.registration.pushManager.subscribe({
+    userVisibleOnly: true,
+    applicationServerKey: push_key,
+  });
+  await fetch("/api/me/push", { method: "PUT", body: JSON.stringify(subscription) });
 }
 
 /** @param {string} type @param {(event: any) => Promise<unknown>} work */
@@ -41,7 +46,7 @@ const on = (type, work) => worker.addEventListener(type, (/** @type {any} */ eve
 
 on("install", () => worker.skipWaiting());
 on("push", ({ data }) => show(data.json()));
-on("pushsubscriptionchange", (event) => renew(event.oldSubscription, event.newSubscription));
+on("pushsubscriptionchange", renew);
 on("notificationclick", ({ notification }) => {
   notification.close();
   return openPage(notification.data.url);
