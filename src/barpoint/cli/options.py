@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -67,7 +68,11 @@ def opened(url: str | None, *, create: bool = False) -> Iterator["Database"]:
     """The club's database, with `refusals`."""
     from barpoint.store.db.migrate import open_database
 
-    with refusals(), closing(open_database(settings_from(database=url).database, create=create)) as database:
+    def tell(copy: Path) -> None:
+        typer.echo(f"Upgraded the database. A copy from before is kept in {copy}", err=True)
+
+    url = settings_from(database=url).database
+    with refusals(), closing(open_database(url, create=create, on_copy=tell)) as database:
         yield database
 
 

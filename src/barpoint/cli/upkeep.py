@@ -59,7 +59,11 @@ def restore(
     from barpoint.store.admin.copy import transfer
     from barpoint.store.admin.reading import url_of
 
-    with refusals(), opened_backup(file) as saved, _target(database, url_of(file), "the backup") as club:
+    with (
+        refusals(),
+        opened_backup(file) as saved,
+        _target(database, url_of(file), "the backup", replace=replace) as club,
+    ):
         typer.echo(f"Restored {transfer(saved, club, replace=replace)} to {club.location}")
 
 
@@ -75,19 +79,21 @@ def copy(
     with only_read(database) as source:
         check_sound(source, to_copy=True)
         check_stopped(source)  # or the moves made from now on would be left behind
-        with up_to_date(source) as current, _target(to, database, "the club") as target:
+        with up_to_date(source) as current, _target(to, database, "the club", replace=replace) as target:
             typer.echo(f"Copied {transfer(current, target, replace=replace)} to {target.location}")
 
 
 @contextmanager
-def _target(url: str | None, source_url: str | None, source: str) -> Iterator["Database"]:
-    """The database to fill. Opening it changes it, so it is first told apart from the source."""
-    from barpoint.store.admin.reading import check_sound
+def _target(url: str | None, source_url: str | None, source: str, *, replace: bool) -> Iterator["Database"]:
+    """The database to fill. Opening it may migrate it, so whatever can be refused is refused first."""
+    from barpoint.store.admin.reading import check_sound, refuse_club_at
     from barpoint.store.db.database import location_of, parse_url
 
     filled, read = (location_of(parse_url(settings_from(database=each).database)) for each in (url, source_url))
     if filled == read or (Path(filled).exists() and Path(read).exists() and Path(filled).samefile(read)):
         refuse(f"{read} is both {source} and the place to copy it to")
+    if not replace:
+        refuse_club_at(settings_from(database=url).database)
     with opened(url, create=True) as target:
         if target.is_sqlite:  # PostgreSQL gives emptied tables new files
             check_sound(target)

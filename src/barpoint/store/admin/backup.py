@@ -9,11 +9,10 @@ from pathlib import Path
 
 from sqlalchemy import exc
 
-from barpoint.store.admin.copy import size_of, transfer
-from barpoint.store.admin.reading import cause_of, check_sound, read_only, up_to_date, url_of
+from barpoint.store.admin.copy import size_of
+from barpoint.store.admin.reading import cause_of, check_sound, read_only, up_to_date, url_of, write_as_sqlite
 from barpoint.store.db.database import Database, StoreError
 from barpoint.store.db.db_errors import code_of, is_damage, is_locked
-from barpoint.store.db.migrate import open_database
 
 
 def back_up(database: Database, file: Path, *, replace: bool) -> str:
@@ -23,7 +22,7 @@ def back_up(database: Database, file: Path, *, replace: bool) -> str:
         check_sound(database)  # or a damaged club could take the place of its last good backup
         with tempfile.TemporaryDirectory(prefix=".barpoint-partial-", dir=file.parent) as folder:
             partial = Path(folder) / "backup.db"
-            size = _clone(database, partial) if database.is_sqlite else _convert(database, partial)
+            size = _clone(database, partial) if database.is_sqlite else write_as_sqlite(database, partial)
             _sync(partial)
             _check_free(file, database, replace=replace)
             partial.replace(file)
@@ -65,12 +64,6 @@ def _clone(database: Database, target: Path) -> str:
         _make_one_file(backup)
         with backup.snapshot() as connection:
             return size_of(connection)
-
-
-def _convert(database: Database, target: Path) -> str:
-    with up_to_date(database) as source, closing(open_database(url_of(target))) as backup:
-        _make_one_file(backup)
-        return transfer(source, backup, replace=False)
 
 
 def _is_the_clubs(error: BaseException, database: Database) -> bool:

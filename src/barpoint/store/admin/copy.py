@@ -1,64 +1,64 @@
 """Putting a whole club into another database, in one transaction."""
 
-import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from sqlalchemy import Connection, delete, exc, func, select, update
+from sqlalchemy import Connection, MetaData, delete, exc, func, select, update
 
 from barpoint.store.admin import bulk
+from barpoint.store.db import servers
 from barpoint.store.db.codec import FORMAT
 from barpoint.store.db.database import Database, StoreError, first_line, lift_timeouts
+from barpoint.store.db.migrate import revision_of, revisions
 from barpoint.store.db.schema import changes, clock, metadata, nodes, players, presence, tables, tournaments
-from barpoint.store.heartbeat import RECONNECT_MS, SILENT_MS
-
-_POLL_SECONDS = 0.1
+from barpoint.store.heartbeat import RECONNECT_MS
 
 
-def transfer(source: Database, target: Database, *, replace: bool) -> str:
-    """Copy one moment of `source`, which may be in use, over `target`, which may not. Says how much that was."""
-    last_beat = check_stopped(target)
+def transfer(
+    source: Database, target: Database, *, replace: bool, amend: Callable[[Connection], None] | None = None
+) -> str:
+    """Copy one moment of `source`, which may be in use, over `target`, which may not. Says how much that was.
+
+    The two have the same revision. `amend` may change the copy in the same transaction.
+    """
+    stopped = check_stopped(target)
     with _failures(target), source.snapshot() as reading, target.transaction() as writing:
         lift_timeouts(writing)
-        _check_formats(reading)
-        if writing.scalar(select(clock.c.wall_ms).with_for_update()) != last_beat:
+        schema = _schema_of(writing, target.location)
+        _check_formats(reading, schema)
+        if servers.has_beaten_since(writing, stopped):
             raise _in_use(target)
-        if not replace and writing.scalar(select(players.c.id).limit(1)):
-            raise StoreError(f"{target.location} already holds {size_of(writing)}; to lose them, add --replace")
-        _empty(writing)
-        for table in metadata.sorted_tables:
-            if table not in (nodes, presence):  # those describe servers, and none runs on the copy
+        if not replace:
+            check_empty(writing, target.location)
+        _empty(writing, schema)
+        for table in schema.sorted_tables:
+            if table.name not in (nodes.name, presence.name):  # those describe servers, and none runs on the copy
                 # In key order, which is the order in which the target's index grows best.
                 rows = reading.execute(select(table).order_by(*table.primary_key).execution_options(yield_per=1000))
                 bulk.insert_rows(writing, table, rows)
-            if table.autoincrement_column is not None:
+        for table in metadata.sorted_tables:
+            if table.name in schema.tables and table.autoincrement_column is not None:
                 bulk.number_after(writing, table, bulk.last_id(reading, table))
         # Club time stands still until a server starts. As after a clean stop, pages get time to reconnect.
         writing.execute(update(clock).values(club_ms=clock.c.club_ms - RECONNECT_MS))
         if not target.is_sqlite:
             writing.exec_driver_sql(f"ANALYZE {_all_tables()}")
+        if amend:
+            amend(writing)
         return size_of(writing)
 
 
-def check_stopped(database: Database) -> int:
-    """Refuses a database that a server is using, and otherwise gives the time of its last heartbeat.
+def check_stopped(database: Database) -> servers.Look:
+    """Refuse a database that a server is using. One that crashed is still listed, so this listens for a beat."""
+    first = servers.look(database)
+    if servers.hears_beat(database, first):
+        raise _in_use(database)
+    return first
 
-    A server that crashed is still listed, so this listens for a beat. That needs no two clocks to agree.
-    """
 
-    def look() -> tuple[int, bool]:
-        with database.snapshot() as connection:
-            listed = connection.scalar(select(nodes.c.id).limit(1)) is not None
-            return connection.execute(select(clock.c.wall_ms)).scalar_one(), listed
-
-    last_beat, listed = look()
-    deadline = time.monotonic() + SILENT_MS / 1000
-    while listed and time.monotonic() < deadline:
-        time.sleep(_POLL_SECONDS)
-        beat, listed = look()
-        if beat != last_beat:
-            raise _in_use(database)
-    return last_beat
+def check_empty(connection: Connection, location: str) -> None:
+    if connection.scalar(select(players.c.id).limit(1)):
+        raise StoreError(f"{location} already holds {size_of(connection)}; to lose them, add --replace")
 
 
 def size_of(connection: Connection) -> str:
@@ -69,8 +69,19 @@ def size_of(connection: Connection) -> str:
     return " and ".join(f"{count:,} {noun}{'' if count == 1 else 's'}" for noun, count in counts.items())
 
 
-def _check_formats(connection: Connection) -> None:
+def _schema_of(connection: Connection, location: str) -> MetaData:
+    """An earlier release's tables are known only to the database that has them."""
+    if revision_of(connection, location) == revisions()[-1]:
+        return metadata
+    earlier = MetaData()
+    earlier.reflect(connection, only=lambda name, _: name != "barpoint_version")
+    return earlier
+
+
+def _check_formats(connection: Connection, schema: MetaData) -> None:
     for noun, column in (("table", tables.c.id), ("table", changes.c.table_id), ("tournament", tournaments.c.code)):
+        if column.table.name not in schema.tables:
+            continue
         if newer := connection.scalar(select(column).where(column.table.c.format > FORMAT).limit(1)):
             raise StoreError(
                 f"nothing was copied: {noun} {newer} was written by a newer release of Barpoint; upgrade first"
@@ -85,11 +96,11 @@ def _all_tables() -> str:
     return ", ".join(f'"{name}"' for name in metadata.tables)
 
 
-def _empty(connection: Connection) -> None:
+def _empty(connection: Connection, schema: MetaData) -> None:
     if connection.dialect.name == "postgresql":
         connection.exec_driver_sql(f"TRUNCATE {_all_tables()}")
     else:
-        for table in reversed(metadata.sorted_tables):
+        for table in reversed(schema.sorted_tables):
             connection.execute(delete(table))
 
 

@@ -1,4 +1,4 @@
-"""Opening a club only to read it. A SQLite file, which may be a backup, is neither changed nor migrated."""
+"""Opening a club only to read it. It may be a backup, or an earlier release's, and is neither changed nor migrated."""
 
 import os
 import shutil
@@ -10,10 +10,12 @@ from pathlib import Path
 
 from sqlalchemy import URL, exc
 
+from barpoint.store.admin.copy import check_empty, transfer
 from barpoint.store.admin.damage import Damage, find_damage
 from barpoint.store.db.database import Database, StoreError, parse_url
 from barpoint.store.db.db_errors import first_line, is_damage
-from barpoint.store.db.migrate import open_database, revision_of, revisions
+from barpoint.store.db.file_copies import copy_pages
+from barpoint.store.db.migrate import open_scratch, revision_of, revisions
 from barpoint.store.db.schema import metadata
 
 
@@ -46,25 +48,47 @@ def read_only(url: str, *, backup_name: Path | None = None) -> Iterator[Database
 
 @contextmanager
 def up_to_date(club: Database) -> Iterator[Database]:
-    """A club from `read_only`, in this release's form. An earlier release's file is migrated in a scratch copy."""
-    with club.snapshot() as connection:
-        current = revision_of(connection, club.location) == revisions()[-1]
-    if current:
+    """A club from `read_only`, in this release's form. An earlier release's is migrated in a scratch copy."""
+    if _revision(club) == revisions()[-1]:
         yield club
-    elif not club.is_sqlite:
-        with closing(open_database(club.url.render_as_string(hide_password=False))) as migrated:
+        return
+    with tempfile.TemporaryDirectory(prefix="barpoint-") as folder:
+        scratch = Path(folder) / "club.db"
+        try:
+            if club.is_sqlite:
+                copy_pages(club, scratch)
+            else:
+                write_as_sqlite(club, scratch)
+            migrated = open_scratch(url_of(scratch))
+        except (StoreError, sqlite3.Error, OSError) as error:
+            doing = f"cannot bring a copy of {club.location} up to this release in {Path(folder).parent}"
+            raise StoreError(f"{doing}: {cause_of(error.__cause__ or error)}") from None
+        with closing(migrated):
             yield migrated
-    else:
-        with tempfile.TemporaryDirectory(prefix="barpoint-") as folder:
-            scratch = Path(folder) / "club.db"
-            try:
-                _copy_pages(club, scratch)
-                migrated = open_database(url_of(scratch))
-            except (StoreError, sqlite3.Error, OSError) as error:
-                doing = f"cannot bring a copy of {club.location} up to this release in {Path(folder).parent}"
-                raise StoreError(f"{doing}: {cause_of(error.__cause__ or error)}") from None
-            with closing(migrated):
-                yield migrated
+
+
+def write_as_sqlite(club: Database, file: Path) -> str:
+    """Copy a club into a new file, in the form of the release that wrote it. Says how much that was."""
+    with closing(open_scratch(url_of(file), _revision(club))) as copy:
+        return transfer(club, copy, replace=False)
+
+
+def refuse_club_at(url: str) -> None:
+    """Refuse a database that has players. Whatever else is wrong with it is left for opening it to say."""
+    with ExitStack() as stack:
+        try:
+            club = stack.enter_context(read_only(url))
+        except StoreError:
+            return
+        with club.snapshot() as connection:
+            check_empty(connection, club.location)
+
+
+def _revision(club: Database) -> str:
+    with club.snapshot() as connection:
+        revision = revision_of(connection, club.location)
+    assert revision is not None  # `read_only` has seen a club
+    return revision
 
 
 def damage_in(club: Database) -> list[Damage]:
@@ -124,10 +148,3 @@ def _check_is_club(club: Database, name: str) -> None:
         except exc.DBAPIError as error:
             if not is_damage(error):  # which is for `damage_in` to name
                 raise
-
-
-def _copy_pages(club: Database, target: Path) -> None:
-    with club.engine.connect() as connection, closing(sqlite3.connect(target)) as copy:
-        driver = connection.connection.driver_connection
-        assert driver is not None
-        driver.backup(copy)

@@ -2,10 +2,13 @@
 
 import os
 import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from sqlalchemy import Connection, exc, inspect, text
 
+from barpoint.store.db import file_copies, servers
 from barpoint.store.db.database import Database, StoreError, advisory_lock, first_line, lift_timeouts
 
 _SCRIPTS = Path(__file__).parent / "migrations"
@@ -18,14 +21,39 @@ def revisions() -> list[str]:
     return sorted(path.name.partition("_")[0] for path in (_SCRIPTS / "versions").glob("[0-9]*.py"))
 
 
-def open_database(url: str, *, create: bool = True) -> Database:
-    """A database that is ready to use, or a StoreError."""
+def open_database(url: str, *, create: bool = True, on_copy: Callable[[Path], None] | None = None) -> Database:
+    """Return a database that is ready to use, or raise StoreError.
+
+    An earlier release's is migrated, unless a server is running on it. A SQLite file is copied first, and `on_copy` is
+    told where to.
+    """
+    with _opening(url, create=create) as database:
+        if kept := _migrate(database, create=create):
+            file_copies.drop_old_copies(database, kept)
+            if on_copy:
+                on_copy(kept)
+        if database.is_sqlite:
+            with database.engine.connect() as connection:
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+    return database
+
+
+def open_scratch(url: str, revision: str = "head") -> Database:
+    """Open a SQLite file of the caller's own making, and migrate it as far as `revision`. No copy is kept."""
+    with _opening(url, create=True) as database, database.transaction() as connection:
+        _upgrade(connection, revision)
+    return database
+
+
+@contextmanager
+def _opening(url: str, *, create: bool) -> Iterator[Database]:
+    """The database stays open unless the block fails."""
     database = Database(url)
     try:
         if database.is_sqlite:
             _check_sqlite()
             _prepare_file(Path(database.location), create=create)
-        _migrate(database, create=create)
+        yield database
     except (exc.DBAPIError, sqlite3.Error, OSError) as error:
         database.close()
         cause = error.strerror if isinstance(error, OSError) else first_line(error)
@@ -33,7 +61,6 @@ def open_database(url: str, *, create: bool = True) -> Database:
     except StoreError:
         database.close()
         raise
-    return database
 
 
 def _check_sqlite() -> None:
@@ -55,21 +82,41 @@ def _prepare_file(path: Path, *, create: bool) -> None:
         raise StoreError(f"cannot write to {path} or its folder")
 
 
-def _migrate(database: Database, *, create: bool) -> None:
+def _migrate(database: Database, *, create: bool) -> Path | None:
+    """Return the copy that was kept, if one was."""
+    with _migration_lock(database) as connection:
+        revision = revision_of(connection, database.location)
+        if revision is None and not create:
+            raise StoreError(f"there is no club in {database.location}")
+        if revision is None:
+            _upgrade(connection)
+        if revision in (None, revisions()[-1]):
+            return None
+    first = servers.look(database)
+    sign = servers.sign_of_server(database, first)  # outside the lock, which would silence a server on SQLite
+    with _migration_lock(database) as connection:
+        revision = revision_of(connection, database.location)
+        if revision is None or revision == revisions()[-1]:  # another node got there first, and the sign was of it
+            return None
+        if sign or servers.has_beaten_since(connection, first):
+            raise StoreError(
+                f"an earlier release's server is running on {database.location} ({sign or 'it has just started'}); "
+                "stop every such server first, or use that release for this command"
+            )
+        kept = file_copies.keep_copy(database, revision) if database.is_sqlite else None
+        _upgrade(connection)
+    return kept
+
+
+@contextmanager
+def _migration_lock(database: Database) -> Iterator[Connection]:
     with database.transaction() as connection:
         lift_timeouts(connection)
         if not database.is_sqlite and (encoding := connection.scalar(text("SHOW server_encoding"))) != "UTF8":
             advice = "make one with: createdb --encoding UTF8 --template template0"
             raise StoreError(f"{database.location} is in {encoding}, which cannot hold every name; {advice}")
         advisory_lock(connection, _MIGRATION_LOCK)
-        revision = revision_of(connection, database.location)
-        if revision is None and not create:
-            raise StoreError(f"there is no club in {database.location}")
-        if revision != revisions()[-1]:
-            _upgrade(connection)
-    if database.is_sqlite:
-        with database.engine.connect() as connection:
-            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+        yield connection
 
 
 def revision_of(connection: Connection, location: str) -> str | None:
@@ -84,10 +131,10 @@ def revision_of(connection: Connection, location: str) -> str | None:
     return revision
 
 
-def _upgrade(connection: Connection) -> None:
+def _upgrade(connection: Connection, revision: str = "head") -> None:
     from alembic import command
     from alembic.config import Config
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(_SCRIPTS).replace("%", "%%"))
-    command.upgrade(config, "head")
+    command.upgrade(config, revision)

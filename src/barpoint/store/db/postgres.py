@@ -33,8 +33,12 @@ def create(url: URL, connections: int) -> Engine:
 
 def begin(connection: Connection, isolation_level: str) -> None:
     connection.execution_options(isolation_level=isolation_level)
-    if connection.info[_POOLED]:  # each transaction may get another session
+    if is_pooled(connection):  # each transaction may get another session
         connection.exec_driver_sql("; ".join(f"SET {name} = {ms}" for name, ms in _TIMEOUTS_MS.items()))
+
+
+def is_pooled(connection: Connection) -> bool:
+    return bool(connection.info[_POOLED])
 
 
 def bound_statements(connection: Connection) -> None:

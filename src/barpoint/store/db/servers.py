@@ -1,0 +1,79 @@
+"""Telling whether a server is using a database. It reads only what every release has written."""
+
+import sqlite3
+import time
+from contextlib import closing
+from typing import NamedTuple
+
+from sqlalchemy import Connection, select, text
+
+from barpoint.store.db import postgres
+from barpoint.store.db.database import Database
+from barpoint.store.db.db_errors import is_locked
+from barpoint.store.db.schema import clock, nodes
+from barpoint.store.heartbeat import SILENT_MS
+
+_POLL_SECONDS = 0.1
+# psql and its like give their names. A server that has just been started has connected since the last beat.
+_SESSIONS_FROM_BEFORE = text("""
+    SELECT pid FROM pg_stat_activity
+    WHERE datname = current_database() AND usename = current_user AND pid <> pg_backend_pid()
+        AND application_name = current_setting('application_name') AND backend_type = 'client backend'
+        AND backend_start < to_timestamp(:last_beat / 1000.0)
+    ORDER BY pid
+""")
+
+
+class Look(NamedTuple):
+    last_beat: int
+    listed: bool
+    """Some server has not said that it stopped. It may run, hang or have crashed."""
+
+
+def look(database: Database) -> Look:
+    with database.snapshot() as connection:
+        listed = connection.scalar(select(nodes.c.id).limit(1)) is not None
+        return Look(connection.execute(select(clock.c.wall_ms)).scalar_one(), listed)
+
+
+def hears_beat(database: Database, first: Look) -> bool:
+    """Listen for as long as a live server can be silent. That needs no two clocks to agree."""
+    latest, deadline = first, time.monotonic() + SILENT_MS / 1000
+    while latest.listed and latest.last_beat == first.last_beat and time.monotonic() < deadline:
+        time.sleep(_POLL_SECONDS)
+        latest = look(database)
+    return latest.last_beat != first.last_beat
+
+
+def has_beaten_since(connection: Connection, first: Look) -> bool:
+    """No server beats again until this transaction ends."""
+    return bool(connection.scalar(select(clock.c.wall_ms).with_for_update()) != first.last_beat)
+
+
+def sign_of_server(database: Database, first: Look) -> str | None:
+    """Say what shows that a listed server is still there, even one that hangs. None if it has crashed."""
+    if not first.listed:
+        return None
+    if database.is_sqlite:
+        return "another process has the file open" if _is_open_elsewhere(database) else None
+    if hears_beat(database, first):
+        return "its heartbeat goes on"
+    with database.engine.connect() as connection:
+        if postgres.is_pooled(connection):  # a pooler's sessions outlive its clients
+            return None
+        sessions = connection.scalars(_SESSIONS_FROM_BEFORE, {"last_beat": first.last_beat}).all()
+    return f"it is silent, but PostgreSQL has its sessions {', '.join(map(str, sessions))}" if sessions else None
+
+
+def _is_open_elsewhere(database: Database) -> bool:
+    """In WAL mode every connection holds a shared lock on the file until it closes, or its process ends."""
+    database.engine.dispose()
+    with closing(sqlite3.connect(database.location, timeout=1, isolation_level=None)) as probe:
+        probe.execute("PRAGMA locking_mode = EXCLUSIVE")
+        try:
+            probe.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            if not is_locked(error):
+                raise
+            return True
+    return False
