@@ -82,15 +82,15 @@ class Client:
 
     def live(self, table=None, query="", **more):
         """The socket of a table, or of the lobby."""
-        return self._socket(f"/api/tables/{table['id']}/live{query}" if table else "/api/lobby/live", **more)
+        return self.socket(f"/api/tables/{table['id']}/live{query}" if table else "/api/lobby/live", **more)
 
     def follow(self, tournament):
-        return self._socket(f"/api/tournaments/{tournament['id']}/live")
+        return self.socket(f"/api/tournaments/{tournament['id']}/live")
 
     def notices(self, query=""):
-        return self._socket(f"/api/me/live{query}")
+        return self.socket(f"/api/me/live{query}")
 
-    def _socket(self, path, **more):
+    def socket(self, path, **more):
         return Socket(
             connect(
                 self.url.replace("http", "ws") + path, **{"additional_headers": self.headers, "proxy": None, **more}

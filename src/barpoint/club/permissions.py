@@ -14,10 +14,11 @@ from barpoint.formats.record import MatchRecord, Turn, walk
 from barpoint.messages import tr, trn
 from barpoint.rules.position import Board
 from barpoint.rules.seats import SEATS, Seat
-from barpoint.store import lobby, players
+from barpoint.store import chat, lobby, players, visits
 from barpoint.store.db.codec import State
 from barpoint.store.library import entries
 from barpoint.store.players import Player
+from barpoint.store.tables import people_at
 from barpoint.table.decide import no_seat
 from barpoint.table.in_play import is_in_play, present_boards
 from barpoint.table.state import Table, Terms, acting_seat, seat_of
@@ -195,6 +196,34 @@ def check_see_stakes(table: Table, player: int, named: Seat | None) -> Seat:
     if table.seats.orange:
         raise no_seat()
     return "orange"
+
+
+def is_public(state: State) -> bool:
+    return state.terms.public if isinstance(state, Table) else state.public
+
+
+def may_follow_rematch(played: State, player: int | None) -> bool:
+    """A table's id is its link, and the link to one private table must not open the next."""
+    return is_public(played) or seat_of(played.players, player) is not None
+
+
+def is_talk_open(state: State) -> bool:
+    """Whether everyone who has the table's link may read its chat and write in it."""
+    return is_public(state) or state.status in ("waiting", "playing")
+
+
+def may_share_talk(connection: Connection, state: State, player: int | None) -> bool:
+    """Once a private table is over, its chat is for those who sat, watched or spoke there."""
+    if is_talk_open(state) or player in people_at(state):
+        return True
+    return player is not None and (
+        visits.has_visited(connection, state.id, player) or chat.has_spoken(connection, state.id, player)
+    )
+
+
+def check_share_talk(connection: Connection, state: State, player: int) -> None:
+    if not may_share_talk(connection, state, player):
+        raise Forbidden("private", tr("This private table is over, and its chat is for those who were there."))
 
 
 def may_hear_spectators(state: State, player: int | None) -> bool:

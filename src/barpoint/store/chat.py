@@ -76,6 +76,11 @@ def still_shown(messages: list[Message], most: int = SHOWN) -> list[Message]:
     return sorted(seated[:most] + watching[:most], key=by_id)
 
 
+def has_spoken(connection: Connection, table_id: str, player: int) -> bool:
+    query = select(chat.c.id).where(chat.c.table_id == table_id, chat.c.player == player)
+    return connection.scalar(query.limit(1)) is not None
+
+
 def written_by(connection: Connection, player: int) -> list[Said]:
     query = select(chat.c.table_id, chat.c.at, chat.c.text).where(chat.c.player == player)
     return [Said(*row) for row in connection.execute(query.order_by(chat.c.id))]

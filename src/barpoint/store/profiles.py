@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from sqlalchemy import Connection, and_, func, select
 
 from barpoint.rules.scoring import KINDS, Kind
-from barpoint.store.db.schema import ignored, players, results
+from barpoint.store.db.schema import ignored, players, results, tables
 from barpoint.store.players import Named, Person, Player, cards_of
+from barpoint.store.privacy import listed_for
 from barpoint.table.state import How
 
 RIVALS_TO_RANK = 5
@@ -43,7 +44,8 @@ class AveragePr(Struct, frozen=True):
 
 class PastGame(Struct, frozen=True, kw_only=True):
     id: int
-    table: str
+    table: str | None
+    """Of a private table, it is only for the players."""
     at: int
     opponent: Person
     won: bool
@@ -124,10 +126,13 @@ def totals(connection: Connection, player: int) -> tuple[dict[str, int], dict[st
     return wins, losses, DiceTotals(rolls=sum(dice[1:]) // 2, doubles=dice[0], faces=dice[1:])
 
 
-def games(connection: Connection, player: int, before: int | None, most: int | None) -> list[PastGame]:
+def games(
+    connection: Connection, player: int, viewer: int | None, before: int | None, most: int | None
+) -> list[PastGame]:
     """Finished tables, newest first."""
     shown = ("id", "at", "opponent", "won", "kind", "how", "points", "length", "tokens", "rating_change", "pr")
-    query = select(results.c.table_id.label("table"), *(results.c[name] for name in shown))
+    table = select(tables.c.id).where(tables.c.id == results.c.table_id, listed_for(viewer)).scalar_subquery()
+    query = select(table.label("table"), *(results.c[name] for name in shown))
     if before is not None:
         query = query.where(results.c.id < before)
     rows = connection.execute(query.where(results.c.player == player).order_by(results.c.id.desc()).limit(most)).all()

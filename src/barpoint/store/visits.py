@@ -1,4 +1,7 @@
-"""How much of a table each of its players has seen, so that any of their devices can show what is new."""
+"""How much of a table each of its players has seen, so that any of their devices can show what is new.
+
+A private table's spectators have a row too, which only records that they were there.
+"""
 
 from msgspec import Struct
 from sqlalchemy import Connection, delete, insert, select
@@ -15,6 +18,11 @@ class Seen(Struct, frozen=True):
 def last(connection: Connection, table_id: str, player: int) -> Seen:
     query = select(visits.c.seq, visits.c.chat).where(visits.c.player == player, visits.c.table_id == table_id)
     return Seen(*connection.execute(query).first() or ())
+
+
+def has_visited(connection: Connection, table_id: str, player: int) -> bool:
+    query = select(visits.c.seq).where(visits.c.player == player, visits.c.table_id == table_id)
+    return connection.scalar(query) is not None
 
 
 def note(connection: Connection, table_id: str, player: int, seen: Seen) -> None:

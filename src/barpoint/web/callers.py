@@ -91,6 +91,15 @@ async def someone(connection: HTTPConnection) -> Caller:
     raise unknown_caller()
 
 
+async def viewer(connection: HTTPConnection) -> int | None:
+    """The caller's id, for what is open to all but shows its owner more. A refused login counts as a stranger."""
+    try:
+        caller = await _caller(connection)
+    except (Unauthenticated, Forbidden):
+        return None
+    return caller.player.id if caller else None
+
+
 def unknown_caller() -> Unauthenticated:
     return Unauthenticated("unknown_caller", tr("Log in, or start as a guest."))
 
@@ -113,6 +122,7 @@ async def _id(id: str) -> str:  # noqa: A002  # the routes' name for it
 Club = Annotated[Node, Depends(_node)]
 Anyone = Annotated[Caller | None, Depends(anyone)]
 Someone = Annotated[Caller, Depends(someone)]
+Viewer = Annotated[int | None, Depends(viewer)]
 Id = Annotated[str, Depends(_id)]
 PlayerId = Annotated[int, Path(alias="id", gt=-(2**31), lt=2**31)]
 Before = Annotated[Annotated[int, Field(ge=0, lt=2**63)] | None, BeforeValidator(lambda text: text or None), Query()]

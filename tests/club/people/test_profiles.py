@@ -11,7 +11,7 @@ pytestmark = pytest.mark.anyio
 async def test_a_finished_game_is_in_both_records(node, ann, bob):
     table = await given_up(node, await started(node, ann, bob, wager=5), ann, bob)
     assert (await node.profiles.profile(ann)).losses["normal"] == 1
-    (game,) = (await node.profiles.games(bob, None)).games
+    (game,) = (await node.profiles.games(bob, None, viewer=bob)).games
     assert (game.table, game.opponent, game.won, game.tokens) == (table.id, Person(ann, "Ann"), True, 5)
     assert (await node.profiles.statement(ann, None)).entries[0].amount == -5
 

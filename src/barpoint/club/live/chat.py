@@ -34,6 +34,7 @@ class TableChat:
 
         def work(connection: Connection) -> Stored:
             stored = tables.load(connection, table_id)
+            permissions.check_share_talk(connection, stored.state, player)
             permissions.check_speak(players.by_id(connection, player), wall_ms())
             chat.say(connection, table_id, player, seat_of(stored.state.players, player), text, wall_ms())
             return stored
@@ -61,4 +62,6 @@ class TableChat:
 
 def _heard_by(connection: Connection, table_id: str, player: int | None) -> Messages:
     state = tables.load(connection, table_id).state
+    if not permissions.may_share_talk(connection, state, player):
+        return Messages([])
     return Messages(audible(chat.whole(connection, table_id), state, player))

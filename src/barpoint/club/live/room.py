@@ -1,9 +1,9 @@
 """The sockets that one table has on this node, and the frames that they get."""
 
 import asyncio
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
-from msgspec import UNSET, UnsetType
+from msgspec import UnsetType
 from msgspec.json import encode
 
 from barpoint.club import permissions
@@ -49,6 +49,7 @@ class Room:
         self._tasks = tasks
         self._seated: dict[Listener, Seat] = {}
         self._watchers: list[Listener] = []
+        self._latecomers: set[Listener] = set()
         self._for_watchers: list[tuple[str, list[Listener]]] = []
 
     @property
@@ -56,15 +57,18 @@ class Room:
         """The id of the last message."""
         return self.messages[-1].id if self.messages else 0
 
-    def enter(self, listener: Listener, now: int, missed: Sequence[Change] | UnsetType = UNSET) -> None:
+    def enter(self, listener: Listener, now: int, missed: Sequence[Change] | UnsetType, *, shares_talk: bool) -> None:
         seat = self._admit(listener)
-        shared = frame(TableFrame(table_view(self.stored, now), [], missed=missed))
-        listener.send(self._for_seat(shared, seat) if seat else shared)
+        shown = frame(TableFrame(table_view(self.stored, now, listener.player), [], missed=missed))
+        listener.send(self._for_seat(shown, seat) if seat else shown)
         listener.send(self._presence_frame())
-        if messages := audible(self.messages, self.stored.state, listener.player):
+        if not shares_talk:
+            self._latecomers.add(listener)
+        elif messages := audible(self.messages, self.stored.state, listener.player):
             listener.send(frame(ChatFrame(messages)))
 
     def leave(self, listener: Listener) -> None:
+        self._latecomers.discard(listener)
         if self._seated.pop(listener, None) is None:
             self._watchers.remove(listener)
 
@@ -76,7 +80,9 @@ class Room:
                 self._admit(listener)
         shared = frame(TableFrame(table_view(stored, now), events))
         for listener, seat in self._seated.items():
-            listener.send(self._for_seat(shared, seat))
+            # Only a rematch makes a player's view differ from a watcher's.
+            shown = frame(TableFrame(table_view(stored, now, listener.player), events)) if stored.rematch else shared
+            listener.send(self._for_seat(shown, seat))
         self._tell_watchers(shared)
         if stored.state.status != before.status:
             self._tell_seated([message for message in self.messages if not message.seat])
@@ -86,7 +92,7 @@ class Room:
         self.messages = messages if whole else still_shown([*self.messages, *messages])
         if fresh := [message for message in messages if message.id > heard]:
             self._tell_seated(fresh)
-            self._tell_watchers(frame(ChatFrame(fresh)))
+            self._tell_watchers(frame(ChatFrame(fresh)), but=self._latecomers)
 
     def show_crowd(self, crowd: Crowd) -> None:
         if crowd != self.crowd:
@@ -126,11 +132,11 @@ class Room:
             if heard := audible(messages, self.stored.state, listener.player):
                 listener.send(frame(ChatFrame(heard)))
 
-    def _tell_watchers(self, text: str) -> None:
-        if self._watchers:
+    def _tell_watchers(self, text: str, but: Collection[Listener] = ()) -> None:
+        if watchers := [each for each in self._watchers if each not in but] if but else self._watchers.copy():
             if not self._for_watchers:
                 self._tasks.start(self._serve_watchers())
-            self._for_watchers.append((text, self._watchers.copy()))
+            self._for_watchers.append((text, watchers))
 
     async def _serve_watchers(self) -> None:
         while self._for_watchers:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -10,19 +10,21 @@ from msgspec import UNSET
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
+from barpoint.club import permissions
 from barpoint.club.live.listener import Listener
 from barpoint.club.live.room import Room
 from barpoint.club.runtime.bus import Bus
 from barpoint.club.runtime.tasks import Tasks
 from barpoint.club.runtime.timekeeper import Timekeeper
 from barpoint.club.schemas import history
-from barpoint.store import chat, lobby, presence, sweeps, tables
+from barpoint.errors import NotFound
+from barpoint.store import chat, lobby, players, presence, sweeps, tables, visits
 from barpoint.store.db import codec
 from barpoint.store.db.codec import Event, State
 from barpoint.store.db.database import Database
 from barpoint.store.move_commits import MoveCommits
 from barpoint.store.tables import Change, Stored
-from barpoint.table.state import Table
+from barpoint.table.state import Table, seat_of
 
 MOST_MISSED = 200
 """How many changes a socket's first frame carries at most. A game has about a hundred."""
@@ -77,8 +79,9 @@ class Rooms:
             door.stale = door.newcomer = True
             await self._refresh(table_id, door)
             assert door.room is not None
+            shares_talk = await self._admit_to_talk(door.room.stored.state, listener.player)
             missed = UNSET if after is None else await self._changes_after(door.room, after)
-            door.room.enter(listener, self._keeper.now(), missed)
+            door.room.enter(listener, self._keeper.now(), missed, shares_talk=shares_talk)
             try:
                 yield
             finally:
@@ -90,6 +93,14 @@ class Rooms:
             if not door.visitors:
                 del self._doors[table_id]
                 self._bus.follow(table_id, following=False)
+
+    async def _admit_to_talk(self, state: State, player: int | None) -> bool:
+        """Return whether they may hear the chat. A private table's spectator is noted, so as to hear it afterwards."""
+        if not permissions.is_talk_open(state):
+            return await self._database.read(permissions.may_share_talk, state, player)
+        if player and not permissions.is_public(state) and not seat_of(state.players, player):
+            self._tasks.start(self._database.write(_note_spectator, state.id, player))
+        return True
 
     async def _changes_after(self, room: Room, after: int) -> list[history.Change]:
         """Return the latest changes after this `seq`, up to the one that the room shows when the call returns."""
@@ -184,6 +195,14 @@ class Rooms:
 
 def _beside_state(stored: Stored) -> tuple[object, ...]:
     return stored.cards, stored.rematch, stored.review
+
+
+def _note_spectator(connection: Connection, table_id: str, player: int) -> None:
+    lobby.lock_player(connection, player)
+    if not visits.has_visited(connection, table_id, player):
+        with suppress(NotFound):  # they have deleted their account meanwhile
+            players.keep(connection, [player])
+            visits.note(connection, table_id, player, visits.Seen())
 
 
 def _is_seeker(state: State, player: int | None) -> bool:

@@ -3,6 +3,7 @@
 from msgspec.structs import asdict
 from sqlalchemy import Connection
 
+from barpoint.club import permissions
 from barpoint.club.live.room import audible
 from barpoint.club.moderation.acts import LONGEST_REASON, Authority
 from barpoint.club.people.names import clean_text
@@ -62,7 +63,7 @@ class Reports:
 
 
 def _make(connection: Connection, reporter: int, report: ReportMade) -> None:
-    talk = _talk(connection, report)
+    talk = _talk(connection, reporter, report)
     players.keep(connection, [reporter, report.player])
     name = players.by_id(connection, report.player).name
     waiting = [each for each in reports.made_by(connection, reporter) if not each.closed]
@@ -77,11 +78,13 @@ def _gist(report: ReportMade) -> object:
     return report.player, report.table, report.message, report.reason
 
 
-def _talk(connection: Connection, report: ReportMade) -> list[Line]:
+def _talk(connection: Connection, reporter: int, report: ReportMade) -> list[Line]:
+    """Copies nothing of a chat that is closed to the reporter, or a moderator could read any by reporting it."""
     talk = []
     if report.table is not None:
-        tables.load(connection, report.table)
-        talk = reports.talk_around(connection, report.table, report.message)
+        state = tables.load(connection, report.table).state
+        if permissions.may_share_talk(connection, state, reporter):
+            talk = reports.talk_around(connection, report.table, report.message)
     if report.message is not None and (report.message, report.player) not in {(line.id, line.player) for line in talk}:
         raise NotFound("not_found", tr("That player wrote no such message at that table."), field="message")
     return talk

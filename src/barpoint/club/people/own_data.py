@@ -66,7 +66,7 @@ def everything_about(connection: Connection, player: Player) -> OwnData:
     return OwnData(
         player=Member(**asdict(own_view(connection, player)), joined=player.created_at),
         statement=ledger.statement(connection, player.id, None, None),
-        games=profiles.games(connection, player.id, None, None),
+        games=profiles.games(connection, player.id, player.id, None, None),
         tables={table: changes_of(connection, table) for table in lobby.ids_of_all(connection, player.id)},
         seat_names=seat_names.given_by(connection, player.id),
         chat=chat.written_by(connection, player.id),

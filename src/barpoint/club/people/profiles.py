@@ -37,9 +37,9 @@ class Profiles:
         await self.check_exists(opponent)
         return await self._readers.read(_head_to_head, player, opponent)
 
-    async def games(self, player: int, before: int | None) -> PastGames:
+    async def games(self, player: int, before: int | None, viewer: int | None = None) -> PastGames:
         await self.check_exists(player)
-        return PastGames(*paged(await self._database.read(profiles.games, player, before, PAGE + 1)))
+        return PastGames(*paged(await self._database.read(profiles.games, player, viewer, before, PAGE + 1)))
 
     async def statement(self, player: int, before: int | None) -> Statement:
         return Statement(*paged(await self._database.read(ledger.statement, player, before, PAGE + 1)))

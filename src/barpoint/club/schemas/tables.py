@@ -62,7 +62,8 @@ class MatchView(Struct, frozen=True, kw_only=True):
 
 
 class RematchView(Struct, frozen=True):
-    id: str
+    id: str | None
+    """Of a private table, it is only for the players."""
     player: int
     status: Status
     wager: int

@@ -41,7 +41,7 @@ class Analyst:
 
     async def mistakes(self, player: int, reader: int | None, only: Filter, skipped: int) -> Mistakes:
         await self._open(player, reader)
-        found = await self._readers.read(mistakes.worst, player, only, skipped, _PAGE + 1)
+        found = await self._readers.read(mistakes.worst, player, reader, only, skipped, _PAGE + 1)
         return Mistakes(found[:_PAGE], skipped + _PAGE if len(found) > _PAGE else None)
 
     async def share(self, player: int, *, shared: bool) -> None:

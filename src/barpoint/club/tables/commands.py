@@ -49,7 +49,7 @@ class Commands:
         self._keeper = keeper
 
     async def submit(self, table_id: str, player: int, command: TableCommand) -> TableView:
-        return table_view(await self._carry_out(table_id, player, command), self._keeper.now())
+        return table_view(await self._carry_out(table_id, player, command), self._keeper.now(), player)
 
     async def submit_live(self, table_id: str, player: int, command: TableCommand) -> None:
         """For a socket, which its room tells of the result."""

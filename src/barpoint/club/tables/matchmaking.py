@@ -106,7 +106,7 @@ class Matchmaking:
             tables.link_rematch(connection, table_id, opened.stored.state.id, player)
             return [_named(connection, opened, player, played.names) if played.names else opened]
 
-        view = await self._transact(work)
+        view = table_view(await self._dispatcher.transact(work), self._keeper.now(), player)
         self._rooms.changed(table_id)
         return view
 

@@ -28,8 +28,8 @@ class TableReader:
         self._keeper = keeper
         self._caps = caps
 
-    async def view(self, table_id: str) -> TableView:
-        return table_view(await self._database.read(tables.load, table_id), self._keeper.now())
+    async def view(self, table_id: str, viewer: int | None = None) -> TableView:
+        return table_view(await self._database.read(tables.load, table_id), self._keeper.now(), viewer)
 
     async def first_frame(self, table_id: str, player: int | None) -> TableFrame:
         """What this player's socket would be sent first."""
@@ -37,7 +37,7 @@ class TableReader:
         if seat := seat_of(stored.state.players, player):
             seat = acting_seat(stored.state, seat)
         graph = graph_for(stored.state, seat)
-        return TableFrame(table_view(stored, self._keeper.now()), [], seat or UNSET, graph or UNSET)
+        return TableFrame(table_view(stored, self._keeper.now(), player), [], seat or UNSET, graph or UNSET)
 
     async def stakes(self, table_id: str, player: int, seat: Seat | None) -> Stakes:
         return await self._database.read(stakes_preview, self._caps, table_id, player, seat)

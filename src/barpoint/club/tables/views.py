@@ -2,6 +2,7 @@
 
 from msgspec.structs import asdict
 
+from barpoint.club import permissions
 from barpoint.club.schemas.history import Scene
 from barpoint.club.schemas.tables import (
     Action,
@@ -39,7 +40,8 @@ _ACTIONS: dict[type, Action] = {
 }
 
 
-def table_view(stored: Stored, now: int) -> TableView:
+def table_view(stored: Stored, now: int, viewer: int | None = None) -> TableView:
+    """Without a `viewer`, it is what anyone who has the link may see."""
     table = stored.state
     if isinstance(table, FreeBoard):
         return _free_board_view(stored, table)
@@ -67,7 +69,7 @@ def table_view(stored: Stored, now: int) -> TableView:
         misses=game.misses,
         match=_match(table) if table.terms.length else None,
         result=phase.result if isinstance(phase, Over) else None,
-        rematch=RematchView(*stored.rematch) if stored.rematch else None,
+        rematch=_rematch(stored, viewer),
         review=stored.review,
         tournament=table.pairing.tournament if table.pairing else None,
         pairing=table.pairing,
@@ -108,6 +110,13 @@ def _seat(stored: Stored, seat: Seat) -> SeatView | None:
         ready=sitter is None or sitter.seed is not None,
         lapsed=sitter is not None and sitter.lapsed,
     )
+
+
+def _rematch(stored: Stored, viewer: int | None) -> RematchView | None:
+    if not (rematch := stored.rematch):
+        return None
+    shown = rematch.id if permissions.may_follow_rematch(stored.state, viewer) else None
+    return RematchView(shown, rematch.player, rematch.status, rematch.wager)
 
 
 def _terms(stored: Stored, terms: Terms) -> TermsView:

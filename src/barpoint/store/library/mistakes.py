@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
-from sqlalchemy import Connection, Select, Table, and_, delete, func, insert, select
+from sqlalchemy import Connection, Select, Table, and_, case, delete, exists, func, insert, select
 
 from barpoint.rules.seats import Seat
-from barpoint.store.db.schema import library, mistakes, review_sums, reviews
+from barpoint.store.db.schema import library, mistakes, review_sums, reviews, tables
 from barpoint.store.library.entries import copy_sums
+from barpoint.store.privacy import listed_for
 
 MistakeKind = Literal[
     "checker", "missed_double", "wrong_double", "wrong_take", "wrong_pass", "missed_beaver", "wrong_beaver"
@@ -18,7 +19,8 @@ UNKNOWN_TYPE = "unknown"
 
 
 class Mistake(Struct, frozen=True, kw_only=True):
-    review: str
+    review: str | None
+    """It opens the whole match, so others get it only for a table that is public or that they played at."""
     seat: Seat
     game: int
     move: int
@@ -89,8 +91,14 @@ def of_player(player: int, only: Filter = EVERYTHING) -> Select[*tuple[Any, ...]
     return _narrowed(query, mistakes, player, only)
 
 
-def worst(connection: Connection, player: int, only: Filter, skipped: int, most: int) -> list[Mistake]:
+def worst(
+    connection: Connection, player: int, viewer: int | None, only: Filter, skipped: int, most: int
+) -> list[Mistake]:
     query = of_player(player, only).order_by(mistakes.c.loss.desc(), *mistakes.primary_key)
+    if viewer != player:
+        listed = exists().where(tables.c.id == library.c.table_id, listed_for(viewer))
+        _, *others = query.selected_columns
+        query = query.with_only_columns(case((listed, mistakes.c.review_id)).label("review"), *others)
     return [Mistake(**row._asdict()) for row in connection.execute(query.offset(skipped).limit(most))]
 
 

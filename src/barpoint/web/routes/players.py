@@ -6,7 +6,18 @@ from barpoint.club.runtime.readers import Read
 from barpoint.club.schemas.people import HeadToHead, Leaderboard, Me, OwnData, PastGames, Profile, Statement, Welcome
 from barpoint.club.schemas.study import Puzzles
 from barpoint.web import bodies
-from barpoint.web.callers import COOKIE, Anyone, Before, Club, PlayerId, Someone, address_of, checked_id, is_own_origin
+from barpoint.web.callers import (
+    COOKIE,
+    Anyone,
+    Before,
+    Club,
+    PlayerId,
+    Someone,
+    Viewer,
+    address_of,
+    checked_id,
+    is_own_origin,
+)
 from barpoint.web.routing import api_router
 
 router = api_router("players")
@@ -115,8 +126,9 @@ async def profile(node: Club, player: PlayerId) -> Profile:
 
 
 @router.get("/players/{id}/games")
-async def game_history(node: Club, player: PlayerId, before: Before = None) -> PastGames:
-    return await node.profiles.games(player, before)
+async def game_history(node: Club, viewer: Viewer, player: PlayerId, before: Before = None) -> PastGames:
+    """A private table's id is given only to its players."""
+    return await node.profiles.games(player, before, viewer)
 
 
 @router.get("/leaderboard")

@@ -13,7 +13,7 @@ from barpoint.club.schemas.tables import Stakes, TableView, Turns
 from barpoint.club.tables.commands import TableCommand
 from barpoint.rules.seats import Seat
 from barpoint.web import bodies
-from barpoint.web.callers import Anyone, Club, Id, Someone
+from barpoint.web.callers import Anyone, Club, Id, Someone, Viewer
 from barpoint.web.invites import invite_for
 from barpoint.web.routing import api_router
 from barpoint.web.streaming import Streamed, download
@@ -64,8 +64,8 @@ async def played_on_one_device(node: Club, caller: Someone) -> RecentTables:
 
 
 @router.get("/tables/{id}")
-async def get_table(node: Club, table_id: Id) -> TableView:
-    return await node.tables.view(table_id)
+async def get_table(node: Club, viewer: Viewer, table_id: Id) -> TableView:
+    return await node.tables.view(table_id, viewer)
 
 
 @router.post("/tables/{id}/join")

@@ -1390,7 +1390,7 @@ export interface components {
         };
         /** Mistake */
         Mistake: {
-            review: string;
+            review: string | null;
             /** @enum {unknown} */
             seat: "orange" | "white";
             game: number;
@@ -1813,7 +1813,7 @@ export interface components {
         /** PastGame */
         PastGame: {
             id: number;
-            table: string;
+            table: string | null;
             at: number;
             opponent: components["schemas"]["Person"];
             won: boolean;
@@ -2206,7 +2206,7 @@ export interface components {
         };
         /** RematchView */
         RematchView: {
-            id: string;
+            id: string | null;
             player: number;
             /** @enum {unknown} */
             status: "cancelled" | "finished" | "playing" | "waiting";

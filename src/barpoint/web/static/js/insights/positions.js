@@ -11,10 +11,11 @@ import { MISTAKE_KINDS } from "../widgets/mistake-names.js";
 /** @param {Api["Mistake"]} mistake */
 function card({ review, game, move, xgid, kind, loss, played, best }) {
   const what = kind === "checker" ? tr("{played} instead of {best}", { played, best }) : MISTAKE_KINDS[kind];
+  const position = new URLSearchParams({ id: xgid });
   return h(
     "a",
-    { href: `/reviews/${review}#${game + 1}.${move + 1}` },
-    h("img", { src: `/api/position.svg?${new URLSearchParams({ id: xgid })}`, alt: "", loading: "lazy" }),
+    { href: review ? `/reviews/${review}#${game + 1}.${move + 1}` : `/position?${position}` },
+    h("img", { src: `/api/position.svg?${position}`, alt: "", loading: "lazy" }),
     dotted(decimal(-loss, 3), what),
   );
 }

@@ -162,9 +162,10 @@ const changeText = (change, digits) =>
 
 pagedTable("games", `/players/${boot.player}/games`, (game) => {
   const pr = game.pr !== null && tr("PR {pr}", { pr: decimal(game.pr, 1) });
+  const won = { class: game.won ? "won" : null };
   return [
     [
-      h("a", { href: `/t/${game.table}/replay`, class: game.won ? "won" : null }, outcome(game)),
+      game.table ? h("a", { href: `/t/${game.table}/replay`, ...won }, outcome(game)) : h("span", won, outcome(game)),
       h("small", {}, dotted(dateOf(game.at), ENDINGS[game.how], pr)),
     ],
     isDeleted(game.opponent) ? named(game.opponent.name) : playerLink(game.opponent),

@@ -24,7 +24,7 @@ async function declineOffer(id) {
 /** @param {Table} table @param {Seat} you */
 export function rematchForm(table, you) {
   const { rematch } = table;
-  if (!rematch) return askingForm(table, table.wager, null);
+  if (!rematch?.id) return askingForm(table, table.wager, null);
   const { id, player, status, wager } = rematch;
   if (status === "cancelled") return askingForm(table, table.wager, news(tr("The rematch was called off.")));
   if (status === "waiting" && player !== table.seats[you]?.id) {
