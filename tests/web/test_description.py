@@ -138,6 +138,8 @@ def test_every_reply_has_the_form_that_the_schema_gives(club):
     call("PUT /api/me/ignored/{id}", rival.id, {"how": "mute"})
     call("PATCH /api/me", body={"preferences": {"rotated": True}})
     call("POST /api/guests")
+    start_url = ok(club.guest().get("/api/me/manifest"))["start_url"]
+    call("POST /api/handovers", body={"ticket": start_url.partition("=")[2]})
     call("POST /api/me/keys", body={"name": "Described"})
     for route in ("POST /api/accounts", "POST /api/logins"):
         call(route, body={"name": "Described", "password": PASSWORD})

@@ -20,6 +20,7 @@ from barpoint.club.notices.feed import Feed
 from barpoint.club.notices.inbox import Inbox
 from barpoint.club.notices.pushing import Pushing
 from barpoint.club.people.accounts import Accounts
+from barpoint.club.people.handovers import Handovers
 from barpoint.club.people.keys import Keys
 from barpoint.club.people.profiles import Profiles
 from barpoint.club.runtime.bus import Bus
@@ -103,6 +104,7 @@ class Node:
         self.seeks = Seeks(database, dispatcher, keeper, caps, self.matchmaking)
         self.challenges = Challenges(database, caps)
         self.accounts = Accounts(database, dispatcher, rooms, caps, registration_open=not settings.closed_registration)
+        self.handovers = Handovers(database, self.accounts, caps)
         self.keys = Keys(database, self.attendance, caps)
         self.members = Members(database, self.accounts)
         self.links = Links(database, self.accounts, caps)

@@ -81,7 +81,7 @@ _BY_TOKEN = Prepared(
     _PLAYERS.add_columns(logins.c.used_at, logins.c.key_id)
     .join(logins, logins.c.player == players.c.id)
     .where(logins.c.token_hash == bindparam("hash"))
-    # A guest has one login and no way to get another, so it never runs out.
+    # A guest has no password to log in again with, so their login never runs out.
     .where(or_(bindparam("since") < _LAST_USE, and_(players.c.password_hash.is_(None), _NO_KEY)))
 )
 _BY_ID = Prepared(_PLAYERS.where(players.c.id == bindparam("id")))

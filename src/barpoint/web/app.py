@@ -29,6 +29,7 @@ from barpoint.web.routes import (
     keys,
     library,
     live,
+    manifest,
     moderation,
     moderation_pages,
     notices,
@@ -97,6 +98,7 @@ def routed_app(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
         rollouts,
         pictures,
         service,
+        manifest,
         pages,
         moderation_pages,
     ):

@@ -40,6 +40,10 @@ class Credentials(Body):
     password: str
 
 
+class Handover(Body):
+    ticket: str
+
+
 class Registration(Credentials):
     bot: StrictBool = False
 

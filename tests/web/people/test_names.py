@@ -12,7 +12,10 @@ from barpoint.name_keys import name_key, spelling_key
 from barpoint.store import players
 from barpoint.store.db.migrate import open_database
 from tests.fixtures.test_old_clubs import serving
+from tests.formats.matches import OPENING_ROW, mat
 from tests.support.clients import PASSWORD, Client, ok, refused
+from tests.support.moderation import Moderator
+from tests.support.tournaments import create
 from tests.test_name_keys import SAME
 
 RELEASED = Path(__file__).parents[2] / "fixtures/club-0.2.0.db"
@@ -84,3 +87,16 @@ def test_players_whose_names_have_become_one_all_keep_working(tmp_path, database
         assert [challenged(host, name) for name in ("YILMAZ", "علي")] == ["yılmaz", "علی"]
         ok(rename(members["Yılmaz"], "Moved On"))
         ok(rename(host, "Yilmaz"))
+
+
+def test_aliases_searches_and_entrants_fold_as_logins_do(club):
+    player = Client.account(club.url, "Δημήτρης۷")
+    ok(player.post("/api/library?name=a.mat", content=mat(OPENING_ROW).replace("Ann", "Δημήτρης۷").encode()))
+    aliases = ok(player.request("PUT", "/api/me/aliases", {"names": ["ΔΗΜΗΤΡΗΣ7", "Δημήτρης٧"]}))
+    (match,) = ok(player.get("/api/library?search=ΜΗΤΡΗΣ7"))["matches"]
+    assert (aliases["names"], match["me"]) == (["ΔΗΜΗΤΡΗΣ7"], 0)
+    members = ok(Moderator(club).get("/api/moderation/members?name=ΜΗΤΡΗΣ7"))["members"]
+    assert [member["id"] for member in members] == [player.id]
+    entries = f"/api/tournaments/{create(player, venue='board')['id']}/entries"
+    refused(player.post(entries, {"names": ["Δημήτρης", "ΔΗΜΗΤΡΗΣ"]}), 409, "name_taken")
+    ok(player.post(entries, {"names": ["José", "Jose"]}))

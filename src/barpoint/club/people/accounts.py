@@ -144,7 +144,7 @@ class Accounts:
             players.set_password(connection, guest, password_hash)
             if bot:
                 mark_as_bot(connection, self._dispatcher, guest)
-            login = _log_in(connection, guest)
+            login = add_login(connection, guest)
             players.tie_logins(connection, guest, passwords.hash_token(login.token))
             return admitted(connection, login)
 
@@ -165,7 +165,7 @@ class Accounts:
 
         def work(connection: Connection) -> Login:
             store(connection, password_hash)
-            return _log_in(connection, player)
+            return add_login(connection, player)
 
         return await self._welcome(await self.changing_card(player, work))
 
@@ -263,7 +263,7 @@ def _create(connection: Connection, name: str, password_hash: str | None, *, bot
     player = players.create(connection, name, name_key(name), password_hash, wall_ms())
     if bot:
         players.mark_bot(connection, player)
-    return _log_in(connection, player)
+    return add_login(connection, player)
 
 
 def _check_rename(player: Player, name: str) -> None:
@@ -283,10 +283,10 @@ def _log_in_by_password(connection: Connection, player: Player) -> Login:
     """Checking a password is slow, and a change of it meanwhile must end this login too."""
     if players.locked_password_hash(connection, player.id) != player.password_hash:
         raise _bad_login()
-    return _log_in(connection, player.id)
+    return add_login(connection, player.id)
 
 
-def _log_in(connection: Connection, player: int) -> Login:
+def add_login(connection: Connection, player: int) -> Login:
     token = passwords.new_token()
     players.add_login(connection, player, passwords.hash_token(token), wall_ms())
     return Login(token, player)

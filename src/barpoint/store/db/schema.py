@@ -76,6 +76,8 @@ logins = Table(
     Column("ends_with", Text),  # of a guest's login: the hash of the token that registering gave
     Column("key_id", Text),  # these two make it a key
     Column("key_name", Text),
+    Column("ticket_hash", Text, index=True),  # these two hand a guest over to a home-screen app
+    Column("ticket_until", BigInteger),
 )
 
 ignored = Table(

@@ -15,10 +15,9 @@ from barpoint.club.schemas.tournaments import TournamentView
 from barpoint.club.study.positions import position_view
 from barpoint.errors import Refusal, Unavailable
 from barpoint.web import previews
-from barpoint.web.assets import static_prefix
 from barpoint.web.callers import COOKIE, Club, Id, PlayerId, anyone, node_of
+from barpoint.web.home_screen import needs_ticket
 from barpoint.web.previews import Preview
-from barpoint.web.replies import Json
 from barpoint.web.routes.pictures import Pasted
 from barpoint.web.routes.players import set_cookie
 from barpoint.web.routes.service import about
@@ -65,11 +64,13 @@ class _Shell(NamedTuple):
     notice: str | None
     path: str
     theme: str | None
+    own_manifest: bool
 
     @classmethod
     def of(cls, request: Request, visitor: _Visitor) -> "_Shell":
         boot = {"me": to_builtins(visitor.me), "club": to_builtins(about(request, node_of(request)))}
-        return cls(boot, visitor.notice, request.url.path, request.cookies.get("barpoint-theme"))
+        theme = request.cookies.get("barpoint-theme")
+        return cls(boot, visitor.notice, request.url.path, theme, needs_ticket(request))
 
     def html(self, name: str, preview: Preview | None, subject: dict[str, Any]) -> bytes:
         from barpoint.web.templating import render  # Jinja is slow to import, and a start does not need it
@@ -82,6 +83,7 @@ class _Shell(NamedTuple):
             path=self.path,
             section=_SECTIONS.get(name),
             theme=self.theme,
+            own_manifest=self.own_manifest,
             preview=preview or previews.of_club(boot["club"]["name"]),
             **boot,
         ).encode()
@@ -186,16 +188,3 @@ async def position_page(request: Request, situation: Pasted) -> Response:
 async def profile_page(request: Request, node: Club, player: PlayerId) -> Response:
     await node.profiles.check_exists(player)
     return await page(request, "profile", player=player)
-
-
-@router.get("/manifest.webmanifest")
-async def manifest(node: Club) -> Response:
-    icons = [
-        {"src": f"{static_prefix()}/icon-{size}.png", "sizes": f"{size}x{size}", "type": "image/png"}
-        for size in (192, 512)
-    ]
-    name = node.settings.club_name
-    body = {"id": "/", "name": name, "short_name": name, "start_url": "/", "display": "standalone", "icons": icons}
-    return Json(
-        body | {"background_color": "#f6f2ea", "theme_color": "#1f4d3c"}, media_type="application/manifest+json"
-    )

@@ -2,10 +2,11 @@
 
 from fastapi import Request, Response
 
+from barpoint.club.people.passwords import hash_token
 from barpoint.club.runtime.readers import Read
 from barpoint.club.schemas.people import HeadToHead, Leaderboard, Me, OwnData, PastGames, Profile, Statement, Welcome
 from barpoint.club.schemas.study import Puzzles
-from barpoint.web import bodies
+from barpoint.web import bodies, home_screen
 from barpoint.web.callers import (
     COOKIE,
     Anyone,
@@ -45,7 +46,17 @@ def _goodbye() -> Response:
 
 @router.post("/guests", status_code=201)
 async def new_guest(request: Request, response: Response, node: Club, body: bodies.NewGuest) -> Welcome:
-    return with_cookie(request, response, await node.accounts.new_guest(body.name, address_of(request)))
+    welcome = await node.accounts.new_guest(body.name, address_of(request))
+    if is_own_origin(request) and (ticket := home_screen.unclaimed_ticket(request)):
+        await node.handovers.attach(hash_token(welcome.token), ticket)
+        home_screen.keep_ticket(request, response, ticket)
+    return with_cookie(request, response, welcome)
+
+
+@router.post("/handovers", status_code=201)
+async def hand_over_guest(request: Request, response: Response, node: Club, body: bodies.Handover) -> Welcome:
+    """A home-screen app that has inherited no cookie gets a login of its own, for the ticket in its address."""
+    return with_cookie(request, response, await node.handovers.redeem(body.ticket, address_of(request)))
 
 
 @router.post("/accounts", status_code=201)

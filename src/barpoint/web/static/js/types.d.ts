@@ -876,6 +876,11 @@ export interface components {
             /** Tokens */
             tokens: number;
         };
+        /** Handover */
+        Handover: {
+            /** Ticket */
+            ticket: string;
+        };
         /** HeadToHead */
         HeadToHead: {
             wins: number;
