@@ -38,6 +38,46 @@ def test_a_double_takes_five_and_dragging_keeps_its_meaning(club, seated, pair):
     assert club.changed(table)["board"]["white"][8] == 4
 
 
+def test_a_click_that_slips_still_plays_but_a_checker_that_is_put_back_does_not(seated, pair):
+    prefer(pair[0], oneClick=True)
+    page, _ = seated(dice=(6, 5))
+    x, y = page.spot(13)
+    page.sweep((x, y), page.spot(7), release=False)
+    page.page.mouse.move(x, y)
+    page.page.mouse.up()
+    x, y = page.spot(24)
+    page.sweep((x, y), (x + 5, y + 4))
+    page.shows(MOVED, [18])
+
+
+def test_a_tap_that_skips_to_my_dice_does_not_play_them(club, visit, pair):
+    table = club.arrange(start(*pair), turn="orange", dice=(2, 1), then=[(6, 4)])
+    page = visit(prefer(pair[0], oneClick=True)).freeze_time().sit(table)
+    table = pair[1].do(table, "move", steps=[[6, 4], [4, 3]])
+    page.reads("#status", "played 6/4 4/3")
+    page.tap(13)
+    page.sees(table).tap(24)
+    page.shows(MOVED, [18])
+
+
+def test_a_note_gives_way_to_a_double(club, visit, pair):
+    table = club.arrange(start(*pair, wager=10), dice=(6, 5))
+    page = visit(prefer(pair[0], speed="instant")).freeze_time().sit(table)
+    page.sees(table := club.run_out(table)).page.clock.run_for(1500)
+    expect(page["#note.lasting"]).to_contain_text("You ran out of time")
+    page.sees(pair[1].do(table, "double")).page.clock.run_for(2500)
+    expect(page["#note.shown"]).to_have_count(0)
+
+
+def test_the_key_starts_and_stops_a_race_while_the_table_moves_on(club, visit, pair):
+    table = club.arrange(start(*pair, wager=10), white={8: 9}, orange={8: 9}, turn="orange")
+    page = visit(prefer(pair[0], speed="instant")).freeze_time().sit(table)
+    for pressed in ("true", "false"):
+        page.type("a")
+        page.sees(table := step(table, *pair)).page.clock.run_for(1000)
+        expect(page.button("Auto")).to_have_attribute("aria-pressed", pressed)
+
+
 def test_one_click_is_suggested_after_the_third_game_and_not_once_answered(visit, pair):
     page = visit(pair[0], SMALL_PHONES[0])
     for offered in (0, 0, 1, 0):

@@ -207,3 +207,15 @@ def test_on_the_real_clock_a_press_is_judged_by_when_it_was_made(browser, club, 
         take.tap()
         assert club.changed(table)["cube"]["owner"] == "white"
         page.goto("about:blank")
+
+
+_READY_LATE = """Object.defineProperty(Animation.prototype, "ready", {
+  get() { return new Promise((resolve) => this.addEventListener("finish", () => setTimeout(resolve))) },
+})"""
+
+
+def test_a_control_comes_alive_on_a_device_so_slow_that_its_wait_ends_before_it_is_reported_drawn(visit, pair):
+    page = visit(pair[0])
+    page.page.add_init_script(_READY_LATE)
+    page.sit(start(*pair)).press("More")
+    expect(page.button("Preferences")).to_be_visible()

@@ -51,7 +51,8 @@ for (const style of ONE_CLICK_STYLES) {
     assert.equal(tapped(await rolled([4, 4]), style, [13, 13, 13, 13, 13]).play, "13/9 13/9 13/9 13/9");
     assert.equal(tapped((await rolled([3, 1])).withDiceSwapped(), style, [6, 8]).play, "6/5 8/5");
     assert.match(tapped(await rolled([6, 6]), style, [6]).said, /cannot move/);
-    assert.equal(tapped(await rolled([3, 1]), style, [8, 8], 1500).play, "");
+    assert.equal(tapped(await rolled([4, 4]), style, [13, 13, 13, 13], 1500).play, "13/9 13/9 13/9 13/9");
+    assert.equal(tapped(await rolled([3, 1]), style, [8, 6, 8]).play, "6/5");
   });
 
   test(`one click makes a point, in the ${style.moveStyle} style`, async () => {
@@ -60,6 +61,7 @@ for (const style of ONE_CLICK_STYLES) {
     assert.equal(tapped(await rolled([2, 2]), style, [9]).play, "13/11 11/9 13/11 11/9");
     assert.equal(tapped(await rolled([6, 1], START, { 18: 1, 6: 5 }), style, [7]).play, "13/7 8/7");
     assert.equal(tapped(await rolled([6, 5], { 6: 2, 5: 2 }, { 1: 2 }), style, [0]).play, "6/off 5/off");
+    assert.equal(tapped(await rolled([6, 6], { 6: 3 }, { 1: 2 }), style, [0, 0, 0]).play, "6/off 6/off 6/off");
     for (const point of [10, 1]) {
       const { play, said } = tapped(await rolled([3, 1]), style, [point]);
       assert.deepEqual([play, /cannot both go there/.test(said)], ["", true]);

@@ -160,7 +160,8 @@ const EVENTS = {
   give_up: "give_up",
   resign_match: "forfeited",
 };
-const FATE = /Your play, .*|You played [^.]* on another page\.|Your answer did not.*|The table changed before.*/;
+const FATE =
+  /^(Your play, .*?(first|It played [^.]*)|You played [^.]* on another page|Your answer did not[^.]*|The table changed before[^.]*)\./;
 
 function eachCommandActedOnceOrWasToldOf(tab, changes) {
   const due = [];

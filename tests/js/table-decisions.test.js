@@ -69,6 +69,14 @@ test("a race plays itself, but never rolls past a cube decision, whatever the pr
   assert.deepEqual(sent(tab), ["move_in_race"]);
 });
 
+test("a race that begins after a whole play sends that play", async () => {
+  const tab = await seated({}, { ...RACE, dice: [2, 1] });
+  tab.gesture({ type: "drop", from: 8, to: 5 });
+  tab.dispatch({ type: "toggleRace" });
+  tab.tick("decision");
+  assert.deepEqual(tab.unsent[0].steps.flat(), [8, 6, 6, 5]);
+});
+
 test("moving a checker takes a race back into my hands, and with contact it cannot begin", async () => {
   let tab = await seated({}, { ...RACE, dice: [2, 1] });
   tab.dispatch({ type: "toggleRace" });
@@ -112,7 +120,7 @@ test("a new tab is told that the server moved for me, and shown the last play", 
   await seated({}, { dice: [6, 5] });
   await club.call("run_out");
   for (const [who, told, marked] of [
-    ["white", /You ran out of time.*You played/, false],
+    ["white", /You ran out of time.*The server played/, false],
     ["orange", /^$/, true],
   ]) {
     const tab = new Tab(club, who, PREFS);

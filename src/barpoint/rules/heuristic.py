@@ -23,10 +23,11 @@ def _merit(play: Play) -> int:
 
 
 def _race_cost(side: Side) -> tuple[float, ...]:
-    """Favour bearing off, then coming home without waste and leaving no gaps there."""
+    """Favour bearing off, then escaping a backgammon, then coming home without waste and leaving no gaps there."""
     outside = [(point, count) for point, count in enumerate(side) if point > 6 and count]
+    to_escape = 0 if side[OFF] else sum((point - 18) * count for point, count in outside if point > 18)
     to_come_home = sum((point - 6) * count for point, count in outside)
     crossovers = sum((point - 1) // 6 * count for point, count in outside)
     gaps = sum(point for point in range(1, 7) if not side[point] and any(side[point + 1 :]))
     stragglers = sum(point * point * count for point, count in enumerate(side))
-    return -side[OFF], to_come_home + 2 * crossovers + 0.3 * gaps, stragglers
+    return -side[OFF], to_escape, to_come_home + 2 * crossovers + 0.3 * gaps, stragglers

@@ -95,7 +95,8 @@ type Gestures = {
   canLift?: (place: Place, touch: BoardTouch) => boolean;
   lift?: (place: Place) => void;
   carry?: (place: Place, at: [number, number] | null) => void;
-  drop?: (place: Place, target: number | null) => void;
+  /** `slip` is given for a drag so short that it may have been meant as a tap. */
+  drop?: (place: Place, target: number | null, slip: BoardTouch | null) => void;
   tap?: (touch: BoardTouch | null) => void;
   tapDice?: () => void;
   tapCube?: () => void;

@@ -2,7 +2,7 @@
 // Presses that overlap, as two thumbs' do, are reported one after another, in the order in which they landed.
 
 import { set, svg } from "../lib/dom.js";
-import { DIE } from "./geometry.js";
+import { DIE, RADIUS } from "./geometry.js";
 import { renumber } from "./sides.js";
 
 /**
@@ -13,6 +13,7 @@ import { renumber } from "./sides.js";
  * @property {XY} latest
  * @property {(() => void) | undefined} piece what a tap on the dice or the cube does, if it landed on them
  * @property {boolean} travelled
+ * @property {boolean} [wentFar] whether it has ever been more than half a checker from its start
  * @property {boolean} released
  * @property {boolean} [tapped] its tap was reported while it was still down
  * @property {BoardTouch | null} [touch] what it is on, once the presses before it have had their effect
@@ -103,7 +104,8 @@ export function listenToPointer(board, element, wasInView) {
     const { lifted, lasso } = press.drag ?? {};
     if (lifted) {
       const spot = end && board.geometry.spotAt(end);
-      board.release("mine", () => board.gestures.drop?.(lifted, spot && renumber(lifted.colour, spot.point)));
+      const slip = end && !press.wentFar ? touch : null;
+      board.release("mine", () => board.gestures.drop?.(lifted, spot && renumber(lifted.colour, spot.point), slip));
       board.gestures.carry?.(lifted, null);
     } else if (lasso && end && !within(start, end, DIE / 4)) {
       const centres = board.geometry.dice(board.scene.dice ?? []);
@@ -185,6 +187,7 @@ export function listenToPointer(board, element, wasInView) {
     press.latest = locate(event, press.matrix);
     const distance = Math.hypot(event.clientX - press.landed.x, event.clientY - press.landed.y);
     press.travelled ||= distance > TAP_PIXELS[event.pointerType === "mouse" ? "mouse" : "other"];
+    press.wentFar ||= !within(press.start, press.latest, RADIUS);
     if (press.travelled) report(press);
   });
 

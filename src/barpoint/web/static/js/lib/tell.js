@@ -3,6 +3,7 @@
 import { byId, h } from "./dom.js";
 
 const NOTE_MS = 4000;
+const HURRIED_MS = 2500;
 const KEPT = 20;
 let timer = 0;
 
@@ -36,6 +37,14 @@ export function lastingNote(text) {
   element.classList.add("lasting");
   const seen = () => element.matches(".lasting") && element.textContent === text && note(text);
   for (const press of ["pointerdown", "keydown"]) addEventListener(press, seen, { once: true });
+}
+
+/** Take the note away soon, even a lasting one. */
+export function hurryNote() {
+  if (!byId("note").matches(".shown")) return;
+  showNote(true);
+  clearTimeout(timer);
+  timer = setTimeout(showNote, HURRIED_MS, false);
 }
 
 /**

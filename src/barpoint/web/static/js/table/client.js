@@ -9,7 +9,7 @@ import { viewFrom } from "../lib/orientation.js";
 import { prefs } from "../lib/prefs.js";
 import { sound } from "../lib/sound.js";
 import { remember } from "../lib/storage.js";
-import { announce, lastingNote, note } from "../lib/tell.js";
+import { announce, hurryNote, lastingNote, note } from "../lib/tell.js";
 import { onChat, showAudience, showWatchers } from "../widgets/chat.js";
 import { resetForm, showProblem } from "../widgets/forms.js";
 import { explain, RouteQuestion } from "../widgets/mover.js";
@@ -104,6 +104,8 @@ export class TableClient {
         return sound(effect.name);
       case "note":
         return (effect.lasting ? lastingNote : note)(effect.text);
+      case "hurryNote":
+        return hurryNote();
       case "explain":
         return explain(effect.text);
       case "announce":

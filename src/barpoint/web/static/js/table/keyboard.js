@@ -117,7 +117,11 @@ export function wireKeyboard(client, shared) {
       {
         keys: ["a"],
         does: tr("Let a race play itself, or stop that"),
-        final: true,
+        // Stopping it costs nothing, and cannot wait.
+        get final() {
+          return !client.view.racing;
+        },
+        subject: () => client.view.mayRace,
         possible: () => client.view.mayRace,
         run: () => client.dispatch({ type: "toggleRace" }),
       },

@@ -27,7 +27,7 @@ export function oneClickOffer({ id }) {
   const offer = h(
     "div",
     { id: "one-click-offer" },
-    h("p", { class: "card-note" }, tr("Play faster: one click can move a checker. It is under More, in Preferences.")),
+    h("p", { class: "card-note" }, tr("Play faster: one click can move a checker.")),
     h(
       "div",
       { class: "row" },

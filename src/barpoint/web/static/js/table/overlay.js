@@ -10,6 +10,8 @@ import { unsettle } from "../widgets/press.js";
 
 const BALANCE_EVERY_MS = 5000;
 
+const SIDEWAYS = matchMedia("(min-aspect-ratio: 11 / 10) and (max-height: 560px)");
+
 const card = byId("card");
 const fetchCards = later(() =>
   Promise.all([
@@ -111,10 +113,11 @@ export function drawCard({ table, you }, ending, again) {
     if (pairing && unplayed) return inTournament.unplayedCard(table, pairing, you, ending);
     if (!result) return status === "cancelled" ? cancelledCard(ending) : waitingCard(table, you);
     const close = { type: "button", class: "close quiet", "aria-label": tr("Look at the board"), onclick: dismiss };
-    const [story, ...rest] = resultCard(table, result, you, ending);
+    const [story, actions, ...rest] = resultCard(table, result, you, ending);
     const offer = you && sawPlay && oneClickOffer(table);
-    if (story && offer) story.append(offer);
-    return [story, ...rest, h("button", close, icon("x"))];
+    // Where the card has two columns, the second has room to spare.
+    if (offer) ((SIDEWAYS.matches && actions) || story || card).append(offer);
+    return [story, actions, ...rest, h("button", close, icon("x"))];
   });
   if (result && !unplayed) drawAccuracy(table);
   if (newDeal) {

@@ -14,7 +14,7 @@ import { TableClient } from "./client.js";
 import { askForHint } from "./coach.js";
 import { concede } from "./concede.js";
 import { openHand } from "./core/decision.js";
-import { mayCatchUp } from "./core/playback.js";
+import { hasMoreToShow, mayCatchUp } from "./core/playback.js";
 import { board } from "./first-turn.js";
 import { startTyping, wireKeyboard } from "./keyboard.js";
 import { wireNext } from "./next-table.js";
@@ -23,10 +23,17 @@ import { showResult } from "./overlay.js";
 const client = new TableClient();
 /** @param {import("../widgets/hand.js").Gesture} gesture */
 const onGesture = (gesture) => client.dispatch({ type: "gesture", gesture });
+/** Whether the last press came before my dice were on show. It skips to them, and one click must not play them unseen. */
+let blind = false;
 
-listenToBoard(board, () => openHand(client.state), onGesture);
+listenToBoard(
+  board,
+  () => openHand(client.state),
+  (gesture) => (blind && prefs.oneClick && gesture.type === "tap" && !gesture.touch?.keyboard) || onGesture(gesture),
+);
 board.gestures.press = (nearCube) => {
   const skips = mayCatchUp(client.state);
+  blind = skips && hasMoreToShow(client.state);
   if (skips) client.dispatch({ type: "catchUp" });
   if (nearCube) client.dispatch({ type: "wait" });
   return skips;

@@ -118,12 +118,9 @@ function tap(before, touch, at, { moveStyle, oneClick }) {
   const { turn, selected: from, lastTap } = before;
   const [point, mine] = [renumber(turn.colour, touch.point), touch.occupant === turn.colour];
   const hand = { ...before, lastTap: touch.keyboard ? null : { point, slot: touch.slot, at } };
-  const quick =
-    !touch.keyboard &&
-    lastTap?.point === point &&
-    Math.abs(lastTap.slot - touch.slot) <= 1 &&
-    at - lastTap.at < QUICK_TAP_MS;
   const direct = oneClick && !touch.keyboard;
+  const again = !touch.keyboard && lastTap?.point === point && Math.abs(lastTap.slot - touch.slot) <= 1;
+  const quick = again && at - lastTap.at < QUICK_TAP_MS;
   if (from !== null && [...turn.targets(from), ...turn.backTargets(from)].includes(point)) return go(hand, from, point);
   if (moveStyle === "drag" && !touch.keyboard && !direct) {
     // A drag that was too short to count looks like a tap, so a second one on the checker must not play a die.
@@ -131,8 +128,9 @@ function tap(before, touch, at, { moveStyle, oneClick }) {
     return from === null || mine ? showTargets(hand, point, mine) : go(hand, from, point);
   }
   const journey = touch.ghost === null ? null : turn.journeys.filter(([first]) => first[0] === point)[touch.ghost];
-  if (journey && !quick) return step(hand, turn.takenBack(journey, point));
-  if (quick && (!mine || point === OFF) && direct) return select(hand, null);
+  const playsOn = again && direct && turn.movable.includes(point);
+  if (journey && !quick && !playsOn) return step(hand, turn.takenBack(journey, point));
+  if (direct && quick && (point === OFF ? turn.complete : !mine)) return select(hand, null);
   if (direct) return mine && point !== OFF ? playFirstDie(hand, point) : makePoint(hand, point);
   if (from === null) return mine ? pickUp(hand, point) : select(hand, null);
   return from === point ? playFirstDie(hand, point) : go(hand, from, point);
@@ -147,7 +145,8 @@ function playFirstDie(hand, from) {
 /** @param {Hand} hand @param {number} point */
 function makePoint(hand, point) {
   const { turn } = hand;
-  const steps = turn.making(point);
+  const lastOff = point === OFF ? turn.node?.steps.find(([, to]) => to === OFF) : undefined;
+  const steps = turn.making(point) ?? (lastOff && [lastOff]);
   if (steps) return step(hand, turn.play(steps));
   if (turn.complete) return refuse(hand, whyNot(turn, point, null));
   return refuse(hand, tr("Two checkers cannot both go there. Click a ringed checker to move it."));

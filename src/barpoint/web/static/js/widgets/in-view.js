@@ -75,12 +75,16 @@ function settle(sighting) {
   setSettling(sighting, animation);
   animation.id = "settling";
   animation.play();
-  animation.onfinish = () => current() && setSettling(sighting, null);
   animation.ready.then(
     () => {
       if (!current()) return;
       sighting.shownAt = now();
       animation.startTime = sighting.shownAt;
+      // Not earlier: on a slow device the animation can finish before it is reported ready.
+      animation.finished.then(
+        () => current() && setSettling(sighting, null),
+        () => {},
+      );
     },
     // It was cancelled, because the control changed again.
     () => {},

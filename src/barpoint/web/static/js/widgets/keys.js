@@ -15,6 +15,7 @@ import { Letters, PAUSE_MS } from "./letters.js";
  * @property {boolean} [final] it cannot be taken back, so it acts only if no other key is pressed just before or after
  * @property {() => () => unknown} [snapshot] is called before `run`, and returns what would reverse it. Such a letter
  *   need not wait to see whether a sentence follows.
+ * @property {() => unknown} [subject] what a final key answers, if not the page's own subject
  * @property {() => boolean} [possible]
  * @property {(event: KeyboardEvent, before: string) => unknown} [run]
  */

@@ -54,7 +54,7 @@ export class Letters {
     this.#stopTimers();
     this.#pauseTimer = setTimeout(() => this.#finish(), PAUSE_MS);
     if (shortcut.possible?.() === false) return;
-    this.#waiting.push({ shortcut, event, subject: this.#page.subject() });
+    this.#waiting.push({ shortcut, event, subject: this.#subjectOf(shortcut) });
     if (shortcut.final) this.#page.showWaiting(shortcut);
     else if (AT_ONCE.includes(key)) this.#act();
     else this.#actTimer = setTimeout(() => this.#act(), shortcut.snapshot ? REVERSIBLE_MS : WAIT_MS);
@@ -74,10 +74,15 @@ export class Letters {
     this.#finish();
   }
 
+  /** @param {Shortcut} shortcut */
+  #subjectOf(shortcut) {
+    return (shortcut.subject ?? this.#page.subject)();
+  }
+
   #finish() {
     const waiting = this.#waiting;
     this.#forget();
-    const due = waiting.filter(({ shortcut, subject }) => !shortcut.final || subject === this.#page.subject());
+    const due = waiting.filter(({ shortcut, subject }) => !shortcut.final || subject === this.#subjectOf(shortcut));
     for (const { shortcut, event } of due) shortcut.run?.(event, "");
   }
 

@@ -21,7 +21,11 @@ import { handFor, handle, marksOf, swapsDice } from "./hand.js";
 export function listenToBoard({ gestures }, open, report) {
   gestures.canLift = (place) => prefs.moveStyle === "drag" && place.colour === open()?.turn.colour;
   gestures.lift = ({ point }) => report({ type: "lift", from: point });
-  gestures.drop = ({ point }, to) => report({ type: "drop", from: point, to });
+  gestures.drop = ({ point }, to, slip) => {
+    const meantAsClick = prefs.oneClick && slip && to === point;
+    report({ type: "drop", from: point, to });
+    if (meantAsClick) gestures.tap?.(slip);
+  };
   gestures.tap = (touch) => report({ type: "tap", touch, at: performance.now() });
 }
 

@@ -33,6 +33,10 @@ export const answersOf = (state) =>
     ?.split("_or_")
     .concat(state.truth.table.may_beaver ? "beaver" : []) ?? [];
 
+/** Whether I must answer a double or a give-up, whose terms only the status line tells. @param {Frame} frame */
+export const isQuestion = ({ table: { awaiting }, you }) =>
+  Boolean(you && awaiting?.seat === you && ["take_or_pass", "accept_or_deny"].includes(awaiting.action));
+
 /** The hand, while it may be changed. @param {State} state */
 export const openHand = (state) => (actionOf(state) === "move" ? state.hand : null);
 
@@ -88,6 +92,7 @@ export function enterDecision(draft) {
   const call = table.terms.one_device ? situation : tr("Your turn.");
   const text = action === "move" && draft.hand ? sentences(call, stillToPlay(draft.hand.turn)) : situation;
   draft.effects.push({ type: "sound", name: "turn" }, { type: "announce", text });
+  if (isQuestion(draft.truth)) draft.effects.push({ type: "hurryNote" });
   startTimer(draft);
 }
 
@@ -115,13 +120,14 @@ export function tick(draft, covered) {
     return draft.countdown ? setTimer(draft, 1000) : answer(draft, { type: "roll" }, true);
   }
   const hand = openHand(draft);
-  if (hand && draft.racing) {
+  if (hand && draft.racing && !hand.turn.complete) {
     gesture(draft, { type: "reset" }, true);
     return send(draft, { type: "move_in_race" }, true);
   }
   const forced = draft.prefs.playForced && hand?.turn.forced();
-  if (!hand || !forced) return;
-  if (hand.turn.complete) return answer(draft, { type: "move", steps: hand.turn.steps }, true);
+  if (hand?.turn.complete && (forced || draft.racing))
+    return answer(draft, { type: "move", steps: hand.turn.steps }, true);
+  if (!forced) return;
   gesture(draft, { type: "set", turn: forced }, true);
   setTimer(draft, atSpeed(draft.prefs.speed, FORCED_MS));
 }

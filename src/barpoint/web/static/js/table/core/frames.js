@@ -3,7 +3,7 @@
 import { sidesOf } from "../../board/sides.js";
 import { tr } from "../../lib/messages.js";
 import { beatsFor, beatsSinceVisit, lastPlayAmong } from "./beats.js";
-import { leaveDecision } from "./decision.js";
+import { isQuestion, leaveDecision } from "./decision.js";
 import { awayNews, happeningsIn, lastUnansweredMiss, liveNews } from "./news.js";
 import * as outbox from "./outbox.js";
 import { enqueue, finalScene, skip } from "./playback.js";
@@ -99,7 +99,7 @@ function tellNews(draft, known, all, first) {
 function tell(draft, text, lasting) {
   if (!text) return;
   draft.news = { seq: draft.truth.table.seq, text };
-  draft.effects.push({ type: "note", text, lasting });
+  draft.effects.push({ type: "note", text, lasting: lasting && (draft.hidden || !isQuestion(draft.truth)) });
 }
 
 /** @param {Draft} draft @param {Frame} before @param {Happening[]} fresh */

@@ -44,29 +44,34 @@ export function happeningsIn(changes, sides) {
   );
 }
 
-/** @param {Happening[]} happenings @param {Frame} frame */
-const inWords = (happenings, { table, you }) => happenings.map(({ event, hits }) => sentence(event, table, you, hits));
-
 /** What deserves a note even from someone who is watching. @param {Happening[]} happenings @param {Frame} frame */
-export function liveNews(happenings, frame) {
+export function liveNews(happenings, { table, you }) {
   const notable = happenings.filter(({ event }) => event.type === "missed" || event.type === "denied");
-  return sentences(...inWords(notable.slice(-TOLD_AT_ONCE), frame));
+  return sentences(...notable.slice(-TOLD_AT_ONCE).map(({ event }) => sentence(event, table, you)));
 }
 
 /** What someone who was away must hear. A miss of theirs is never crowded out. @param {Happening[]} happenings @param {Frame} frame */
 export function awayNews(happenings, frame) {
   const { table, you } = frame;
-  let missing = false;
-  const news = happenings.filter(({ event }) => {
-    if (event.type === "missed") missing = event.seat === you;
+  /** Whether the server made this play for me, when my time had run out. @param {Happening} play */
+  const madeForMe = (play) => {
+    const before = happenings.slice(0, happenings.indexOf(play));
+    const last = before.findLast(({ event }) => event.type === "missed" || event.type === "moved")?.event;
+    return last?.type === "missed" && last.seat === you;
+  };
+  const news = happenings.filter((each) => {
+    const { event } = each;
     if (event.type !== "moved") return !ROUTINE.includes(event.type) && sentence(event, table, you);
-    const chosenByMe = event.seat === you && event.steps.length > 0 && !event.forced && !missing;
-    missing = false;
-    return !chosenByMe;
+    return event.seat !== you || !event.steps.length || event.forced || madeForMe(each);
   });
   const myMiss = news.findLast(({ event }) => event.type === "missed" && event.seat === you);
   const told = news.filter((each, index) => each === myMiss || index >= news.length - TOLD_AT_ONCE);
-  return told.length ? sentences(tr("While you were away:"), ...inWords(told, frame)) : "";
+  const words = told.map((each) =>
+    each.event.type === "moved" && each.event.steps.length && madeForMe(each)
+      ? tr("The server played {made}.", { made: stepsText(each.event.steps) })
+      : sentence(each.event, table, you, each.hits),
+  );
+  return told.length ? sentences(tr("While you were away:"), ...words) : "";
 }
 
 /** The `seq` of my last miss, unless I have moved since; otherwise Infinity. @param {Happening[]} happenings @param {Seat | undefined} you */

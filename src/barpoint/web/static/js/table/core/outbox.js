@@ -76,7 +76,7 @@ function conclude(draft) {
     const fate = sent.answer === "stale" && !sent.automatic && staleText(sent);
     if (!fate) continue;
     // A note takes the place of the one before, which may have told what happened instead.
-    const text = sentences(draft.news && draft.news.seq > sent.command.seq && draft.news.text, fate);
+    const text = sentences(fate, draft.news && draft.news.seq > sent.command.seq && draft.news.text);
     draft.effects.push({ type: "note", text, lasting: true });
   }
 }

@@ -17,6 +17,9 @@ export function mayCatchUp({ truth: { table, you }, pausing }) {
   return Boolean(pausing && seat && table.awaiting?.seat === seat);
 }
 
+/** Whether more is to come than the end of the beat on show, such as my dice. @param {State} state */
+export const hasMoreToShow = ({ beats }) => beats.some(({ ms }) => ms > 0);
+
 /** Whoever reaches for the board has seen enough of the last move. @param {Draft} draft */
 export function catchUp(draft) {
   if (mayCatchUp(draft)) skip(draft);

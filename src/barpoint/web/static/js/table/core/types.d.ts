@@ -138,6 +138,8 @@ export type Effect =
   | { type: "askTutor"; order: Order; seq: number }
   /** What is wrong with the typed play; null when it was made. */
   | { type: "typed"; problem: string | null }
+  /** A note lies on the status line, which now has a question. */
+  | { type: "hurryNote" }
   | { type: "tellOtherTabs" | "showResult" | "turnEnded" };
 
 /**
