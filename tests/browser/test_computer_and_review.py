@@ -66,7 +66,7 @@ def test_the_tutors_question_closes_when_the_table_moves_on(club, visit, pair):
     opening = {24: 2, 13: 5, 8: 3, 6: 5}
     table = club.arrange(table, white=opening, orange=opening, turn="white")
     page = visit(player, PHONE).freeze_time().sit(table)
-    with page.page.expect_request("**/hint") as asked:
+    with page.page.expect_request("**/tutor") as asked:
         page.press("Double")
     assert asked.value.post_data_json["seq"] == table["seq"]
     page.reads("dialog", "Doubling gives away")

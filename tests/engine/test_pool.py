@@ -13,7 +13,7 @@ import pytest
 
 from barpoint.engine.analysis import analyse
 from barpoint.engine.errors import Unanalysable
-from barpoint.engine.pool import Engine, EngineAway
+from barpoint.engine.pool import Asker, Engine, EngineAway
 from barpoint.rules.situation import Situation
 from tests.engine import errands
 from tests.engine.situations import needs_engine
@@ -117,6 +117,42 @@ def test_urgent_calls_go_first_and_cancelled_ones_never_run(tmp_path):
 
     run(scenario)
     assert (tmp_path / "log").read_text() == "CDab"
+
+
+def test_addresses_take_turns_and_so_do_their_players_behind_an_urgent_call(tmp_path):
+    flood = [("a", Asker("club", 1))] * 3 + [("b", Asker("club", 2)), ("c", Asker("club", 3))]
+    questions = [*flood, *[("x", Asker("home", 4))] * 2, ("M", Asker("club", 5))]
+
+    async def scenario(engine):
+        busy = await occupy(engine, tmp_path / "gate")
+        calls = [
+            asyncio.create_task(engine.ask(errands.note, tmp_path / "log", letter, urgent=letter == "M", asker=asker))
+            for letter, asker in questions
+        ]
+        await asyncio.sleep(0)
+        (tmp_path / "gate").touch()
+        await asyncio.gather(busy, *calls)
+
+    run(scenario)
+    assert (tmp_path / "log").read_text() == "Maxbxcaa"
+
+
+def test_one_who_asks_a_question_at_a_time_keeps_their_turns_and_idle_time_is_free(tmp_path):
+    charges = []
+    patient = Asker("home", 2, charges.append)
+
+    async def scenario(engine):
+        flood = [
+            engine.ask(errands.note, tmp_path / "log", "a", urgent=False, asker=Asker("club", 1)) for _ in range(4)
+        ]
+        flooding = asyncio.gather(*flood)
+        for _ in range(3):
+            await engine.ask(errands.note, tmp_path / "log", "x", urgent=False, asker=patient)
+        await flooding
+        await engine.ask_when_idle(os.getpid, asker=patient)
+
+    run(scenario)
+    assert ((tmp_path / "log").read_text(), len(charges)) == ("xaxaxaa", 3)
 
 
 @posix

@@ -31,7 +31,7 @@ def _use_prepared_routes():
 def _start_no_workers():
     """Files are read in a thread, and their reviews stay queued, as on a machine that has no engine."""
 
-    async def ask(self, function, *arguments, urgent):
+    async def ask(self, function, *arguments, **_):
         return await asyncio.to_thread(function, *arguments)
 
     async def absence(self):

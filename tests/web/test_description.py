@@ -15,7 +15,7 @@ from barpoint.web.bodies import TableOptions
 from barpoint.web.openapi import api_routes
 from barpoint.web.replies import Problem
 from barpoint.web.routing import reply_type
-from tests.support.clients import PASSWORD, give_up, ok, start, step
+from tests.support.clients import PASSWORD, give_up, next_command, ok, start, step
 from tests.support.tournaments import create
 from tests.support.waiting import until
 
@@ -125,8 +125,10 @@ def test_every_reply_has_the_form_that_the_schema_gives(club):
     call("POST /api/tables/{id}/join", call("POST /api/pairings")["id"], caller=rival)
     call("POST /api/tables", body={"kind": "free", "public": True})
     practice = player.do(call("POST /api/tables", body={"computer": 1}), "ready", seed="w")
-    until(lambda: player.table(practice)["awaiting"]["seat"] == "white")
+    due = until(lambda: (now := player.table(practice))["awaiting"]["seat"] == "white" and now)
     call("POST /api/tables/{id}/hint", practice["id"])
+    steps = next_command(due).get("steps")
+    call("POST /api/tables/{id}/tutor", practice["id"], body={"steps": steps} if steps else {"choice": "double"})
     drill = {"id": XGID.format("00")}
     call("POST /api/drills", body=drill)
     call("POST /api/drills/answers", body={**drill, "answers": 0, "choice": "double"})

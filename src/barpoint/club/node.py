@@ -24,6 +24,7 @@ from barpoint.club.people.handovers import Handovers
 from barpoint.club.people.keys import Keys
 from barpoint.club.people.profiles import Profiles
 from barpoint.club.runtime.bus import Bus
+from barpoint.club.runtime.engine_time import EngineTime
 from barpoint.club.runtime.inspector import Inspector
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.metrics import Metrics
@@ -80,7 +81,7 @@ _MOST_WORKERS = 4
 _PRUNE_SECONDS = 60
 _RECHECK_SECONDS = 60
 _PUSHES_AT_ONCE = 100
-_REVIEWS_AT_ONCE = 16
+_STUDIES_AT_ONCE = 4096
 _TOURNAMENTS_AT_ONCE = 4
 
 
@@ -95,6 +96,7 @@ class Node:
         self.limits = caps = Limits(enabled=not settings.no_rate_limits, broker=settings.broker)
         self.bus = Bus(settings.broker, keeper.node)
         self.engine = engine = Engine(settings.engine_workers or max(1, min(_MOST_WORKERS, (os.cpu_count() or 2) - 1)))
+        self.engine_time = engine_time = EngineTime(caps)
         self.readers = readers = Readers(database)
         self.rooms = rooms = Rooms(database, keeper, self.bus, tasks)
         self.dispatcher = dispatcher = Dispatcher(database, keeper, rooms, caps, metrics)
@@ -116,16 +118,16 @@ class Node:
         self.visits = Visits(database, readers, keeper)
         self.commands = Commands(dispatcher, self.chat, self.profiles, keeper)
         self.lobby = Lobby(database, readers, keeper, caps)
-        self.advice = Advice(database, engine, caps)
+        self.advice = Advice(database, engine, engine_time, caps)
         self.puzzles = DailyPuzzles(engine)
-        self.reviewing = Reviewing(database, readers, engine, self.advice, caps, rooms)
-        self.reviewer = Reviewer(database, readers, engine, rooms)
+        self.reviewing = Reviewing(database, readers, engine, engine_time, self.advice, caps, rooms)
+        self.reviewer = Reviewer(database, readers, engine, engine_time, rooms)
         self.library = Library(database, readers, engine, caps)
         self.intake = Intake(database, readers, self.library, caps)
         self.analyst = Analyst(database, readers)
-        self.rollouts = Rollouts(database, self.advice, caps)
-        self.roller = Roller(database)
-        self.drills = Drills(database, readers, engine, self.advice, self.reviewing, self.library, caps, wall_ms)
+        self.rollouts = Rollouts(database, self.advice, engine_time, caps)
+        self.roller = Roller(database, engine_time)
+        self.drills = Drills(database, readers, self.advice, self.reviewing, self.library, caps, wall_ms)
         self.inbox = Inbox(database)
         self.feed = Feed(database, self.bus, tasks, caps, self.attendance.listeners)
         self.pushing = Pushing(database, keeper, settings)
@@ -138,7 +140,7 @@ class Node:
             check_when_started,
         ]
         self.outbox = Outbox(database, keeper.node, tasks)
-        self.opponent = Opponent(database, dispatcher, engine, tasks)
+        self.opponent = Opponent(database, dispatcher, engine, engine_time, tasks)
         dispatcher.on_change += [self.opponent.notice, self.confirmations.notice, self.seeks.notice]
         if not settings.no_auto_review:
             dispatcher.follow_ups.append(review_when_finished)
@@ -179,11 +181,11 @@ class Node:
         advance, tell = self.tournaments.advance, self.tournaments.tell_of_pairings
         self.outbox.serve(Handler(AdvanceTournament, lambda job: advance(job.tournament), _TOURNAMENTS_AT_ONCE))
         self.outbox.serve(Handler(TellOfPairings, tell, _TOURNAMENTS_AT_ONCE))
-        # One review a lane, and several lanes at once: they take turns at the engine, move by move.
+        # One review or rollout a lane, and so many lanes that none waits here: they take turns at the engine.
         for job in (RunReview, RunAutoReview, RunBacklogReview):
-            self.outbox.serve(Handler(job, self.reviewer.run, _REVIEWS_AT_ONCE, None, self.reviewer.has_engine))
+            self.outbox.serve(Handler(job, self.reviewer.run, _STUDIES_AT_ONCE, None, self.reviewer.has_engine))
         self.outbox.serve(Handler(QueueAutoReview, self.reviewer.queue))
-        self.outbox.serve(Handler(RollOn, self.roller.run, timeout_seconds=None, ready=self.reviewer.has_engine))
+        self.outbox.serve(Handler(RollOn, self.roller.run, _STUDIES_AT_ONCE, None, self.reviewer.has_engine))
         try:
             yield
         finally:

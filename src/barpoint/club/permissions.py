@@ -257,17 +257,21 @@ def check_see_insights(connection: Connection, player: int, reader: int | None) 
 
 
 def check_review(connection: Connection, player: int, match: MatchRecord) -> None:
-    """A slow table's export with a play added would have that play judged.
+    """A slow table's export with a play added would have that play judged."""
+    if judges_position_of(match, [table for table in _running(connection, player) if table.terms.slow]):
+        detail = tr("This file holds a position that is in play at your slow table.")
+        raise NotNow("position_in_play", detail, field="file")
 
-    Finished games may share their first plays with it, or the opening position would refuse every file.
-    """
-    present = present_boards(table for table in _running(connection, player) if table.terms.slow)
+
+def judges_position_of(match: MatchRecord, tables: list[Table]) -> bool:
+    """Finished games may share their first plays with a table, or the opening position would be in every file."""
+    present = present_boards(tables)
     for game in match.games if present else ():
         common = _COMMON_PLAYS if game.winner else 0
         for situation, action in islice(walk(match, game), common, None):
             if situation.board in present and not (isinstance(action, Turn) and action.steps is None):
-                detail = tr("This file holds a position that is in play at your slow table.")
-                raise NotNow("position_in_play", detail, field="file")
+                return True
+    return False
 
 
 def _running(connection: Connection, player: int) -> list[Table]:

@@ -1,22 +1,22 @@
-"""A bounded pool of engine processes, with live games ahead of reviews, and those ahead of what nobody waits for."""
+"""A bounded pool of engine processes. Urgent calls go first and idle ones last; within each, askers take turns."""
 
 import asyncio
 import logging
-from collections import deque
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar, TypeVarTuple
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 from barpoint.engine import sage
 from barpoint.engine.errors import EngineAway
+from barpoint.engine.turns import Turns
 from barpoint.engine.worker import Call, Reply, Worker, WorkerLost
 from barpoint.messages import Phrase, tr
 
-__all__ = ["Engine", "EngineAway"]
+__all__ = ["NOBODY", "Asker", "Engine", "EngineAway"]
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
-_Job = tuple[Call, asyncio.Future[Any]]
 
 _ATTEMPTS = 3
 _PROBE_SECONDS = 60
@@ -31,6 +31,19 @@ _CRASHES = tr(
 log = logging.getLogger(__name__)
 
 
+class Asker(NamedTuple):
+    address: str
+    player: int
+    charge: Callable[[float], None] | None = None
+    """Told the seconds for which each call held a worker."""
+
+
+NOBODY = Asker("", 0)
+"""For the club's own work."""
+
+_Job = tuple[Call, Asker, asyncio.Future[Any]]
+
+
 class Engine:
     """Belongs to one event loop. `timeout` is the seconds that a call gets at first; each retry doubles them."""
 
@@ -42,9 +55,9 @@ class Engine:
         self._all = [Worker(preload) for _ in range(workers)]
         # A stack, so that a second process starts only when the first is busy.
         self._idle = list(self._all)
-        self._urgent: deque[_Job] = deque()
-        self._background: deque[_Job] = deque()
-        self._when_idle: deque[_Job] = deque()
+        self._urgent = Turns[_Job]()
+        self._ordinary = Turns[_Job]()
+        self._when_idle = Turns[_Job]()
         self._running: set[asyncio.Task[None]] = set()
         # Blocking pipes in threads work on every event loop; asyncio's subprocesses do not. One more is the probe's.
         self._threads = ThreadPoolExecutor(workers + 1, thread_name_prefix="engine")
@@ -59,21 +72,21 @@ class Engine:
         self._probe = self._probe or asyncio.create_task(self._try_engine())
         return await asyncio.shield(self._probe)
 
-    async def ask(self, function: Callable[[*Args], T], *args: *Args, urgent: bool) -> T:
+    async def ask(self, function: Callable[[*Args], T], *args: *Args, urgent: bool, asker: Asker = NOBODY) -> T:
         """Run a module-level function in a worker. It may be run again, and what it raises is raised here."""
-        result: T = await self._ask(self._urgent if urgent else self._background, Call(function, args))
+        result: T = await self._ask(self._urgent if urgent else self._ordinary, Call(function, args), asker)
         return result
 
-    async def ask_when_idle(self, function: Callable[[*Args], T], *args: *Args) -> T:
-        """As `ask`, but behind all of its calls."""
-        result: T = await self._ask(self._when_idle, Call(function, args))
+    async def ask_when_idle(self, function: Callable[[*Args], T], *args: *Args, asker: Asker = NOBODY) -> T:
+        """As `ask`, but behind all of its calls. Idle time is taken from nobody, so it is not charged."""
+        result: T = await self._ask(self._when_idle, Call(function, args), asker._replace(charge=None))
         return result
 
-    async def _ask(self, queue: deque[_Job], call: Call) -> Any:
+    async def _ask(self, queue: Turns[_Job], call: Call, asker: Asker) -> Any:
         if self._closed:
             raise EngineAway(_CLOSED)
         answer: asyncio.Future[Any] = asyncio.get_running_loop().create_future()
-        queue.append((call, answer))
+        queue.add(asker.address, asker.player, (call, asker, answer))
         if self._idle:
             task = asyncio.create_task(self._work(self._idle.pop()))
             self._running.add(task)
@@ -95,22 +108,25 @@ class Engine:
         self._threads.shutdown(wait=False)
 
     async def _work(self, worker: Worker) -> None:
-        while queue := self._urgent or self._background or self._when_idle:
-            call, answer = queue.popleft()
+        while queue := self._urgent or self._ordinary or self._when_idle:
+            call, asker, answer = queue.take()
             if answer.cancelled():
                 continue
+            began = time.monotonic()
             try:
                 result, error = await self._call_with_retries(worker, call)
             except Exception as failure:
                 result, error = None, failure
+            if asker.charge:
+                asker.charge(time.monotonic() - began)
             if answer.cancelled():
                 continue
             if error:
                 answer.set_exception(error)
             else:
                 answer.set_result(result)
-            if self._when_idle:
-                await asyncio.sleep(0)  # whoever was answered may have a next question, which goes first
+            if self._ordinary or self._when_idle:
+                await asyncio.sleep(0)  # whoever was answered may have a next question, which keeps its turn
         self._idle.append(worker)
 
     async def _call_with_retries(self, worker: Worker, call: Call) -> Reply:

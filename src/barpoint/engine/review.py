@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from barpoint.engine.errors import Unanalysable
 from barpoint.engine.judge import judge, unjudged
 from barpoint.engine.limits import MAX_AWAY
-from barpoint.engine.pool import Engine
+from barpoint.engine.pool import NOBODY, Asker, Engine
 from barpoint.engine.report import Entry, PlayerReview, Review, sum_up
 from barpoint.formats.record import Action, Double, MatchRecord, walk
 from barpoint.messages import tr
@@ -37,6 +37,7 @@ async def review_match(
     engine: Engine,
     on_progress: Callable[[int, int], None],
     is_awaited: Callable[[], bool] = lambda: True,
+    asker: Asker = NOBODY,
 ) -> Review:
     """`on_progress` is told how many actions are done, and of how many, from 0 on.
 
@@ -53,9 +54,9 @@ async def review_match(
             question = situation, action, first, beavered
             try:
                 found[place] = await (
-                    engine.ask(judge, *question, urgent=False)
+                    engine.ask(judge, *question, urgent=False, asker=asker)
                     if is_awaited()
-                    else engine.ask_when_idle(judge, *question)
+                    else engine.ask_when_idle(judge, *question, asker=asker)
                 )
             except Unanalysable:
                 # Such as play that goes on after the match is won. The rest still deserves its review.
@@ -63,13 +64,13 @@ async def review_match(
             on_progress(len(found), total)
 
     on_progress(0, total)
-    # No more jobs than workers at a time, so that several reviews take turns.
-    askers = [asyncio.create_task(keep_asking()) for _ in range(engine.workers)]
+    # No more questions than workers at a time, so that the player's own hint waits for few.
+    tasks = [asyncio.create_task(keep_asking()) for _ in range(engine.workers)]
     try:
-        await asyncio.gather(*askers)
+        await asyncio.gather(*tasks)
     finally:
-        for asker in askers:
-            asker.cancel()
+        for task in tasks:
+            task.cancel()
 
     games: list[list[Entry]] = []
     last = None

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from functools import cache
+from itertools import cycle, islice
 from typing import NamedTuple
 
 from msgspec import json
@@ -68,15 +69,17 @@ _NEXT = (
 
 @cache
 def _query_for_next(kind: str, busy: int, *, locked: bool) -> Prepared:
-    query = _NEXT.where(*(outbox.c.lane != bindparam(f"busy_{n}") for n in range(busy)))
+    query = _NEXT.where(outbox.c.lane.not_in([bindparam(f"busy_{n}") for n in range(busy)])) if busy else _NEXT
     if issubclass(by_kind().get(kind, Job), ScheduledJob):
         query = query.where(outbox.c.turn <= _NOW)
     return Prepared(query.with_for_update(skip_locked=True, of=outbox) if locked else query)
 
 
 def _next(connection: Connection, kind: str, node: str, busy_lanes: Collection[str], *, locked: bool) -> Claimed | None:
-    values = {"kind": kind, "me": node} | {f"busy_{n}": lane for n, lane in enumerate(busy_lanes)}
-    rows = _query_for_next(kind, len(busy_lanes), locked=locked).rows(connection, values)
+    # Repeated up to a power of two, so that a few statements serve any number of lanes.
+    busy = list(islice(cycle(busy_lanes), 1 << (len(busy_lanes) - 1).bit_length()))
+    values = {"kind": kind, "me": node} | {f"busy_{n}": lane for n, lane in enumerate(busy)}
+    rows = _query_for_next(kind, len(busy), locked=locked).rows(connection, values)
     return Claimed(*rows[0]) if rows else None
 
 

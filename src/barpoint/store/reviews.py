@@ -9,9 +9,9 @@ from barpoint.errors import NotFound
 from barpoint.formats.record import MatchRecord
 from barpoint.messages import Phrase, to_text, tr
 from barpoint.rules.seats import SEATS, Pair, Seat
-from barpoint.store import outbox
+from barpoint.store import hints, outbox
 from barpoint.store.db.prepared import Prepared
-from barpoint.store.db.schema import results, reviews
+from barpoint.store.db.schema import results, reviews, tables
 from barpoint.store.jobs import RunAutoReview, RunBacklogReview, RunReview
 from barpoint.store.library import entries, mistakes
 from barpoint.store.library.mistakes import Findings
@@ -46,6 +46,8 @@ class Performance(Struct, frozen=True):
 class ReviewSummary(Struct, frozen=True):
     status: ReviewStatus
     players: Pair[Performance] | None
+    hinted: bool = False
+    """The player had the engine's help, so the table counts for no average."""
 
 
 _REVIEWS = select(*(reviews.c[name] for name in StoredReview.__struct_fields__))
@@ -80,12 +82,16 @@ def of_table(connection: Connection, table_id: str) -> ReviewState | None:
     return ReviewState(*row) if row else None
 
 
-_SUMMARY = Prepared(select(reviews.c.status, reviews.c.performances).where(reviews.c.table_id == bindparam("table_id")))
+_SUMMARY = Prepared(
+    select(reviews.c.status, reviews.c.performances, tables.c.hinted)
+    .join(tables)
+    .where(reviews.c.table_id == bindparam("table_id"))
+)
 
 
 def summary_of(connection: Connection, table_id: str) -> ReviewSummary | None:
-    for status, players in _SUMMARY.rows(connection, {"table_id": table_id}):
-        return ReviewSummary(status, json.decode(players, type=Pair[Performance]) if players else None)
+    for status, players, hinted in _SUMMARY.rows(connection, {"table_id": table_id}):
+        return ReviewSummary(status, json.decode(players, type=Pair[Performance]) if players else None, bool(hinted))
     return None
 
 
@@ -204,7 +210,7 @@ def finish(
         return
     _set(connection, review.id, status="done", done=reviews.c.total, result=result, performances=json.encode(players))
     mistakes.replace(connection, review.id, found)
-    for seat in SEATS if review.table_id else ():
+    for seat in SEATS if review.table_id and not hints.is_hinted(connection, review.table_id) else ():
         of_seat = update(results).where(results.c.table_id == review.table_id, results.c.seat == seat)
         connection.execute(of_seat.values(pr=players[seat].pr, decisions=players[seat].decisions))
 

@@ -55,7 +55,8 @@ def is_own_origin(connection: HTTPConnection) -> bool:
 
 async def anyone(connection: HTTPConnection) -> Caller | None:
     """Tabs share one cookie, so a page says whom it takes the caller for, and is refused if that has changed."""
-    caller = await _caller(connection)
+    if caller := await _caller(connection):
+        node_of(connection).engine_time.note_address(caller.player.id, address_of(connection))
     if (meant := connection.headers.get(MEANT_FOR)) is None or meant in _descriptions_of(caller):
         return caller
     if caller is None:

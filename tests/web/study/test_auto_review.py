@@ -59,7 +59,7 @@ def test_pr_and_luck_reach_a_page_on_another_node(postgres):
 
 
 def test_the_queue_has_a_cap_and_asking_moves_a_table_up(club, pair, monkeypatch):
-    async def only_when_asked(match, engine, on_progress, is_awaited):
+    async def only_when_asked(match, engine, on_progress, is_awaited, _asker):
         await asyncio.to_thread(until, is_awaited)
         return await review_match(match, engine, on_progress)
 

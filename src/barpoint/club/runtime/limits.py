@@ -34,6 +34,12 @@ LOGINS_AS_NAME = Rate("name", 10, 300, tr("Too many wrong passwords for this nam
 LOGINS_AS_NAME_ANYWHERE = Rate("anywhere", 100, 3600, tr("Too many wrong passwords for this name."))
 CHAT = Rate("chat", 15, 30, tr("You are writing too fast."))
 ANALYSES = Rate("analysis", 120, 60, tr("Too many requests for analysis."))
+_YOUR_ENGINE_TIME = tr("You have used your share of the engine's time.")
+_ADDRESS_ENGINE_TIME = tr("This address has used its share of the engine's time.")
+ANSWER_SECONDS_BY_PLAYER = Rate("answer", 900, 3600, _YOUR_ENGINE_TIME)
+ANSWER_SECONDS_BY_ADDRESS = Rate("answers", 7200, 3600, _ADDRESS_ENGINE_TIME)
+STUDY_SECONDS_BY_PLAYER = Rate("study", 1800, 3600, _YOUR_ENGINE_TIME)
+STUDY_SECONDS_BY_ADDRESS = Rate("studies", 10_800, 3600, _ADDRESS_ENGINE_TIME)
 UPLOADS = Rate("upload", 60, 3600, tr("Too many uploads."))
 LIBRARY_UPLOADS = Rate("library", 10_000, 3600, tr("Too many uploads."))
 ZIPS = Rate("zip", 200, 3600, tr("Too many uploads."))
@@ -149,14 +155,18 @@ class Windows:
 
     def __init__(self, rate: Rate) -> None:
         self._rate = rate
-        self._open: OrderedDict[Key, tuple[float, int]] = OrderedDict()  # end and count; the first to end comes first
+        self._open: OrderedDict[Key, tuple[float, float]] = OrderedDict()  # end and count; the first to end comes first
 
     def hit(self, key: Key, now: float) -> bool:
+        return self.add(key, now, 1) <= self._rate.most
+
+    def add(self, key: Key, now: float, amount: float) -> float:
+        """Returns the count so far in the key's window."""
         while self._open and next(iter(self._open.values()))[0] <= now:
             self._open.popitem(last=False)
         end, count = self._open.get(key, (now + self._rate.seconds, 0))
-        self._open[key] = end, count + 1
-        return count < self._rate.most
+        self._open[key] = end, count + amount
+        return count + amount
 
     def clear(self, key: Key) -> None:
         self._open.pop(key, None)
@@ -176,7 +186,7 @@ class Limits:
 
     async def spend(self, rate: Rate, *key: str | int) -> None:
         if self.enabled and not (self._local(rate).hit(key, time.monotonic()) and await self._share(rate, key)):
-            raise TooMany("too_fast", _try_again(rate))
+            raise TooMany("too_fast", try_again(rate))
 
     async def forgive(self, rate: Rate, *key: str | int) -> None:
         self._local(rate).clear(key)
@@ -195,7 +205,7 @@ def _name_of(rate: Rate, key: Key) -> str:
     return f"{rate.name}{key!a}"
 
 
-def _try_again(rate: Rate) -> Phrase:
+def try_again(rate: Rate) -> Phrase:
     if rate.seconds <= 60:
         return trn(
             "{reason} Try again within {count} second.",

@@ -3,6 +3,7 @@
 from msgspec import UNSET, Struct, UnsetType
 
 from barpoint.club.schemas.tables import BoardView, CubeView, Rules
+from barpoint.engine.analysis import Analysis
 from barpoint.engine.report import Entry, Review
 from barpoint.formats.record import MatchRecord
 from barpoint.rules.dice import Dice
@@ -34,6 +35,15 @@ class PositionView(Rules, frozen=True, kw_only=True):
     graph: list[Node] | None
 
 
+class TutorWarning(Struct, frozen=True):
+    loss: float
+    analysis: Analysis
+
+
+class TutorReply(Struct, frozen=True):
+    warning: TutorWarning | None
+
+
 class ReviewView(Struct, frozen=True, kw_only=True):
     id: str
     table: str | None
@@ -42,11 +52,13 @@ class ReviewView(Struct, frozen=True, kw_only=True):
     total: int
     failure: str | None
     result: Review | None
+    """While a review is made again, and if that fails, the earlier result."""
     notes: list[str]
     """What was assumed or left out in reading the file."""
-    """While a review is made again, and if that fails, the earlier result."""
     outdated: bool = False
     """The result is of an older method, and the review can be made again."""
+    hinted: bool = False
+    """The table's player had the engine's help, so it counts for no average."""
 
 
 class Upload(Struct, frozen=True):

@@ -12,7 +12,7 @@ from barpoint.club.runtime import limits
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.readers import Read, Readers
 from barpoint.club.schemas.drills import Drill, DrillQueue, DrillResult, DrillType
-from barpoint.club.study.advice import Advice, engine_refusals
+from barpoint.club.study.advice import Advice
 from barpoint.club.study.drill_schedule import reschedule
 from barpoint.club.study.drill_solutions import (
     Solution,
@@ -26,7 +26,6 @@ from barpoint.club.study.library import Library
 from barpoint.club.study.positions import position_view, situation_from
 from barpoint.club.study.reviewing import Reviewing
 from barpoint.engine.analysis import ERROR, CubeChoice
-from barpoint.engine.pool import Engine
 from barpoint.engine.report import METHOD
 from barpoint.engine.sage import position_type
 from barpoint.errors import Invalid, NotFound, NotNow, Unavailable
@@ -47,7 +46,6 @@ class Drills:
         self,
         database: Database,
         readers: Readers,
-        engine: Engine,
         advice: Advice,
         reviewing: Reviewing,
         library: Library,
@@ -56,7 +54,6 @@ class Drills:
     ) -> None:
         self._database = database
         self._readers = readers
-        self._engine = engine
         self._advice = advice
         self._reviewing = reviewing
         self._library = library
@@ -73,8 +70,7 @@ class Drills:
         situation = replace(situation, dice=None) if cube else situation
         check_has_decision(situation)
         solution = from_analysis(await self._advice.analyse(player, situation, None))
-        with engine_refusals():
-            plan = await self._engine.ask(position_type, situation.position, urgent=True)
+        plan = await self._advice.ask(player, position_type, situation.position)
 
         def work(connection: Connection) -> Drill:
             players.lock(connection, player)

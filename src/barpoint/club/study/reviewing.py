@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 from barpoint.club import permissions
 from barpoint.club.live.rooms import Rooms
 from barpoint.club.runtime import limits
+from barpoint.club.runtime.engine_time import STUDIES, EngineTime
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.readers import Read, Readers
 from barpoint.club.runtime.timekeeper import wall_ms
@@ -31,7 +32,7 @@ from barpoint.formats.read import read_match
 from barpoint.formats.record import MatchRecord, notes_of, walk
 from barpoint.messages import Phrase, from_text, tr
 from barpoint.rules.seats import SEATS, Pair
-from barpoint.store import reviews, tables
+from barpoint.store import hints, reviews, tables
 from barpoint.store.db.database import Database
 from barpoint.store.reviews import ReviewState, StoredReview
 
@@ -42,11 +43,19 @@ _UPLOADS_LISTED = 50
 
 class Reviewing:
     def __init__(
-        self, database: Database, readers: Readers, engine: Engine, advice: Advice, caps: Limits, rooms: Rooms
+        self,
+        database: Database,
+        readers: Readers,
+        engine: Engine,
+        engine_time: EngineTime,
+        advice: Advice,
+        caps: Limits,
+        rooms: Rooms,
     ) -> None:
         self._database = database
         self._readers = readers
         self._engine = engine
+        self._engine_time = engine_time
         self._advice = advice
         self._caps = caps
         self._rooms = rooms
@@ -78,12 +87,14 @@ class Reviewing:
 
     async def upload(self, player: int, data: bytes) -> Read[ReviewView]:
         await self._caps.spend(limits.UPLOADS, player)
+        self._engine_time.check(STUDIES, player)
+        asker = self._engine_time.asker(STUDIES, player)
         # A running game can be exported, so a review would be analysis by another door.
         await self._database.read(permissions.check_analyse, player)
         with engine_refusals():
             try:
                 # In a worker, since a large file would hold up the event loop's thread.
-                match = await self._engine.ask(read_match, data, urgent=False)
+                match = await self._engine.ask(read_match, data, urgent=False, asker=asker)
             except UnreadableFile as error:
                 raise Invalid("unreadable_file", error.detail, field="file") from None
             check_reviewable(match)
@@ -228,6 +239,7 @@ def _review_view(connection: Connection, review_id: str) -> ReviewView:
         result=result,
         notes=[] if stored.table_id else list(notes_of(reviews.uploaded_record(connection, review_id))),
         outdated=result is not None and result.method < METHOD,
+        hinted=stored.table_id is not None and hints.is_hinted(connection, stored.table_id),
     )
 
 

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 from barpoint.club import permissions
 from barpoint.club.people.profiles import PAGE, paged
 from barpoint.club.runtime import limits
+from barpoint.club.runtime.engine_time import STUDIES, EngineTime
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.timekeeper import wall_ms
 from barpoint.club.schemas.rollouts import RolloutList, RolloutView
@@ -27,12 +28,14 @@ MOST_TRIALS = 12_960
 
 
 class Rollouts:
-    def __init__(self, database: Database, advice: Advice, caps: Limits) -> None:
+    def __init__(self, database: Database, advice: Advice, engine_time: EngineTime, caps: Limits) -> None:
         self._database = database
         self._advice = advice
+        self._engine_time = engine_time
         self._caps = caps
 
     async def start(self, player: int, situation: Situation, steps: Sequence[Step] | None, trials: int) -> RolloutView:
+        self._engine_time.check(STUDIES, player)
         tally = begin(situation, await self._advice.analyse(player, situation, steps))
         return rollout_view(await self._database.write(self._enqueue, player, tally, trials))
 

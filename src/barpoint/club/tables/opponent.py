@@ -3,8 +3,11 @@
 import asyncio
 import logging
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
+from typing import TypeVar, TypeVarTuple
 
+from barpoint.club.runtime.engine_time import ANSWERS, EngineTime
 from barpoint.club.runtime.tasks import Tasks
 from barpoint.club.tables.dispatcher import Dispatcher
 from barpoint.engine import computer
@@ -20,15 +23,21 @@ from barpoint.table.state import AcceptOrDeny, Moving, Table, TakeOrPass, comput
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+
 _PICKED_UP_AT_ONCE = 100
 _RETRY_SECONDS = 5
 
 
 class Opponent:
-    def __init__(self, database: Database, dispatcher: Dispatcher, engine: Engine, tasks: Tasks) -> None:
+    def __init__(
+        self, database: Database, dispatcher: Dispatcher, engine: Engine, engine_time: EngineTime, tasks: Tasks
+    ) -> None:
         self._database = database
         self._dispatcher = dispatcher
         self._engine = engine
+        self._engine_time = engine_time
         self._tasks = tasks
         self._thinking: dict[str, Table] = {}
 
@@ -59,14 +68,19 @@ class Opponent:
             del self._thinking[table_id]
 
     async def _answer(self, table: Table, level: int) -> Move | Answer:
-        situation, phase, ask = situation_at(table), table.phase, self._engine.ask
+        async def ask(function: Callable[[*Args], T], *args: *Args) -> T:
+            # The computer never stops playing, but past the player's budget its moves only take their turn.
+            urgent, asker = self._engine_time.has_left(ANSWERS, player), self._engine_time.asker(ANSWERS, player)
+            return await self._engine.ask(function, *args, urgent=urgent, asker=asker)
+
+        situation, phase, player = situation_at(table), table.phase, table.sitter("white").player
         seed = zlib.crc32(f"{table.id}:{table.seq}".encode())
         if isinstance(phase, Moving):
-            return Move(seq=table.seq, steps=await ask(computer.choose_play, situation, level, seed, urgent=True))
+            return Move(seq=table.seq, steps=await ask(computer.choose_play, situation, level, seed))
         if isinstance(phase, AcceptOrDeny):
-            yes = await ask(computer.accepts_give_up, situation, phase.seat, phase.kind, urgent=True)
+            yes = await ask(computer.accepts_give_up, situation, phase.seat, phase.kind)
             return Answer(type="accept" if yes else "deny", seq=table.seq)
         if isinstance(phase, TakeOrPass):
-            return Answer(type=await ask(computer.answer_double, situation, level, seed, urgent=True), seq=table.seq)
-        yes = await ask(computer.wants_double, situation, level, seed, urgent=True)
+            return Answer(type=await ask(computer.answer_double, situation, level, seed), seq=table.seq)
+        yes = await ask(computer.wants_double, situation, level, seed)
         return Answer(type="double" if yes else "roll", seq=table.seq)

@@ -112,6 +112,7 @@ tables = Table(
     Column("rematch", Text),
     Column("rematch_by", Integer),
     _flag("host_left"),  # a seeker has closed its page at least once
+    _flag("hinted"),  # its player had the engine's help
     Column("format", Integer, nullable=False),
     Column("snapshot", LargeBinary, nullable=False),
     Index("tables_by_deadline", "deadline", **_where("deadline IS NOT NULL")),

@@ -10,6 +10,7 @@ from barpoint.rules.seats import Seat
 from barpoint.store import outbox
 from barpoint.store.db.database import advisory_lock
 from barpoint.store.db.schema import library, players, results, review_sums, reviews, study_settings
+from barpoint.store.hints import ENTRY_IS_HINTED
 from barpoint.store.jobs import RunBacklogReview
 from barpoint.store.players import keep
 
@@ -93,8 +94,8 @@ def copy_sums(connection: Connection, which: ColumnElement[bool]) -> None:
 
 
 def own_totals() -> dict[str, ColumnElement[Any]]:
-    """By column of `library`, what its review's sums make it."""
-    own = (review_sums.c.review_id == library.c.review_id, review_sums.c.seat == library.c.seat)
+    """By column of `library`, what its review's sums make it. A table that was played on hints has none."""
+    own = (review_sums.c.review_id == library.c.review_id, review_sums.c.seat == library.c.seat, ~ENTRY_IS_HINTED)
     return {
         name: select(func.coalesce(func.sum(review_sums.c[name]), 0)).where(*own).scalar_subquery()
         for name in ("decisions", "loss", "squares")

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, Select, Table, and_, case, delete, exists, fu
 
 from barpoint.rules.seats import Seat
 from barpoint.store.db.schema import library, mistakes, review_sums, reviews, tables
+from barpoint.store.hints import ENTRY_IS_HINTED
 from barpoint.store.library.entries import copy_sums
 from barpoint.store.privacy import listed_for
 
@@ -94,7 +95,7 @@ def of_player(player: int, only: Filter = EVERYTHING) -> Select[*tuple[Any, ...]
 def worst(
     connection: Connection, player: int, viewer: int | None, only: Filter, skipped: int, most: int
 ) -> list[Mistake]:
-    query = of_player(player, only).order_by(mistakes.c.loss.desc(), *mistakes.primary_key)
+    query = of_player(player, only).where(~ENTRY_IS_HINTED).order_by(mistakes.c.loss.desc(), *mistakes.primary_key)
     if viewer != player:
         listed = exists().where(tables.c.id == library.c.table_id, listed_for(viewer))
         _, *others = query.selected_columns
@@ -105,7 +106,7 @@ def worst(
 def sums_of(connection: Connection, player: int, only: Filter) -> dict[tuple[MistakeKind, str], Sums]:
     groups = (review_sums.c.kind, review_sums.c.position_type)
     query = select(*groups, *(func.sum(review_sums.c[name]) for name in Sums.__struct_fields__)).group_by(*groups)
-    rows = connection.execute(_narrowed(query, review_sums, player, only))
+    rows = connection.execute(_narrowed(query, review_sums, player, only).where(~ENTRY_IS_HINTED))
     return {(row[0], row[1]): Sums(int(row[2]), row[3], row[4], int(row[5])) for row in rows}
 
 

@@ -7,9 +7,9 @@ from fastapi import Query, Request
 from barpoint.club.runtime.readers import Read
 from barpoint.club.schemas.history import Replay
 from barpoint.club.schemas.puzzle import DailyPuzzle
-from barpoint.club.schemas.study import LegalPlays, PositionView, ReviewView, Uploads
+from barpoint.club.schemas.study import LegalPlays, PositionView, ReviewView, TutorReply, Uploads
 from barpoint.club.study.positions import plays_from, read_position, situation_from
-from barpoint.engine.analysis import Analysis
+from barpoint.engine.analysis import Analysis, CubeChoice
 from barpoint.web import bodies
 from barpoint.web.callers import Club, Id, Someone
 from barpoint.web.routing import api_router
@@ -17,6 +17,10 @@ from barpoint.web.routing import api_router
 router = api_router("analysis")
 
 _FILE = {"required": True, "content": {"application/octet-stream": {}}}
+
+
+class Intention(bodies.Hint):
+    choice: CubeChoice | None = None
 
 
 @router.get("/plays")
@@ -44,8 +48,14 @@ async def analyse(node: Club, caller: Someone, question: bodies.Question) -> Ana
 
 @router.post("/tables/{id}/hint")
 async def hint(node: Club, caller: Someone, table_id: Id, body: bodies.Hint) -> Analysis:
-    """Only against the computer."""
+    """Only against the computer. The table then counts for no average."""
     return await node.advice.hint(table_id, caller.player.id, body.steps, body.seq)
+
+
+@router.post("/tables/{id}/tutor")
+async def tutor(node: Club, caller: Someone, table_id: Id, body: Intention) -> TutorReply:
+    """Whether a play or a choice about the cube would be a blunder. A warning counts as a hint."""
+    return await node.advice.tutor(table_id, caller.player.id, body.steps, body.choice, body.seq)
 
 
 @router.post("/tables/{id}/review")

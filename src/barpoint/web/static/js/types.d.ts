@@ -935,6 +935,18 @@ export interface components {
             };
             periods: components["schemas"]["Period"][];
         };
+        /** Intention */
+        Intention: {
+            /** Steps */
+            steps?: [
+                number,
+                number
+            ][] | null;
+            /** Seq */
+            seq?: number | null;
+            /** Choice */
+            choice?: ("no_double" | "double" | "take" | "pass" | "beaver") | null;
+        };
         /** InviteBase */
         InviteBase: {
             base: string;
@@ -2346,6 +2358,8 @@ export interface components {
             /** @enum {unknown} */
             status: "done" | "failed" | "queued" | "running";
             players: components["schemas"]["Pair_Performance_"] | null;
+            /** @default false */
+            hinted: boolean;
         };
         /** ReviewView */
         ReviewView: {
@@ -2360,6 +2374,8 @@ export interface components {
             notes: string[];
             /** @default false */
             outdated: boolean;
+            /** @default false */
+            hinted: boolean;
         };
         /** Rolled */
         Rolled: {
@@ -3124,6 +3140,15 @@ export interface components {
         /** Turns */
         Turns: {
             tables: components["schemas"]["TableView"][];
+        };
+        /** TutorReply */
+        TutorReply: {
+            warning: components["schemas"]["TutorWarning"] | null;
+        };
+        /** TutorWarning */
+        TutorWarning: {
+            loss: number;
+            analysis: components["schemas"]["Analysis"];
         };
         /** Undo */
         Undo: {

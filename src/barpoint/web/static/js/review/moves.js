@@ -59,6 +59,12 @@ export function mistakeIn(entry) {
   return verdicts.includes("blunder") ? "blunder" : verdicts.includes("error") ? "error" : null;
 }
 
+/** Whether not doubling before this roll was a mistake, or cost more than the play. @param {Entry | undefined} entry */
+export function isMissedDouble(entry) {
+  if (entry?.action !== "turn" || !entry.cube) return false;
+  return entry.cube.verdict in MARKS || entry.cube.loss > (entry.checker?.loss ?? 0);
+}
+
 /** @param {Entry | undefined} entry */
 export function markOf(entry) {
   const mistake = mistakeIn(entry);

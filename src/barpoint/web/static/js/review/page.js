@@ -10,16 +10,16 @@ import { attempt, copyFrom, note } from "../lib/tell.js";
 import { dotted, pairText, seatName, shownName } from "../lib/words.js";
 import { addDrill } from "../widgets/add-drill.js";
 import { boardControls, onClick, rotate } from "../widgets/controls.js";
-import { playFromHere, rollOut } from "../widgets/deeper.js";
+import { beforeRoll, playFromHere, rollOut } from "../widgets/deeper.js";
 import { listenForKeys } from "../widgets/keys.js";
 import { attachMenu } from "../widgets/menu.js";
 import { myBoard } from "../widgets/my-board.js";
 import { copyPositionLink } from "../widgets/position-link.js";
 import { openColours } from "../widgets/settings.js";
 import { scrollLines, showTab } from "../widgets/tabs.js";
-import { rulesText } from "../widgets/verdicts.js";
+import { HINTED, rulesText } from "../widgets/verdicts.js";
 import { analyse } from "./analyse.js";
-import { endText, markOf, mistakeIn, moveList, moveText } from "./moves.js";
+import { endText, isMissedDouble, markOf, mistakeIn, moveList, moveText } from "./moves.js";
 import { players } from "./players.js";
 import { awaitReview } from "./progress.js";
 import { chancesGraph, totals, verdictOn, worstMistakes } from "./summary.js";
@@ -48,6 +48,7 @@ const stops = replay.games.flatMap(({ moves }, game) =>
 let at = 0;
 /** @type {Review["result"]} */
 let review = null;
+let hinted = false;
 /** @type {RatedPlay | null} */
 let picked = null;
 /** @type {ReturnType<typeof chancesGraph> | null} */
@@ -112,7 +113,7 @@ function draw() {
   const entries = review?.games[stop.game] ?? [];
   const entry = entryAt(at);
   drawBoard();
-  fill(byId("players"), players(replay, game, still.board, review?.players));
+  fill(byId("players"), players(replay, game, still.board, review?.players, hinted));
   fill(byId("status"), move ? [swatch(move.seat), moveText(move), markOf(entry)] : endText(replay, game));
   inputById("game").value = String(stop.game);
 
@@ -168,10 +169,11 @@ function nextMistake() {
   go(next ?? mistakes[0]);
 }
 
-/** @param {string} id @param {NonNullable<Review["result"]>} result */
-function showReview(id, result) {
+/** @param {string} id @param {NonNullable<Review["result"]>} result @param {boolean} hadHelp */
+function showReview(id, result, hadHelp) {
   review = result;
-  fill(byId("totals"), totals(id, review.players, replay.players));
+  hinted = hadHelp;
+  fill(byId("totals"), hinted && h("p", {}, HINTED), totals(id, review.players, replay.players));
   byId("rules").textContent = tr("Judged as {rules}.", { rules: rulesText(replay) });
   byId("mistakes").hidden = byId("analysis").hidden = false;
   set(byId("next-mistake"), { disabled: false });
@@ -238,9 +240,14 @@ const showKeys = listenForKeys([
 function deeperItems() {
   const { game, move, still } = current();
   if (!move && game.winner && !game.resigned) return [];
+  const rollOutMove = () => rollOut(still.xgid, move?.illegal ? null : move?.steps);
+  const missed = isMissedDouble(entryAt(at));
+  const decision = missed ? beforeRoll(still.xgid) : still.xgid;
   return [
-    [tr("Roll out"), () => rollOut(still.xgid, move?.illegal ? null : move?.steps)],
-    [tr("Play from here"), () => playFromHere(still.xgid)],
+    [tr("Roll out"), missed ? () => rollOut(decision) : rollOutMove],
+    [tr("Play from here"), () => playFromHere(decision)],
+    missed && [tr("Roll out the checker play"), rollOutMove],
+    missed && [tr("Play from after the roll"), () => playFromHere(still.xgid)],
   ];
 }
 attachMenu(byId("more"), () => [

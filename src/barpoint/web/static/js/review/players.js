@@ -7,18 +7,18 @@ import { prefs } from "../lib/prefs.js";
 import { dotted, pipsText } from "../lib/words.js";
 import { grade, luckText, prText } from "../widgets/verdicts.js";
 
-/** The PR keeps its place while it is unknown, so that nothing moves when it comes. @param {PlayerReview} [player] */
-function performance(player) {
+/** The PR keeps its place while it is unknown, so that nothing moves when it comes. @param {PlayerReview} [player] @param {boolean} [hinted] */
+function performance(player, hinted) {
   const pr = player && player.checker_decisions + player.cube_decisions ? player.pr : null;
   return [
     h("p", { class: "pr" }, h("small", {}, tr("PR")), " ", h("b", {}, prText(pr))),
-    player && h("p", { class: "grade" }, grade(pr)),
+    player && h("p", { class: "grade" }, grade(pr, hinted)),
     player && h("small", { class: "luck" }, tr("Luck {luck}", { luck: luckText(player.luck) })),
   ];
 }
 
-/** @param {Replay} replay @param {ReplayGame} game @param {ApiBoard} board @param {BySeat<PlayerReview>} [reviewed] */
-export function players(replay, game, board, reviewed) {
+/** @param {Replay} replay @param {ReplayGame} game @param {ApiBoard} board @param {BySeat<PlayerReview>} [reviewed] @param {boolean} [hinted] */
+export function players(replay, game, board, reviewed, hinted) {
   const sides = sidesOf(board);
   return SEATS.map((seat) => {
     const counts = dotted(
@@ -29,7 +29,7 @@ export function players(replay, game, board, reviewed) {
       "section",
       { class: "performer" },
       h("h2", {}, swatch(seat), named(replay.players[seat])),
-      performance(reviewed?.[seat]),
+      performance(reviewed?.[seat], hinted && seat === "white"),
       h("small", { class: "counts" }, counts),
     );
   });

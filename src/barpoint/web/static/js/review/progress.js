@@ -32,7 +32,7 @@ function draw(state, asked) {
  * @param {string | null | undefined} id of the review, if there is one yet
  * @param {Table | null} table
  * @param {boolean} wanted whether the link that led here asks for it
- * @param {(id: string, result: NonNullable<Review["result"]>) => void} show
+ * @param {(id: string, result: NonNullable<Review["result"]>, hinted: boolean) => void} show
  */
 export function awaitReview(id, table, wanted, show) {
   let [asked, timer, shownMethod] = [false, 0, 0];
@@ -45,7 +45,7 @@ export function awaitReview(id, table, wanted, show) {
       timer = setTimeout(() => get(`/reviews/${state.id}`).then(follow, () => follow(state)), POLL_MS);
     if (state.result && state.result.method !== shownMethod) {
       shownMethod = state.result.method;
-      show(state.id, state.result);
+      show(state.id, state.result, state.hinted);
     }
     id = state.id;
     return state;

@@ -1,7 +1,7 @@
 // Hints and the tutor, which exist only against the computer.
 
 import { boot, post } from "../lib/api.js";
-import { byId, fill } from "../lib/dom.js";
+import { byId, fill, h } from "../lib/dom.js";
 import { Episode } from "../lib/episode.js";
 import { later } from "../lib/later.js";
 import { tr } from "../lib/messages.js";
@@ -48,7 +48,9 @@ export class Coach {
   async hint(seq) {
     const { passed } = this.#decision;
     // The table may move on meanwhile, which is no news.
-    const opinion = await ask(seq).catch((refusal) => (refusal.code === "stale_seq" ? null : Promise.reject(refusal)));
+    const opinion = await ask("hint", { seq }).catch((refusal) =>
+      refusal.code === "stale_seq" ? null : Promise.reject(refusal),
+    );
     if (opinion && !passed.aborted) this.#show(seq, ...opinion);
   }
 
@@ -65,17 +67,17 @@ export class Coach {
    */
   async #approves(type, steps, seq) {
     const { passed } = this.#decision;
+    const intention = steps ? { seq, steps } : { seq, choice: type === "roll" ? "no_double" : type };
     // A tutor that cannot be asked must not stop the game. A stale choice is refused once it is sent.
-    const opinion = await ask(seq, steps).catch(({ code, message }) => {
+    const opinion = await ask("tutor", intention).catch(({ code, message }) => {
       if (code !== "stale_seq") note(tr("The tutor is away: {reason}", { reason: String(message) }));
       return null;
     });
     if (passed.aborted) return false;
-    if (!opinion) return true;
-    const [analysis, views] = opinion;
-    const choice = /** @type {CubeChoice} */ (type === "roll" ? "no_double" : type);
-    const loss = analysis.cube_losses[choice] ?? analysis.plays.find(({ played }) => played)?.loss ?? 0;
-    if (loss < views.BLUNDER) return true;
+    /** @type {Api["TutorReply"]["warning"]} */
+    const warning = opinion?.[0].warning;
+    if (!opinion || !warning) return true;
+    const { loss, analysis } = warning;
     const answer = await choose(
       tr("That looks like a blunder"),
       blunderText(type, decimal(loss, 3)),
@@ -87,19 +89,19 @@ export class Coach {
       passed,
     );
     if (passed.aborted) return false;
-    if (answer === "show") this.#show(seq, analysis, views);
+    if (answer === "show") this.#show(seq, analysis, opinion[1]);
     return answer === "play";
   }
 
   /** @param {number} seq @param {Analysis} analysis @param {Verdicts} views */
-  #show(seq, analysis, { analysisView, cubeAdvice }) {
+  #show(seq, analysis, { analysisView, cubeAdvice, HINTED }) {
     /** @param {RatedPlay} play */
     const pick = ({ steps, rank, notation }) => {
       const text =
         rank === 1 ? tr("Best: {notation}.", { notation }) : tr("Number {rank}: {notation}.", { rank, notation });
       this.report({ type: "advice", seq, text, steps });
     };
-    fill(byId("advice"), analysisView(analysis, pick));
+    fill(byId("advice"), analysisView(analysis, pick), h("p", { class: "muted" }, HINTED));
     if (document.activeElement?.id !== "chat-text") showTab("log");
     if (analysis.plays.length) return pick(analysis.plays[0]);
     const { cube, cube_losses } = analysis;
@@ -110,8 +112,8 @@ export class Coach {
   }
 }
 
-/** @param {number} seq @param {Step[]} [steps] @returns {Promise<[Analysis, Verdicts]>} */
-const ask = (seq, steps) => Promise.all([post(`/tables/${boot.table}/hint`, { seq, steps }), verdicts()]);
+/** @param {"hint" | "tutor"} route @param {object} question @returns {Promise<[any, Verdicts]>} */
+const ask = (route, question) => Promise.all([post(`/tables/${boot.table}/${route}`, question), verdicts()]);
 
 /** @param {import("./client.js").TableClient} client */
 export function askForHint(client) {

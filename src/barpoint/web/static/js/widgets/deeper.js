@@ -6,6 +6,9 @@ import { prefs } from "../lib/prefs.js";
 
 const rolloutDialog = later(() => import("./rollout-dialog.js"));
 
+/** The same position without its dice, which makes it a cube decision. @param {string} xgid */
+export const beforeRoll = (xgid) => xgid.replace(/^((?:[^:]+:){4})\d\d/, (_, start) => `${start}00`);
+
 /** @param {string} xgid @param {Step[] | null} [steps] */
 export const rollOut = async (xgid, steps) => (await rolloutDialog()).openRollout(xgid, steps);
 

@@ -4,7 +4,7 @@ import { button, h } from "../lib/dom.js";
 import { figure, isolated, tr, trc } from "../lib/messages.js";
 import { commaList, decimal, KIND_NAMES, percent, sentences, signed } from "../lib/words.js";
 
-export const BLUNDER = 0.08;
+export const HINTED = tr("This game had the engine's help, so it counts for no average.");
 /** What other programs assume, and no game comes near. */
 const USUAL_LIMIT = 1024;
 
@@ -44,8 +44,9 @@ const GRADES = [
   [22.5, tr("Casual player")],
 ];
 
-/** @param {number | null} pr */
-export function grade(pr) {
+/** @param {number | null} pr @param {boolean} [hinted] whether the player had the engine's help */
+export function grade(pr, hinted) {
+  if (hinted) return tr("With hints");
   if (pr === null) return tr("No decisions");
   return GRADES.find(([under]) => pr < under)?.[1] ?? tr("Beginner");
 }

@@ -1,0 +1,32 @@
+"""How many reviews a node holds in memory at once. Those that it holds take turns at the engine."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+
+class Places(NamedTuple):
+    by_address: int
+    in_all: int
+
+
+LONGEST_MATCH = 2000
+"""In moves. A longer file is a session, and waits only for other sessions."""
+FOR_MATCHES = Places(40, 160)
+FOR_SESSIONS = Places(20, 40)
+
+
+class ReviewPlaces:
+    def __init__(self) -> None:
+        self._counts: WeakValueDictionary[tuple[object, ...], asyncio.Semaphore] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def hold(self, kind: str, address: str, moves: int) -> AsyncIterator[None]:
+        """Wait for a place. Each kind of job has its own."""
+        places = FOR_SESSIONS if moves > LONGEST_MATCH else FOR_MATCHES
+        of_address = self._counts.setdefault((kind, places, address), asyncio.Semaphore(places.by_address))
+        of_all = self._counts.setdefault((kind, places), asyncio.Semaphore(places.in_all))
+        async with of_address, of_all:
+            yield
