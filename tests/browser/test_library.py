@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.formats.binary.test_positions import cube, xgp
 from tests.web.study.test_library import RENAMED, mat, zipped
 
 
@@ -13,6 +14,7 @@ def test_a_zip_becomes_a_library_and_insights(visit):
     )
     page.reads("#outcome", "2 matches added. 1 was already in your library. 1 file was refused.")
     page.reads("#refused", "notes.txt")
+    page.reads("#duplicates", "again.mat")
     page["#names"].fill("ZOË\ncy")
     page.press("Save names")
     expect(page["#matches .chip"]).to_have_count(2)
@@ -30,3 +32,10 @@ def test_a_zip_becomes_a_library_and_insights(visit):
     page["#file"].set_input_files({"name": "b.zip", "mimeType": "application/zip", "buffer": zipped({"r": RENAMED})})
     page.reads("#noted", "Annie")
     expect(page.page.get_by_role("link", name="Learn from my mistakes")).to_have_attribute("href", "/drills")
+
+
+def test_a_position_file_opens_as_a_position(visit):
+    page = visit()
+    page.go("/reviews")["#file"].set_input_files({"name": "a.xgp", "mimeType": "", "buffer": xgp(cube())})
+    page.press("Review the file")
+    page.page.wait_for_url("**/position?id=-BDB-*")

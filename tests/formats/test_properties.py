@@ -90,7 +90,8 @@ RESAVED = {
 @pytest.mark.parametrize("suffix", ["mat", "sgf"])
 def test_the_same_match_saved_another_way(change, suffix):
     for match in MATCHES:
-        assert read_match(RESAVED[change](write_match(match, suffix))) == match
+        text = write_match(match, suffix).replace("CA[UTF-8]", "CA[cp1252]" if change == "cp1252" else "CA[UTF-8]")
+        assert read_match(RESAVED[change](text)) == match
 
 
 @pytest.mark.parametrize("change", [str.upper, str.lower, str.title])

@@ -17,21 +17,25 @@ class Target(StrEnum):
 
 def convert(
     file: Annotated[
-        Path, typer.Argument(help="A .mat, .txt, .sgf, .xg or .bgf match file.", metavar="FILE", readable=False)
+        Path,
+        typer.Argument(help="A .mat, .txt, .sgf, .xg, .xgp or .bgf file.", metavar="FILE", readable=False),
     ],
     to: Annotated[Target, typer.Option(help="The format to print.", case_sensitive=False)] = Target.JSON,
 ) -> None:
     """Read a match file and print it as JSON, .mat or .sgf."""
-    from barpoint.cli.match_files import read_match_file
-    from barpoint.formats.summary import summary
+    from barpoint.cli.match_files import read_path
+    from barpoint.formats.saved_position import SavedPosition
+    from barpoint.formats.summary import position_summary, summary
     from barpoint.formats.write import write_match
 
-    match = read_match_file(file)
-    if not match:
+    found = read_path(file)
+    if not found:
         raise typer.Exit(1)
     if to is Target.JSON:
-        text = json.dumps(summary(match), ensure_ascii=False, indent=2) + "\n"
+        fields = position_summary(found) if isinstance(found, SavedPosition) else summary(found)
+        text = json.dumps(fields, ensure_ascii=False, indent=2) + "\n"
     else:
+        match = found.as_match() if isinstance(found, SavedPosition) else found
         text = write_match(match, "mat" if to is Target.MAT else "sgf")
     sys.stdout.buffer.write(text.encode())
     sys.stdout.buffer.flush()

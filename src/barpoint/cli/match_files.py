@@ -1,5 +1,6 @@
 """Match files named on the command line."""
 
+import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
@@ -7,8 +8,9 @@ import typer
 
 from barpoint.formats.errors import UnreadableFile
 from barpoint.formats.identity import fingerprint, names_outline
-from barpoint.formats.read import MAX_FILE_BYTES, read_match
+from barpoint.formats.read import MAX_FILE_BYTES, read_file
 from barpoint.formats.record import MatchRecord, notes_of
+from barpoint.formats.saved_position import SavedPosition
 from barpoint.rules.seats import SEATS
 
 _SUFFIXES = (".mat", ".txt", ".sgf", ".xg", ".bgf")
@@ -22,23 +24,27 @@ def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
-def read_match_file(path: Path) -> MatchRecord | None:
-    """Says on standard error what was assumed, or why there is no match."""
+def read_path(path: Path) -> MatchRecord | SavedPosition | None:
+    """Says on standard error what was assumed, or why the file cannot be read."""
     if path.is_dir():
         tell(path, "This is a folder. Name a match file in it.")
         return None
     try:
         with path.open("rb") as file:
-            match = read_match(file.read(MAX_FILE_BYTES + 1))
+            found = read_file(file.read(MAX_FILE_BYTES + 1), _language())
     except OSError as error:
         tell(path, f"{error.strerror}.")
     except UnreadableFile as error:
         tell(path, str(error))
     else:
-        for note in notes_of(match):
+        for note in notes_of(found) if isinstance(found, MatchRecord) else ():
             tell(path, note)
-        return match
+        return found
     return None
+
+
+def _language() -> str:
+    return os.environ.get("LC_ALL") or os.environ.get("LANG", "")
 
 
 def match_files(paths: Iterable[Path]) -> list[Path]:

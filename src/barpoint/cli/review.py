@@ -1,7 +1,7 @@
 """`barpoint review`: how well a match was played."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,6 +12,8 @@ from barpoint.cli.refuse import refuse
 if TYPE_CHECKING:
     from barpoint.engine.report import Review
     from barpoint.formats.record import MatchRecord
+    from barpoint.formats.saved_position import SavedPosition
+    from barpoint.rules.situation import Situation
 
 _MOST_WORKERS = 8
 
@@ -20,7 +22,7 @@ def review(
     paths: Annotated[
         list[Path],
         typer.Argument(
-            help="Match files (.mat, .txt, .sgf, .xg or .bgf), or folders of them.",
+            help="Match files (.mat, .txt, .sgf, .xg or .bgf), or folders of them; or one .xgp position.",
             metavar="FILE_OR_FOLDER...",
             readable=False,
         ),
@@ -34,12 +36,17 @@ def review(
     """Review a match: each player's PR, luck and worst mistakes. Of several, print a line each and the totals."""
     import asyncio
 
-    from barpoint.cli.match_files import each_once, match_files
+    from barpoint.cli.match_files import each_once, match_files, read_path
     from barpoint.cli.review_tables import print_review, print_reviews
     from barpoint.cli.review_totals import several_as_json, whole_as_json
     from barpoint.engine.errors import EngineAway
+    from barpoint.formats.saved_position import SavedPosition
 
-    files = match_files(paths)
+    # All are read before any is reviewed, so that a bad file is named at once.
+    files = {file: read_path(file) for file in match_files(paths)}
+    if len(paths) == 1 and isinstance(position := files.get(paths[0]), SavedPosition):
+        _analyse(position.situation, as_json=as_json)
+        return
     readable = _reviewable(files)
     if not readable:
         raise typer.Exit(1)
@@ -65,15 +72,45 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _reviewable(files: Sequence[Path]) -> dict[Path, "MatchRecord"]:
-    """All are read before any is reviewed, so that a bad file is named at once."""
-    from barpoint.cli.match_files import read_match_file, tell
+def _analyse(situation: "Situation", *, as_json: bool) -> None:
+    import asyncio
+
+    from msgspec import json
+
+    from barpoint.cli.position_table import print_analysis
+    from barpoint.engine.analysis import Analysis, analyse
+    from barpoint.engine.errors import EngineAway, Unanalysable
+    from barpoint.engine.pool import Engine
+    from barpoint.formats.ids import xgid
+
+    async def ask() -> Analysis:
+        engine = Engine(1)
+        try:
+            return await engine.ask(analyse, situation, urgent=True)
+        finally:
+            await engine.close()
+
+    try:
+        analysis = asyncio.run(ask())
+    except (EngineAway, Unanalysable) as error:
+        refuse(str(error))
+    if as_json:
+        typer.echo(json.encode({"xgid": xgid(situation), "analysis": analysis}))
+    else:
+        print_analysis(xgid(situation), analysis)
+
+
+def _reviewable(files: Mapping[Path, "MatchRecord | SavedPosition | None"]) -> dict[Path, "MatchRecord"]:
+    from barpoint.cli.match_files import tell
     from barpoint.engine.errors import Unanalysable
     from barpoint.engine.review import check_reviewable
+    from barpoint.formats.saved_position import SavedPosition
 
     matches = {}
-    for file in files:
-        if match := read_match_file(file):
+    for file, match in files.items():
+        if isinstance(match, SavedPosition):
+            tell(file, "This is a position, not a match. Name it alone to have it analysed.")
+        elif match:
             try:
                 check_reviewable(match)
             except Unanalysable as error:

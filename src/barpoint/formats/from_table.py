@@ -4,9 +4,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from barpoint.formats.record import Action, Double, Drop, Forfeit, GameRecord, MatchRecord, Take, Turn
+from barpoint.formats.record import Action, Double, Drop, Forfeit, GameRecord, MatchRecord, Take, Turn, game_from
 from barpoint.rules.seats import Pair, other
-from barpoint.rules.situation import Situation
 from barpoint.table import events as e
 from barpoint.table.cube import max_cube
 from barpoint.table.state import Table
@@ -18,7 +17,7 @@ def record_of(table: Table, events: Iterable[e.Event], players: Pair[str]) -> Ma
     forfeit: Forfeit | None = None
     for event in events:
         if isinstance(event, e.GameStarted) and event.start:
-            games.append(_game_from(event.start))
+            games.append(game_from(event.start))
             score = event.start.score
         elif isinstance(event, e.GameStarted):
             games.append(GameRecord(score=score, actions=(), crawford=event.crawford, start=event.board))
@@ -40,18 +39,6 @@ def record_of(table: Table, events: Iterable[e.Event], players: Pair[str]) -> Ma
         jacoby=table.terms.jacoby and limit > 1,
         beavers=table.terms.beavers and limit > 1,
         forfeit=forfeit,
-    )
-
-
-def _game_from(start: Situation) -> GameRecord:
-    return GameRecord(
-        score=start.score,
-        actions=(Turn(start.turn, start.dice, None),) if start.dice else (),
-        crawford=start.crawford,
-        start=start.board,
-        cube=start.cube,
-        owner=start.owner,
-        given="dice" if start.dice else "double" if start.doubled else "board",
     )
 
 

@@ -5,15 +5,8 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
-from contextlib import suppress
-from datetime import UTC, datetime
 
 from barpoint.formats.record import Action, Double, Drop, MatchRecord, Turn
-
-_DATE = r"((?:19|20)\d\d)[-./_]?(\d\d)[-./_]?(\d\d)"
-_HEADED_DATE = re.compile(r'(?:\[(?:Event)?Date "|\bDT\[)' + _DATE)
-_NAMED_DATE = re.compile(r"(?<!\d)" + _DATE + r"(?!\d)")
-_HEAD_BYTES = 16_000
 
 
 def fingerprint(match: MatchRecord) -> str:
@@ -42,17 +35,3 @@ def name_outline(name: str) -> str:
 def names_outline(names: Iterable[str]) -> tuple[str, ...]:
     """Of a match's two players, in whichever seats."""
     return tuple(sorted(map(name_outline, names)))
-
-
-def date_played(data: bytes, file_name: str) -> int | None:
-    """Noon UTC of the day that a file's heading or else its name gives, in milliseconds.
-
-    >>> date_played(b'; [EventDate "1970.01.02"]', "a.mat"), date_played(b"", "Ann-Bob_1970-01-01.xg")
-    (129600000, 43200000)
-    """
-    head = data[:_HEAD_BYTES].replace(b"\0", b"").decode("latin-1")  # without its zeros, UTF-16 reads as ASCII
-    for found in (*_HEADED_DATE.findall(head), *reversed(_NAMED_DATE.findall(file_name))):
-        with suppress(ValueError):
-            year, month, day = map(int, found)
-            return int(datetime(year, month, day, 12, tzinfo=UTC).timestamp()) * 1000
-    return None

@@ -4,10 +4,12 @@ import re
 
 from barpoint.formats.binary.read import parse_binary
 from barpoint.formats.errors import UnreadableFile
+from barpoint.formats.ids import xgid
 from barpoint.formats.importing.assemble import assemble
 from barpoint.formats.importing.decode import decode
 from barpoint.formats.mat.read import GAME_HEADING, parse_mat
 from barpoint.formats.record import MatchRecord
+from barpoint.formats.saved_position import SavedPosition
 from barpoint.formats.sgf.read import parse_sgf
 from barpoint.messages import tr
 
@@ -16,15 +18,25 @@ _MOST_LINES = 100_000
 _SGF_START = re.compile(r"^[ \t]*+\(\s*+[;(]", re.MULTILINE)
 
 
-def read_match(data: bytes) -> MatchRecord:
-    """The whole match, or UnreadableFile."""
+def read_match(data: bytes, language: str = "") -> MatchRecord:
+    """As `read_file`, but a position is refused, with its XGID."""
+    found = read_file(data, language)
+    if isinstance(found, SavedPosition):
+        raise UnreadableFile(
+            tr("This file holds a position, not a match. Analyse it by its ID: {xgid}", xgid=xgid(found.situation))
+        )
+    return found
+
+
+def read_file(data: bytes, language: str = "") -> MatchRecord | SavedPosition:
+    """The whole match or the position, or UnreadableFile. The reader's language helps to tell the character set."""
     if len(data) > MAX_FILE_BYTES:
         raise UnreadableFile(
             tr("The file is over {most} MB, far more than any match needs.", most=MAX_FILE_BYTES // 1_000_000)
         )
     if binary := parse_binary(data):
-        return assemble(binary)
-    text = decode(data)
+        return binary if isinstance(binary, SavedPosition) else assemble(binary)
+    text = decode(data, language)
     if not text.strip():
         raise UnreadableFile(tr("The file is empty."))
     if text.count("\n") > _MOST_LINES:

@@ -1,5 +1,6 @@
 """A match as it was played, whichever file or table it came from. White is a file's left column."""
 
+import datetime
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 from typing import Literal
@@ -76,6 +77,8 @@ class MatchRecord(Struct, frozen=True, kw_only=True):
     """Why the last game's loser lost the whole match with it, whatever the score."""
     notes: tuple[str, ...] = ()
     """What was assumed or left out in reading the file, each as `messages.to_text` stores it. See `notes_of`."""
+    date: datetime.date | None = None
+    """When it was played."""
 
     @property
     def winner(self) -> Seat | None:
@@ -98,10 +101,28 @@ def begins_with_a_double(game: GameRecord) -> bool:
     return bool(game.actions) and isinstance(game.actions[0], Double)
 
 
+def is_gap(earned: Pair[int], given: Pair[int]) -> bool:
+    """Whether games seem to be missing between two scores. Some programs head every game of money play 0-0."""
+    return given not in (earned, Pair(0, 0))
+
+
 def game_numbers(match: MatchRecord) -> list[int]:
     """From 1, skipping one wherever games are missing, so that a reader does not take the gap for a game's points."""
-    gaps = (score_after(game) != following.score for game, following in pairwise(match.games))
+    gaps = (is_gap(score_after(game), following.score) for game, following in pairwise(match.games))
     return list(accumulate((1 + gap for gap in gaps), initial=1))
+
+
+def game_from(start: Situation) -> GameRecord:
+    """A game that is set up at a position, and has yet to be played."""
+    return GameRecord(
+        score=start.score,
+        actions=(Turn(start.turn, start.dice, None),) if start.dice else (),
+        crawford=start.crawford,
+        start=start.board,
+        cube=start.cube,
+        owner=start.owner,
+        given="dice" if start.dice else "double" if start.doubled else "board",
+    )
 
 
 def start_of(match: MatchRecord, game: GameRecord) -> Situation:

@@ -1,6 +1,8 @@
 """The JSON that `barpoint convert` prints. It is public: add fields, and change none."""
 
+from barpoint.formats.ids import gnubg_id, xgid
 from barpoint.formats.record import GameRecord, MatchRecord, Turn, notes_of
+from barpoint.formats.saved_position import SavedPosition
 from barpoint.rules.seats import SEATS, Seat
 
 
@@ -10,9 +12,14 @@ def summary(match: MatchRecord) -> dict[str, object]:
         "length": match.length,
         "winner": _column(match.winner),
         "forfeit": match.forfeit,
+        **({"date": match.date.isoformat()} if match.date else {}),
         "games": [_game(game) for game in match.games],
         "notes": notes_of(match),
     }
+
+
+def position_summary(saved: SavedPosition) -> dict[str, object]:
+    return summary(saved.as_match()) | {"xgid": xgid(saved.situation), "gnubg_id": gnubg_id(saved.situation)}
 
 
 def _column(seat: Seat | None) -> int | None:

@@ -49,6 +49,13 @@ def reader_tag() -> str | None:
     return None if reader.get() is PLAIN_ENGLISH else reader.get().tag
 
 
+def language_spoken(connection: HTTPConnection) -> str:
+    """The menu's choice, or else the browser's first wish, which the club need not have a translation for."""
+    chosen = connection.cookies.get(COOKIE, ENGLISH.tag)
+    wish = connection.headers.get("accept-language", "").partition(",")[0].partition(";")[0].strip()
+    return wish if chosen == ENGLISH.tag else chosen
+
+
 def in_language(tag: str | None, render: Callable[[T], bytes], value: T) -> bytes:
     """For another thread or process, given the request's `reader_tag`."""
     before = reader.set((_loaded.get(tag) or _load(tag)) if tag else PLAIN_ENGLISH)

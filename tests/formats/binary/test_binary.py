@@ -33,11 +33,11 @@ def record(kind, *fields):
     return bytes(packed)
 
 
-def xg(match):
+def xg(match, day=0):
     names = (
         (place, "200s", match.players[seat].encode("utf-16-le")) for place, seat in zip((880, 1138), SEATS, strict=True)
     )
-    records = [record(0, (92, "i", match.length or 99999), *names)]
+    records = [record(0, (92, "i", match.length or 99999), (128, "d", day), *names)]
     for number, game in enumerate(match.games, 1):
         records.append(record(1, (12, "2i?", game.score.white, game.score.orange, game.crawford), (48, "i", number)))
         for place, (now, action) in enumerate(walk(match, game)):

@@ -180,3 +180,37 @@ def test_notes_are_stored_translatable_and_limited():
     notes = notes_of(json.decode(json.encode(read("0 point match" + "".join(games))), type=MatchRecord))
     assert Marking("marked").say(notes[0]).startswith("<Game 1: <The last play is left out. <Line 5: <10/8")
     assert (len(notes), notes[-1]) == (51, "10 more notes are not shown.")
+
+
+BORNE_OFF = (set_up({1: 1}, {24: 1}), "  1) 21: 1/0                      Wins 1 point")
+DROPPED = (OPENING_ROW, "  2)  Doubles => 2                Drops", f"{RIGHT}Wins 1 point")
+
+
+@pytest.mark.parametrize("rows", [BORNE_OFF, DROPPED])
+def test_wins_and_the_next_score_together_overrule_the_moves(rows):
+    match = noted(mat(*rows) + game_text(OPENING_ROW, number=2, score=(0, 1)), "give the game to Bob")
+    assert (match.games[0].winner, match.games[0].points, match.games[0].resigned) == ("orange", 1, False)
+
+
+@pytest.mark.parametrize("rows", [BORNE_OFF, DROPPED])
+def test_neither_does_alone(rows):
+    match = read(mat(*rows) + game_text(OPENING_ROW, number=2, score=(1, 0)))
+    assert (match.games[0].winner, match.notes) == ("white", ())
+    with pytest.raises(UnreadableFile, match="make it 1-0"):
+        read(mat(*DROPPED[:2], WINS) + game_text(OPENING_ROW, number=2, score=(0, 1)))
+
+
+@pytest.mark.parametrize("name", ["Ann", "Ann Lee 2", "13 Zoë"])
+@pytest.mark.parametrize("cell", ["{} : 0                  ", "{}: 0 ", "{} : 0\t"])
+def test_a_score_left_in_the_first_cell_is_passed_over(name, cell):
+    def game(first):
+        return read(mat(f"  1) {first}42: 8/4 6/4", "  2) 31: 8/5 6/5").replace("Ann :", f"{name} :", 1))
+
+    assert game(cell.format(name)) == game(RIGHT)
+    assert [turn.seat for turn in game(RIGHT).games[0].actions] == ["orange", "white"]
+
+
+def test_money_play_headed_0_0_throughout_has_no_games_missing():
+    match = read(mat(OPENING_ROW, WINS, length=0) + game_text(OPENING_ROW, WINS, number=2))
+    assert ([game.winner for game in match.games], match.notes) == (["white", "white"], ())
+    assert "Game 2" in write_match(match, "mat")

@@ -1,7 +1,6 @@
 """The library, its limits, its share of the engine, and insights."""
 
 import asyncio
-import io
 import shutil
 import zipfile
 from pathlib import Path
@@ -15,9 +14,13 @@ from barpoint.engine.review import review_match
 from barpoint.errors import Unavailable
 from barpoint.messages import tr
 from barpoint.store import reviews
+from tests.formats.binary.test_binary import xg
+from tests.formats.binary.test_positions import BOARD, cube, xgp
+from tests.formats.matches import read
 from tests.support.clients import Client, give_up, ok, refused, start, step
 from tests.support.reviews import finished
 from tests.support.waiting import until
+from tests.web.study.test_archives import zipped
 
 MAT = """ 1 point match
 
@@ -42,13 +45,6 @@ RENAMED = """ 3 point match
 
 def mat(name="Zoë", encoding="utf-8"):
     return MAT.format(name).encode(encoding)
-
-
-def zipped(files, method=zipfile.ZIP_DEFLATED):
-    with zipfile.ZipFile(packed := io.BytesIO(), "w", method) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return packed.getvalue()
 
 
 def add(player, content):
@@ -76,7 +72,9 @@ def test_a_zip_as_people_make_them(club):
     assert [each["name"] for each in reply["refused"]] == ["m/notes.txt"]
     first, second = reply["added"]
     assert add(player, player.get(f"/api/library/{first}/export?format=sgf").content)["duplicates"] == 1
-    assert add(player, player.get("/api/library.zip").content) == {"added": [], "duplicates": 2, "refused": []}
+    assert reply["duplicate_names"] == ["m/b.TXT"]
+    again = add(player, player.get("/api/library.zip").content)
+    assert (again["added"], again["duplicates"], again["refused"]) == ([], 2, [])
     assert "damaged" in add(player, zipped(files)[:100])["refused"][0]["detail"]
     assert [each["id"] for each in listed(player, search="ZOË")] == [first]
 
@@ -110,6 +108,31 @@ def test_a_file_that_is_uploaded_again_keeps_its_review(club):
     assert upload(b'; [CubeLimit "1"]\n' + mat())["id"] != first, "other rules need another review"
     assert ok(club.guest().post("/api/reviews", content=mat()))["id"] != first
     assert [each["id"] for each in listed(player)] == [first]
+
+
+def test_a_position_file_is_answered_with_its_id(club):
+    player, position = club.guest(), f"{BOARD}:0:0:1:00:0:0:0:5:10"
+    reply = add(player, zipped({"a.xgp": xgp(cube()), "b.mat": mat()}))
+    assert (len(reply["added"]), reply["positions"]) == (1, [{"name": "a.xgp", "xgid": position}])
+    assert position in player.post("/api/reviews", content=xgp(cube())).json()["detail"]
+    assert len(listed(player)) == 1
+
+
+def test_names_are_read_by_the_browser_s_language_though_the_club_lacks_it(club):
+    player = club.guest()
+    for route, name in (("library", "Иван"), ("reviews", "Ян Ли 2")):
+        ok(player.post(f"/api/{route}", content=mat(name, "cp1251"), headers={"Accept-Language": "ru-RU,en;q=0.5"}))
+        assert listed(player)[0]["players"][0] == name
+
+
+def test_a_match_keeps_its_date_through_a_download(club):
+    player, other, match, noon = club.guest(), club.guest(), read(RENAMED.replace("Annie", "Ann")), 1_726_574_400_000
+    (review,) = add(player, xg(match))["added"]
+    assert listed(player)[0]["played_at"] > noon
+    assert add(player, xg(match, day=45552))["duplicates"] == 1
+    assert ok(player.post("/api/reviews", content=xg(match, day=45000)))["id"] == review
+    add(other, player.get("/api/library.zip").content)
+    assert [each["played_at"] for owner in (player, other) for each in listed(owner)] == [noon, noon]
 
 
 def test_what_was_assumed_in_a_file_is_said(club):

@@ -21,12 +21,21 @@ class NotedFile(Struct, frozen=True):
     notes: list[str]
 
 
+class PositionFile(Struct, frozen=True):
+    name: str
+    xgid: str
+
+
 class Added(Struct, frozen=True):
     added: list[str]
     duplicates: int
     refused: list[RefusedFile]
     noted: list[NotedFile] | UnsetType = UNSET
     """The added files in which something was assumed or left out, if there are any."""
+    duplicate_names: list[str] | UnsetType = UNSET
+    """The files that `duplicates` counts, if there are any."""
+    positions: list[PositionFile] | UnsetType = UNSET
+    """The files that hold a position and no match, if there are any. A library does not keep them."""
 
 
 class LibraryMatch(Struct, frozen=True, kw_only=True):

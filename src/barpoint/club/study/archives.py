@@ -1,16 +1,15 @@
 """The files in an upload. A zip is measured before it is unpacked, and then unpacked one file at a time."""
 
-import lzma
 import struct
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from functools import partial
-from tempfile import TemporaryFile
 from typing import IO, Any, NamedTuple, cast
 
+from barpoint.club.study import scratch
 from barpoint.errors import TooLarge
+from barpoint.formats.encodings import code_pages, detected_encoding
 from barpoint.formats.errors import UnreadableFile
 from barpoint.formats.names import plain_name
 from barpoint.formats.read import MAX_FILE_BYTES
@@ -24,9 +23,14 @@ _DEEPEST = 2
 _LARGEST_DIRECTORY = 4_000_000
 _NAME_SHOWN = 100
 _ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06", b"PK\x07\x08", b"PK00")
-_CLUTTER = {"__macosx", "thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "$recycle.bin", ".git", ".trashes"}
+_SYSTEM_FILES = {".ds_store", ".localized", "thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r"}
+_SYSTEM_FOLDERS = {"__macosx", ".git"}
+_NAMES_EXAMINED = 20_000
+_PLAIN_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+_LARGEST_UNUSUAL = 20_000_000
+"""Of a member packed by any other method, whose decompressor may hold all that it has unpacked."""
 _ENCRYPTED, _NAMED_IN_UTF8 = 0x1, 0x800
-_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, struct.error, EOFError, OSError, ValueError, OverflowError)
+_DAMAGE = (zipfile.BadZipFile, struct.error, EOFError, OSError, ValueError, OverflowError)
 
 
 class File(NamedTuple):
@@ -47,17 +51,18 @@ def lone_file(upload: IO[bytes], name: str) -> File:
     return File(_shown(name), lambda: data)
 
 
-def files_in(upload: IO[bytes], name: str, stack: ExitStack) -> list[File]:
-    """Blocks. They can be read until the stack is closed."""
-    listing = _Listing(stack)
+def files_in(upload: IO[bytes], name: str, stack: ExitStack, language: str = "") -> list[File]:
+    """Blocks. They can be read until the stack is closed. The sender's language helps to read their names."""
+    listing = _Listing(stack, language)
     listing.add_zip(upload, name, depth=0)
-    return listing.files or [_refused(name, tr("There is no match file in this zip."))]
+    return listing.files
 
 
 class _Listing:
-    def __init__(self, stack: ExitStack) -> None:
+    def __init__(self, stack: ExitStack, language: str) -> None:
         self.files: list[File] = []
         self._stack = stack
+        self._language = language
         self._bytes = self._inner_zips = 0
 
     def add_zip(self, file: IO[bytes], name: str, depth: int) -> None:
@@ -66,7 +71,10 @@ class _Listing:
         except (*_DAMAGE, NotImplementedError):
             self.files.append(_refused(name, tr("This zip is damaged or incomplete. Make it again.")))
             return
-        members = [(path, each) for each in archive.infolist() if not _is_clutter(path := _path_of(each))]
+        named = _with_paths(archive.infolist(), self._language)
+        members = [(path, each) for path, each in named if not _is_clutter(path, each)]
+        if not members:
+            self.files.append(_refused(name, tr("There is no match file in this zip.")))
         self._bytes += sum(each.file_size for _, each in members)
         if self._bytes > MAX_UNPACKED_BYTES:
             detail = tr("A zip may unpack to {most} MB at most. Split it up.", most=MAX_UNPACKED_BYTES // 1_000_000)
@@ -85,9 +93,10 @@ class _Listing:
         if self._inner_zips > _MOST_INNER_ZIPS:
             detail = tr("A zip may hold {most} other zips at most. Split it up.", most=_MOST_INNER_ZIPS)
             raise TooLarge("too_large", detail, field="file")
-        inner = self._stack.enter_context(TemporaryFile())  # noqa: SIM115
+        inner = self._stack.enter_context(scratch.scratch_file(held_in_memory=1))
         try:
-            inner.writelines(_pieces(archive, member))
+            for piece in _pieces(archive, member):
+                scratch.append(inner, piece)
         except UnreadableFile as error:
             self.files.append(_refused(name, error.detail))
         else:
@@ -109,17 +118,23 @@ class _SmallReads:
         return getattr(self._file, name)
 
 
-def _path_of(member: zipfile.ZipInfo) -> str:
-    path = member.filename
-    if not member.flag_bits & _NAMED_IN_UTF8:
-        with suppress(UnicodeError):  # macOS writes UTF-8 without saying so
-            path = path.encode("cp437").decode()
-    return path.replace("\\", "/")
+def _with_paths(members: list[zipfile.ZipInfo], language: str) -> Iterator[tuple[str, zipfile.ZipInfo]]:
+    """Unless a name is marked as UTF-8, it is in the character set of the machine that made the zip."""
+    # ZipFile has read those as cp437, which gives their bytes back.
+    unmarked = {each: each.orig_filename.encode("cp437") for each in members if not each.flag_bits & _NAMED_IN_UTF8}
+    sample = b"\n".join(name for name in unmarked.values() if not name.isascii())[:_NAMES_EXAMINED]
+    encoding = detected_encoding(sample, code_pages(language).zip_names)
+    for member in members:
+        path = unmarked[member].decode(encoding, "replace") if member in unmarked else member.filename
+        yield path.replace("\\", "/"), member
 
 
-def _is_clutter(path: str) -> bool:
-    parts = path.lower().split("/")
-    return not parts[-1] or parts[-1].startswith((".", "~$")) or not _CLUTTER.isdisjoint(parts)
+def _is_clutter(path: str, member: zipfile.ZipInfo) -> bool:
+    """A folder, or what a system keeps for itself. A name that was misread must not pass for either."""
+    *folders, name = path.lower().split("/")
+    if not name:
+        return not member.file_size
+    return name in _SYSTEM_FILES or name.startswith("._") or not _SYSTEM_FOLDERS.isdisjoint(folders)
 
 
 def _read(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
@@ -132,16 +147,20 @@ def _pieces(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[bytes
     """No more than the size that the directory gave, at which ZipFile stops."""
     if member.flag_bits & _ENCRYPTED:
         raise UnreadableFile(tr("This file needs a password. Zip it again without one."))
-    # Of bzip2 and LZMA, ZipFile unpacks all that it is fed, and a few bytes of bzip2 can stand for 45 MB.
-    step = 32 if member.compress_type in (zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA) else 65_536
+    unusual = tr("This file is packed in an unusual way. Zip it again with plain Deflate.")
+    plain = member.compress_type in _PLAIN_METHODS
+    if not plain and member.file_size > _LARGEST_UNUSUAL:
+        raise UnreadableFile(unusual)
+    # Of any other method, ZipFile unpacks all that it is fed, and a few bytes of bzip2 can stand for 45 MB.
+    step = 65_536 if plain else 32
     try:
         with cast(zipfile.ZipExtFile, archive.open(member)) as packed:
             packed.MIN_READ_SIZE = step
             while piece := packed.read1(step):
                 yield piece
-    except (NotImplementedError, MemoryError):
-        raise UnreadableFile(tr("This file is packed in an unusual way. Zip it again with plain Deflate.")) from None
-    except _DAMAGE:
+    except (RuntimeError, MemoryError):  # a method that this Python lacks, or a dictionary too large to allocate
+        raise UnreadableFile(unusual) from None
+    except Exception:  # each method has an error of its own, and Python gains methods
         raise UnreadableFile(tr("This file is damaged in the zip.")) from None
 
 

@@ -5,7 +5,6 @@ import hashlib
 import logging
 from collections.abc import AsyncIterable, Sequence
 from contextlib import ExitStack
-from tempfile import SpooledTemporaryFile
 from typing import IO, NamedTuple
 
 from msgspec import UNSET, json
@@ -16,17 +15,19 @@ from barpoint.club.runtime import limits
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.readers import LIGHT_BYTES, Read, Readers
 from barpoint.club.runtime.timekeeper import wall_ms
-from barpoint.club.schemas.library import Added, NotedFile, RefusedFile
-from barpoint.club.study import archives, shelving
+from barpoint.club.schemas.library import Added, NotedFile, PositionFile, RefusedFile
+from barpoint.club.study import archives, scratch, shelving
 from barpoint.club.study.archives import MAX_UPLOAD_BYTES, File
 from barpoint.club.study.library import Library
 from barpoint.club.study.shelving import Arrival, Shelf
 from barpoint.club.tables.matchmaking import new_id
 from barpoint.engine.errors import EngineAway
 from barpoint.engine.pool import Engine
-from barpoint.errors import NotNow, TooLarge, TooMany, Unavailable
+from barpoint.errors import NotNow, TooLarge, TooMany
 from barpoint.formats.errors import UnreadableFile
+from barpoint.formats.ids import xgid
 from barpoint.formats.record import MatchRecord
+from barpoint.formats.saved_position import SavedPosition
 from barpoint.messages import Phrase, from_text, tr
 from barpoint.store import lobby, reviews
 from barpoint.store.db.database import Database
@@ -42,9 +43,18 @@ _BATCH = 4
 """Files to a transaction. A move's commit may wait for one, so they are short."""
 
 
+_Reading = Arrival | SavedPosition | Phrase
+"""What a file holds, or why it is refused."""
+
+
+class _Held(NamedTuple):
+    """A match that the library has already."""
+
+    arrival: Arrival
+
+
 class _Sifted(NamedTuple):
-    files: list[Arrival | Phrase | None]
-    """None for one that the library holds."""
+    files: list[_Reading | _Held]
     newest: int
     """The last entry that they were compared with."""
 
@@ -62,17 +72,17 @@ class Intake:
     async def close(self) -> None:
         await self._parsers.close()
 
-    async def add(self, player: int, body: AsyncIterable[bytes], size: int, name: str) -> Added:
+    async def add(self, player: int, body: AsyncIterable[bytes], size: int, name: str, language: str = "") -> Added:
         """`size` is what the sender announced, if anything."""
         _check_size(size)
         await self._caps.spend(limits.LIBRARY_UPLOADS, player)
         await self._library.open(player)
         with ExitStack() as stack:
-            upload = stack.enter_context(SpooledTemporaryFile(_HELD_IN_MEMORY))
+            upload = stack.enter_context(scratch.scratch_file(_HELD_IN_MEMORY))
             await _receive(body, upload)
             if zipped := archives.is_zip(upload):
                 await self._caps.spend(limits.ZIPS, player)
-                files = await asyncio.to_thread(archives.files_in, upload, name, stack)
+                files = await asyncio.to_thread(archives.files_in, upload, name, stack, language)
             else:
                 files = [archives.lone_file(upload, name)]
             shelving.check_room(*await self._database.read(entries.uploaded, player), len(files))
@@ -81,25 +91,22 @@ class Intake:
             reading = asyncio.Semaphore(_PARSERS + 1)
             for start in range(0, len(files), _BATCH):
                 batch = files[start : start + _BATCH]
-                read = await asyncio.gather(*(self._read(file, reading, refusals) for file in batch))
+                read = await asyncio.gather(*(self._read(file, language, reading, refusals) for file in batch))
                 sifted = await self._sift(player, read, lone=not zipped)
                 async with self._writing:
                     more = await self._database.write(_keep, player, [file.name for file in batch], sifted)
-                added = Added(
-                    added.added + more.added,
-                    added.duplicates + more.duplicates,
-                    added.refused + more.refused,
-                    [*(added.noted or ()), *(more.noted or ())] or UNSET,
-                )
+                added = _joined(added, more)
         return added
 
-    async def _sift(self, player: int, read: list[Arrival | Phrase], *, lone: bool) -> _Sifted:
+    async def _sift(self, player: int, read: list[_Reading], *, lone: bool) -> _Sifted:
         size = sum(len(each.record) for each in read if isinstance(each, Arrival))
         sifting = Read.of(_sifted, player, read, lone=lone)
         walked = size > LIGHT_BYTES and await self._readers.read(lobby.count_slow, player) > 0
         return await self._readers.value_of(sifting.sized("heavy") if walked else sifting)
 
-    async def _read(self, file: File, reading: asyncio.Semaphore, refusals: dict[bytes, Phrase]) -> Arrival | Phrase:
+    async def _read(
+        self, file: File, language: str, reading: asyncio.Semaphore, refusals: dict[bytes, Phrase]
+    ) -> _Reading:
         """`refusals` are by content, so that many copies of a bad file are read once."""
         digest = b""
         async with reading:
@@ -108,7 +115,7 @@ class Intake:
                 digest = hashlib.sha256(data).digest()
                 if digest in refusals:
                     return refusals[digest]
-                return await self._parsers.ask(shelving.read_arrival, data, file.name, urgent=False)
+                return await self._parsers.ask(shelving.read_arrival, data, file.name, language, urgent=False)
             except UnreadableFile as error:
                 refusals[digest] = error.detail
             except Exception as error:
@@ -126,17 +133,14 @@ def _check_size(size: int) -> None:
 async def _receive(body: AsyncIterable[bytes], upload: IO[bytes]) -> None:
     async for piece in body:
         _check_size(upload.tell() + len(piece))
-        try:
-            await asyncio.to_thread(upload.write, piece)
-        except OSError:
-            raise Unavailable("no_room", tr("The server has no room for this upload. Tell its host.")) from None
+        await asyncio.to_thread(scratch.append, upload, piece)
 
 
-def _sifted(connection: Connection, player: int, read: list[Arrival | Phrase], *, lone: bool) -> _Sifted:
+def _sifted(connection: Connection, player: int, read: list[_Reading], *, lone: bool) -> _Sifted:
     """What can be settled outside the writer: duplicates, and files with a position that is in play."""
     newest, plays_slowly = entries.newest(connection, player), lobby.count_slow(connection, player)
 
-    def checked(arrival: Arrival) -> Arrival | Phrase | None:
+    def checked(arrival: Arrival) -> _Reading | _Held:
         try:
             if plays_slowly:
                 permissions.check_review(connection, player, json.decode(arrival.record, type=MatchRecord))
@@ -144,19 +148,22 @@ def _sifted(connection: Connection, player: int, read: list[Arrival | Phrase], *
             if lone:
                 raise
             return refusal.detail
-        return None if shelving.is_held(connection, player, arrival) else arrival
+        return _Held(arrival) if shelving.is_held(connection, player, arrival) else arrival
 
     return _Sifted([checked(each) if isinstance(each, Arrival) else each for each in read], newest)
 
 
 def _keep(connection: Connection, player: int, names: Sequence[str], sifted: _Sifted) -> Added:
     shelf, at = Shelf(connection, player), wall_ms()
-    added, duplicates, refused, noted = [], 0, [], []
+    added, duplicates, refused, noted, positions = [], [], [], [], []
     for name, each in zip(names, sifted.files, strict=True):
         if isinstance(each, Phrase):
             refused.append(RefusedFile(name, each))
-        elif each is None or shelf.holds(each, after=sifted.newest):
-            duplicates += 1
+        elif isinstance(each, SavedPosition):
+            positions.append(PositionFile(name, xgid(each.situation)))
+        elif isinstance(each, _Held) or shelf.holds(each, after=sifted.newest):
+            shelf.lend_date(each.arrival if isinstance(each, _Held) else each)
+            duplicates.append(name)
         else:
             try:
                 shelf.check_room(each)
@@ -168,4 +175,15 @@ def _keep(connection: Connection, player: int, names: Sequence[str], sifted: _Si
             added.append(review_id)
             if each.notes:
                 noted.append(NotedFile(review_id, name, [from_text(note) for note in each.notes[:_NOTES_SHOWN]]))
-    return Added(added, duplicates, refused, noted)
+    return Added(added, len(duplicates), refused, noted, duplicates, positions)
+
+
+def _joined(first: Added, second: Added) -> Added:
+    return Added(
+        first.added + second.added,
+        first.duplicates + second.duplicates,
+        first.refused + second.refused,
+        [*(first.noted or ()), *(second.noted or ())] or UNSET,
+        [*(first.duplicate_names or ()), *(second.duplicate_names or ())] or UNSET,
+        [*(first.positions or ()), *(second.positions or ())] or UNSET,
+    )

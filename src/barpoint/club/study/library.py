@@ -9,6 +9,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, Literal
 
+from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from barpoint.club import permissions
@@ -22,6 +23,7 @@ from barpoint.club.tables.history import match_of
 from barpoint.engine.pool import Engine
 from barpoint.engine.report import pr_of
 from barpoint.errors import Invalid, NotFound, NotNow
+from barpoint.formats.dates import day_of
 from barpoint.formats.names import plain_name
 from barpoint.formats.record import MatchRecord
 from barpoint.formats.write import write_match
@@ -134,9 +136,12 @@ def _no_such_match() -> NotFound:
 
 
 def _record_of(connection: Connection, entry: Listed) -> MatchRecord:
+    """With the date that the library shows for it."""
     if entry.table_id:
-        return match_of(connection, entry.table_id)
-    return shelving.subject_of(connection, reviews.by_id(connection, entry.review_id or ""))
+        match = match_of(connection, entry.table_id)
+    else:
+        match = shelving.subject_of(connection, reviews.by_id(connection, entry.review_id or ""))
+    return replace(match, date=match.date or day_of(entry.played_at))
 
 
 def _zipped(connection: Connection, player: int) -> bytes:

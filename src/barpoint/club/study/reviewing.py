@@ -26,7 +26,6 @@ from barpoint.engine.report import METHOD, Entry, Review, lacks_cube_losses, wit
 from barpoint.engine.review import check_reviewable
 from barpoint.errors import Forbidden, Invalid, NotFound, NotNow, TooLarge, TooMany, Unavailable
 from barpoint.formats.errors import UnreadableFile
-from barpoint.formats.identity import date_played
 from barpoint.formats.ids import xgid
 from barpoint.formats.read import read_match
 from barpoint.formats.record import MatchRecord, notes_of, walk
@@ -85,7 +84,7 @@ class Reviewing:
         self._rooms.changed(table_id)
         return await self.view(review_id)
 
-    async def upload(self, player: int, data: bytes) -> Read[ReviewView]:
+    async def upload(self, player: int, data: bytes, language: str = "") -> Read[ReviewView]:
         await self._caps.spend(limits.UPLOADS, player)
         self._engine_time.check(STUDIES, player)
         asker = self._engine_time.asker(STUDIES, player)
@@ -94,7 +93,7 @@ class Reviewing:
         with engine_refusals():
             try:
                 # In a worker, since a large file would hold up the event loop's thread.
-                match = await self._engine.ask(read_match, data, urgent=False, asker=asker)
+                match = await self._engine.ask(read_match, data, language, urgent=False, asker=asker)
             except UnreadableFile as error:
                 raise Invalid("unreadable_file", error.detail, field="file") from None
             check_reviewable(match)
@@ -107,14 +106,13 @@ class Reviewing:
         )
         await shelving.sum_older_reviews(self._database, self._readers, player)
         await shelving.fingerprint_tables(self._database, self._readers, player)
-        arrival = await self._readers.value_of(
-            Read.computed(shelving.arrival_of, match, date_played(data, ""), heavy=long)
-        )
+        arrival = await self._readers.value_of(Read.computed(shelving.arrival_of, match, heavy=long))
         return await self.view(await self._database.write(self._shelve, player, match, arrival))
 
     def _shelve(self, connection: Connection, player: int, match: MatchRecord, arrival: Arrival) -> str:
         """A record has one review. Another version of a match gets its own, but the library lists the match once."""
         shelf = Shelf(connection, player)
+        shelf.lend_date(arrival)
         if earlier := shelf.upload_of(match, arrival):
             if _is_due(reviews.by_id(connection, earlier)):
                 self._check_limit(connection, player)

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from msgspec import json
+from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from barpoint.club.runtime.readers import Readers
@@ -11,17 +12,19 @@ from barpoint.club.study.findings import findings_of
 from barpoint.club.tables.history import match_of
 from barpoint.engine.report import Review
 from barpoint.errors import NotNow, TooMany
+from barpoint.formats.dates import date_in_name, noon_of
 from barpoint.formats.errors import UnreadableFile
-from barpoint.formats.identity import date_played, fingerprint, names_outline
-from barpoint.formats.read import read_match
+from barpoint.formats.identity import fingerprint, names_outline
+from barpoint.formats.read import read_file
 from barpoint.formats.record import MatchRecord
+from barpoint.formats.saved_position import SavedPosition
 from barpoint.messages import tr
 from barpoint.name_keys import name_key
 from barpoint.rules.seats import SEATS, Pair, Seat
 from barpoint.store import reviews
 from barpoint.store.db.database import Database
 from barpoint.store.library import entries, mistakes
-from barpoint.store.library.entries import Listed
+from barpoint.store.library.entries import Listed, Twin
 from barpoint.store.library.mistakes import Findings
 
 MOST_ACTIONS = 10_000
@@ -42,16 +45,20 @@ class Arrival(NamedTuple):
     notes: tuple[str, ...]
 
 
-def arrival_of(match: MatchRecord, played_at: int | None = None) -> Arrival:
+def arrival_of(match: MatchRecord, file_name: str = "") -> Arrival:
+    day = match.date or date_in_name(file_name)
+    played_at = noon_of(day) if day else None
     return Arrival(json.encode(match), match.players, match.length, fingerprint(match), played_at, match.notes)
 
 
-def read_arrival(data: bytes, name: str) -> Arrival:
+def read_arrival(data: bytes, name: str, language: str) -> Arrival | SavedPosition:
     """For a worker process."""
-    match = read_match(data)
-    if actions_in(match) > MOST_ACTIONS:
+    found = read_file(data, language)
+    if isinstance(found, SavedPosition):
+        return found
+    if actions_in(found) > MOST_ACTIONS:
         raise UnreadableFile(tr("A file may hold {most:,} moves. Split it up.", most=MOST_ACTIONS))
-    return arrival_of(match, date_played(data, name))
+    return arrival_of(found, name)
 
 
 def actions_in(match: MatchRecord) -> int:
@@ -74,15 +81,18 @@ def names_in(upload: Listed) -> Pair[str]:
 
 
 def is_held(connection: Connection, player: int, arrival: Arrival, *, or_table: bool = True, after: int = 0) -> bool:
-    """Among the entries with an id above `after`.
+    """Among the entries with an id above `after`."""
+    return any(or_table or not twin.table_id for twin in _twins(connection, player, arrival, after))
 
-    Names count too, as far as they survive any encoding; but not at a table, whose names can change.
-    """
+
+def _twins(connection: Connection, player: int, arrival: Arrival, after: int = 0) -> list[Twin]:
+    """The entries that are this match. Names count, as far as they survive any encoding, except at a table."""
     names = names_outline(arrival.players[seat] for seat in SEATS)
-    return any(
-        or_table if twin.table_id else names_outline([twin.white_name or "", twin.orange_name or ""]) == names
+    return [
+        twin
         for twin in entries.with_fingerprint(connection, player, arrival.fingerprint, after)
-    )
+        if twin.table_id or names_outline([twin.white_name or "", twin.orange_name or ""]) == names
+    ]
 
 
 class Shelf:
@@ -101,13 +111,19 @@ class Shelf:
     def upload_of(self, match: MatchRecord, arrival: Arrival) -> str | None:
         """The review of an earlier upload that is this record exactly: the same seats, names, rules and notes."""
         for twin in entries.with_fingerprint(self._connection, self._player, arrival.fingerprint):
-            if (
-                twin.review_id
-                and not twin.table_id
-                and reviews.uploaded_record(self._connection, twin.review_id) == match
-            ):
-                return twin.review_id
+            if twin.review_id and not twin.table_id:
+                kept = reviews.uploaded_record(self._connection, twin.review_id)
+                # A record that an earlier release kept has no date.
+                if replace(kept, date=match.date) == match:
+                    return twin.review_id
         return None
+
+    def lend_date(self, duplicate: Arrival) -> None:
+        """Date the kept copy of a match by this one, if it has only the date of its upload."""
+        if duplicate.played_at:
+            for twin in _twins(self._connection, self._player, duplicate):
+                if twin.review_id and not twin.table_id:
+                    entries.date_upload(self._connection, self._player, twin.review_id, duplicate.played_at)
 
     def check_room(self, arrival: Arrival) -> None:
         check_room(self._count, self._bytes + len(arrival.record), 1)

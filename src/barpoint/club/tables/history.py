@@ -18,6 +18,7 @@ from barpoint.club.schemas.history import (
 )
 from barpoint.club.tables.views import rules_of, scene
 from barpoint.errors import NotNow
+from barpoint.formats.dates import day_of
 from barpoint.formats.from_table import record_of
 from barpoint.formats.ids import xgid
 from barpoint.formats.record import (
@@ -93,6 +94,13 @@ def match_of(connection: Connection, table_id: str) -> MatchRecord:
     table = refereed(stored)
     check_begun(table)
     return record_of(table, tables.all_events(connection, table_id), names_at(stored))
+
+
+def dated_match_of(connection: Connection, table_id: str) -> MatchRecord:
+    """With the day of its last change, for an export."""
+    match = match_of(connection, table_id)
+    *_, last = tables.history(connection, table_id, tables.load(connection, table_id).state.seq - 1)
+    return replace(match, date=day_of(last.at))
 
 
 def replay_of(match: MatchRecord) -> Replay:

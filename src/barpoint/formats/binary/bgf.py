@@ -62,6 +62,7 @@ class _Game(Struct, rename="camel"):
 class _Match(Struct, rename="camel"):
     games: list[_Game]
     matchlen: int = 0
+    date: object = None
     name_green: str | None = None
     name_red: str | None = None
     final_green: int = 0
@@ -81,6 +82,7 @@ def parse_bgf(data: bytes) -> Transcript:
     transcript = Transcript(jacoby=match.use_jacoby, beavers=match.use_beaver)
     transcript.set_length(str(max(match.matchlen, 0)), NO_LINE)
     transcript.limit_cube(str(match.cube_limit) if match.use_cube else "1")
+    transcript.set_date(match.date[:100] if isinstance(match.date, str) else "")
     transcript.final_score = checked_score(match.final_green, match.final_red)
     players = Pair(plain_name(match.name_green or "Green"), plain_name(match.name_red or "Red"))
     for game in match.games:

@@ -21,7 +21,7 @@ _BARE_XG_HEADER = b"RGMH".ljust(XG_HEADER_BYTES, b"\0")
 _UNREAD_XG_FIELDS = {
     "header_match": {"variation": ("<i", 96)},
     "header_game": {"automatic_doubles": ("<i", 64)},
-    "cube": {"beaver_answer": ("<i", 24)},
+    "cube": {"beaver_answer": ("<i", 24), "pos_before": ("<26b", 36)},
     "move": {"moves": ("<8i", 68)},
 }
 """The layout and place of what gammonview leaves out of each kind of record."""

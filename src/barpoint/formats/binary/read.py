@@ -3,11 +3,13 @@
 import re
 import struct
 import zlib
+from collections.abc import Callable
 
 from msgspec import MsgspecError
 
 from barpoint.formats.errors import UnreadableFile
 from barpoint.formats.importing.transcript import Transcript
+from barpoint.formats.saved_position import SavedPosition
 from barpoint.messages import tr
 
 _BGF_HEADER = re.compile(rb'\{[^\n]{0,500}"format"\s*:\s*"BGF"')
@@ -15,8 +17,9 @@ _DAMAGE = (AssertionError, EOFError, LookupError, MsgspecError, RecursionError, 
 """gammonview has no error of its own."""
 
 
-def parse_binary(data: bytes) -> Transcript | None:
+def parse_binary(data: bytes) -> Transcript | SavedPosition | None:
     """None for any other file."""
+    parse: Callable[[bytes], Transcript | SavedPosition]
     if data.startswith(b"RGMH"):
         from barpoint.formats.binary.xg import parse_xg
 
@@ -28,7 +31,7 @@ def parse_binary(data: bytes) -> Transcript | None:
     else:
         return None
     try:
-        transcript = parse(data)
+        found = parse(data)
     except UnreadableFile:
         raise
     except _DAMAGE:
@@ -39,6 +42,6 @@ def parse_binary(data: bytes) -> Transcript | None:
                 program=program,
             )
         ) from None
-    if not transcript.games:
+    if isinstance(found, Transcript) and not found.games:
         raise UnreadableFile(tr("There is no game in this {program} file.", program=program))
-    return transcript
+    return found

@@ -1,10 +1,15 @@
-"""eXtreme Gammon's records: one for the match, and for each game a header, its cubes and moves, and a footer."""
+"""eXtreme Gammon's records: one for the match, and for each game a header, its cubes and moves, and a footer.
+
+A position file, .xgp, has the same records: one game that stops within its first turn.
+"""
 
 from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
 from typing import Any
 
 from barpoint.formats.binary.gammonview import xg_records
-from barpoint.formats.errors import UnreadableFile
+from barpoint.formats.errors import BadId, UnreadableFile
+from barpoint.formats.ids.fields import checked_position, checked_situation
 from barpoint.formats.importing.transcript import (
     NO_LINE,
     CubeAction,
@@ -17,9 +22,12 @@ from barpoint.formats.importing.transcript import (
     checked_start,
 )
 from barpoint.formats.names import plain_name
+from barpoint.formats.saved_position import SavedPosition
 from barpoint.messages import tr
 from barpoint.rules.position import BAR, OFF, Position, Step, side_of
 from barpoint.rules.seats import Pair, Seat, other
+from barpoint.rules.situation import Situation
+from barpoint.rules.variants import variant_starting
 
 _Fields = dict[str, Any]
 _MONEY = 99999
@@ -28,9 +36,12 @@ _TAKE, _BEAVER, _RACCOON = 1, 2, 2
 _ILLEGAL = 2
 _BY_DROP, _MATCH_RESIGNED = 0, 104
 _MOST_DOUBLES = 12
+_DAY_ZERO = date(1899, 12, 30)
+_FIRST_DAY, _LAST_DAY = 367, 73_051
+"""1901 and 2100. A file with no date has 0, or the first days after it."""
 
 
-def parse_xg(data: bytes) -> Transcript:
+def parse_xg(data: bytes) -> Transcript | SavedPosition:
     transcript, players = Transcript(), Pair("White", "Black")
     games: list[list[tuple[str, _Fields]]] = []
     for kind, fields in xg_records(data):
@@ -41,6 +52,8 @@ def parse_xg(data: bytes) -> Transcript:
             games.append([(kind, fields)])
         elif games:
             games[-1].append((kind, fields))
+    if len(games) == 1 and (decision := _lone_decision(games[0][1:])):
+        return SavedPosition(players, _situation(games[0][0][1], decision, transcript))
     for (_, header), *records in games:
         score = checked_score(header["score1"], header["score2"])
         transcript.add_game(
@@ -57,7 +70,47 @@ def _read_rules(match: _Fields, transcript: Transcript) -> Pair[str]:
     transcript.jacoby, transcript.beavers = match["jacoby"], match["beaver"]
     if 0 < match["cube_limit_code"] <= _MOST_DOUBLES:
         transcript.limit_cube(str(1 << match["cube_limit_code"]))
+    if _FIRST_DAY <= match["date"] < _LAST_DAY:
+        transcript.date = _DAY_ZERO + timedelta(days=int(match["date"]))
     return Pair(plain_name(match["player1"]), plain_name(match["player2"]))
+
+
+def _lone_decision(records: list[tuple[str, _Fields]]) -> _Fields | None:
+    """The record that a position file is about: its roll if it has one, or else its cube. None for a game."""
+    kinds = [kind for kind, _ in records]
+    if kinds.count("cube") > 1 or kinds.count("move") > 1:
+        return None
+    by_kind = dict(records)
+    cube, move = by_kind.get("cube"), by_kind.get("move")
+    if by_kind.get("footer_game", {}).get("winner"):
+        return None
+    if not (move and any(move["dice"]) and any(move["pos_before"])):
+        return cube
+    # With no cube record, a lone opening roll is a game that has only just begun.
+    return move if cube or not variant_starting(_position(move["pos_before"]).board("white")) else None
+
+
+def _situation(header: _Fields, decision: _Fields, rules: Transcript) -> Situation:
+    rolled, money = "dice" in decision, not rules.length
+    cube, owner = _cube(header, decision, money=money)
+    try:
+        situation = Situation(
+            board=checked_position(_position(decision["pos_before"])).board("white"),
+            turn=_seat(decision["actifp" if rolled else "actif"]),
+            dice=checked_dice(*sorted(decision["dice"], reverse=True)) if rolled else None,
+            doubled=not rolled and decision["doubled"] == 1,
+            cube=cube,
+            owner=owner,
+            max_cube=max(rules.max_cube, cube),
+            length=rules.length,
+            score=checked_score(header["score1"], header["score2"]),
+            crawford=not money and header["is_crawford"],
+            jacoby=money and rules.jacoby,
+            beavers=money and rules.beavers,
+        )
+        return checked_situation(situation)
+    except BadId as error:
+        raise UnreadableFile(error.detail) from None
 
 
 def _read_game(header: _Fields, records: list[tuple[str, _Fields]], transcript: Transcript) -> None:
@@ -67,7 +120,7 @@ def _read_game(header: _Fields, records: list[tuple[str, _Fields]], transcript: 
     moves = [fields for kind, fields in records if kind == "move" and any(fields["dice"])]
     if moves:
         game.start = checked_start(_position(moves[0]["pos_before"]))
-    _set_cube(game, header, records, money=not transcript.length)
+    game.cube, game.owner = _cube(header, records[0][1] if records else {}, money=not transcript.length)
     made = 0
     for kind, fields in records:
         if made < len(moves) and fields is moves[made]:
@@ -82,13 +135,13 @@ def _read_game(header: _Fields, records: list[tuple[str, _Fields]], transcript: 
         game.ending = Ending(NO_LINE, winner=_seat(footer["winner"]), points=footer["points"], ends_match=ends_match)
 
 
-def _set_cube(game: GameTranscript, header: _Fields, records: list[tuple[str, _Fields]], *, money: bool) -> None:
+def _cube(header: _Fields, record: _Fields, *, money: bool) -> tuple[int, Seat | None]:
     """Records give the cube as a count of doubles, signed for its owner, and leave automatic doubles out of it."""
-    first = records[0][1] if records else {}
-    turned: int = first.get("cube_b") or first.get("cube_a") or 0
+    turned: int = record.get("cube_b") or record.get("cube_a") or 0
     doubles = abs(turned) + (max(header["automatic_doubles"], 0) if money else 0)
-    if doubles <= _MOST_DOUBLES:
-        game.cube, game.owner = 1 << doubles, _seat(turned) if turned else None
+    if doubles > _MOST_DOUBLES:
+        return 1, None
+    return 1 << doubles, _seat(turned) if turned else None
 
 
 def _cube_actions(cube: _Fields, *, dropped: bool) -> Iterator[CubeAction]:

@@ -8,7 +8,7 @@ from barpoint.formats.importing.game import Reading, read_game
 from barpoint.formats.importing.results import Scoresheet
 from barpoint.formats.importing.seating import seated
 from barpoint.formats.importing.transcript import Ending, GameTranscript, Transcript
-from barpoint.formats.record import Double, Forfeit, GameRecord, MatchRecord, score_after
+from barpoint.formats.record import Double, Forfeit, GameRecord, MatchRecord, is_gap, score_after
 from barpoint.messages import Phrase, to_text, tr, trn
 from barpoint.rules.seats import SEATS, Pair
 from barpoint.rules.situation import MAX_CUBE
@@ -48,6 +48,7 @@ def assemble(transcript: Transcript) -> MatchRecord:
         beavers=not length and (transcript.beavers or any(each.replay.beavered for each in readings)),
         forfeit=_forfeit(transcript, written[-1].ending, games[-1]),
         notes=_stored(notes),
+        date=transcript.date,
     )
 
 
@@ -134,7 +135,7 @@ def _next_score(game: GameTranscript, following: GameTranscript, score: Pair[int
 def _missing_games(game: GameTranscript, record: GameRecord, earned: Pair[int] | None) -> Iterator[Phrase]:
     if not earned and (game.number or 0) > 1:
         earned = Pair(0, 0)
-    if earned and earned != record.score:
+    if earned and is_gap(earned, record.score):
         yield tr(
             "Games seem to be missing before it: the score goes from {earned} to {given}.",
             earned=_written(earned),

@@ -1,7 +1,9 @@
 """From a file's bytes to text whose lines end in \\n."""
 
 import re
+from codecs import BOM_UTF8
 
+from barpoint.formats.encodings import code_pages, detected_encoding
 from barpoint.formats.errors import UnreadableFile
 from barpoint.messages import tr
 
@@ -13,18 +15,15 @@ _OTHER_FILES = {
     ),
     b"{\\rtf": tr("This is a rich text document. Save it as plain text."),
 }
-_ENCODINGS = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
-    *("cp1251", "cp1252", "cp1253", "cp1254"),
-)
 _SGF_CHARSET = re.compile(rb"\bCA\[([\w-]{1,20})\]", re.IGNORECASE)
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, language: str) -> str:
     for signature, advice in _OTHER_FILES.items():
         if data.startswith(signature):
             raise UnreadableFile(advice)
-    text = _text_of(data).replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    encoding = _declared_encoding(data) or detected_encoding(data, code_pages(language).text)
+    text = data.decode(encoding, "replace").replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
     # DOS marks the end of a file with Ctrl-Z.
     text = text.rstrip("\x1a\0")
     if "\0" in text:
@@ -33,14 +32,11 @@ def decode(data: bytes) -> str:
     return text
 
 
-def _text_of(data: bytes) -> str:
-    # Imported here to keep start-up quick.
-    import chardet
+def _declared_encoding(data: bytes) -> str | None:
+    """An SGF's CA. A byte order mark was put there later, by an editor, and so overrules it."""
     from chardet.registry import lookup_encoding
 
-    declared = _SGF_CHARSET.search(data)
-    named = lookup_encoding(declared[1].decode()) if declared else None
-    # The whole file is examined, since its only accented letter may be near the end.
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=[*_ENCODINGS, *([named] if named else [])])
-    # Binary data has no encoding. It is still split into lines, so that the refusal can name one.
-    return data.decode(found["encoding"] or "utf-8", "replace")
+    declared = None if data.startswith(BOM_UTF8) else _SGF_CHARSET.search(data)
+    encoding = lookup_encoding(declared[1].decode()) if declared else None
+    # Programs that say Shift_JIS write Windows' form of it, which keeps the backslash that SGF escapes with.
+    return "cp932" if encoding == "shift_jis_2004" else encoding

@@ -46,17 +46,17 @@ def _read(game: GameTranscript, sheet: Scoresheet) -> Reading:
         replay.illegal_plays = whole.illegal_plays
         result = result_despite_flaw(game, replay, sheet)
         note = tr("The moves from a flaw onward are left out. {cause}", cause=cut.detail)
-        return Reading(game, replay, result, [*_notes(game, replay), note], cut)
+        return Reading(game, replay, result, [*_notes(game, replay, result), note], cut)
     try:
         result = result_of(game, replay, sheet)
     except UnreadableFile as flaw:
         result = result_despite_flaw(game, replay, sheet)
         note = tr("The result is in doubt. {cause}", cause=flaw.detail)
-        return Reading(game, replay, result, [*_notes(game, replay), note], flaw)
-    return Reading(game, replay, result, _notes(game, replay) + ([result.note] if result and result.note else []))
+        return Reading(game, replay, result, [*_notes(game, replay, result), note], flaw)
+    return Reading(game, replay, result, _notes(game, replay, result))
 
 
-def _notes(game: GameTranscript, replay: Replay) -> list[Phrase]:
+def _notes(game: GameTranscript, replay: Replay, result: Result | None) -> list[Phrase]:
     notes = [*game.notes, *replay.notes]
     if game.cube > 1:
         notes.append(tr("It is read as beginning with the cube on {cube}.", cube=game.cube))
@@ -68,4 +68,6 @@ def _notes(game: GameTranscript, replay: Replay) -> list[Phrase]:
                 replay.blank_bear_offs,
             )
         )
+    if result and result.note:
+        notes.append(result.note)
     return notes

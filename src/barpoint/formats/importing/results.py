@@ -41,6 +41,8 @@ def result_of(game: GameTranscript, replay: Replay, sheet: Scoresheet) -> Result
     """None for an unfinished game."""
     ending = game.ending or Ending(game.entries[-1].line if game.entries else game.line)
     if replay.winner:
+        if overruled := _overruled(game, replay, sheet):
+            return overruled
         if ending.winner not in (None, replay.winner):
             raise UnreadableFile(
                 tr("the moves show that {player} won this game.", player=game.players[replay.winner]), ending.line
@@ -59,11 +61,30 @@ def result_of(game: GameTranscript, replay: Replay, sheet: Scoresheet) -> Result
 
 def result_despite_flaw(game: GameTranscript, replay: Replay, sheet: Scoresheet) -> Result | None:
     """Where the moves stop early or disagree with the file's words, the next score is the best witness."""
+    if overruled := _overruled(game, replay, sheet):
+        return overruled
     ending = game.ending or Ending(game.line)
     winner = replay.winner or _gainer(sheet) or _named_winner(ending, sheet)
     if not winner:
         return None
     return Result(winner, max(sheet.gain(winner), 0) or ending.points or ending.cubes * replay.situation.cube)
+
+
+def _overruled(game: GameTranscript, replay: Replay, sheet: Scoresheet) -> Result | None:
+    """The result on which the file's words and the next score agree, if the moves make the other player win."""
+    ending = game.ending
+    named = ending and (ending.winner or ending.column or ending.leaning)
+    if not (ending and named and replay.winner == other(named)):
+        return None
+    gain = sheet.gain(named)
+    if gain <= 0 or ending.points not in (None, gain):
+        return None
+    note = tr(
+        "The moves show that {player} won, but the result and the next score give the game to {winner}. They decide.",
+        player=game.players[other(named)],
+        winner=game.players[named],
+    )
+    return Result(named, gain, note=note)
 
 
 def _played_out(winner: Seat, ending: Ending, replay: Replay, sheet: Scoresheet) -> Result:

@@ -1,11 +1,13 @@
 """What a file says, before any of it is checked against the rules. Every format is parsed into this."""
 
+import datetime
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
+from barpoint.formats.dates import dates_meant
 from barpoint.formats.errors import OverLimit, UnreadableFile, quoted
 from barpoint.formats.record import Forfeit
 from barpoint.messages import Phrase, tr
@@ -124,6 +126,7 @@ class Transcript:
     games: list[GameTranscript] = field(default_factory=list)
     final_score: Pair[int] | None = None
     notes: list[Phrase] = field(default_factory=list)
+    date: datetime.date | None = None
     _entries: int = 0
 
     def add_game(self, game: GameTranscript) -> None:
@@ -146,6 +149,17 @@ class Transcript:
         """Take note of a cube limit. Programs write 0 or a word for none."""
         if written in _CUBES:
             self.max_cube = int(written)
+
+    def set_date(self, written: str) -> None:
+        dates = dates_meant(written)
+        if len(dates) == 1:
+            self.date = dates.pop()
+        elif dates:
+            note = tr(
+                "The date {text} is not used, since its day and month could be either way round. Put the year first.",
+                text=quoted(written),
+            )
+            self.notes.append(note)
 
     def note_forfeit(self, written: str) -> None:
         self.forfeit = next((cause for cause in get_args(Forfeit) if cause == written.lower()), None)

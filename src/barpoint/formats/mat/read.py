@@ -23,6 +23,7 @@ _LENGTH = re.compile(
     re.IGNORECASE,
 )
 _TAG = re.compile(r"[;#]\s*+\[([^\"]++)\"(.*)\"\s*\]")
+_DATE = re.compile(r"\[(?:event ?)?date\s++[\"“”]([^\"“”]+)", re.IGNORECASE)
 _SCORE = re.compile(r":\s*+([0-9]{1,7})(\s++|$)")
 _RATING = re.compile(r",[0-9]++[0-9./]*+$")
 _SET_POSITION = re.compile(r";\s*set\s+pos\s*=\s*([^/]*)/?(.*)", re.IGNORECASE)
@@ -54,6 +55,8 @@ def parse_mat(text: str) -> Transcript:
     transcript.beavers = _is_on(tags, "beaver") or _is_on(tags, "beavers")
     transcript.limit_cube(tags.get("cubelimit", ("", 0))[0])
     transcript.note_forfeit(tags.get("forfeit", ("", 0))[0])
+    if dated := next(filter(None, (_DATE.search(line.bare) for line in lines[:first_game])), None):
+        transcript.set_date(dated[1])
     body = (line.text.strip() for line in lines[first_game:] if not line.is_comment())
     aligned = any(" " * WIDE_GAP in text or "\t\t" in text for text in body)
     headings = [place for place in range(first_game, len(lines)) if GAME_HEADING.fullmatch(lines[place].bare)]

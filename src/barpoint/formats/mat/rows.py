@@ -19,6 +19,7 @@ ROW = re.compile(r"\s*+([0-9]{1,5}) ?(?:\)|\.(?=\s|$))")
 WIDE_GAP = 12
 """More space than any program puts before a left cell, and less than any puts before a right one."""
 _WINS = re.compile(r"\bwins\s+[0-9]+\s*point.*", re.IGNORECASE)
+_SCORE = re.compile(r":\s*+[0-9]{1,7}(?=\s|$)")
 _JOINED_ROW = re.compile(r"(?<=\s)(?=[0-9]{1,3}\)\s++(?:[1-6]{2}:|[A-Za-z]))")
 _ROLLED_THEN_GAVE_UP = re.compile(rf"[1-6]{{2}} ?:(?: ?\?+)? {{0,2}}(?:{GIVES_UP})", re.IGNORECASE)
 
@@ -33,6 +34,7 @@ class Rows:
         # A tab may stand for any number of spaces, so the gap between the names gives the scale.
         gaps = re.findall(r"\t+", score_line.strip())
         self._wide_gap = max([WIDE_GAP, *(_indent(gap) // 2 for gap in gaps)])
+        self._score_line = _squeezed(score_line)
         self._number = 0
         self._opener_in_doubt = False
         self._opener: Seat | None = None
@@ -50,6 +52,8 @@ class Rows:
     def _read_row(self, text: str, line: int) -> None:
         numbered = ROW.match(text)
         text = text[numbered.end() :] if numbered else text
+        if not self._game.entries:
+            text = self._without_repeated_score(text)
         try:
             cells = cells_of(text, line)
         except UnreadableFile:
@@ -74,6 +78,14 @@ class Rows:
             else:
                 # Backgammon Galaxy wraps a right cell's "Losses" to the start of the next line.
                 self._note(cell, line, "orange", None)
+
+    def _without_repeated_score(self, text: str) -> str:
+        """A transcriber who types over a copy of the score line leaves its left half in the first empty cell."""
+        for score in _SCORE.finditer(text):
+            name = _squeezed(text[: score.start()])
+            if name and not name.isdigit() and self._score_line.startswith(name):
+                return " " * (self._margin + self._wide_gap) + text[score.end() :]
+        return text
 
     def _note_win_beside_flaw(self, text: str, line: int) -> None:
         found = _WINS.search(text)
@@ -166,6 +178,10 @@ def _places(cells: Sequence[Cell], text: str) -> list[int]:
         )
         places.append(places[-1] + (not shared) if places else 0)
     return places
+
+
+def _squeezed(text: str) -> str:
+    return "".join(text.casefold().split())
 
 
 def _indent(text: str) -> int:

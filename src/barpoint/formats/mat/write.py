@@ -37,6 +37,8 @@ def write_mat(match: MatchRecord) -> str:
         "Player 2": plain_name(match.players.orange),
         "Variation": "NackGammon" if nackgammon else "Backgammon",
     }
+    if match.date:
+        tags["EventDate"] = f"{match.date:%Y.%m.%d}"
     if match.length:
         tags["Crawford"] = _SWITCH[follows_crawford_rule(match)]
     else:

@@ -69,6 +69,11 @@ def _game_of(root: Node, transcript: Transcript) -> GameTranscript:
         ending=_ending(root, info, transcript),
         number=int(info["game"]) + 1 if re.fullmatch("[0-9]{1,5}", info.get("game", "")) else None,
     )
+    if not transcript.games:
+        transcript.set_date(root.value("DT"))
+        if (charset := root.value("CA")) and "\ufffd" in game.players.white + game.players.orange:
+            note = tr("A name is not in the character set that the file declares, {name}.", name=quoted(charset))
+            transcript.notes.append(note)
     previous = transcript.games[-1].score if transcript.games else None
     if not rules and game.score and is_crawford_score(transcript.length, game.score, previous):
         game.notes.append(tr("The file names no rules, so this is not taken to be a Crawford game."))

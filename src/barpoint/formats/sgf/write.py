@@ -41,6 +41,8 @@ def _root(match: MatchRecord, game: GameRecord, number: int, crawford_rule: str)
     for seat in SEATS:
         name = re.sub(r"[\]\\]", r"\\\g<0>", plain_name(match.players[seat]))
         root += f"P{COLOURS[seat]}[{name}]"
+    if match.date:
+        root += f"DT[{match.date}]"
     rules = {
         "NoCube": match.max_cube == 1,
         crawford_rule: match.length > 0,

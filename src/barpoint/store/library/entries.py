@@ -83,6 +83,13 @@ def change(connection: Connection, entry: int, **values: object) -> None:
     connection.execute(update(library).where(library.c.id == entry).values(values))
 
 
+def date_upload(connection: Connection, player: int, review_id: str, played_at: int) -> None:
+    """Say when an upload was played, unless that is known already."""
+    undated = library.c.played_at == library.c.at, library.c.at > played_at
+    query = update(library).where(library.c.player == player, library.c.review_id == review_id, *undated)
+    connection.execute(query.values(played_at=played_at))
+
+
 def set_seats(connection: Connection, seat: Seat | None, ids: Sequence[int]) -> None:
     connection.execute(update(library).where(library.c.id.in_(ids)).values(seat=seat))
     copy_sums(connection, library.c.id.in_(ids))

@@ -49,6 +49,8 @@ export interface components {
             duplicates: number;
             refused: components["schemas"]["RefusedFile"][];
             noted?: components["schemas"]["NotedFile"][];
+            duplicate_names?: string[];
+            positions?: components["schemas"]["PositionFile"][];
         };
         /**
          * Adjust
@@ -1323,6 +1325,8 @@ export interface components {
             forfeit: ("clock" | "idle" | "misses" | "resigned" | "ruling" | "unstated") | null;
             /** @default [] */
             notes: string[];
+            /** @default null */
+            date: string | null;
         };
         /** MatchView */
         MatchView: {
@@ -1994,6 +1998,11 @@ export interface components {
         PongFrame: {
             /** @enum {unknown} */
             type: "pong";
+        };
+        /** PositionFile */
+        PositionFile: {
+            name: string;
+            xgid: string;
         };
         /** PositionView */
         PositionView: {

@@ -1,6 +1,7 @@
 // The files that were chosen or dropped, with folders opened.
 
-const CLUTTER = /(^|\/)(__MACOSX\/|\.git\/|(\.[^/]*|Thumbs\.db|desktop\.ini|Icon\r)$)/i;
+// What a system keeps for itself. Any other file is sent, so that it is added or refused by name.
+const CLUTTER = /(^|\/)(__MACOSX\/|\.git\/|(\._[^/]*|\.DS_Store|\.localized|(eh)?thumbs\.db|desktop\.ini|Icon\r)$)/i;
 
 /** @typedef {{path: string, file: File}} Chosen */
 

@@ -81,8 +81,8 @@ const isOneMatch = (files) => files.length === 1 && !/\.zip$/i.test(files[0].pat
 onSubmit(form, async () => {
   const files = chosenIn(inputById("file"));
   if (!files.length) throw new Refusal({ code: "malformed", detail: tr("Choose a file first."), field: "file" });
-  const [review] = await add(files);
-  if (review && isOneMatch(files)) location.assign(`/reviews/${review}`);
+  const [page] = await add(files);
+  if (page && isOneMatch(files)) location.assign(page);
 });
 
 inputById("file").addEventListener("change", () => {

@@ -22,34 +22,73 @@ async function sendOne({ path, file }) {
   }
 }
 
-/** @param {import("./files.js").Chosen[]} files @returns {Promise<string[]>} the reviews that were added */
+/** @param {string} name @param {string} href */
+const fileLink = (name, href) => h("a", { href }, h("bdi", {}, name));
+
+/** @param {string} id the list's @param {Node[]} rows */
+function list(id, rows) {
+  byId(id).append(...rows.slice(0, Math.max(0, FILES_SHOWN - byId(id).childElementCount)));
+}
+
+/** @param {Api["PositionFile"]} position */
+const pageOf = ({ xgid }) => `/position?id=${xgid.replace("XGID=", "")}`;
+
+/** Names each file about which there is more to say than that it was added. @param {Api["Added"]} reply */
+function listFiles({ refused, noted = [], positions = [], duplicate_names = [] }) {
+  list(
+    "refused",
+    refused.map(({ name, detail }) => h("li", { class: "problem" }, h("b", {}, h("bdi", {}, name)), " ", detail)),
+  );
+  list(
+    "noted",
+    noted.map(({ id, name, notes }) => h("li", {}, fileLink(name, `/reviews/${id}`), " ", sentences(...notes))),
+  );
+  list(
+    "positions",
+    positions.map((position) => h("li", {}, fileLink(position.name, pageOf(position)))),
+  );
+  list(
+    "duplicates",
+    duplicate_names.map((name) =>
+      h("li", { class: "muted" }, h("bdi", {}, name), " · ", tr("already in your library")),
+    ),
+  );
+}
+
+/** @param {import("./files.js").Chosen[]} files @returns {Promise<string[]>} the pages of the reviews and positions */
 export async function send(files) {
   await ensureMe();
-  const [bar, list, noted] = [byId("sent"), fill(byId("refused")), fill(byId("noted"))];
-  const added = [];
-  let [duplicates, refused] = [0, 0];
+  for (const id of ["refused", "noted", "positions", "duplicates"]) fill(byId(id));
+  const bar = byId("sent");
+  /** @type {string[]} */
+  const pages = [];
+  let [added, positions, duplicates, refused] = [0, 0, 0, 0];
   try {
     for (const [index, chosen] of files.entries()) {
       set(bar, { hidden: false, max: files.length, value: index || null });
       if (!index) fill(byId("outcome"), tr("Reading…"));
       const reply = await sendOne(chosen);
-      added.push(...reply.added);
+      pages.push(...reply.added.map((id) => `/reviews/${id}`), ...(reply.positions ?? []).map(pageOf));
+      added += reply.added.length;
+      positions += reply.positions?.length ?? 0;
       duplicates += reply.duplicates;
-      for (const { name, detail } of reply.refused)
-        if (refused++ < FILES_SHOWN)
-          list.append(h("li", { class: "problem" }, h("b", {}, h("bdi", {}, name)), " ", detail));
-      for (const { id, name, notes } of reply.noted ?? [])
-        if (noted.childElementCount < FILES_SHOWN)
-          noted.append(h("li", {}, h("a", { href: `/reviews/${id}` }, h("bdi", {}, name)), " ", sentences(...notes)));
+      refused += reply.refused.length;
+      listFiles(reply);
       byId("outcome").textContent = sentences(
-        trn("{count} match added.", "{count} matches added.", added.length),
+        (added || !positions) && trn("{count} match added.", "{count} matches added.", added),
         duplicates && trn("{count} was already in your library.", "{count} were already in your library.", duplicates),
         refused && trn("{count} file was refused.", "{count} files were refused.", refused),
+        positions &&
+          trn(
+            "{count} file holds a position, which is not kept. Open it below.",
+            "{count} files hold positions, which are not kept. Open them below.",
+            positions,
+          ),
       );
     }
   } finally {
     bar.hidden = true;
-    if (!added.length && !duplicates && !refused) fill(byId("outcome"));
+    if (!pages.length && !duplicates && !refused) fill(byId("outcome"));
   }
-  return added;
+  return pages;
 }
