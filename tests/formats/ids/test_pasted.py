@@ -3,6 +3,7 @@
 from urllib.parse import quote
 
 import pytest
+from msgspec.structs import replace
 
 from barpoint.formats.errors import BadId
 from barpoint.formats.ids import gnubg_id, parse_id, xgid
@@ -103,3 +104,36 @@ def test_a_board_in_text_with_no_id(text, fields, line_end):
 def test_refusals(text, cause):
     with pytest.raises(BadId, match=cause):
         parse_id(text)
+
+
+CITED = f"XGID={START}:0:0:1:42:0:0:3:0:10"
+EDGE = " +13-14-15-16-17-18------19-20-21-22-23-24-+"
+EXPORT = f"{XGID}\n\nX:Ann   O:Bob\n{EDGE}\nX to play 52\n\n{{}}\n\neXtreme Gammon Version: 2.10\n"
+
+
+@pytest.mark.parametrize(
+    "comment", [f"Unlike {CITED} this hits.", f"Compare:\n{CITED}", f"XGID={'O' * 26}:0:0:1:42:0:0:3:0"]
+)
+def test_an_id_in_an_export_s_comment_is_not_its_own(comment):
+    assert xgid(parse_id(EXPORT.format(comment))) == XGID
+    assert xgid(parse_id(" ".join(EXPORT.format(comment).split()))) == XGID
+    from_gnubg = f"GNU Backgammon  Position ID: {POSITION}\n  Match ID   : {MATCH}\n{EDGE}\n{comment}"
+    assert xgid(parse_id(from_gnubg)) == XGID
+
+
+@pytest.mark.parametrize("more", [CITED, EXPORT.replace(XGID, CITED)])
+def test_a_position_after_an_export_is_a_second_one(more):
+    with pytest.raises(BadId, match="more than one"):
+        parse_id(EXPORT + more)
+
+
+@pytest.mark.parametrize(
+    ("fields", "limit"), [("1:1:1:00", 1024), ("2:0:1:00", 1024), ("0:0:1:D", 1024), ("0:0:1:00", 1)]
+)
+def test_a_limit_of_0_is_none_where_the_cube_is_in_use(fields, limit):
+    assert parse_id(f"XGID={START}:{fields}:2:0:0:7:0").max_cube == limit
+
+
+def test_a_turned_cube_that_may_not_be_used_stays_so_in_its_id():
+    dead = replace(parse_id(XGID), max_cube=1)
+    assert parse_id(xgid(dead)) == replace(dead, max_cube=2)

@@ -25,6 +25,8 @@ _POSITION_ID = re.compile(rf"{_BEGINS}(?=({_LETTER}{{13}}[AQgw]){_ENDS})")
 # Its last letters are the top bits of a score, so no word looks like one, and its label may be in any language.
 _MATCH_ID = re.compile(rf"{_BEGINS}{_LETTER}{{9}}A{_LETTER}[AE]{_ENDS}")
 _MATCH_LABEL = re.compile(r"match[ _-]?id\s*[:=]\s*(\S*)", re.IGNORECASE)
+_XG_PLAYERS = re.compile(r"(?<!\S)X:[^\r\n]{0,100}?\sO:")
+_XG_FOOTER = "eXtreme Gammon Version"
 
 
 def parse_id(text: str) -> Situation:
@@ -32,12 +34,24 @@ def parse_id(text: str) -> Situation:
     if len(text) > _LONGEST_TEXT:
         raise BadId(tr("That is too long. Paste one position, or only its ID."))
     text = _INVISIBLE.sub("", unquote(text)).replace("\xa0", " ")
+    text = _without_comments(text)
     for kind in (_xgids, _gnubg_ids, _ogids, _fibs_boards, _drawings, _position_ids):
         if found := set(kind(text)):
             if len(found) > 1:
                 raise BadId(tr("There is more than one position in that. Paste only the one that you mean."))
             return checked_situation(found.pop())
     return checked_situation(_lone_id(text))
+
+
+def _without_comments(text: str) -> str:
+    """Cut one exported analysis down to the ID above its board, since the comments below may cite other IDs."""
+    starts = list(_XG_PLAYERS.finditer(text)) or list(TOP_EDGE.finditer(text))
+    if len(starts) != 1:
+        return text
+    head, body = text[: starts[0].start()], text[starts[0].start() :]
+    if not any(any(kind(head)) for kind in (_xgids, _gnubg_ids, _ogids)):
+        return text
+    return head + body.partition(_XG_FOOTER)[2]
 
 
 def _xgids(text: str) -> Iterator[Situation]:

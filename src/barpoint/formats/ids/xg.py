@@ -45,7 +45,8 @@ def xgid(situation: Situation) -> str:
         situation.score.orange,
         int(situation.crawford) if situation.length else situation.jacoby + 2 * situation.beavers,
         situation.length,
-        cube_power(situation.max_cube),
+        # A last field of 0 beside a cube that is in use would be read as no limit.
+        cube_power(situation.max_cube) or cube_power(situation.cube) + situation.doubled,
     )
     return "XGID=" + ":".join(map(str, fields))
 
@@ -57,14 +58,18 @@ def parse_xgid(text: str) -> Situation:
             tr("An XGID has 26 letters for the board, then cube:owner:turn:dice:score:score:rules:length:limit.")
         )
     length, rules, dice = int(found["length"]), int(found["rules"]), found["dice"]
+    cube = 1 << int(found["cube"]) + _XG_REDOUBLES.get(dice, 0)
+    # A last field of 0 is a game with no cube. Some programs write it for no limit, which a cube in use gives away.
+    in_use = cube > 1 or dice in _XG_REDOUBLES
+    limited = found["max_cube"] and not (in_use and int(found["max_cube"]) == 0)
     return Situation(
         board=xg_board(found["board"]),
         turn=_XG_SEATS[found["turn"]],
         dice=checked_dice(int(dice[0]), int(dice[1])) if dice.isdigit() else None,
         doubled=dice in _XG_REDOUBLES,
-        cube=1 << int(found["cube"]) + _XG_REDOUBLES.get(dice, 0),
+        cube=cube,
         owner=_XG_SEATS.get(found["owner"]),
-        max_cube=min(1 << int(found["max_cube"]), MAX_CUBE) if found["max_cube"] else DEFAULT_MAX_CUBE,
+        max_cube=min(1 << int(found["max_cube"]), MAX_CUBE) if limited else DEFAULT_MAX_CUBE,
         length=length,
         score=Pair(int(found["white"]), int(found["orange"])),
         crawford=bool(length and rules & 1),
