@@ -44,6 +44,7 @@ def assert_read_back(club, table, *, jacoby, variation="Standard"):
     for (text, suffix), reading in zip(files, gnubg_reads_all(files), strict=True):
         assert (reading.games, reading.complaints) == (games_as_gnubg_lists_them(record, suffix), [])
         assert (reading.jacoby, reading.variation) == (jacoby, variation)
+        assert record.date
         assert read_match(text.encode()) == replace(record, games=tuple(replace(g, given=None) for g in record.games))
     return record
 

@@ -93,14 +93,9 @@ def match_of(connection: Connection, table_id: str) -> MatchRecord:
     stored = tables.load(connection, table_id)
     table = refereed(stored)
     check_begun(table)
-    return record_of(table, tables.all_events(connection, table_id), names_at(stored))
-
-
-def dated_match_of(connection: Connection, table_id: str) -> MatchRecord:
-    """With the day of its last change, for an export."""
-    match = match_of(connection, table_id)
-    *_, last = tables.history(connection, table_id, tables.load(connection, table_id).state.seq - 1)
-    return replace(match, date=day_of(last.at))
+    changes = tables.history(connection, table_id)
+    match = record_of(table, (event for change in changes for event in change.events), names_at(stored))
+    return replace(match, date=day_of(changes[-1].at))
 
 
 def replay_of(match: MatchRecord) -> Replay:

@@ -52,4 +52,4 @@ class TableReader:
         return Read.of(history.match_of, table_id).then(history.replay_of)
 
     def export(self, table_id: str, ending: Literal["mat", "sgf"]) -> Read[str]:
-        return Read.of(history.dated_match_of, table_id).then(partial(write_match, format=ending))
+        return Read.of(history.match_of, table_id).then(partial(write_match, format=ending))
