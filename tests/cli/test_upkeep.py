@@ -1,6 +1,7 @@
 """backup, restore, copy and check as a host types them. tests/store has what they do to the data."""
 
 import resource
+import shutil
 import signal
 import sqlite3
 from contextlib import closing
@@ -9,8 +10,11 @@ from functools import partial
 import pytest
 
 from barpoint.store import players
+from barpoint.store.db.database import Database
 from barpoint.store.db.migrate import open_database
+from tests.store.contents import contents
 from tests.support.clients import Client, give_up, start, step
+from tests.support.damage import OLD_CLUB, damaged_copy, sample_club, zero_root
 
 
 @pytest.fixture
@@ -116,4 +120,46 @@ def test_a_damaged_database_is_kept_and_the_host_told_what_to_do(host, file):
     assert "move that file aside" in host.refusal("restore", "b.db", "--replace")
     assert file.read_bytes() == damaged
     file.rename(host.home / "damaged")
-    assert host.run("restore", "b.db") == f"Restored 1 player and 0 tables to {file}\n"
+    assert "not a database" in host.refusal("restore", "b.db", "--carry-from", "sqlite:///damaged")
+    said = host.run("restore", "b.db")
+    assert said.startswith(f"Restored 1 player and 0 tables to {file}\n")
+    assert "since the backup are undone" in said
+
+
+@pytest.mark.parametrize("part", ["chat", "acts", "players"])
+def test_a_ban_is_carried_from_a_damaged_file_if_it_can_be_read(host, file, part):
+    host.run("backup", "b.db")
+    host.run("ban", "Ann")
+    zero_root(file, part)
+    assert "--carry-from" in host.refusal("restore", "b.db", "--replace")
+    file.rename(host.home / "damaged.db")
+    said = host.run("restore", "b.db", "--carry-from", "sqlite:///damaged.db")
+    assert ("Only 0 of the replaced club's players could be read" if part == "players" else "bans 1,") in said
+    with closing(sqlite3.connect(file)) as connection:
+        assert connection.execute("SELECT banned FROM players").fetchall() == [(part != "players",)]
+
+
+def test_a_damaged_postgres_is_replaced_and_the_host_told_what_was_not_carried(host, file, postgres):
+    host.run("backup", "b.db")
+    host.run("copy", "--to", url := postgres.new_database())
+    damaged = damaged_copy(postgres, url, {"players": (0, b"\xff")})
+    assert "could be read (invalid page" in host.run("restore", "b.db", "--replace", "--database", damaged)
+    assert host.run("check", "--database", damaged).startswith("No faults")
+
+
+def test_an_earlier_release_s_ban_and_password_are_carried_and_its_file_left_alone(host):
+    old = shutil.copyfile(OLD_CLUB, host.home / "old.db")
+    change(old, "UPDATE players SET banned = true, password_hash = 'newer' WHERE name = 'Ann'")
+    before = old.read_bytes()
+    said = host.run("restore", OLD_CLUB, "--database", "sqlite:///new.db", "--carry-from", "sqlite:///old.db")
+    assert "Carried over: deletions 0, bans 1, demotions 0, newer passwords 1\n" in said
+    assert old.read_bytes() == before
+
+
+def test_a_copy_ends_no_login_and_changes_no_secret(host):
+    source = sample_club(host.home / "club.db")
+    change(source, "DELETE FROM nodes")
+    host.run("copy", "--database", "sqlite:///club.db", "--to", "sqlite:///new.db")
+    with closing(Database(f"sqlite:///{source}")) as one, closing(Database(f"sqlite:///{host.home}/new.db")) as other:
+        assert contents(one) == contents(other)
+        assert contents(other)["logins"]

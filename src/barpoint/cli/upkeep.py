@@ -11,6 +11,8 @@ from barpoint.cli.options import DatabaseOption, only_read, opened, refusals, se
 from barpoint.cli.refuse import refuse
 
 if TYPE_CHECKING:
+    from barpoint.club.restoring import Restored
+    from barpoint.store.admin.roster import Roster
     from barpoint.store.db.database import Database
 
 ReplaceClub = Annotated[bool, typer.Option("--replace", help="Overwrite the club that is there.")]
@@ -53,18 +55,59 @@ def restore(
     file: Annotated[Path, typer.Argument(help="A file written by barpoint backup.")],
     database: DatabaseOption = None,
     replace: ReplaceClub = False,
+    carry_from: Annotated[
+        str | None,
+        typer.Option(
+            help="The database to take newer bans, deletions, demotions and passwords from. It may be damaged.",
+            show_default="the one that is replaced",
+        ),
+    ] = None,
 ) -> None:
     """Put a backup into a database of either kind. No server may be running on it."""
+    from barpoint.club import restoring
     from barpoint.store.admin.backup import opened_backup
-    from barpoint.store.admin.copy import transfer
     from barpoint.store.admin.reading import url_of
+    from barpoint.store.admin.roster import read_roster
 
-    with (
-        refusals(),
-        opened_backup(file) as saved,
-        _target(database, url_of(file), "the backup", replace=replace) as club,
-    ):
-        typer.echo(f"Restored {transfer(saved, club, replace=replace)} to {club.location}")
+    with refusals(), opened_backup(file) as saved:
+        replaced = _roster_at(carry_from) if carry_from else None
+        with _target(database, url_of(file), "the backup", replace=replace) as club:
+            replaced = replaced or read_roster(club)
+            restored = restoring.restore(saved, club, replaced, settings_from(database=database), replace=replace)
+    typer.echo(f"Restored {restored.size} to {club.location}")
+    for line in _account_of(restored, replaced):
+        typer.echo(line)
+
+
+def _roster_at(url: str) -> "Roster":
+    from barpoint.store.admin.reading import read_only
+    from barpoint.store.admin.roster import read_roster
+    from barpoint.store.db.database import StoreError
+
+    try:
+        with read_only(url) as replaced:
+            return read_roster(replaced)
+    except StoreError as error:
+        refuse(f"--carry-from: {error}; without that option, the backup's members are restored as they were")
+
+
+def _account_of(restored: "Restored", replaced: "Roster") -> Iterator[str]:
+    yield f"Unfinished tables with a new dice secret: {restored.new_secrets:,}"
+    yield "Accounts must log in again, and keys and one-time links have ended. Guests stay logged in."
+    carried = restored.carried
+    if restored.members_compared:
+        yield (
+            f"Carried over: deletions {len(carried.deleted):,}, bans {len(carried.banned):,}, "
+            f"demotions {len(carried.demoted):,}, newer passwords {len(carried.passwords):,}"
+        )
+    undone = "bans, deletions, demotions and changes of password since the backup are undone"
+    if replaced.damage:
+        yield f"Only {len(replaced.members):,} of the replaced club's players could be read ({replaced.damage})."
+        yield f"For the others, {undone}."
+    elif not restored.members_compared:
+        yield f"No later state of this club was there to read, so {undone}; see --carry-from."
+    for registered, kept in restored.other_names:
+        yield f"{registered} must log in as {kept}, since another player has that name in the backup."
 
 
 def copy(

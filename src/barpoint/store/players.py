@@ -205,7 +205,7 @@ def rename(connection: Connection, player: int, name: str) -> None:
 
 def set_password(connection: Connection, player: int, password_hash: str) -> None:
     """A link that would have reset it ends."""
-    _set(connection, player, password_hash=password_hash)
+    _set(connection, player, password_hash=password_hash, password_changes=players.c.password_changes + 1)
     connection.execute(delete(links).where(links.c.player == player))
 
 

@@ -6,6 +6,7 @@ Times are milliseconds of club time, which stands still while the server is down
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from barpoint.rules.dice import Dice
 from barpoint.rules.position import OPENING_BOARD, Board
@@ -160,6 +161,16 @@ class Game(Struct, frozen=True, kw_only=True):
     """The give-ups already offered in this turn."""
 
 
+class Restore(Struct, frozen=True, kw_only=True):
+    """The club was restored from a backup, in which the table had this `secret`, `seq` and count of `rolls`."""
+
+    at: int
+    """On the wall clock."""
+    seq: int
+    rolls: int
+    secret: bytes
+
+
 class Table(Struct, frozen=True, kw_only=True, tag="table"):
     id: str
     seq: int = 0
@@ -176,6 +187,13 @@ class Table(Struct, frozen=True, kw_only=True, tag="table"):
     pairing: TournamentMatch | None = None
     start: Situation | None = None
     """The position that the first game is played on from."""
+    restores: tuple[Restore, ...] = ()
+    """Oldest first. Like the secret, they are no events."""
+
+    def restored(self, secret: bytes, at: int) -> "Table":
+        """Return the table with a new secret for the rolls to come, since the old one may have been published."""
+        restore = Restore(at=at, seq=self.seq, rolls=self.rolls, secret=self.secret)
+        return replace(self, secret=secret, restores=(*self.restores, restore))
 
     @property
     def status(self) -> Status:

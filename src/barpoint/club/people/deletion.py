@@ -20,8 +20,13 @@ from barpoint.table.state import Table, seat_of
 from barpoint.tournament.commands import CatchUp
 
 
-def delete_player(connection: Connection, dispatcher: Dispatcher, player: Player) -> set[str]:
-    """`player` is as they were when their password was checked. Returns the tables that changed."""
+def delete_player(
+    connection: Connection, dispatcher: Dispatcher, player: Player, *, forfeiting: bool = False
+) -> set[str]:
+    """`player` is as they were when their password was checked. Returns the tables that changed.
+
+    A running game against another person refuses the deletion, or with `forfeiting` is lost.
+    """
     # Tournaments are locked before tables, and tables before players. Once the player is locked none can take them.
     for tournament_id in tournaments.ids_of(connection, player.id, current=True):
         tournaments.load(connection, tournament_id, lock=True)
@@ -30,7 +35,10 @@ def delete_player(connection: Connection, dispatcher: Dispatcher, player: Player
         raise NotNow("password_changed", tr("Your password has just been changed, so nothing was deleted."))
     table_ids = _lock_tables(connection, player.id)
     now = Moment(heartbeat.club_time(connection), wall_ms())
-    left = [_leave(connection, dispatcher, tables.load(connection, table_id), player.id, now) for table_id in table_ids]
+    left = [
+        _leave(connection, dispatcher, tables.load(connection, table_id), player.id, now, forfeiting=forfeiting)
+        for table_id in table_ids
+    ]
     allow_long_statements(connection)
     drills.erase(connection, player.id)
     notices.erase(connection, player.id)
@@ -54,12 +62,14 @@ def _lock_tables(connection: Connection, player: int) -> list[str]:
     return table_ids
 
 
-def _leave(connection: Connection, dispatcher: Dispatcher, stored: Stored, player: int, now: Moment) -> Stored | None:
+def _leave(
+    connection: Connection, dispatcher: Dispatcher, stored: Stored, player: int, now: Moment, *, forfeiting: bool
+) -> Stored | None:
     state, seat = stored.state, seat_of(stored.state.players, player)
     if state.status not in ("waiting", "playing") or player not in tables.people_at(state):
         return None  # it changed while its lock was awaited
     if isinstance(state, Table) and state.status == "playing" and seat:
-        if not state.terms.one_login:
+        if not (state.terms.one_login or forfeiting):
             raise NotNow("still_playing", tr("Finish or give up your games against other people first."))
         referee = Referee(state, now.club_ms)
         referee.forfeit(seat, "idle")

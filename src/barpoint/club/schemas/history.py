@@ -16,11 +16,25 @@ MoveType = Literal["turn", "double", "take", "drop"]
 OfferName = Literal["double", "beaver", "raccoon"]
 
 
+class EarlierSecret(Struct, frozen=True, kw_only=True):
+    """A secret that was replaced when the club was restored from a backup."""
+
+    commitment: str
+    secret: str | None
+    restored_at: int
+    seq: int
+    """The table's, in the backup."""
+    rolls: int
+    """How many rolls the table had in the backup. The next secret gives those that follow."""
+
+
 class DiceProof(Struct, frozen=True, kw_only=True):
     commitment: str
     seeds: Pair[str | None]
     rolls: list[Dice]
     secret: str | None
+    earlier: list[EarlierSecret]
+    """Oldest first."""
 
 
 class Change(Struct, frozen=True):

@@ -107,6 +107,8 @@ class TableView(TableHeading, frozen=True, kw_only=True):
     seq: int
     limit: int = 0
     commitment: str | None = None
+    restored_at: int | None = None
+    """When a restore from a backup gave the table this commitment."""
     board: BoardView
     xgid: str | None
     position: str | None = None

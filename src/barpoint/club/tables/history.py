@@ -9,6 +9,7 @@ from barpoint.club.schemas.history import (
     Change,
     CubeOffer,
     DiceProof,
+    EarlierSecret,
     History,
     MoveType,
     OfferName,
@@ -65,11 +66,25 @@ def names_at(stored: Stored) -> Pair[str]:
 def dice_of(connection: Connection, table_id: str) -> DiceProof:
     table = refereed(tables.load(connection, table_id))
     events = tables.all_events(connection, table_id)
+
+    def published(secret: bytes) -> str | None:
+        return secret.hex() if table.status == "finished" else None
+
     return DiceProof(
         commitment=commitment(table.secret),
         seeds=Pair(*(sitter.seed if sitter else None for sitter in (table.seats.white, table.seats.orange))),
         rolls=[event.dice for event in events if isinstance(event, OpeningThrown | Rolled)],
-        secret=table.secret.hex() if table.status == "finished" else None,
+        secret=published(table.secret),
+        earlier=[
+            EarlierSecret(
+                commitment=commitment(each.secret),
+                secret=published(each.secret),
+                restored_at=each.at,
+                seq=each.seq,
+                rolls=each.rolls,
+            )
+            for each in table.restores
+        ],
     )
 
 

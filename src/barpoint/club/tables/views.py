@@ -56,6 +56,7 @@ def table_view(stored: Stored, now: int, viewer: int | None = None) -> TableView
         wager=table.wager,
         limit=table.limit,
         commitment=commitment(table.secret),
+        restored_at=table.restores[-1].at if table.restores else None,
         board=_board(game.board),
         xgid=xgid(situation_at(table)) if isinstance(phase, Decision) else None,
         position=xgid(table.start) if table.start else None,

@@ -1,7 +1,5 @@
 """Coming back to one's tables: which of them wait, and what has happened at one since the last visit."""
 
-from functools import reduce
-
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
@@ -56,8 +54,7 @@ def _since_last(connection: Connection, table_id: str, player: int, now: int) ->
         return Visit(seq=seen.seq, chat=seen.chat, before=None, changes=[])
     history = tables.history(connection, table_id)
     first = max(seen.seq, state.seq - MOST_RETOLD) + 1
-    opened = codec.first_state(table_id, state.secret, history[0].events)
-    before = reduce(codec.next_state, (change.events for change in history[1:first]), opened)
+    before = codec.replayed(state, [change.events for change in history[:first]])
     cards = players.cards_of(connection, people_at(before))  # another may have had the seat then
     return Visit(
         seq=seen.seq,

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import reduce
 from typing import Any
 
 from msgspec import DecodeError, json
@@ -183,8 +182,7 @@ def _history_faults(connection: Connection, table_id: str, state: State) -> Iter
         yield f"it has {len(history)} changes, but should have those numbered 0 to {state.seq}"
         return
     try:
-        opening, *later = (codec.decode_events(change.events, change.format) for change in history)
-        replayed = reduce(codec.next_state, later, codec.first_state(table_id, state.secret, opening))
+        replayed = codec.replayed(state, [codec.decode_events(change.events, change.format) for change in history])
     except Unavailable:
         yield f"one of its changes {_NEWER}"
         return

@@ -107,8 +107,8 @@ def advice_on(club: Database, found: list[Damage]) -> str:
     if _only_search_indexes(found):
         return "no row is lost, and barpoint copy --to a new database rebuilds the indexes"
     if club.is_sqlite:
-        return "move that file aside, with its -wal and -shm, and restore a sound backup"
-    return "restore a backup into a new database"
+        return "move that file aside, with its -wal and -shm, and restore a sound backup with --carry-from it"
+    return "restore a backup into a new database, with --carry-from this one"
 
 
 def _only_search_indexes(found: list[Damage]) -> bool:

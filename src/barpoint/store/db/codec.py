@@ -1,9 +1,11 @@
 """Snapshots and events as they are stored, and the one place that tells the two kinds of table apart."""
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import Any, Literal
 
 from msgspec import json
+from msgspec.structs import replace
 
 from barpoint.errors import Unavailable
 from barpoint.freeboard import events as free
@@ -50,6 +52,14 @@ def first_state(table_id: str, secret: bytes, opening: Sequence[Any]) -> State:
     if isinstance(opening[0], free.BoardOpened):
         return free.first_state(table_id, secret, opening)
     return refereed.first_state(table_id, secret, opening)
+
+
+def replayed(state: State, changes: Sequence[Sequence[Any]]) -> State:
+    """Rebuild a table from its first changes. What is no event is taken from `state`."""
+    rebuilt = reduce(next_state, changes[1:], first_state(state.id, state.secret, changes[0]))
+    if isinstance(rebuilt, Table) and isinstance(state, Table):
+        return replace(rebuilt, restores=state.restores)
+    return rebuilt
 
 
 def next_state(state: State, change: Sequence[Any]) -> State:

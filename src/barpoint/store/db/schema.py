@@ -60,6 +60,7 @@ players = Table(
     _count("notice_stamp"),  # grows when their notices change, so that nodes look again
     _flag("moderator"),
     _count("silenced_until"),  # on the wall clock
+    _count("password_changes"),  # tells a restore which of two passwords is the newer
     # Of players whose names became one at an upgrade: the key that they share. Their `name_key` is a `spelling_key`.
     Column("shared_key", Text, index=True),
     CheckConstraint("tokens >= 0 AND held >= 0", name="no_debt"),

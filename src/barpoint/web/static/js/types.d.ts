@@ -419,6 +419,7 @@ export interface components {
                 number
             ][];
             secret: string | null;
+            earlier: components["schemas"]["EarlierSecret"][];
         };
         /** DiceTotals */
         DiceTotals: {
@@ -541,6 +542,17 @@ export interface components {
             type: "drop";
             /** @enum {unknown} */
             seat: "orange" | "white";
+        };
+        /**
+         * EarlierSecret
+         * @description A secret that was replaced when the club was restored from a backup.
+         */
+        EarlierSecret: {
+            commitment: string;
+            secret: string | null;
+            restored_at: number;
+            seq: number;
+            rolls: number;
         };
         /** Edit */
         Edit: {
@@ -2791,6 +2803,8 @@ export interface components {
             limit: number;
             /** @default null */
             commitment: string | null;
+            /** @default null */
+            restored_at: number | null;
             board: components["schemas"]["Pair_tuple_int__...__"];
             xgid: string | null;
             /** @default null */

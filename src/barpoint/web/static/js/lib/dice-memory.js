@@ -14,14 +14,30 @@ const TABLES_KEPT = 300;
 export const rollsIn = (events) =>
   events.flatMap((event) => (event.type === "rolled" || event.type === "opening" ? [event.dice.join("")] : []));
 
+/**
+ * A restore from a backup gives a table a new secret and uses its later `seq`s again, so each secret has its own memory.
+ * @param {{id: string, restored_at: number | null}} table
+ */
+const nameOf = ({ id, restored_at }) => (restored_at ? `${id}@${restored_at}` : id);
+
+/** @param {Table} table @param {Kept} kept */
+const keep = (table, kept) => remember(`dice.${nameOf(table)}`, kept);
+
+/** @param {string} id @param {number | null} restoredAt when the secret was drawn, if by a restore @returns {Kept | null} */
+export const keptOf = (id, restoredAt) => recall(`dice.${nameOf({ id, restored_at: restoredAt })}`);
+
+/** Under how many secrets this browser has seen the table. @param {string} id */
+export const secretsSeen = (id) =>
+  /** @type {string[]} */ (recall("dice") ?? []).filter((name) => name.split("@")[0] === id).length;
+
 /** The first commitment seen is the one that counts, so it is never replaced. @param {Table} table @returns {Kept} */
-function keptFor({ id, commitment, status }) {
-  const kept = recall(`dice.${id}`);
+function keptFor(table) {
+  const kept = keptOf(table.id, table.restored_at);
   if (kept) return kept;
-  const ids = [...(recall("dice") ?? []), id];
-  for (const old of ids.splice(0, ids.length - TABLES_KEPT)) remember(`dice.${old}`, null);
-  remember("dice", ids);
-  return { commitment, beforePlay: status === "waiting", seeds: [], seen: {} };
+  const names = [...(recall("dice") ?? []), nameOf(table)];
+  for (const old of names.splice(0, names.length - TABLES_KEPT)) remember(`dice.${old}`, null);
+  remember("dice", names);
+  return { commitment: table.commitment, beforePlay: table.status === "waiting", seeds: [], seen: {} };
 }
 
 /** @param {TableFrame<GameEvent>} frame */
@@ -30,19 +46,19 @@ export function witness({ table, events }) {
   if (table.status === "finished" && !rolls.length) return;
   const kept = keptFor(table);
   if (rolls.length) kept.seen[table.seq] = rolls.join(" ");
-  remember(`dice.${table.id}`, kept);
+  keep(table, kept);
 }
 
 /** A seed that the server could not have known when it made its commitment. @param {Table} table */
 export function makeSeed(table) {
   const kept = keptFor(table);
   const seed = toHex(crypto.getRandomValues(new Uint8Array(16)));
-  remember(`dice.${table.id}`, { ...kept, seeds: [...kept.seeds, seed] });
+  keep(table, { ...kept, seeds: [...kept.seeds, seed] });
   return seed;
 }
 
 /** @param {Table} table the server's reply to a confirmation @param {Seat} you */
 export function seedAccepted(table, you) {
   const kept = keptFor(table);
-  remember(`dice.${table.id}`, { ...kept, accepted: { ...kept.accepted, [you]: table.seq } });
+  keep(table, { ...kept, accepted: { ...kept.accepted, [you]: table.seq } });
 }

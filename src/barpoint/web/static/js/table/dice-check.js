@@ -1,28 +1,54 @@
 // Checking a finished table's dice against what this browser kept during play.
 
 import { get } from "../lib/api.js";
-import { rollsIn } from "../lib/dice-memory.js";
+import { keptOf, rollsIn, secretsSeen } from "../lib/dice-memory.js";
 import { h } from "../lib/dom.js";
 import { tr, trn } from "../lib/messages.js";
 import { fromHex, hmac, sha256, toHex } from "../lib/sha256.js";
-import { recall } from "../lib/storage.js";
-import { SIDE_NAMES, sentences } from "../lib/words.js";
+import { dateOf, SIDE_NAMES, sentences } from "../lib/words.js";
 import { openDialog } from "../widgets/dialog.js";
 
 /** @typedef {import("../lib/dice-memory.js").Kept} Kept */
 
+/**
+ * The part of a table that one secret decided: all of it, unless the club was restored from a backup meanwhile.
+ * @typedef {object} Period
+ * @property {string} secret
+ * @property {string | null} commitment as this browser first saw it, or else as the server gives it now
+ * @property {Kept | null} kept
+ * @property {number} rolls how many the table had by its end
+ * @property {number} seq its last. What this browser saw later under this secret, a restore has undone
+ */
+
 const FAIR_BYTES = 252;
+
+/** @param {Table} table @param {Api["DiceProof"]} dice @returns {Period[]} oldest first */
+function periodsOf(table, dice) {
+  const last = { secret: dice.secret, commitment: table.commitment, rolls: Infinity, seq: Infinity };
+  return [...dice.earlier, last].map(({ secret, commitment, rolls, seq }, n) => {
+    const kept = keptOf(table.id, dice.earlier[n - 1]?.restored_at ?? null);
+    return { secret: secret ?? "", commitment: kept?.commitment ?? commitment, kept, rolls, seq };
+  });
+}
+
+/** @param {Api["EarlierSecret"]} earlier */
+const restoreText = ({ restored_at, rolls }) =>
+  tr(
+    "On {date} the club was restored from a backup. This table's secret may have been revealed by then, so it got a new one, from roll {number} on.",
+    { date: dateOf(restored_at), number: rolls + 1 },
+  );
 
 /**
  * Whether the seed used was this browser's. Another is the server's fault only if it took ours, and that
  * confirmation stood: otherwise the player may have confirmed somewhere else.
- * @param {Kept | null} kept @param {Seat} you @param {string} used @param {Changes<GameEvent>["changes"]} changes
+ * @param {Period[]} periods @param {Seat} you @param {string} used @param {Changes<GameEvent>["changes"]} changes
  * @returns {[boolean | null, string]}
  */
-function seedFinding(kept, you, used, changes) {
-  if (kept?.seeds.includes(used))
+function seedFinding(periods, you, used, changes) {
+  if (periods.some(({ kept }) => kept?.seeds.includes(used)))
     return [true, tr("The random seed that this browser made afterwards went into every roll.")];
-  const accepted = kept?.accepted?.[you];
+  const notUndone = periods.findLast(({ kept, seq }) => kept?.accepted?.[you] && kept.accepted[you] <= seq);
+  const accepted = notUndone?.kept?.accepted?.[you];
   const since = changes.filter(({ seq }) => seq > (accepted ?? 0)).flatMap(({ events }) => events);
   const undone = since.some((event) => event.type === "left" || (event.type === "lapsed" && event.seat === you));
   if (accepted && !undone)
@@ -47,17 +73,21 @@ function rollNumber(secret, seeds, n) {
 
 /** @param {Table} table @param {Seat | undefined} you */
 export async function checkDice(table, you) {
-  /** @type {[{seeds: BySeat<string>, rolls: Dice[], secret: string}, Changes<GameEvent>]} */
+  /** @type {[Api["DiceProof"] & {seeds: BySeat<string>}, Changes<GameEvent>]} */
   const [dice, { changes }] = await Promise.all([get(`/tables/${table.id}/dice`), get(`/tables/${table.id}/events`)]);
-  /** @type {Kept | null} */
-  const kept = recall(`dice.${table.id}`);
-  const secret = fromHex(dice.secret);
-  const commitment = kept?.commitment ?? table.commitment;
+  const periods = periodsOf(table, dice);
+  /** @param {number} n */
+  const periodOfRoll = (n) => /** @type {Period} */ (periods.find(({ rolls }) => n < rolls));
+  const beforePlay = periods.some(({ kept }, n) => kept?.beforePlay && !periods[n - 1]?.rolls);
   const recorded = changes.flatMap(({ events }) => rollsIn(events));
-  const computed = recorded.map((_, n) => rollNumber(secret, dice.seeds, n));
+  const computed = recorded.map((_, n) => rollNumber(fromHex(periodOfRoll(n).secret), dice.seeds, n));
   const listed = dice.rolls.map((roll) => roll.join(""));
   const wrong = computed.findIndex((roll, n) => roll !== recorded[n] || roll !== listed[n]);
-  const seen = Object.entries(kept?.seen ?? {});
+  const witnessed = periods.flatMap(({ kept, seq: last }) =>
+    Object.entries(kept?.seen ?? {}).map(([seq, rolls]) => ({ seq: Number(seq), rolls, stands: Number(seq) <= last })),
+  );
+  const seen = witnessed.filter(({ stands }) => stands);
+  const undone = seen.length < witnessed.length || secretsSeen(table.id) > periods.filter(({ kept }) => kept).length;
   /** @param {number} seq */
   const computedUpTo = (seq) =>
     computed.slice(0, changes.filter((change) => change.seq <= seq).flatMap(({ events }) => rollsIn(events)).length);
@@ -67,18 +97,20 @@ export async function checkDice(table, you) {
   /** @param {boolean} holds @param {string} yes @param {string} no */
   const find = (holds, yes, no) => findings.push([holds, holds ? yes : no]);
   find(
-    toHex(sha256(secret)) === commitment,
-    kept?.beforePlay
-      ? tr("The secret that the server has now revealed matches the fingerprint it showed this browser before play.")
-      : tr("The secret that the server has now revealed matches the fingerprint it showed."),
+    periods.every(({ secret, commitment }) => toHex(sha256(fromHex(secret))) === commitment),
+    dice.earlier.length
+      ? tr("Each secret that the server has now revealed matches the fingerprint it showed.")
+      : beforePlay
+        ? tr("The secret that the server has now revealed matches the fingerprint it showed this browser before play.")
+        : tr("The secret that the server has now revealed matches the fingerprint it showed."),
     tr("The revealed secret does not match the fingerprint shown earlier: the server changed it."),
   );
-  if (!kept?.beforePlay)
+  if (!beforePlay)
     findings.push([
       null,
       tr("This browser did not see the table before play, so it cannot vouch for when that fingerprint was made."),
     ]);
-  const seed = you && seedFinding(kept, you, dice.seeds[you], changes);
+  const seed = you && seedFinding(periods, you, dice.seeds[you], changes);
   if (seed) findings.push(seed);
   find(
     wrong < 0 && listed.length === recorded.length,
@@ -91,27 +123,41 @@ export async function checkDice(table, you) {
       number: (wrong < 0 ? recorded.length : wrong) + 1,
     }),
   );
+  for (const earlier of dice.earlier) findings.push([null, restoreText(earlier)]);
+  if (undone)
+    findings.push([null, tr("A restore undid some of the play that this browser saw, so that cannot be checked.")]);
   if (seen.length) {
     find(
-      seen.every(([seq, rolls]) => computedUpTo(Number(seq)).join(" ").endsWith(rolls)),
-      tr("Every roll that this browser saw live is in the record, unchanged."),
+      seen.every(({ seq, rolls }) => computedUpTo(seq).join(" ").endsWith(rolls)),
+      undone
+        ? tr("Every other roll that this browser saw live is in the record, unchanged.")
+        : tr("Every roll that this browser saw live is in the record, unchanged."),
       tr("The record differs from the rolls that this browser saw live."),
     );
   }
 
   const fair = findings.every(([holds]) => holds !== false);
-  const conclusion = !kept?.beforePlay
+  // A server could choose among secrets, unless the player's seed came after the last one that gave a roll.
+  const ownSeedCameLater = you && periodOfRoll(recorded.length - 1).kept?.seeds.includes(dice.seeds[you]);
+  const drawnLate = dice.earlier.some(({ rolls }) => rolls < recorded.length) && !ownSeedCameLater;
+  const conclusion = drawnLate
     ? tr(
-        "If the players saw this fingerprint before play, the rolls were fixed before the first move, and could not be fitted to a position.",
+        "The new secret fixed all later rolls at once, but the server may already have known the seeds. That it was drawn at random rests on the host's word.",
       )
-    : seed?.[0] === null
+    : !beforePlay
       ? tr(
-          "If the seed used for you was your own, the rolls were fixed before the first move, and could not be fitted to a position.",
+          "If the players saw this fingerprint before play, the rolls were fixed before the first move, and could not be fitted to a position.",
         )
-      : tr("So the rolls were fixed before the first move, and could not be fitted to a position.");
+      : seed?.[0] === null
+        ? tr(
+            "If the seed used for you was your own, the rolls were fixed before the first move, and could not be fitted to a position.",
+          )
+        : tr("So the rolls were fixed before the first move, and could not be fitted to a position.");
   const figures = [
-    [tr("Fingerprint"), commitment],
-    [tr("Secret"), dice.secret],
+    ...periods.flatMap(({ commitment, secret }, n) => [
+      [n ? tr("Fingerprint after the restore") : tr("Fingerprint"), commitment],
+      [n ? tr("Secret after the restore") : tr("Secret"), secret],
+    ]),
     [tr("{name}'s seed", { name: SIDE_NAMES.white }), dice.seeds.white],
     [tr("{name}'s seed", { name: SIDE_NAMES.orange }), dice.seeds.orange],
     [tr("Rolls"), computed.join(" ")],

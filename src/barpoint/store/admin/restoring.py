@@ -1,0 +1,31 @@
+"""What no backup may bring back as it was: secrets that may have been published, and logins that may have ended."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+from sqlalchemy import Connection, delete, or_, select, update
+
+from barpoint.store.db import codec
+from barpoint.store.db.schema import links, logins, players, tables
+from barpoint.store.tables import locked_state
+from barpoint.table.state import Table
+
+
+def renew_secrets(connection: Connection, draw_secret: Callable[[], bytes], at: int) -> int:
+    """Give every unfinished table a new secret, and return how many there are."""
+    table_ids = connection.scalars(select(tables.c.id).where(tables.c.status.in_(("waiting", "playing")))).all()
+    for table_id in table_ids:
+        state, secret = locked_state(connection, table_id), draw_secret()
+        # A free board's throws are never checked, so its old secret need not be kept.
+        renewed = state.restored(secret, at) if isinstance(state, Table) else replace(state, secret=secret)
+        row = {"snapshot": codec.encode(renewed), "format": codec.FORMAT}
+        connection.execute(update(tables).where(tables.c.id == table_id).values(row))
+    return len(table_ids)
+
+
+def end_logins(connection: Connection) -> None:
+    """End accounts' logins, and every key and one-time link. A guest's login stays: they cannot get another."""
+    accounts = select(players.c.id).where(players.c.password_hash.is_not(None))
+    connection.execute(delete(logins).where(or_(logins.c.player.in_(accounts), logins.c.key_id.is_not(None))))
+    connection.execute(delete(links))
+    connection.execute(update(logins).values(ticket_hash=None, ticket_until=None))

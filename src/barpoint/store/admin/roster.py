@@ -1,0 +1,88 @@
+"""How a club's members stand, for a restore to compare. The club may be damaged, or an earlier release's."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from sqlalchemy import Connection, exc, inspect, select, text, update
+
+from barpoint.store.db.database import Database
+from barpoint.store.db.db_errors import first_line, is_damage
+from barpoint.store.db.schema import acts, clock, players
+
+Matter = Literal["ban", "office"]
+_MATTERS: dict[str, Matter] = {"ban": "ban", "unban": "ban", "promote": "office", "demote": "office"}
+
+
+class Standing(NamedTuple):
+    """Part of a player's row. The defaults are for columns that an earlier release lacks."""
+
+    id: int
+    created_at: int
+    name: str
+    name_key: str | None
+    password_hash: str | None
+    banned: bool
+    moderator: bool = False
+    bot: bool = False
+    password_changes: int = 0
+
+    @property
+    def deleted(self) -> bool:
+        return self.name_key is None
+
+    @property
+    def identity(self) -> tuple[int, int]:
+        """The id is not enough: after a restore, those of the players who were lost are given out again."""
+        return self.id, self.created_at
+
+
+class Roster(NamedTuple):
+    members: dict[tuple[int, int], Standing]
+    """By identity."""
+    decided_at: dict[tuple[int, Matter], int] | None
+    """When the log last has a change in this matter, for this player. None if the log cannot be read."""
+    last_beat: int | None
+    """None if it cannot be read."""
+    damage: str | None
+    """Why some members, or all, could not be read."""
+
+
+def read_roster(database: Database) -> Roster:
+    """Read as much as damage allows. Any other trouble is raised."""
+    members: dict[tuple[int, int], Standing] = {}
+    decided_at = last_beat = damage = None
+    try:
+        with database.snapshot() as connection:
+            members.update((member.identity, member) for member in _members(connection))  # keeps those before an error
+    except exc.DBAPIError as error:
+        if not is_damage(error):
+            raise
+        damage = first_line(error)
+    with suppress(exc.DBAPIError), database.snapshot() as connection:
+        decided_at = _decided_at(connection)
+    with suppress(exc.DBAPIError), database.snapshot() as connection:
+        last_beat = connection.scalar(select(clock.c.wall_ms))
+    return Roster(members, decided_at, last_beat, damage)
+
+
+def _members(connection: Connection) -> Iterator[Standing]:
+    for row in connection.execute(text("SELECT * FROM players"), execution_options={"yield_per": 1}).mappings():
+        yield Standing(**{name: row[name] for name in Standing._fields if name in row})
+
+
+def _decided_at(connection: Connection) -> dict[tuple[int, Matter], int]:
+    if not inspect(connection).has_table(acts.name):
+        return {}
+    query = select(acts.c.player, acts.c.kind, acts.c.at).where(acts.c.kind.in_(_MATTERS)).order_by(acts.c.at)
+    return {(player, _MATTERS[kind]): at for player, kind, at in connection.execute(query)}
+
+
+def take_password(connection: Connection, member: Standing) -> None:
+    values = {"password_hash": member.password_hash, "password_changes": member.password_changes}
+    connection.execute(update(players).where(players.c.id == member.id).values(values))
+
+
+def note_beat(connection: Connection, last_beat: int) -> None:
+    """Record that the roster is as new as this, for the case that the next command is another restore."""
+    connection.execute(update(clock).where(clock.c.wall_ms < last_beat).values(wall_ms=last_beat))
