@@ -174,6 +174,28 @@ def test_swiss_rounds_are_as_good_as_brute_force_finds(count):
     assert max(compared) >= count - 3
 
 
+@pytest.mark.parametrize("count", [40, 41, 43])
+def test_searching_only_the_ends_of_a_field_is_as_good_as_searching_it_all(count, monkeypatch):
+    monkeypatch.setattr(swiss, "_END_SIZES", (2, 4, 8))
+    rng, field, by_ends = random.Random(count), Field(count, format="swiss", rounds=16), []
+
+    def cost(t, pairs):
+        wins, met = wins_of(t), {frozenset(each.entrants) for each in t.pairings.values()}
+        assert sorted(entrant for pair in pairs for entrant in pair if entrant) == t.remaining
+        assert all(frozenset(pair) not in met if pair[1] else pair[0] in may_have_the_bye(t) for pair in pairs)
+        return sum((wins[white] - wins[orange]) ** 2 for white, orange in pairs if orange)
+
+    while not (t := field.now).over:
+        pairing = t.undecided[0]
+        if len(t.undecided) == count // 2:
+            drawn = swiss._field(t, b"")
+            least = cost(t, swiss._matching(drawn, drawn.order, drawn.order))
+            assert cost(t, swiss.search(t, b"")) == least
+            by_ends.append(swiss._from_the_ends(drawn, 8) and not swiss._in_order(drawn))
+        field.play(pairing, rng.choice(pairing.entrants))
+    assert any(by_ends)
+
+
 @pytest.mark.parametrize(
     ("count", "prizes", "withdrawn", "paid"),
     [

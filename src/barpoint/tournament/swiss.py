@@ -1,7 +1,7 @@
 """Swiss rounds: nobody meets twice, and the sum of squared differences in wins is the least possible."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from barpoint.tournament.pairing import Merit, Pairs, paired, places_in, shuffle
 from barpoint.tournament.state import Pairing, Tournament
 
 MOST_ENTRANTS = 256
+_END_SIZES = 4, 8, 16, 32, 48
 
 
 class _Field(NamedTuple):
@@ -59,18 +60,51 @@ def awaited(tournament: Tournament, entrant: int) -> list[Pairing] | None:
 
 
 def search(tournament: Tournament, seed: bytes) -> Pairs | None:
-    """The best round, as a minimum-weight matching, or None if there is none without a repeat. It can be slow."""
+    """The best round, or None if there is none without a repeat. It can take seconds."""
+    field = _field(tournament, seed)
+    for size in _END_SIZES:
+        if 4 * size + 4 < len(field.order) and (pairs := _from_the_ends(field, size)):
+            return pairs
+    return _matching(field, field.order, set(field.order))
+
+
+def _from_the_ends(field: _Field, size: int) -> Pairs | None:
+    """Search only among the first and last `size` or so, who are few on each score and have often met.
+
+    Suppose that all the others could meet anyone again. Then those nearest to each end would best serve as its
+    opponents, and the rest would play their neighbours. No true round can better that one, so if swapping equals undoes
+    its repeats, it is the best.
+    """
+    order, wins = field.order, field.wins
+    top = [each for each in order if wins[each] > wins[order[size]]]
+    bottom = [each for each in order if wins[each] < wins[order[-1 - size]]]
+    ends = {*top, *bottom}
+    bye = [each for each in field.due_a_bye[-1:] if each not in ends]
+    middle = [each for each in order if each not in ends and each not in bye]
+
+    def seats(end: list[int]) -> int:
+        return len(end) + any(each in end for each in field.due_a_bye)
+
+    first, last = seats(top), len(middle) - seats(bottom)
+    upper, lower = _matching(field, top + middle[:first], top), _matching(field, middle[last:] + bottom, bottom)
+    if upper is None or lower is None:
+        return None
+    pairs = [*upper, *zip(middle[first:last:2], middle[first + 1 : last : 2], strict=True), *lower]
+    line = [each for white, orange in pairs if orange for each in (white, orange)]
+    return _without_repeats(field, line, bye or [white for white, orange in pairs if not orange])
+
+
+def _matching(field: _Field, order: Sequence[int], bound: Collection[int]) -> Pairs | None:
+    """A minimum-weight matching. Only among those who are `bound` does it avoid repeats and give the bye."""
     import networkx
 
-    order, wins, met, due_a_bye = _field(tournament, seed)
-    bye = len(order)
-    graph = networkx.Graph()
+    bye, graph = len(order), networkx.Graph()
     graph.add_weighted_edges_from(
-        (m, n, (wins[one] - wins[another]) ** 2)
+        (m, n, (field.wins[one] - field.wins[another]) ** 2)
         for (m, one), (n, another) in combinations(enumerate(order), 2)
-        if another not in met[one]
+        if not (another in field.met[one] and one in bound and another in bound)
     )
-    graph.add_weighted_edges_from((order.index(entrant), bye, 0) for entrant in due_a_bye)
+    graph.add_weighted_edges_from((order.index(each), bye, 0) for each in field.due_a_bye if each in bound)
     matched = sorted(sorted(edge) for edge in networkx.min_weight_matching(graph))
     if 2 * len(matched) < len(order):
         return None
@@ -79,9 +113,13 @@ def search(tournament: Tournament, seed: bytes) -> Pairs | None:
 
 
 def _in_order(field: _Field) -> Pairs | None:
-    """Pair neighbours in the order of wins, which no round can better, and undo repeats by swapping equals."""
+    """Pair neighbours in the order of wins, which no round can better."""
     bye = field.due_a_bye[-1:]
-    line = [entrant for entrant in field.order if entrant not in bye]
+    return _without_repeats(field, [entrant for entrant in field.order if entrant not in bye], bye)
+
+
+def _without_repeats(field: _Field, line: list[int], bye: list[int]) -> Pairs | None:
+    """Pair the line two by two, and undo repeats by swapping equals."""
 
     def can_swap(m: int, n: int) -> bool:
         fresh = line[n] not in field.met[line[m ^ 1]] and line[m] not in field.met[line[n ^ 1]]  # n ^ 1 is n's opponent

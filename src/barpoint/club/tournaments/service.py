@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection
@@ -20,7 +21,7 @@ from barpoint.club.tables.dispatcher import Committed, Dispatcher
 from barpoint.club.tables.matchmaking import new_id
 from barpoint.club.tournaments import views
 from barpoint.club.tournaments.changes import Changes, Guard
-from barpoint.errors import Invalid, NotNow
+from barpoint.errors import Invalid, NotNow, Unavailable
 from barpoint.messages import tr
 from barpoint.name_keys import name_key
 from barpoint.store import lobby, outbox, tables, tournaments
@@ -219,7 +220,8 @@ class Tournaments:
     ) -> Read[TournamentView]:
         await self._caps.spend(limits.TOURNAMENT_CHANGES, caller.player.id)
         await self._change(tournament_id, command, guard, names)
-        await self._pair_swiss(tournament_id)
+        with suppress(Unavailable):  # the change stands, and the outbox will pair the round
+            await self._pair_swiss(tournament_id)
         return self.view(tournament_id, caller)
 
     async def _change(
@@ -230,11 +232,16 @@ class Tournaments:
         )
 
     async def _pair_swiss(self, tournament_id: str) -> None:
-        """A round that needs a search is found in a thread, outside any transaction, and committed if still due."""
+        """A round that needs a search is found in a process, outside any transaction, and committed if still due."""
         async with self._searching.setdefault(tournament_id, asyncio.Lock()):
-            while swiss.is_due(tournament := await self._database.read(tournaments.load, tournament_id)):
-                pairs = await asyncio.to_thread(swiss.search, tournament, self._draw_secret())
-                await self._change(tournament_id, PairRound(tournament.seq, pairs))
+            while swiss.is_due(await self._database.read(tournaments.load, tournament_id)):
+                search = Read.of(_searched_round, tournament_id, self._draw_secret()).sized("heavy")
+                await self._change(tournament_id, await self._readers.value_of(search))
+
+
+def _searched_round(connection: Connection, tournament_id: str, seed: bytes) -> PairRound:
+    tournament = tournaments.load(connection, tournament_id)
+    return PairRound(tournament.seq, swiss.search(tournament, seed) if swiss.is_due(tournament) else None)
 
 
 def _interest(tournament: Tournament, caller: Caller) -> int | None:
