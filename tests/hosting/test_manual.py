@@ -34,6 +34,10 @@ def test_it_lists_every_command_and_option():
     assert listed == {name: options_of(commands[name]) for name in commands.keys() - {"convert", "review"}}
 
 
+def in_bytes(size):
+    return next(f"{size // 10**power} {unit}" for power, unit in ((9, "GB"), (6, "MB"), (3, "KB")) if size >= 10**power)
+
+
 def test_it_states_every_limit():
     stated = [f"{limits.FRAMES_A_SECOND} in 1 s", f"{MAX_MESSAGE_BYTES // 1024} KB", f"{MAX_FILE_BYTES // 10**6} MB"]
     for limit in vars(limits).values():
@@ -42,6 +46,8 @@ def test_it_states_every_limit():
             stated.append(f"{limit.most:,} in {span}")
         elif isinstance(limit, limits.Cap):
             stated.append(f"{limit.most:,}")
+        elif isinstance(limit, limits.Size):
+            stated.append(in_bytes(limit.most))
     assert sorted(column("Limits", 3)) == sorted(stated)
 
 

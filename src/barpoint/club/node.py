@@ -23,6 +23,8 @@ from barpoint.club.people.accounts import Accounts
 from barpoint.club.people.handovers import Handovers
 from barpoint.club.people.keys import Keys
 from barpoint.club.people.profiles import Profiles
+from barpoint.club.runtime import limits
+from barpoint.club.runtime.backlogs import Backlogs
 from barpoint.club.runtime.bus import Bus
 from barpoint.club.runtime.engine_time import EngineTime
 from barpoint.club.runtime.inspector import Inspector
@@ -94,6 +96,8 @@ class Node:
         self.keeper = keeper = Timekeeper(database)
         self.inspector = Inspector(database)
         self.limits = caps = Limits(enabled=not settings.no_rate_limits, broker=settings.broker)
+        self.unread_frames = Backlogs(caps, limits.UNREAD_FRAMES_BY_ADDRESS)
+        self.unread_replies = Backlogs(caps, limits.UNREAD_REPLIES_BY_ADDRESS)
         self.bus = Bus(settings.broker, keeper.node)
         self.engine = engine = Engine(settings.engine_workers or max(1, min(_MOST_WORKERS, (os.cpu_count() or 2) - 1)))
         self.engine_time = engine_time = EngineTime(caps)
@@ -132,7 +136,7 @@ class Node:
         self.feed = Feed(database, self.bus, tasks, caps, self.attendance.listeners)
         self.pushing = Pushing(database, keeper, settings)
         self.tournaments = Tournaments(database, readers, dispatcher, keeper, caps, draw_secret)
-        self.tournament_pages = Watching(database, keeper)
+        self.tournament_pages = Watching(database, keeper, tasks)
         dispatcher.follow_ups += [
             occasions.jobs_after,
             advance_when_ended,

@@ -1,6 +1,7 @@
 """What every HTTP request passes first: rate and size limits on the way in, security headers on the way out."""
 
 import asyncio
+import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -20,6 +21,9 @@ from barpoint.web.replies import problem
 MAX_MESSAGE_BYTES = 16 * 1024
 _DISCARDED_BYTES = 2 * MAX_FILE_BYTES
 _DISCARD_SECONDS = 1
+# A body must bring this much, or its end, in each such wait. That is slower than any line that can load the pages.
+_LEAST_BYTES = 32 * 1024
+_STALL_SECONDS = 30
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -52,10 +56,24 @@ class _Body:
         self._connection = connection
         self._receive = receive
         self._ended = False
+        self._arrived, self._waited = 0, 0.0
 
     async def receive(self) -> Message:
-        message = await self._receive()
+        """Only time spent waiting for the sender counts against it, so a busy server stalls nobody's upload."""
+        if self._ended:
+            return await self._receive()
+        began = time.monotonic()
+        try:
+            async with asyncio.timeout(_STALL_SECONDS - self._waited):
+                message = await self._receive()
+        except TimeoutError:
+            self._ended = True
+            raise TooLarge("cut_short", tr("The request stopped arriving. Try again.")) from None
         self._ended = not message.get("more_body")
+        self._arrived += len(message.get("body", b""))
+        self._waited += time.monotonic() - began
+        if self._arrived >= _LEAST_BYTES:
+            self._arrived, self._waited = 0, 0.0
         return message
 
     def discarding_before(self, send: Send) -> Send:
@@ -71,7 +89,7 @@ class _Body:
         headers, left = self._connection.headers, _DISCARDED_BYTES
         if "expect" in headers or int(headers.get("content-length", 0)) > left:
             return
-        with suppress(TimeoutError):
+        with suppress(TimeoutError, TooLarge):
             async with asyncio.timeout(_DISCARD_SECONDS):
                 while not self._ended and left > 0:
                     left -= len((await self.receive()).get("body", b""))

@@ -11,6 +11,8 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from websockets.protocol import State
 
 from barpoint.club.live.listener import Ending, Outlet
+from barpoint.club.runtime import limits
+from barpoint.club.runtime.backlogs import Backlogs
 
 _EXTENSION = "barpoint.outlet"
 _CLOSE_CODES = {"behind": 1013, "revoked": 1008}
@@ -20,14 +22,20 @@ _SEND_BUFFER_BYTES = 64 * 1024
 _RESET_ON_CLOSE = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
 
 
-def outlet_of(scope: Scope) -> Outlet:
+def outlet_of(scope: Scope, backlogs: Backlogs, address: str) -> Outlet:
     """ASGI's own `send` must be awaited, which would cost every socket a task and a queue."""
-    outlet: Outlet = scope["extensions"].pop(_EXTENSION)
+    outlet: ClubWebSocket = scope["extensions"].pop(_EXTENSION)
+    outlet.backlogs, outlet.address = backlogs, address
     return outlet
 
 
 class ClubWebSocket(WebSocketsSansIOProtocol):
-    backlog = 0
+    backlogs: Backlogs | None = None
+    address = ""
+    _held_bytes = 0
+    """Written since the peer last kept up. They count against its address until it has taken them all."""
+    _later_bytes = 0
+    """Those of them behind the first frame, which may be of any size."""
     _queued_bytes = 0
     _heard_at = float("-inf")
     _write_timeout: asyncio.TimerHandle | None = None
@@ -63,6 +71,21 @@ class ClubWebSocket(WebSocketsSansIOProtocol):
         else:
             super().send_keepalive_ping()
 
+    def handle_ping(self) -> None:
+        """Pongs are a backlog like any other."""
+        if self.has_room(0):
+            self._flush()
+        else:
+            self._reset()
+
+    def is_ready(self) -> bool:
+        return self._is_open() and not self._held_bytes and not self._is_address_full()
+
+    def has_room(self, size: int) -> bool:
+        if self._held_bytes:
+            return self._later_bytes + size <= limits.UNREAD_BY_SOCKET.most and not self._is_address_full()
+        return size <= _SEND_BUFFER_BYTES or not self._is_address_full()
+
     def write(self, frame: str) -> None:
         if self._is_open():
             self.conn.send_text(frame.encode())
@@ -85,10 +108,11 @@ class ClubWebSocket(WebSocketsSansIOProtocol):
 
     def resume_writing(self) -> None:
         super().resume_writing()
-        self.backlog = 0
+        self._release()
         self._cancel_timeout()
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self._release()
         self._cancel_timeout()
         super().connection_lost(exc)
         # Both of these refer back to the connection.
@@ -98,12 +122,26 @@ class ClubWebSocket(WebSocketsSansIOProtocol):
     def _is_open(self) -> bool:
         return self.conn.state is State.OPEN and not self.transport.is_closing()
 
+    def _is_address_full(self) -> bool:
+        return self.backlogs is not None and self.backlogs.is_full(self.address)
+
     def _flush(self) -> None:
         data = b"".join(self.conn.data_to_send())
         if self._write_timeout:
-            self.backlog += 1
+            self._later_bytes += len(data)
             self._queued_bytes += len(data)
         self.transport.write(data)
+        if self._write_timeout:
+            self._hold(len(data))
+
+    def _hold(self, size: int) -> None:
+        if self.backlogs:
+            self._held_bytes += size
+            self.backlogs.add(self.address, size)
+
+    def _release(self) -> None:
+        self._hold(-self._held_bytes)
+        self._later_bytes = 0
 
     def _cancel_timeout(self) -> None:
         if self._write_timeout:
@@ -114,6 +152,9 @@ class ClubWebSocket(WebSocketsSansIOProtocol):
         """Uvicorn closes a socket only after sending all that it holds, so never if its peer has stopped reading."""
         if self.transport.get_write_buffer_size() < self._queued_bytes:
             return self.pause_writing()
+        self._reset()
+
+    def _reset(self) -> None:
         self._set_option(socket.SO_LINGER, _RESET_ON_CLOSE)
         self.transport.abort()
 

@@ -4,21 +4,25 @@ import asyncio
 import gzip
 import io
 from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
 from fastapi import Response
 from fastapi.responses import StreamingResponse
-from starlette.requests import HTTPConnection
-from starlette.types import Receive, Scope, Send
+from starlette.requests import ClientDisconnect, HTTPConnection
+from starlette.types import Message, Receive, Scope, Send
 
 from barpoint.club.runtime.readers import Packed, Read
-from barpoint.web.callers import node_of
+from barpoint.errors import TooMany
+from barpoint.messages import tr
+from barpoint.web.callers import address_of, node_of
 from barpoint.web.language import in_language, reader_tag
 
 T = TypeVar("T")
 
 _PIECE_BYTES = 256 * 1024
+_PIECE_SECONDS = 60
 
 
 class Streamed(Response):
@@ -39,15 +43,34 @@ class Streamed(Response):
         connection = HTTPConnection(scope)
         made = await node_of(connection).readers.reply(self._read)
         if isinstance(made, Packed):
-            if "gzip" in connection.headers.get("accept-encoding", ""):
-                self.headers.update({"Content-Encoding": "gzip", "Vary": "Accept-Encoding"})
-                file, size = io.BytesIO(made.content), len(made.content)
-                reply: Response = StreamingResponse(_pieces(file), self.status_code)
-            else:
-                unpacked, size = gzip.GzipFile(fileobj=io.BytesIO(made.content)), made.unpacked_size
-                reply = StreamingResponse(_pieces(unpacked), self.status_code)
+            return await self._send_packed(made, connection, receive, send)
+        await self._send(Response(made, self.status_code), len(made), scope, receive, send)
+
+    async def _send_packed(self, made: Packed, connection: HTTPConnection, receive: Receive, send: Send) -> None:
+        backlogs, address = node_of(connection).unread_replies, address_of(connection)
+        # Any other method has made its change by now, and must not seem refused.
+        if connection.scope["method"] == "GET" and backlogs.is_full(address):
+            raise TooMany("too_many", tr("This address has too many downloads under way. Wait for one to finish."))
+        file: io.BufferedIOBase = io.BytesIO(made.content)
+        if "gzip" in connection.headers.get("accept-encoding", ""):
+            self.headers.update({"Content-Encoding": "gzip", "Vary": "Accept-Encoding"})
+            size = len(made.content)
         else:
-            reply, size = Response(made, self.status_code), len(made)
+            file, size = gzip.GzipFile(fileobj=file), made.unpacked_size
+
+        async def send_in_time(message: Message) -> None:
+            async with asyncio.timeout(_PIECE_SECONDS):
+                await send(message)
+
+        backlogs.add(address, held := len(made.content) + min(size, _PIECE_BYTES))
+        try:
+            with suppress(TimeoutError, ClientDisconnect):  # the server closes a connection whose reply is unfinished
+                reply = StreamingResponse(_pieces(file), self.status_code)
+                await self._send(reply, size, connection.scope, receive, send_in_time)
+        finally:
+            backlogs.add(address, -held)
+
+    async def _send(self, reply: Response, size: int, scope: Scope, receive: Receive, send: Send) -> None:
         self.headers["Content-Length"] = str(size)
         reply.raw_headers = self.raw_headers
         await reply(scope, receive, send)

@@ -1,15 +1,17 @@
 """One open socket, as the club sees it."""
 
+from collections.abc import Callable
 from typing import Literal, Protocol
 
 Ending = Literal["behind", "revoked"]
 
-_MOST_WAITING = 256
-
 
 class Outlet(Protocol):
-    backlog: int
-    """How many frames have been written since the other end last kept up."""
+    def is_ready(self) -> bool:
+        """Whether the other end has taken all that was written, and its address has room for more."""
+
+    def has_room(self, size: int) -> bool:
+        """Whether a frame of this length would leave the backlog within its limits."""
 
     def write(self, frame: str) -> None: ...
 
@@ -17,13 +19,14 @@ class Outlet(Protocol):
 
 
 class Listener:
-    __slots__ = ("_early", "_outlet", "address", "ended", "player", "token_hash")
+    __slots__ = ("_early", "_outlet", "address", "ended", "on_connect", "player", "token_hash")
 
     def __init__(self, player: int | None, token_hash: str | None, address: str) -> None:
         self.player = player
         self.token_hash = token_hash
         self.address = address
         self.ended: Ending | None = None
+        self.on_connect: Callable[[], None] | None = None
         self._outlet: Outlet | None = None
         self._early: list[str] = []
 
@@ -34,15 +37,21 @@ class Listener:
             outlet.hang_up(self.ended)
         while self._early:
             self.send(self._early.pop(0))
+        if self.on_connect:
+            self.on_connect()
+
+    def is_ready(self) -> bool:
+        """Whether to send a whole state now. One that is not ready misses it, and gets a newer one later."""
+        return self._outlet is not None and self._outlet.is_ready()
 
     def send(self, frame: str) -> None:
         """Never waits. A listener that does not keep up is ended, and catches up by connecting again."""
         if self._outlet is None:
             self._early.append(frame)
-        elif self._outlet.backlog >= _MOST_WAITING:
-            self.end("behind")
-        else:
+        elif self._outlet.has_room(len(frame)):
             self._outlet.write(frame)
+        else:
+            self.end("behind")
 
     def end(self, why: Ending) -> None:
         if not self.ended:

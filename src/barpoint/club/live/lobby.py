@@ -61,11 +61,11 @@ class Lobby:
             del self._sent[listener]
 
     async def refresh(self) -> None:
-        if self._sent:
-            viewers = {listener.player for listener in self._sent}
+        """A page that has yet to read the last lobby is passed over, and gets the newest once it has."""
+        if viewers := {listener.player for listener in self._sent if listener.is_ready()}:
             views = await self._database.read(_views, self._caps, viewers, self._keeper.now())
             for listener, sent in self._sent.items():
-                if (view := views.get(listener.player, sent)) != sent:
+                if listener.is_ready() and (view := views.get(listener.player, sent)) != sent:
                     self._send(listener, view)
 
     def _send(self, listener: Listener, view: View) -> None:

@@ -25,6 +25,11 @@ class Cap(NamedTuple):
     detail: Callable[[int], Phrase]
 
 
+class Size(NamedTuple):
+    most: int
+    """In bytes."""
+
+
 REQUESTS_BY_CALLER = Rate("caller", 2000, 60, tr("Too many requests."))
 REQUESTS_BY_STRANGERS = Rate("stranger", 6000, 60, tr("Too many requests from this address."))
 REQUESTS_BY_ADDRESS = Rate("address", 30_000, 60, tr("Too many requests from this address."))
@@ -146,6 +151,9 @@ UPLOADS_AT_ONCE = Cap(
     ),
 )
 FRAMES_A_SECOND = 100
+UNREAD_BY_SOCKET = Size(256_000)
+UNREAD_FRAMES_BY_ADDRESS = Size(64_000_000)
+UNREAD_REPLIES_BY_ADDRESS = Size(100_000_000)
 
 Key = tuple[str | int, ...]
 

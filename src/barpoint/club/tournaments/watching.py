@@ -3,16 +3,20 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
 
+from msgspec.json import encode
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from barpoint.club.live.listener import Listener
 from barpoint.club.live.room import frame
 from barpoint.club.people.accounts import Caller
+from barpoint.club.runtime.tasks import Tasks
 from barpoint.club.runtime.timekeeper import Timekeeper
 from barpoint.club.schemas.tournaments import Standpoint, TournamentFrame, TournamentView
 from barpoint.club.tournaments import views
+from barpoint.store import tournaments
 from barpoint.store.db.database import Database
 from barpoint.store.players import Player
 
@@ -20,57 +24,92 @@ Readers = dict[Listener, tuple[Player | None, bool]]
 """Each socket's player, and whether they came by a key."""
 
 
+@dataclass(slots=True)
+class _Audience:
+    readers: Readers = field(default_factory=dict)
+    view: TournamentView | None = None
+    """The newest, as of club time 0, so that a countdown is no change."""
+    served: set[Listener] = field(default_factory=set)
+    """Those who have been sent that view."""
+    refreshing: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    def is_due(self, listener: Listener) -> bool:
+        return listener in self.readers and listener not in self.served and listener.is_ready()
+
+
 class Watching:
-    def __init__(self, database: Database, keeper: Timekeeper) -> None:
+    """A page that has yet to read its last frame is passed over, and gets the newest state once it has."""
+
+    def __init__(self, database: Database, keeper: Timekeeper, tasks: Tasks) -> None:
         self._database = database
         self._keeper = keeper
-        self._readers: dict[str, Readers] = {}
-        self._sent: dict[Listener, TournamentView] = {}
-        """As of club time 0, so that a countdown is no change."""
+        self._tasks = tasks
+        self._audiences: dict[str, _Audience] = {}
 
     @asynccontextmanager
     async def visit(self, tournament_id: str, listener: Listener, caller: Caller | None) -> AsyncIterator[None]:
-        reader: Readers = {listener: (caller.player, caller.by_key) if caller else (None, False)}
-        view, standpoints = await self._database.read_together(_look, tournament_id, reader, {})
-        self._readers.setdefault(tournament_id, {}).update(reader)
+        await self._database.read(_check_readable, tournament_id)
+        audience = self._audiences.setdefault(tournament_id, _Audience())
+        audience.readers[listener] = (caller.player, caller.by_key) if caller else (None, False)
+        listener.on_connect = lambda: self._tasks.start(self._greet(tournament_id, audience, listener))
         try:
-            await self._send(tournament_id, view, standpoints)
             yield
         finally:
-            self._sent.pop(listener, None)
-            del self._readers[tournament_id][listener]
-            if not self._readers[tournament_id]:
-                del self._readers[tournament_id]
+            listener.on_connect = None
+            audience.served.discard(listener)
+            del audience.readers[listener]
+            if not audience.readers:
+                del self._audiences[tournament_id]
 
     async def refresh(self) -> None:
-        for tournament_id, readers in list(self._readers.items()):
-            sent = {listener: self._sent[listener] for listener in readers if listener in self._sent}
-            view, standpoints = await self._database.read_together(_look, tournament_id, dict(readers), sent)
-            await self._send(tournament_id, view, standpoints)
+        for tournament_id, audience in list(self._audiences.items()):
+            async with audience.refreshing:
+                await self._serve(tournament_id, audience)
 
-    async def _send(self, tournament_id: str, view: TournamentView, standpoints: dict[Listener, Standpoint]) -> None:
-        now = self._keeper.now()
-        pairings = [
-            replace(each, show_ms_left=max(0, each.show_ms_left - now)) if each.show_ms_left else each
-            for each in view.pairings
-        ]
+    async def _greet(self, tournament_id: str, audience: _Audience, listener: Listener) -> None:
+        """Those who arrive together share one read."""
+        async with audience.refreshing:
+            if audience.is_due(listener):
+                await self._serve(tournament_id, audience)
+
+    async def _serve(self, tournament_id: str, audience: _Audience) -> None:
+        ready = {listener: reader for listener, reader in audience.readers.items() if listener.is_ready()}
+        if not ready:
+            return
+        view, standpoints = await self._database.read_together(
+            _look, tournament_id, ready, audience.view, set(audience.served)
+        )
+        if view is not audience.view:
+            audience.view, audience.served = view, set()
+        opening = _opening(view, self._keeper.now()) if standpoints else ""
         for listener, you in standpoints.items():
-            if listener in self._readers.get(tournament_id, ()):
-                self._sent[listener] = view
-                listener.send(frame(TournamentFrame(replace(view, pairings=pairings, you=you))))
+            if audience.is_due(listener):
+                audience.served.add(listener)
+                listener.send(opening + encode(you).decode() + "}}")
                 await asyncio.sleep(0)  # a large tournament has many readers, and tables must not wait for them
 
 
+def _check_readable(connection: Connection, tournament_id: str) -> None:
+    tournaments.load(connection, tournament_id)
+
+
 def _look(
-    connection: Connection, tournament_id: str, readers: Readers, sent: dict[Listener, TournamentView]
+    connection: Connection, tournament_id: str, readers: Readers, last: TournamentView | None, served: set[Listener]
 ) -> tuple[TournamentView, dict[Listener, Standpoint]]:
-    """The view, and the standpoints of those who have not been sent it."""
+    """The view, which is `last` itself if nothing has changed, and the standpoints of those who have not had it."""
     seen = views.sight(connection, tournament_id)
     view = views.public_view(seen, 0)
-    # Most readers hold the very same object, which is compared once.
-    current = {key for key, each in {id(each): each for each in sent.values()}.items() if each == view}
+    if last and view == last:
+        view, readers = last, {listener: readers[listener] for listener in readers.keys() - served}
     return view, {
-        listener: views.standpoint(seen, player, by_key=by_key)
-        for listener, (player, by_key) in readers.items()
-        if id(sent.get(listener)) not in current
+        listener: views.standpoint(seen, player, by_key=by_key) for listener, (player, by_key) in readers.items()
     }
+
+
+def _opening(view: TournamentView, now: int) -> str:
+    """The frame up to the value of its last field, `you`. This much is encoded once for all readers."""
+    pairings = [
+        replace(each, show_ms_left=max(0, each.show_ms_left - now)) if each.show_ms_left else each
+        for each in view.pairings
+    ]
+    return "".join(frame(TournamentFrame(replace(view, pairings=pairings))).rpartition(',"you":')[:2])

@@ -106,7 +106,7 @@ async def _serve(
             node.metrics.refusals.labels(refusal.code).inc()
             return await socket.send_denial_response(problem(refusal))
         await socket.accept()
-        listener.connect(outlet_of(socket.scope))
+        listener.connect(outlet_of(socket.scope, node.unread_frames, listener.address))
         await _read(socket, node, listener, handle)
         node.metrics.dropped.inc(listener.ended == "behind")
 

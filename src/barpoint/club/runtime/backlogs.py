@@ -1,0 +1,23 @@
+"""The bytes that this node holds for readers who have yet to take them."""
+
+from collections import Counter
+
+from barpoint.club.runtime.limits import Limits, Size
+
+
+class Backlogs:
+    """They are summed by address, since one visitor can open thousands of connections."""
+
+    def __init__(self, caps: Limits, limit: Size) -> None:
+        self._caps = caps
+        self._limit = limit
+        self._bytes: Counter[str] = Counter()
+
+    def add(self, address: str, size: int) -> None:
+        """A negative size gives bytes back."""
+        self._bytes[address] += size
+        if not self._bytes[address]:
+            del self._bytes[address]
+
+    def is_full(self, address: str) -> bool:
+        return self._caps.enabled and self._bytes[address] >= self._limit.most
