@@ -3,6 +3,8 @@
 import csv
 import io
 
+from openpyxl import load_workbook
+
 from tests.support.clients import ok, refused
 from tests.support.tournaments import create, path, rule, undecided
 
@@ -34,6 +36,36 @@ def test_names_are_entered_all_or_none_and_stay_text_in_the_csv(club, director):
         ("2", 'Zoë "Z", Jr', "1"),
         ("3", "'@home", "0"),
     ]
+
+
+FORMULAS = ["Ann;=1+1;", 'Bo;"=1+1";', "Cy; +1", "Di;＝1", "Ed,=1+1,", "=A1", "{=A1}", "-1", "007", "http://a.example"]
+
+
+def test_no_cell_of_the_csv_is_a_formula_with_either_separator(club, director):
+    cup = at_the_board(director, [*FORMULAS, "Flo-Jo; Jr"])
+    text = club.stranger.get(path(cup, "/standings.csv")).content.decode("utf-8-sig")
+    for separator in ",;":
+        cells = [cell.strip(' "') for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row]
+        assert [cell for cell in cells if cell.startswith(tuple("=＝+-@"))] == []
+    assert '"Flo-Jo; Jr"' in text
+
+
+def test_the_workbook_has_names_as_typed_and_figures_as_numbers(club, director):
+    cup = at_the_board(director, FORMULAS, format="swiss")
+    cup = ok(rule(director, cup, cup["pairings"][0]))
+    reply = club.stranger.get(path(cup, "/standings.xlsx"))
+    assert reply.headers["content-disposition"].endswith('.xlsx"')
+    headings, *rows = load_workbook(io.BytesIO(reply.content)).active
+    assert [cell.value for cell in headings] == ["rank", "name", "wins", "losses", "tie_break", "prize", "withdrawn"]
+    names = {each["id"]: each["name"] for each in cup["entrants"]}
+    expected = [[each["rank"], names[each["entrant"]], each["wins"]] for each in cup["standings"]]
+    assert [[cell.value for cell in row[:3]] for row in rows] == expected
+    assert {(row[1].data_type, row[1].hyperlink) for row in rows} == {("s", None)}
+    sheet = load_workbook(
+        io.BytesIO(club.stranger.get(reply.url.path, headers={"Accept-Language": "fa"}).content)
+    ).active
+    assert (sheet["B1"].value, sheet.sheet_view.rightToLeft) == ("نام", True)
+    refused(club.stranger.get("/api/tournaments/none/standings.xlsx"), 404, "not_found")
 
 
 def test_a_pasted_list_loses_its_markers_and_a_refusal_names_its_line(club, director):

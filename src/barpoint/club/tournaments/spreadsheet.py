@@ -1,8 +1,10 @@
-"""The standings as CSV."""
+"""The standings as an Excel workbook, and as CSV."""
 
 import csv
 import io
+import re
 import unicodedata
+from collections.abc import Iterator
 
 from barpoint.club.people.names import shown_name
 from barpoint.club.schemas.tournaments import TournamentView
@@ -10,27 +12,56 @@ from barpoint.languages.language import Language
 from barpoint.messages import tr, trc
 
 _BYTE_ORDER_MARK = "\ufeff"  # without it Excel does not read UTF-8
+_FORMULA = re.compile(r'[\s"]*[-=+@]')
+
+
+def standings_xlsx(tournament: TournamentView, language: Language) -> bytes:
+    from xlsxwriter import Workbook
+
+    file = io.BytesIO()
+    with Workbook(file, {"in_memory": True}) as book:
+        sheet = book.add_worksheet()
+        sheet.add_write_handler(str, type(sheet).write_string)  # or a name could become a formula or a link
+        sheet.write_row(0, 0, _headings(language), book.add_format({"bold": True}))
+        for number, row in enumerate(_rows(tournament, language), 1):
+            sheet.write_row(number, 0, row)
+        sheet.freeze_panes(1, 0)
+        sheet.autofit()
+        if language.direction == "rtl":
+            sheet.right_to_left()
+    return file.getvalue()
 
 
 def standings_csv(tournament: TournamentView, language: Language) -> str:
-    """Its numbers are plain in every language, so that a spreadsheet can add them up."""
-    entrants = {entrant.id: entrant for entrant in tournament.entrants}
     text = io.StringIO()
-    # Quoted, or a spreadsheet that also splits at semicolons would find a formula inside a name.
+    text.write(_BYTE_ORDER_MARK + ",".join(_headings(language)) + "\r\n")
     rows = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    text.write(_BYTE_ORDER_MARK + language.say(tr("rank,name,wins,losses,tie_break,prize,withdrawn")) + "\r\n")
-    for row in tournament.standings:
-        entrant = entrants[row.entrant]
-        withdrawn = language.say(trc("withdrawn", "yes") if entrant.withdrawn else trc("withdrawn", "no"))
-        name = as_text(language.say(shown_name(entrant.name, bot=False)))
-        rows.writerow([row.rank, name, row.wins, row.losses, row.tie_break, row.prize, withdrawn])
+    for row in _rows(tournament, language):
+        rows.writerow(as_text(cell) if isinstance(cell, str) else cell for cell in row)
     return text.getvalue()
 
 
-def as_text(name: str) -> str:
-    """So that a spreadsheet does not run it as a formula.
+def _headings(language: Language) -> list[str]:
+    return language.say(tr("rank,name,wins,losses,tie_break,prize,withdrawn")).split(",")
 
-    >>> as_text("=1+1"), as_text("Ann-Marie")
-    ("'=1+1", 'Ann-Marie')
+
+def _rows(tournament: TournamentView, language: Language) -> Iterator[list[str | float | None]]:
+    """The numbers are plain in every language, so that a spreadsheet can add them up."""
+    entrants = {entrant.id: entrant for entrant in tournament.entrants}
+    for row in tournament.standings:
+        entrant = entrants[row.entrant]
+        withdrawn = language.say(trc("withdrawn", "yes") if entrant.withdrawn else trc("withdrawn", "no"))
+        name = language.say(shown_name(entrant.name, bot=False))
+        yield [row.rank, name, row.wins, row.losses, row.tie_break, row.prize, withdrawn]
+
+
+def as_text(name: str) -> str:
+    """Put an apostrophe wherever a spreadsheet could find a formula in a CSV's field.
+
+    One whose list separator is a semicolon ignores the quotes around the field, and starts a cell after each.
+
+    >>> as_text("=1+1"), as_text("Ann;=1+1;"), as_text("Ann-Marie; Bo")
+    ("'=1+1", "Ann;'=1+1;", 'Ann-Marie; Bo')
     """
-    return f"'{name}" if unicodedata.normalize("NFKC", name).startswith(("=", "+", "-", "@")) else name
+    parts = name.split(";")
+    return ";".join(f"'{part}" if _FORMULA.match(unicodedata.normalize("NFKC", part)) else part for part in parts)

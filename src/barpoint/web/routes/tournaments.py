@@ -7,7 +7,7 @@ from pydantic import Field, StrictBool
 
 from barpoint.club.runtime.readers import Read
 from barpoint.club.schemas.tournaments import TournamentList, TournamentView
-from barpoint.club.tournaments.spreadsheet import standings_csv
+from barpoint.club.tournaments.spreadsheet import standings_csv, standings_xlsx
 from barpoint.errors import Invalid
 from barpoint.messages import tr
 from barpoint.rules.seats import Pair
@@ -29,6 +29,10 @@ _SHOW_SECONDS = 300
 
 class Csv(Response):
     media_type = "text/csv"
+
+
+class Xlsx(Response):
+    media_type = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 class TournamentOptions(MatchOptions):
@@ -192,6 +196,16 @@ async def standings(node: Club, tournament_id: Id) -> Response:
 
 def _csv(tournament: TournamentView) -> bytes:
     return standings_csv(tournament, reader.get()).encode()
+
+
+@router.get("/tournaments/{id}/standings.xlsx", response_class=Xlsx)
+async def standings_workbook(node: Club, tournament_id: Id) -> Response:
+    view = node.tournaments.view(tournament_id, None).sized("heavy")  # it fetches little, but is slow to write
+    return download(view, _xlsx, Xlsx.media_type, f"barpoint-{tournament_id}.xlsx")
+
+
+def _xlsx(tournament: TournamentView) -> bytes:
+    return standings_xlsx(tournament, reader.get())
 
 
 @router.get("/tournaments/{id}/qr.svg", response_class=Svg)

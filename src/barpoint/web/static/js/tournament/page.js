@@ -89,7 +89,7 @@ attachMenu(byId("more"), () => {
   const { view, me, may } = latest();
   return [
     [tr("Print"), () => print()],
-    view.pairings.length > 0 && [tr("Download the standings"), () => location.assign(`/api${path}/standings.csv`)],
+    view.pairings.length > 0 && [tr("Download the standings"), () => location.assign(`/api${path}/standings.xlsx`)],
     boot.me?.guest === false && [tr("Run again"), () => location.assign(`/tournaments?again=${view.id}`)],
     me !== null && may.withdraw.includes(me) && [tr("Withdraw from the tournament"), askToWithdraw],
   ];
