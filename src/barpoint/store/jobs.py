@@ -18,6 +18,8 @@ NoticeKind = Literal[
     "match_ready",
     "announcement",
     "report",
+    "password_link",
+    "password_reset",
 ]
 
 

@@ -6,6 +6,7 @@ from barpoint.club.runtime import limits
 from tests.store.contents import contents
 from tests.support.clients import PASSWORD, Client, at_once, ok, refused
 from tests.support.moderation import Moderator
+from tests.support.waiting import until
 
 NEW = "a new password"
 
@@ -45,6 +46,20 @@ def test_a_password_link_works_once_and_is_kept_nowhere(club, moderator, caplog)
         refused(ended.get("/api/me"), 401, "unknown_caller")
     assert moderator.log_of(member) == ["reset_link", "reset_by_link"]
     assert [each for each in caplog.records if link["token"] in each.getMessage() and each.name != "httpx"] == []
+
+
+def test_a_member_is_told_of_a_password_link_when_it_is_made_and_when_it_is_used(club, moderator):
+    def told(member, count):
+        until(lambda: len(ok(member.get("/api/me/notices"))["notices"]) == count)
+        return ok(member.get("/api/me/notices"))["notices"][0]
+
+    member = club.account()
+    link = ok(moderator.on(member, "link"))
+    assert told(member, 1)["kind"] == "password_link"
+    refused(reset(club, link, "password"), 422, "bad_password")
+    notice = told(Client(club.url, **ok(reset(club, link))), 2)
+    assert (notice["kind"], notice["read"], notice["url"]) == ("password_reset", False, "/account")
+    assert notice["text"].startswith("Your password was reset with a moderator's link.")
 
 
 def test_a_link_ends_with_its_grounds(club):

@@ -6,6 +6,7 @@ import json
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from barpoint.club.people.passwords import hash_password
 from barpoint.store.db import schema
 from tests.support.clients import PASSWORD, Client, at_once, give_up, ok, purses, refused, start
 from tests.support.waiting import until
@@ -67,6 +68,30 @@ def test_a_refused_registration_leaves_the_guest_as_they_were(pair):
     assert (short["field"], short["detail"]) == ("password", "A password needs at least 8 characters.")
     refused(guest.post("/api/accounts", {"name": other.name, "password": PASSWORD}), 409, "name_taken")
     assert guest.me() == before
+
+
+def test_a_guessable_password_is_refused_as_a_new_one_but_an_old_one_logs_in(club):
+    for weak in (
+        "password",
+        "P@ssw0rd",
+        "Password123!",
+        "12345678",
+        "qwertyuiop",
+        "ｐａｓｓｗｏｒｄ",
+        "a" * 99,
+        "Xylo Quark",
+    ):
+        reply = club.stranger.post("/api/accounts", {"name": "Xylo Quark", "password": weak})
+        assert "easy to guess" in refused(reply, 422, "bad_password")["detail"]
+    member = club.account()
+    club.sql(f"UPDATE players SET password_hash = '{hash_password('password')}' WHERE id = {member.id}")
+    ok(log_in(club, member.name, "password"))
+    refused(member.post("/api/me/password", {"old_password": "password", "password": "password1"}), 422, "bad_password")
+    ok(
+        member.post(
+            "/api/me/password", {"old_password": "password", "password": "my password is ζάρια ".ljust(256, "!")}
+        )
+    )
 
 
 def test_a_wrong_name_and_a_wrong_password_get_the_same_answer(club):

@@ -14,7 +14,9 @@ from barpoint.club.schemas.moderation import LinkPurpose, NewLink, OpenLinks
 from barpoint.club.schemas.people import Welcome
 from barpoint.errors import NotFound, NotNow
 from barpoint.messages import tr
+from barpoint.store import outbox
 from barpoint.store.db.database import Database
+from barpoint.store.jobs import Notify
 from barpoint.store.ledger import DAY_MS
 from barpoint.store.moderation import links
 from barpoint.store.moderation.links import OpenLink
@@ -47,7 +49,10 @@ class Links:
             links.drop_expired(connection, now)
             self._caps.check(limits.OPEN_LINKS, len(links.all_open(connection, now)))
             by.log(connection, "admission_link" if player is None else "reset_link", player)
-            return links.add(connection, passwords.hash_token(token), player, by.moderator, by.reason, expires_at)
+            link_id = links.add(connection, passwords.hash_token(token), player, by.moderator, by.reason, expires_at)
+            if player is not None:  # told now as well, since its use ends their logins, and with those their push
+                outbox.add(connection, Notify((player,), "password_link", str(link_id)))
+            return link_id
 
         return NewLink(await self._database.write(work), token, expires_at)
 
@@ -78,8 +83,9 @@ class Links:
             _spend(connection, link)
             permissions.check_not_banned(member)
             acts.reset_password(connection, by, member, password_hash)
+            outbox.add(connection, Notify((member.id,), "password_reset", str(link.id)))
 
-        return await self._accounts.log_in_anew(player.id, password, work)
+        return await self._accounts.log_in_anew(player, password, work)
 
     async def admit(
         self, token: str, caller: Caller | None, name: str, password: str, address: str, *, bot: bool

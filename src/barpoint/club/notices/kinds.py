@@ -41,12 +41,19 @@ KINDS: dict[NoticeKind, Kind] = {
     "match_ready": Kind(lambda _: tr("Your tournament match is ready."), 14 * _DAY, urgent=True),
     "announcement": Kind(lambda _: tr("There is an announcement in your tournament."), _DAY),
     "report": Kind(lambda _: tr("A player has been reported."), 7 * _DAY),
+    "password_link": Kind(lambda _: tr("A moderator has made a link that can reset your password."), _DAY, urgent=True),
+    "password_reset": Kind(
+        lambda _: tr("Your password was reset with a moderator's link. If that was not you, tell the club's host."),
+        14 * _DAY,
+    ),
 }
 
 
 def url_of(kind: NoticeKind, table: str | None, tournament: str | None) -> str:
     if kind == "report":
         return "/moderation/reports"
+    if kind in ("password_link", "password_reset"):
+        return "/account"
     return f"/t/{table}" if table else f"/tournaments/{tournament}" if tournament else "/"
 
 

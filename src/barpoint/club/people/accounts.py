@@ -27,7 +27,7 @@ from barpoint.name_keys import name_key, spelling_key
 from barpoint.store import ledger, lobby, players, tables
 from barpoint.store.db.database import Database
 from barpoint.store.library import entries
-from barpoint.store.players import Player
+from barpoint.store.players import Person, Player
 from barpoint.table.stakes import DAILY_FLOOR
 
 T = TypeVar("T")
@@ -118,10 +118,13 @@ class Accounts:
         if caller and caller.player.guest:
             permissions.check_manage_account(by_key=caller.by_key)
             _check_rename(caller.player, name)
-        passwords.check_strength(password)
+        passwords.check_length(password)
         registered = await self._database.read(players.is_tied, caller.token_hash) if caller else False
         if registered:
             raise _already_registered()
+        # A refused password must not use up the address's new players.
+        await self._caps.spend(limits.LOGINS_BY_ADDRESS, address)
+        await self._hash(passwords.check_not_guessable, password, name)
         await self._caps.spend(limits.NEW_PLAYERS, address)
         password_hash = await self._hash(passwords.hash_password, password)
 
@@ -158,16 +161,17 @@ class Accounts:
         permissions.check_not_banned(player)
         return await self._welcome(await self._database.write(_log_in_by_password, player))
 
-    async def log_in_anew(self, player: int, password: str, store: Callable[[Connection, str], None]) -> Welcome:
+    async def log_in_anew(self, player: Person, password: str, store: Callable[[Connection, str], None]) -> Welcome:
         """Log in with a new password. `store` is given its hash in the same transaction, and may still refuse."""
-        passwords.check_strength(password)
+        passwords.check_length(password)
+        await self._hash(passwords.check_not_guessable, password, player.name)
         password_hash = await self._hash(passwords.hash_password, password)
 
         def work(connection: Connection) -> Login:
             store(connection, password_hash)
-            return add_login(connection, player)
+            return add_login(connection, player.id)
 
-        return await self._welcome(await self.changing_card(player, work))
+        return await self._welcome(await self.changing_card(player.id, work))
 
     async def log_out(self, caller: Caller) -> None:
         if caller.player.guest and not caller.by_key:  # nobody would be left to revoke their keys
@@ -197,8 +201,9 @@ class Accounts:
     async def change_password(self, caller: Caller, old_password: str, password: str, address: str) -> None:
         permissions.check_manage_account(by_key=caller.by_key)
         permissions.check_change_password(caller.player)
-        passwords.check_strength(password)
+        passwords.check_length(password)
         await self._confirm(caller.player, old_password, address, "old_password")
+        await self._hash(passwords.check_not_guessable, password, caller.player.name)
         password_hash = await self._hash(passwords.hash_password, password)
 
         def change(connection: Connection) -> None:

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+import threading
 import unicodedata
 from functools import cache
 
@@ -13,6 +14,10 @@ from barpoint.messages import tr
 
 SHORTEST = 8
 LONGEST = 256
+_FEWEST_GUESSES = 10**6
+# zxcvbn's time grows steeply with length: seconds for 72 well-chosen characters.
+_JUDGED_CHARACTERS = 20
+_judging = threading.Lock()  # zxcvbn keeps a call's own words in a global
 
 _hasher = PasswordHasher()  # Argon2id with RFC 9106's low-memory profile
 
@@ -31,7 +36,7 @@ def _bytes_of(password: str) -> bytes:
     return unicodedata.normalize("NFKC", password).encode(errors="surrogatepass")
 
 
-def check_strength(password: str) -> None:
+def check_length(password: str) -> None:
     if len(password) < SHORTEST:
         detail = tr("A password needs at least {least} characters.", least=SHORTEST)
     elif len(password) > LONGEST:
@@ -39,6 +44,17 @@ def check_strength(password: str) -> None:
     else:
         return
     raise Invalid("bad_password", detail, field="password")
+
+
+def check_not_guessable(password: str, name: str) -> None:
+    """Refuse a new password that is common, a simple pattern or its owner's name. It is slow: call it in a thread."""
+    from zxcvbn import zxcvbn  # its word lists take 14 MB
+
+    with _judging:
+        judged = zxcvbn(unicodedata.normalize("NFKC", password)[:_JUDGED_CHARACTERS], [name, "barpoint"])
+    if judged["guesses"] < _FEWEST_GUESSES:
+        detail = tr("That password is too easy to guess. Try a few words that do not belong together.")
+        raise Invalid("bad_password", detail, field="password")
 
 
 def hash_password(password: str) -> str:

@@ -1581,7 +1581,7 @@ export interface components {
             id: number;
             at: number;
             /** @enum {unknown} */
-            kind: "announcement" | "challenge" | "declined" | "expired" | "finished" | "match_ready" | "matched" | "missed" | "paired" | "report" | "time_low" | "unplayable" | "your_turn";
+            kind: "announcement" | "challenge" | "declined" | "expired" | "finished" | "match_ready" | "matched" | "missed" | "paired" | "password_link" | "password_reset" | "report" | "time_low" | "unplayable" | "your_turn";
             table: string | null;
             tournament: string | null;
             read: boolean;
@@ -3203,7 +3203,7 @@ export interface components {
         UnreadNotice: {
             id: number;
             /** @enum {unknown} */
-            kind: "announcement" | "challenge" | "declined" | "expired" | "finished" | "match_ready" | "matched" | "missed" | "paired" | "report" | "time_low" | "unplayable" | "your_turn";
+            kind: "announcement" | "challenge" | "declined" | "expired" | "finished" | "match_ready" | "matched" | "missed" | "paired" | "password_link" | "password_reset" | "report" | "time_low" | "unplayable" | "your_turn";
             url: string;
         };
         /** Upload */

@@ -7,7 +7,10 @@ import { prefs, setPrefs } from "../lib/prefs.js";
 import { checkbox } from "../widgets/forms.js";
 import { pushSwitch } from "../widgets/push-offer.js";
 
-/** @type {Record<Api["Notice"]["kind"], string>} */
+/**
+ * Those that can be silenced: all but the ones about one's password.
+ * @type {Record<Exclude<Api["Notice"]["kind"], "password_link" | "password_reset">, string>}
+ */
 const KINDS = {
   challenge: tr("Challenges"),
   declined: tr("A challenge is declined"),

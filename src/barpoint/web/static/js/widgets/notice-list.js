@@ -23,6 +23,8 @@ const ICONS = {
   match_ready: "trophy",
   announcement: "megaphone",
   report: "shield",
+  password_link: "key-round",
+  password_reset: "key-round",
 };
 
 /** @param {number} at */
