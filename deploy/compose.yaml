@@ -20,7 +20,8 @@ services:
     deploy:
       replicas: 2
     environment:
-      BARPOINT_DATABASE: postgresql://barpoint@database/barpoint
+      # This PostgreSQL has no certificate, and only the containers below can reach it.
+      BARPOINT_DATABASE: postgresql://barpoint@database/barpoint?sslmode=disable
       BARPOINT_BROKER: redis://broker
       BARPOINT_TRUSTED_PROXY: 172.29.0.0/24
       PGPASSWORD: ${POSTGRES_PASSWORD:?choose a password for the database}

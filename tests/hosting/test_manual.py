@@ -63,6 +63,15 @@ def test_the_service_and_its_user_have_a_home_that_the_sandbox_leaves_open():
     assert f"useradd --system --home-dir {home} barpoint" in MANUAL
 
 
+def test_the_environment_file_is_made_for_its_owner_alone():
+    first_mention = next(line for line in MANUAL.splitlines() if "/etc/barpoint.env" in line)
+    assert first_mention.startswith("install -m 600 /dev/null /etc/barpoint.env")
+
+
+def test_the_compose_file_asks_no_tls_of_its_own_postgres():
+    assert "@database/barpoint?sslmode=disable\n" in (ROOT / "deploy/compose.yaml").read_text()
+
+
 @pytest.mark.parametrize("file", ["Dockerfile", "deploy/compose.yaml", "deploy/barpoint.service"])
 def test_the_deployment_files_set_only_real_settings(file):
     given = {

@@ -3,10 +3,13 @@
 from base64 import b64encode
 from contextlib import closing
 
+import pytest
+from fastapi import Request
 from prometheus_client.parser import text_string_to_metric_families
 
 from barpoint.store import tables
 from barpoint.store.db.migrate import open_database
+from barpoint.web.routes.service import is_from_inside
 from tests.cli.host import Host
 from tests.support.clients import PASSWORD, Client, next_command, refused, start, step
 from tests.support.services import free_port
@@ -31,6 +34,34 @@ def test_metrics_follow_what_happens(own_club):
     assert now["barpoint_refusals_total", "stale_seq"] == 1
     assert (now["barpoint_sockets",], now["barpoint_tables_shown",]) == (3, 1)
     until(lambda: metrics(club)["barpoint_sockets",] == 0)
+
+
+@pytest.mark.parametrize("settings", [{}, {"trusted_proxy": "127.0.0.1"}, {"public_metrics": True}])
+def test_metrics_refuse_a_forwarded_request_unless_they_are_public(own_club, settings):
+    stranger = own_club(**settings).stranger
+    assert "barpoint_sockets" in stranger.get("/metrics").text
+    for header in ({"X-Forwarded-For": "10.0.0.7"}, {"Forwarded": "for=_a"}, {"X-Real-IP": "::1"}, {"Via": "1.1 a"}):
+        reply = stranger.get("/metrics", headers=header)
+        if "public_metrics" in settings:
+            assert "barpoint_sockets" in reply.text
+        else:
+            assert "--public-metrics" in refused(reply, 403, "private")["detail"]
+
+
+def test_only_a_private_address_is_inside():
+    private = [
+        "127.0.0.1",
+        "10.1.2.3",
+        "192.168.0.9",
+        "100.64.0.1",
+        "::1",
+        "fd00::1",
+        "fe80::1%eth0",
+        "::ffff:10.0.0.1",
+    ]
+    public = ["11.0.0.1", "172.32.0.1", "2a00::1", "::ffff:11.0.0.1"]
+    requests = {each: Request({"type": "http", "client": (each, 1), "headers": []}) for each in private + public}
+    assert [address for address, request in requests.items() if is_from_inside(request)] == private
 
 
 def _fail_every_write(database):

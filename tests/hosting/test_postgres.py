@@ -1,5 +1,6 @@
 """The ways to reach PostgreSQL: directly, with a host's own parameters, and through PgBouncer."""
 
+import os
 from contextlib import closing
 
 import pytest
@@ -8,6 +9,8 @@ from sqlalchemy import event
 from barpoint.store.admin.backup import back_up, opened_backup
 from barpoint.store.admin.copy import transfer
 from barpoint.store.db.database import Database
+from barpoint.store.db.migrate import open_database
+from tests.cli.host import Host
 from tests.support.audit import find_faults
 from tests.support.clients import give_up, purses, start, step
 from tests.support.club import RunningClub
@@ -55,6 +58,64 @@ def test_the_timeouts_hold_in_whichever_session_pgbouncer_gives(pooler, postgres
             pass  # one after the other: under transaction pooling, both were set up in the same session
         with database.transaction() as one, database.transaction() as another:
             assert [tuple(each.exec_driver_sql(TIMEOUTS).one()) for each in (one, another)] == [expected] * 2
+
+
+def elsewhere(url):
+    """The same server under another host's name. With `hostaddr`, libpq looks no name up."""
+    return url.replace("127.0.0.1", "db.example") + "?hostaddr=127.0.0.1"
+
+
+def test_every_command_refuses_another_host_without_tls_unless_the_url_allows_it(postgres, tmp_path):
+    host, url, file = Host(tmp_path), elsewhere(postgres.new_database()), tmp_path / "club.db"
+    open_database(f"sqlite:///{file}").close()
+    copy = ("copy", "--database", f"sqlite:///{file}", "--to")
+    others = [("serve", "--port", 0), ("check",), ("ban", "Ann"), ("backup", tmp_path / "b.db"), ("restore", file)]
+    try:
+        for command in (copy, *((*each, "--database") for each in others)):
+            assert "add ?sslmode=disable" in host.refusal(*command, url)
+        host.run(*copy, f"{url}&sslmode=disable")
+    finally:
+        host.clean_up()
+
+
+class _Stopped(Exception):
+    pass
+
+
+@pytest.mark.parametrize(
+    ("address", "variables", "added"),
+    [
+        ("db.example/club", {}, "require"),
+        ("/club?host=localhost:1&host=db.example:2", {}, "require"),
+        ("localhost/club?hostaddr=10.0.0.5", {}, "require"),
+        ("/club", {"PGHOST": "db.example"}, "require"),
+        ("/club?service=lax", {}, "require"),
+        ("db.example/club", {"PGSSLMODE": "prefer"}, "require"),
+        ("db.example/club", {"PGSSLMODE": "verify-full"}, None),
+        ("/club?service=strict", {}, None),
+        ("db.example/club?sslrootcert=system", {}, None),  # which means verify-full
+        ("db.example/club?sslmode=prefer", {}, "prefer"),
+        ("/club", {}, None),
+        ("/club?host=/run/postgresql", {"PGHOST": "db.example"}, None),
+        ("localhost/club", {}, None),
+        ("[::1]/club", {}, None),
+    ],
+)
+def test_tls_is_required_wherever_libpq_would_leave_this_machine(monkeypatch, tmp_path, address, variables, added):
+    def stop_before_connecting(*arguments):
+        raise _Stopped(arguments[-1].get("sslmode"))
+
+    pytest.importorskip("psycopg")
+    (tmp_path / "services").write_text("[lax]\nhost=db.example\n[strict]\nhost=db.example\nsslmode=verify-ca\n")
+    for name in [name for name in os.environ if name.startswith("PG")]:
+        monkeypatch.delenv(name)
+    for name, value in (variables | {"PGSERVICEFILE": str(tmp_path / "services")}).items():
+        monkeypatch.setenv(name, value)
+    with closing(Database(f"postgresql://barpoint@{address}")) as database:
+        event.listen(database.engine, "do_connect", stop_before_connecting)
+        with pytest.raises(_Stopped) as stopped:
+            database.engine.connect()
+    assert stopped.value.args == (added,)
 
 
 def test_a_host_s_own_options_win(postgres):

@@ -54,6 +54,8 @@ def refusals() -> Iterator[None]:
 def _advice(error: BaseException | None) -> str:
     from barpoint.store.db.db_errors import code_of, is_damage
 
+    if "SSL was required" in str(error):
+        return "; turn on its TLS, or add ?sslmode=disable to its URL if only you can reach that network"
     if not error or not is_damage(error):
         return ""
     if code_of(error).startswith("SQLITE"):

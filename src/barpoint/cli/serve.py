@@ -43,6 +43,9 @@ def serve(
     push_hosts: Annotated[
         str | None, _option("The hosts that push messages may go to, with commas between.", "the browser makers'")
     ] = None,
+    public_metrics: Annotated[
+        bool, typer.Option("--public-metrics", help="Let proxies and public addresses read /metrics.")
+    ] = False,
 ) -> None:
     """Migrate the database and serve. Each option is also a variable: BARPOINT_PORT and so on."""
     settings = settings_from(**locals())

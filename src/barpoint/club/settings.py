@@ -33,6 +33,7 @@ class Settings(BaseSettings):
     engine_workers: int | None = Field(None, ge=1, le=64)
     no_auto_review: bool = False
     push_hosts: str | None = None
+    public_metrics: bool = False
 
     @field_validator("port", mode="before")
     @classmethod

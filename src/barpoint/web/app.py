@@ -131,6 +131,6 @@ async def _refuse(request: Request, error: Exception) -> Response:
     else:
         refusal = NotFound("not_found", tr("There is nothing at this address."))
     node_of(request).metrics.refusals.labels(refusal.code).inc()
-    if request.url.path.startswith(("/api/", "/static/", "/healthz")) or request.method != "GET":
+    if request.url.path.startswith(("/api/", "/static/", "/healthz", "/metrics")) or request.method != "GET":
         return problem(refusal, status)
     return await pages.page(request, "refusal", status or status_of(refusal), detail=refusal.detail)

@@ -1,6 +1,8 @@
 """Connections to PostgreSQL, direct or through a pooler such as PgBouncer."""
 
 import os
+from contextlib import suppress
+from ipaddress import ip_address
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event
@@ -15,6 +17,7 @@ _TIMEOUTS_MS = {
 # A setting of the client's came from `options` in the URL or from PGOPTIONS, and is the host's choice.
 _SET_UNLESS_GIVEN = "SELECT set_config(name, %s, false) FROM pg_settings WHERE name = %s AND source <> 'client'"
 _POOLED = "pooled"
+_MODES_WITH_TLS = ("require", "verify-ca", "verify-full")
 
 
 def create(url: URL, connections: int) -> Engine:
@@ -27,6 +30,8 @@ def create(url: URL, connections: int) -> Engine:
         pool_size=connections,
         hide_parameters=True,
     )
+    if "sslmode" not in url.query:
+        event.listen(engine, "do_connect", _require_tls_of_other_hosts)
     event.listen(engine, "connect", _configure)
     return engine
 
@@ -44,6 +49,39 @@ def is_pooled(connection: Connection) -> bool:
 def bound_statements(connection: Connection) -> None:
     """For this transaction. `lock_timeout` alone starts anew when a statement reaches the head of a row's queue."""
     connection.exec_driver_sql("SELECT set_config('statement_timeout', current_setting('lock_timeout'), true)")
+
+
+def _require_tls_of_other_hosts(_dialect: Any, _record: Any, _arguments: Any, parameters: dict[str, Any]) -> None:
+    """By itself libpq would send everything in the clear to a server, or an impostor, that offers no TLS."""
+    settings = _as_libpq_reads(parameters)
+    hosts = f"{settings['host']},{settings['hostaddr']}".split(",")
+    if settings["sslmode"] not in _MODES_WITH_TLS and not all(map(_is_this_machine, hosts)):
+        parameters["sslmode"] = "require"
+
+
+def _as_libpq_reads(parameters: dict[str, Any]) -> dict[str, str]:
+    """Return the settings in force, with those that libpq takes from PG… variables and a service file."""
+    from psycopg import pq
+    from psycopg.conninfo import make_conninfo
+
+    given: dict[str, Any] = {name: parameters.get(name) for name in ("host", "hostaddr", "service", "sslrootcert")}
+    # libpq tells them only for a connection. The invalid value ends this one before it reaches for the network.
+    attempt = pq.PGconn.connect_start(make_conninfo(target_session_attrs="invalid", **given).encode())
+    try:
+        return {option.keyword.decode(): os.fsdecode(option.val or b"") for option in attempt.info}
+    finally:
+        attempt.finish()
+
+
+def _is_this_machine(host: str) -> bool:
+    """An empty host means libpq's default Unix socket. A path, or a name after `@`, is a Unix socket too.
+
+    >>> [_is_this_machine(host) for host in ("", "/run/pg", "localhost", "::1", "10.0.0.5", "localhost.example")]
+    [True, True, True, True, False, False]
+    """
+    with suppress(ValueError):
+        return ip_address(host).is_loopback
+    return host.lower() in ("", "localhost") or host.startswith(("/", "@"))
 
 
 def _configure(driver: Any, record: Any) -> None:

@@ -1,6 +1,7 @@
 """What a host's tools and a page ask about the server itself."""
 
 import asyncio
+from ipaddress import ip_address
 
 from fastapi import Request, Response
 from fastapi.responses import PlainTextResponse
@@ -10,7 +11,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from barpoint import __version__
 from barpoint.club.node import Node
-from barpoint.errors import Unavailable
+from barpoint.errors import Forbidden, Unavailable
 from barpoint.messages import tr
 from barpoint.web import callers
 from barpoint.web.invites import InviteBase, invite_for
@@ -19,6 +20,7 @@ from barpoint.web.routing import api_router
 router = api_router("service", prefix="")
 
 _HEALTH_SECONDS = 2
+_PROXY_HEADERS = ("forwarded", "x-forwarded-", "x-real-ip", "via", "cf-connecting-ip", "true-client-ip")
 
 
 class Health(Struct, frozen=True):
@@ -62,8 +64,23 @@ async def health(node: callers.Club) -> Health:
     return Health("ok")
 
 
+def is_from_inside(request: Request) -> bool:
+    """A proxy has a private address too, so a request that names one may be anybody's."""
+    if request.client is None or any(name.startswith(_PROXY_HEADERS) for name in request.headers):
+        return False
+    address = ip_address(request.client.host)
+    return not (getattr(address, "ipv4_mapped", None) or address).is_global
+
+
 @router.get("/metrics", response_class=PlainTextResponse)
-async def metrics(node: callers.Club) -> Response:
+async def metrics(request: Request, node: callers.Club) -> Response:
+    """Only for a direct request from a private address, unless the host has set `--public-metrics`."""
+    if not (node.settings.public_metrics or is_from_inside(request)):
+        detail = tr(
+            "Metrics are only for direct requests from a private address, unless {option} is set.",
+            option="--public-metrics",
+        )
+        raise Forbidden("private", detail)
     return Response(generate_latest(node.metrics.registry), media_type=CONTENT_TYPE_LATEST)
 
 
