@@ -24,6 +24,7 @@ import { draw } from "./draw.js";
 import { board, mover, SAVED, saved } from "./first-turn.js";
 import { addToLog } from "./move-log.js";
 import { showResult } from "./overlay.js";
+import { reloadIfRestored } from "./restored.js";
 import { stayInLine } from "./seeking.js";
 import { Timers } from "./timers.js";
 import { keepPlaceInLine } from "./warm-up.js";
@@ -143,6 +144,7 @@ export class TableClient {
     this.#clocks.update(frame);
     keepsSeen(frame);
     witness(frame);
+    reloadIfRestored(frame);
     showAudience(frame);
     viewFrom(ownSeat(table, you));
     board.numberFor(you ?? "white");

@@ -142,7 +142,7 @@ export async function checkDice(table, you) {
   const drawnLate = dice.earlier.some(({ rolls }) => rolls < recorded.length) && !ownSeedCameLater;
   const conclusion = drawnLate
     ? tr(
-        "The new secret fixed all later rolls at once, but the server may already have known the seeds. That it was drawn at random rests on the host's word.",
+        "The seeds may have been known before the new secret was drawn, so that it was drawn at random rests on the host's word. From then on the rolls were fixed.",
       )
     : !beforePlay
       ? tr(
