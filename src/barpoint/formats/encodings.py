@@ -1,5 +1,6 @@
 """From bytes to text, for files and names that do not say what character set they are in."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -29,9 +30,13 @@ _BY_LANGUAGE = {
 
 
 def code_pages(language: str) -> CodePages:
-    """For a reader of a language such as "ru", "de-AT" or "ja_JP.UTF-8". Any other text stands for all languages."""
-    spoken = language.lower().replace("_", "-").partition("-")[0]
-    return next((pages for languages, pages in _BY_LANGUAGE.items() if spoken in languages.split()), _ANY)
+    """For the first language that narrows them, in a locale's name or a browser's list.
+
+    >>> code_pages("en-US,en;q=0.9,ru;q=0.8") == code_pages("ru_RU.UTF-8") != code_pages("en-RU") == code_pages("")
+    True
+    """
+    spoken = re.findall(r"(?:^|,) *([a-z]+)", language.lower())
+    return next((pages for each in spoken for names, pages in _BY_LANGUAGE.items() if each in names.split()), _ANY)
 
 
 def detected_encoding(data: bytes, candidates: Sequence[str]) -> str:

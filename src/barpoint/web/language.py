@@ -49,11 +49,9 @@ def reader_tag() -> str | None:
     return None if reader.get() is PLAIN_ENGLISH else reader.get().tag
 
 
-def language_spoken(connection: HTTPConnection) -> str:
-    """The menu's choice, or else the browser's first wish, which the club need not have a translation for."""
-    chosen = connection.cookies.get(COOKIE, ENGLISH.tag)
-    wish = connection.headers.get("accept-language", "").partition(",")[0].partition(";")[0].strip()
-    return wish if chosen == ENGLISH.tag else chosen
+def languages_spoken(connection: HTTPConnection) -> str:
+    """The menu's choice and then the browser's wishes, including those that the club has no translation for."""
+    return f"{connection.cookies.get(COOKIE, '')},{connection.headers.get('accept-language', '')}"[:200]
 
 
 def in_language(tag: str | None, render: Callable[[T], bytes], value: T) -> bytes:

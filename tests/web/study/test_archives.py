@@ -62,6 +62,14 @@ def test_names_are_read_in_the_character_set_of_the_machine_that_zipped_them(enc
     assert unpacked(zipped_on_windows(files, encoding), language) == files
 
 
+@pytest.mark.parametrize(("encoding", "language"), [("utf-8", "de"), ("cp932", "")])
+@pytest.mark.parametrize("examined", [38, 39, 40])
+def test_the_first_names_decide_for_all_though_they_end_within_a_letter(monkeypatch, encoding, language, examined):
+    monkeypatch.setattr(archives, "_NAMES_EXAMINED", examined)
+    files = {f"日本代表選手権の決勝戦{number}.mat": b"1" for number in range(5)}
+    assert unpacked(zipped_on_windows(files, encoding), language) == files
+
+
 def test_a_misread_name_loses_no_file():
     files = {"日本代表.mat": b"1", "一覧表": b"2"}
     assert list(unpacked(zipped_on_windows(files, "cp932"), "de").values()) == [b"1", b"2"]

@@ -121,7 +121,7 @@ def test_a_position_file_is_answered_with_its_id(club):
 def test_names_are_read_by_the_browser_s_language_though_the_club_lacks_it(club):
     player = club.guest()
     for route, name in (("library", "Иван"), ("reviews", "Ян Ли 2")):
-        ok(player.post(f"/api/{route}", content=mat(name, "cp1251"), headers={"Accept-Language": "ru-RU,en;q=0.5"}))
+        ok(player.post(f"/api/{route}", content=mat(name, "cp1251"), headers={"Accept-Language": "en-US,ru;q=0.5"}))
         assert listed(player)[0]["players"][0] == name
 
 

@@ -119,14 +119,20 @@ class _SmallReads:
 
 
 def _with_paths(members: list[zipfile.ZipInfo], language: str) -> Iterator[tuple[str, zipfile.ZipInfo]]:
-    """Unless a name is marked as UTF-8, it is in the character set of the machine that made the zip."""
+    """Each member with its path. A name that is not marked as UTF-8 is in the character set of the zip's maker."""
     # ZipFile has read those as cp437, which gives their bytes back.
-    unmarked = {each: each.orig_filename.encode("cp437") for each in members if not each.flag_bits & _NAMED_IN_UTF8}
+    unmarked = {each: each.orig_filename.encode("cp437") for each in members if not _has_unicode_name(each)}
     sample = b"\n".join(name for name in unmarked.values() if not name.isascii())[:_NAMES_EXAMINED]
     encoding = detected_encoding(sample, code_pages(language).zip_names)
     for member in members:
         path = unmarked[member].decode(encoding, "replace") if member in unmarked else member.filename
         yield path.replace("\\", "/"), member
+
+
+def _has_unicode_name(member: zipfile.ZipInfo) -> bool:
+    """By its flag, or by a second name in UTF-8, which ZipFile puts in place of the first from Python 3.12 on."""
+    renamed = member.filename.replace("\\", "/") != member.orig_filename.replace("\\", "/")
+    return renamed or bool(member.flag_bits & _NAMED_IN_UTF8)
 
 
 def _is_clutter(path: str, member: zipfile.ZipInfo) -> bool:

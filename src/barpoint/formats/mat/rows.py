@@ -52,7 +52,7 @@ class Rows:
     def _read_row(self, text: str, line: int) -> None:
         numbered = ROW.match(text)
         text = text[numbered.end() :] if numbered else text
-        if not self._game.entries:
+        if not (self._game.entries or self._game.flaw):
             text = self._without_repeated_score(text)
         try:
             cells = cells_of(text, line)

@@ -12,7 +12,7 @@ from barpoint.club.study.positions import plays_from, read_position, situation_f
 from barpoint.engine.analysis import Analysis, CubeChoice
 from barpoint.web import bodies
 from barpoint.web.callers import Club, Id, Someone
-from barpoint.web.language import language_spoken
+from barpoint.web.language import languages_spoken
 from barpoint.web.routing import api_router
 
 router = api_router("analysis")
@@ -72,7 +72,7 @@ async def review_of_table(node: Club, table_id: Id) -> Read[ReviewView]:
 @router.post("/reviews", status_code=201, openapi_extra={"requestBody": _FILE})
 async def review_file(request: Request, node: Club, caller: Someone) -> Read[ReviewView]:
     """The body is a .mat, .txt or .sgf file."""
-    return await node.reviewing.upload(caller.player.id, await request.body(), language_spoken(request))
+    return await node.reviewing.upload(caller.player.id, await request.body(), languages_spoken(request))
 
 
 @router.get("/reviews")

@@ -14,7 +14,7 @@ from barpoint.errors import TooLarge
 from barpoint.messages import tr
 from barpoint.web.bodies import Body
 from barpoint.web.callers import Anyone, Before, Club, Id, PlayerId, Someone
-from barpoint.web.language import language_spoken
+from barpoint.web.language import languages_spoken
 from barpoint.web.routing import api_router
 from barpoint.web.streaming import download
 
@@ -48,7 +48,7 @@ async def _body_of(request: Request) -> AsyncIterator[bytes]:
 async def add_to_library(request: Request, node: Club, caller: Someone, name: str = "upload") -> Added:
     """The body is a match file, or a zip of them. `name` is what a refusal calls it."""
     size = int(request.headers.get("content-length", 0))
-    return await node.intake.add(caller.player.id, _body_of(request), size, name, language_spoken(request))
+    return await node.intake.add(caller.player.id, _body_of(request), size, name, languages_spoken(request))
 
 
 @router.get("/library")
