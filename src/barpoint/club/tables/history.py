@@ -1,6 +1,7 @@
 """A table's past: its dice, its record and its replay."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from msgspec.structs import asdict, replace
 from sqlalchemy import Connection
@@ -109,7 +110,8 @@ def match_of(connection: Connection, table_id: str) -> MatchRecord:
     table = refereed(stored)
     check_begun(table)
     changes = tables.history(connection, table_id)
-    match = record_of(table, (event for change in changes for event in change.events), names_at(stored))
+    events: list[Any] = [event for change in changes for event in change.events]
+    match = record_of(table, events, names_at(stored))
     return replace(match, date=day_of(changes[-1].at))
 
 
