@@ -52,6 +52,7 @@ def test_a_hint_and_the_tutor(club, visit, pair):
     expect(page[".play-arrow"]).to_have_count(0)
     page.press("Hint")
     page.reads("#status", "Best: 8/5 6/5")
+    page.reads("#advice", "counts for no average")
     page.drag(8, 5)
     expect(page[".play-arrow.best"]).to_have_count(1)
     page.drag(6, 5)

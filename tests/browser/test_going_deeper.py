@@ -69,3 +69,24 @@ def test_a_rollout_fits_a_phone_and_passes_axe(club, visit):
         visitor = visit(player, size, color_scheme="dark")
         for stop in each_stop(visitor, stops):
             assert (serious_violations(visitor), visitor.page.evaluate(LAYOUT_FAULTS, size)) == ([], []), stop
+
+
+def test_a_missed_double_is_rolled_out_and_played_from_before_its_roll(club, visit):
+    player, cube = club.guest(), f"XGID={BEAR_OFF}:0:0:1:00:0:0:0:0:10"
+    table = player.do(player.do(player.open(computer=1, position=cube), "ready", seed="w"), "roll")
+    ok(player.post(f"/api/tables/{table['id']}/hint"))
+    player.do(table, "give_up", kind="normal")
+    until(lambda: player.table(table)["status"] == "finished")
+    visitor = visit(player).go(f"/t/{table['id']}/replay?review")
+    visitor.reads("#worst", "Missed double")
+    visitor.reads("#totals", "counts for no average")
+    visitor.reads("#players", "With hints")
+    visitor.press("More")
+    visitor.page.get_by_text("Roll out", exact=True).click()
+    visitor.press("Start")
+    visitor.reads("dialog table", "Double, take")
+    visitor.page.keyboard.press("Escape")
+    visitor.press("More")
+    visitor.press("Play from here")
+    visitor.reads("#log-lines", "Play goes on from a position")
+    assert player.table(visitor.table_id())["position"] == cube

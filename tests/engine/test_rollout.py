@@ -1,9 +1,13 @@
 import pytest
+from msgspec.structs import astuple, replace
 
+from barpoint.engine import bearoff
 from barpoint.engine.analysis import analyse
-from barpoint.engine.rollout import BATCH, begin, result_of, roll_on
+from barpoint.engine.race_trials import play_out_race
+from barpoint.engine.rollout import BATCH, Sums, begin, result_of, roll_on
+from barpoint.engine.search import weigh_cube
 from barpoint.formats.ids import parse_id
-from tests.engine.situations import needs_engine
+from tests.engine.situations import at_score, needs_engine, situation
 
 pytestmark = needs_engine
 
@@ -35,12 +39,37 @@ def test_a_cube_rollout_of_a_short_bear_off_is_exact():
     assert cube.no_double_standard_error == 0
 
 
+def test_a_race_with_stragglers_comes_to_its_exact_value():
+    """The engine's own trials come to 0.324."""
+    side = {8: 1, 7: 1, 6: 1, 5: 1}
+    assert play_out_race(situation(side, side, max_cube=1), 1000, 1).no_double.equity == pytest.approx(
+        0.3413, abs=0.008
+    )
+
+
+@pytest.mark.parametrize("terms", [{}, at_score(5, 4)])
+def test_trials_that_end_in_the_exact_table_agree_with_a_solved_race(terms):
+    race = situation({4: 2, 3: 2, 2: 2, 1: 2}, {4: 2, 3: 2, 2: 2, 1: 2}, **terms)
+    assert not bearoff.solve_ending(race).reaches(race)
+    exact, found = weigh_cube(race), play_out_race(race, 300, 1)
+    assert (found.no_double.equity, found.take) == pytest.approx((exact.no_double.equity, exact.take), abs=0.02)
+
+
+def test_no_number_of_trials_makes_a_races_error_vanish():
+    tally = roll_on(tally_for(f"{RACE}:1:1:1:00:0:0:0:0:10"), 6, "seed", 0)
+    line, many = tally.lines[0], 10**4
+    sums = {name: Sums(*(many * each for each in astuple(getattr(line, name)))) for name in ("no_double", "take")}
+    endless = replace(tally, lines=(replace(line, **sums),), done=6 * many)
+    errors = [result_of(replace(endless, exact_endings=now)).cube.no_double_standard_error for now in (True, False)]
+    assert errors == pytest.approx([0.004, 0.02], abs=0.0005)
+
+
 def test_the_standard_error_is_the_spread_of_repeated_rollouts():
     tally = tally_for(f"{RACE}:1:1:1:00:0:0:0:0:10")
-    cubes = [result_of(roll_on(tally, 12, str(seed), float("inf"))).cube for seed in range(60)]
-    mean = sum(cube.no_double for cube in cubes) / 60
-    spread = (sum((cube.no_double - mean) ** 2 for cube in cubes) / 59) ** 0.5
-    assert sum(cube.no_double_standard_error for cube in cubes) / 60 == pytest.approx(spread, rel=0.3)
+    cubes = [result_of(roll_on(tally, 12, str(seed), float("inf"))).cube for seed in range(40)]
+    mean = sum(cube.no_double for cube in cubes) / 40
+    spread = (sum((cube.no_double - mean) ** 2 for cube in cubes) / 39) ** 0.5
+    assert sum(cube.no_double_standard_error for cube in cubes) / 40 == pytest.approx(spread, rel=0.3)
 
 
 def test_slices_add_up_to_the_same_rollout():

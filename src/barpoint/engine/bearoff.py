@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from barpoint.engine import sage
 from barpoint.engine.sage import Value
 from barpoint.rules.dice import Dice
-from barpoint.rules.position import BAR, OPENING_BOARD, Board, Position, Side
+from barpoint.rules.position import BAR, OPENING_BOARD, Board, Position, Side, side_of
 from barpoint.rules.scoring import KINDS
 from barpoint.rules.seats import SEATS, Pair, other
 from barpoint.rules.situation import MAX_CUBE, Situation
@@ -44,6 +44,9 @@ class Bearoff:
     def holds(self, starts: Pair[Sequence[Side]], cube: Situation) -> bool:
         return cube in self._cubes and all(self._table.holds(seat, side) for seat in SEATS for side in starts[seat])
 
+    def reaches(self, situation: Situation) -> bool:
+        return self.holds(Pair(*([situation.board[seat]] for seat in SEATS)), _cube_of(situation))
+
     def before_roll(self, situation: Situation) -> Value:
         """For the player on roll, who may still double."""
         equity = self._table.equity(situation.board, situation.turn, self._cubes.index(_cube_of(situation)))
@@ -51,9 +54,7 @@ class Bearoff:
         return sage.before_roll(situation, 1)._replace(equity=equity, win=win)
 
     def after_play(self, situation: Situation, after: Position) -> Value:
-        return self.before_roll(
-            replace(situation, board=after.board(situation.turn), turn=other(situation.turn))
-        ).flipped()
+        return self.before_roll(situation.after_play(after)).flipped()
 
     def without_double(self, situation: Situation) -> Value:
         return self.before_roll(situation)._replace(equity=average_roll(self.roll_equities(situation)))
@@ -80,7 +81,7 @@ def solve(situation: Situation, afters: Sequence[Position] = ()) -> Bearoff | No
     if any(Position.of(board, "white").has_contact() for board in boards):
         return None
     starts: Pair[Sequence[Side]] = Pair(*([board[seat] for board in boards] for seat in SEATS))
-    white, orange = (_count_positions(starts[seat]) for seat in SEATS)
+    white, orange = (count_positions(starts[seat]) for seat in SEATS)
     cubes = _cubes_from(situation)
     if max(white, orange) > _MOST_POSITIONS or white * orange * (len(cubes) + 1) > _MOST_EQUITIES:
         return None
@@ -90,15 +91,21 @@ def solve(situation: Situation, afters: Sequence[Position] = ()) -> Bearoff | No
     return _solved[-1]
 
 
+def solve_ending(situation: Situation) -> Bearoff:
+    """Every bear-off with this cube and score, up to as many checkers a side as can be solved."""
+    sides = (side_of({6: checkers}) for checkers in range(6, 0, -1))
+    return next(filter(None, (solve(replace(situation, board=Pair(side, side))) for side in sides)))
+
+
 def average_roll(equities: dict[Dice, float]) -> float:
     return sum(equity * len(set(dice)) for dice, equity in equities.items()) / 36
 
 
-def _count_positions(sides: Sequence[Side]) -> int:
+def count_positions(sides: Sequence[Side]) -> int:
     """How many positions can follow from these, at most.
 
     >>> from barpoint.rules.position import side_of
-    >>> [_count_positions([side_of(points)]) for points in ({4: 6}, {6: 4}, {6: 6})]
+    >>> [count_positions([side_of(points)]) for points in ({4: 6}, {6: 4}, {6: 6})]
     [210, 210, 924]
     """
     checkers = ([point for point in range(BAR, -1, -1) for _ in range(side[point])] for side in sides)

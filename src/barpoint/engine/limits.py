@@ -26,7 +26,14 @@ def _flaw_in_play(situation: Situation) -> str | None:
         return tr("the dice are not thrown while a double awaits its answer")
     if not 1 <= situation.cube <= MAX_CUBE or situation.cube.bit_count() != 1:
         return tr("the cube shows 1, 2, 4 and so on up to {most}", most=MAX_CUBE)
+    if situation.max_points and not _fits_a_table(situation, situation.max_points):
+        return tr("no table has that limit with this cube and score")
     return None
+
+
+def _fits_a_table(situation: Situation, max_points: float) -> bool:
+    is_owned = situation.cube == 1 or situation.owner is not None
+    return is_owned and not situation.length and situation.max_cube / 2 < max_points <= situation.max_cube
 
 
 def _flaw_in_score(situation: Situation) -> str | None:

@@ -42,7 +42,7 @@ def _before_roll(situation: Situation) -> float:
 def _equity_of(situation: Situation, dice: Dice) -> float:
     """As the search values it: after the best play, and the opponent's double if that is right."""
     after = sage.best_play(situation, dice)
-    reply = replace(situation, board=after.board(situation.turn), turn=other(situation.turn))
+    reply = situation.after_play(after)
     equity = sage.before_roll(reply, 1).equity
     if reply.may_double() and not has_won(after.mover):
         equity = max(equity, min(estimate_take(reply, 1), PASS))

@@ -71,6 +71,17 @@ class RaceTable:
         return {dice: [positions.sides[after] for after in play] for dice, play in zip(ALL_ROLLS, plays, strict=True)}
 
 
+def quickest_plays(start: Side) -> dict[Side, dict[Dice, Side]]:
+    """For each position that a side can reach, the play of each roll that bears off in the fewest rolls on average."""
+    positions = _Positions([start])
+    rolls_left, quickest = [0.0], {}
+    for side, plays in zip(positions.sides[1:], positions.plays[1:], strict=True):
+        best = [min(afters, key=rolls_left.__getitem__) for afters in plays]
+        rolls_left.append(1 + float(_ROLL_CHANCES @ [rolls_left[after] for after in best]))
+        quickest[side] = {dice: positions.sides[after] for dice, after in zip(ALL_ROLLS, best, strict=True)}
+    return quickest
+
+
 class _Positions:
     """All that one side can reach, by rising pip count, so that the first has every checker off."""
 

@@ -10,13 +10,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from barpoint.engine.analysis import CubeChoice, CubeDecision, RatedPlay, Verdict, cube_losses, rounded
-from barpoint.engine.sage import PositionType
+from barpoint.engine.sage import PositionType, after_beaver, after_take
 from barpoint.rules.dice import Dice
 from barpoint.rules.seats import Pair, Seat
+from barpoint.rules.situation import Situation
 
 VERSION = 1
-METHOD = 2
-"""Raise it when a change makes reviews better, so that the stored ones can be made again."""
+METHOD = 3
+"""Raise it when a change makes reviews better, and say in `is_outdated` which stored ones should be made again."""
 _PR_SCALE = 500
 
 
@@ -85,6 +86,12 @@ class Review(Struct, frozen=True, kw_only=True):
     players: Pair[PlayerReview]
     games: tuple[tuple[Entry, ...], ...]
     """For each game of the record, one entry for each of its actions."""
+
+
+def is_outdated(method: int, situation: Situation) -> bool:
+    """Method 3 differs from 2 only where a table's limit cuts a payment, now or after the next double."""
+    doubled = after_beaver(situation) if situation.may_beaver() else after_take(situation)
+    return method < (3 if doubled.payment_is_cut() else 2)
 
 
 def lacks_cube_losses(review: Review) -> bool:

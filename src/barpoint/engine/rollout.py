@@ -25,11 +25,11 @@ from barpoint.engine.analysis import (
     rounded,
     verdict_on,
 )
+from barpoint.engine.race_trials import has_stragglers, play_out_race
 from barpoint.engine.sage import Trials, Value
 from barpoint.engine.search import PASS, CubeEquities, cube_equities, weigh_cube
 from barpoint.rules.position import Step
-from barpoint.rules.scoring import has_won, kind_of_loss
-from barpoint.rules.seats import other
+from barpoint.rules.scoring import has_won
 from barpoint.rules.situation import Situation
 
 BATCH = 6
@@ -37,6 +37,10 @@ BATCH = 6
 _CLOSE = 0.08
 _LEAST_PLAYS = 2
 _NICENESS = 15
+_RACE_DOUBT = 0.004
+"""What a race's trials can be off by, however many: until the exact table, they play and double by estimates."""
+_WIDE_RACE_DOUBT = 0.02
+"""The same with stragglers, and without exact endings."""
 
 
 class Sums(Struct, frozen=True):
@@ -65,6 +69,7 @@ class Line(Struct, frozen=True, kw_only=True):
     no_double: Sums = Sums()
     take: Sums = Sums()
     chances: tuple[float, ...] = (0,) * 5
+    exact: bool = False
 
 
 class Tally(Struct, frozen=True):
@@ -72,6 +77,8 @@ class Tally(Struct, frozen=True):
     lines: tuple[Line, ...]
     done: int = 0
     """The trials of each line."""
+    exact_endings: bool = False
+    """Whether its races were played into an exact table, which those of release 0.2.0 were not."""
 
 
 class RolledPlay(Struct, frozen=True, kw_only=True):
@@ -109,7 +116,7 @@ def begin(situation: Situation, analysis: Analysis) -> Tally:
 
     plays = filter(is_wanted, analysis.plays)
     lines = tuple(Line(steps=play.steps, notation=play.notation, played=play.played) for play in plays)
-    return Tally(situation, lines or (Line(),))
+    return Tally(situation, lines or (Line(),), exact_endings=True)
 
 
 def roll_on(tally: Tally, total: int, seed: str, seconds: float) -> Tally:
@@ -123,7 +130,7 @@ def roll_on(tally: Tally, total: int, seed: str, seconds: float) -> Tally:
     while tally.done < total:
         trials, dice = min(BATCH, total - tally.done), zlib.crc32(f"{seed}:{tally.done}".encode()) >> 1
         lines = (_with(line, trials, _play_out(_reached(tally.situation, line), trials, dice)) for line in tally.lines)
-        tally = Tally(tally.situation, tuple(lines), tally.done + trials)
+        tally = replace(tally, lines=tuple(lines), done=tally.done + trials)
         if time.process_time() >= until:
             break
     return tally
@@ -137,30 +144,25 @@ def _yield_to_other_workers() -> None:
 def _reached(situation: Situation, line: Line) -> Situation:
     if situation.dice is None:
         return situation
-    board = situation.position.after(line.steps).board(situation.turn)
-    return replace(situation, board=board, turn=other(situation.turn), dice=None)
+    return situation.after_play(situation.position.after(line.steps))
 
 
 def _play_out(situation: Situation, trials: int, seed: int) -> Trials:
     if has_won(situation.position.opponent):
-        return _lost(situation)
+        lost = sage.lost(situation)
+        return Trials(lost, lost.equity, exact=True)
     if bearoff.solve(situation):
         # Trials would misjudge the cube in the last few rolls, by far more than their standard error.
         exact = weigh_cube(situation)
-        return Trials(exact.no_double, exact.take)
-    return sage.play_out(situation, trials, seed)
-
-
-def _lost(situation: Situation) -> Trials:
-    kind = kind_of_loss(situation.position.mover)
-    equity = sage.equity_of_win(situation, other(situation.turn), kind)
-    lost = Value(equity, 1, kind != "normal", kind == "backgammon", 0, 0).flipped()
-    return Trials(lost, lost.equity)
+        return Trials(exact.no_double, exact.take, exact=True)
+    play_out = sage.play_out if situation.position.has_contact() else play_out_race
+    return play_out(situation, trials, seed)
 
 
 def _with(line: Line, trials: int, found: Trials) -> Line:
     return replace(
         line,
+        exact=found.exact,
         no_double=line.no_double.plus(trials, found.no_double.equity, found.no_double_variance),
         take=line.take.plus(trials, found.take, found.take_variance),
         chances=tuple(total + trials * mean for total, mean in zip(line.chances, found.no_double[1:], strict=True)),
@@ -181,8 +183,8 @@ def result_of(tally: Tally) -> RolloutResult | None:
     if situation.dice is None and (situation.doubled or situation.may_double()):
         cube = RolledCube(
             **asdict(cube_decision(_cube_equities(situation, line, tally.done))),
-            no_double_standard_error=line.no_double.standard_error(tally.done),
-            double_take_standard_error=line.take.standard_error(tally.done),
+            no_double_standard_error=_error(tally, line, line.no_double),
+            double_take_standard_error=_error(tally, line, line.take),
         )
     return RolloutResult(equity=rounded(value.equity), standard_error=error, chances=chances_of(value), cube=cube)
 
@@ -213,12 +215,22 @@ def _worth(tally: Tally, line: Line) -> tuple[Value, float | None]:
     """
     reached = _reached(tally.situation, line)
     cube = _cube_equities(reached, line, tally.done)
-    value, error = cube.no_double, line.no_double.standard_error(tally.done)
+    value, error = cube.no_double, _error(tally, line, line.no_double)
     if reached.doubled or (reached.may_double() and cube.doubled > value.equity):
-        value, error = value._replace(equity=cube.doubled), line.take.standard_error(tally.done)
+        value, error = value._replace(equity=cube.doubled), _error(tally, line, line.take)
         if error and cube.doubled != cube.take:
             error = 0.0 if cube.doubled == PASS else 2 * error
     return value.flipped() if tally.situation.dice else value, error
+
+
+def _error(tally: Tally, line: Line, sums: Sums) -> float | None:
+    """Of the dice, and in a race that is not solved, of the play as well."""
+    error, position = sums.standard_error(tally.done), _reached(tally.situation, line).position
+    was_exact = not tally.exact_endings and error == 0  # release 0.2.0 did not mark its solved lines
+    if error is None or line.exact or was_exact or position.has_contact():
+        return error
+    is_well_played = tally.exact_endings and not any(map(has_stragglers, position))
+    return rounded(math.hypot(error, _RACE_DOUBT if is_well_played else _WIDE_RACE_DOUBT))
 
 
 def _cube_equities(situation: Situation, line: Line, trials: int) -> CubeEquities:

@@ -12,11 +12,12 @@ from typing import Any, Literal, NamedTuple
 from msgspec.structs import replace
 
 from barpoint.engine.errors import EngineAway
+from barpoint.engine.last_double import equity_with_last_double, paid_equity
 from barpoint.engine.limits import MAX_AWAY
 from barpoint.messages import tr
 from barpoint.rules.dice import Dice
 from barpoint.rules.position import BAR, Position, Side, side_of
-from barpoint.rules.scoring import POINTS, Kind
+from barpoint.rules.scoring import POINTS, Kind, kind_of_loss
 from barpoint.rules.seats import Seat, other
 from barpoint.rules.situation import Situation
 
@@ -50,6 +51,7 @@ class Trials(NamedTuple):
     take: float
     no_double_variance: float = 0
     take_variance: float = 0
+    exact: bool = False
 
 
 class _Sage(NamedTuple):
@@ -119,7 +121,8 @@ def cube_values(situation: Situation, plies: int) -> tuple[Value, float]:
         bearoff_db=sage.bearoffs,
         **_terms(situation, situation.turn),
     )
-    return Value(found["equity_nd"], *found["probs"]), found["equity_dt"]
+    chances = found["probs"]
+    return Value(found["equity_nd"] - _unpaid(situation, chances), *chances), found["equity_dt"]
 
 
 def position_type(position: Position) -> PositionType:
@@ -160,6 +163,13 @@ def equity_of_win(situation: Situation, seat: Seat, kind: Kind) -> float:
     return _cubeless_equity(situation, seat, [1, points > 1, points > 2, 0, 0])
 
 
+def lost(situation: Situation) -> Value:
+    """For the player on roll, whose opponent has borne off."""
+    kind = kind_of_loss(situation.position.mover)
+    equity = equity_of_win(situation, other(situation.turn), kind)
+    return Value(equity, 1, kind != "normal", kind == "backgammon", 0, 0).flipped()
+
+
 def after_take(situation: Situation) -> Situation:
     return replace(situation, cube=2 * situation.cube, owner=other(situation.turn), doubled=False)
 
@@ -192,16 +202,32 @@ def _appraiser(situation: Situation, seat: Seat, plies: int, root: _Board) -> Ca
     if frozen:
         # This search knows no limit on the cube, but nobody doubles in a Crawford game, and far from the end of a
         # match gammons count as they do for money.
-        terms |= {"is_crawford": True} | ({} if situation.length else {"away1": MAX_AWAY, "away2": MAX_AWAY})
+        # At a table's limit they count for nothing, as when both need one point.
+        away = 1 if situation.max_points else MAX_AWAY
+        terms |= {"is_crawford": True} | ({} if situation.length else {"away1": away, "away2": away})
     search = sage.core.cubeful_probs_and_equity_nply
     terms |= {"cube_value": 1 if frozen and not situation.length else situation.cube, "root_board": root}
 
     def appraise(board: _Board) -> Value:
         found = search(board, owner, sage.nets, plies, bearoff_db=sage.bearoffs, **terms)
         chances = found["probs"]
-        return Value(_cubeless_equity(situation, seat, chances) if frozen else found["equity"], *chances)
+        if frozen:
+            return Value(_cubeless_equity(situation, seat, chances), *chances)
+        if is_last_double(situation):
+            return Value(equity_with_last_double(situation, chances, owns_cube=situation.owner == seat), *chances)
+        return Value(found["equity"] - _unpaid(situation, chances), *chances)
 
     return appraise
+
+
+def is_last_double(situation: Situation) -> bool:
+    """Whether a double would reach a table's limit."""
+    return situation.max_points is not None and 2 * situation.cube == situation.max_cube
+
+
+def _unpaid(situation: Situation, chances: list[float]) -> float:
+    """What bgsage counts and a table's limit would not pay."""
+    return Value(0, *chances).cubeless - paid_equity(situation, chances) if situation.payment_is_cut() else 0
 
 
 def _cubeless_equity(situation: Situation, seat: Seat, chances: list[float]) -> float:
@@ -209,6 +235,8 @@ def _cubeless_equity(situation: Situation, seat: Seat, chances: list[float]) -> 
     if situation.length:
         chance = core.cubeless_mwc(chances, *_aways(situation, seat), situation.cube, situation.crawford)
         return equity_of_chance(situation, seat, chance)
+    if situation.payment_is_cut():
+        return paid_equity(situation, chances)
     return float(core.cubeless_equity(chances)) if situation.gammons_count() else 2 * chances[0] - 1
 
 

@@ -10,8 +10,10 @@ from barpoint.engine import bearoff, sage
 from barpoint.engine.errors import Unanalysable
 from barpoint.engine.sage import Value
 from barpoint.messages import tr
+from barpoint.rules.dice import ALL_ROLLS
 from barpoint.rules.plays import Play, legal_plays
 from barpoint.rules.position import OFF, Position, pips
+from barpoint.rules.scoring import has_won
 from barpoint.rules.situation import Situation
 
 FULL_DEPTH = 3
@@ -114,7 +116,34 @@ def _weigh_cube(situation: Situation, plies: int) -> CubeEquities:
         take = sage.equity_of_take(situation, before_roll(sage.after_take(solved)).equity)
         beaver = 4 * before_roll(sage.after_beaver(solved)).equity if situation.may_beaver() else None
         return CubeEquities(race.without_double(situation), take, beaver, EXACT)
-    return cube_equities(situation, *sage.cube_values(situation, plies), plies)
+    if sage.is_last_double(situation):
+        no_double, take = _without_last_double(situation, plies), estimate_take(situation, plies)
+    else:
+        no_double, take = sage.cube_values(situation, plies)
+        if sage.after_take(situation).payment_is_cut():
+            take = estimate_take(situation, plies)
+    return _with_limit(situation, cube_equities(situation, no_double, take, plies))
+
+
+def _without_last_double(situation: Situation, plies: int) -> Value:
+    """bgsage's own figure counts gammons that the limit cuts, so this looks on to the next chance to double."""
+    return sage.before_roll(situation, plies)._replace(equity=_after_rolls(situation, 2))
+
+
+def _after_rolls(situation: Situation, rolls: int) -> float:
+    """The equity after so many rolls have been played, by turns and with no double."""
+    if not rolls or has_won(situation.position.opponent):
+        return sage.before_roll(situation, 1).equity
+    replies = {dice: situation.after_play(sage.best_play(situation, dice)) for dice in ALL_ROLLS}
+    return -bearoff.average_roll({dice: _after_rolls(reply, rolls - 1) for dice, reply in replies.items()})
+
+
+def _with_limit(situation: Situation, cube: CubeEquities) -> CubeEquities:
+    """With the beaver valued anew, where a table's limit would cut its payment."""
+    beavered = sage.after_beaver(situation)
+    if cube.beaver is None or not beavered.payment_is_cut():
+        return cube
+    return cube._replace(beaver=4 * sage.before_roll(beavered, cube.plies).equity)
 
 
 def estimate_take(situation: Situation, plies: int) -> float:
@@ -129,7 +158,7 @@ def weigh_cube_quickly(situation: Situation, margin: float = 0.08) -> CubeEquiti
         # This is the better of doubling and not, so it is the no-double's whenever it beats the double.
         best = sage.before_roll(situation, 2)
         if best.equity - min(take, PASS) > margin:
-            return cube_equities(situation, best, take, 2)
+            return _with_limit(situation, cube_equities(situation, best, take, 2))
     return weigh_cube(situation)
 
 

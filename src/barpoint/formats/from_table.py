@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from barpoint.formats.record import Action, Double, Drop, Forfeit, GameRecord, MatchRecord, Take, Turn, game_from
 from barpoint.rules.seats import Pair, other
 from barpoint.table import events as e
-from barpoint.table.cube import max_cube
+from barpoint.table.cube import max_cube, max_points
 from barpoint.table.state import Table
 
 
@@ -38,6 +38,7 @@ def record_of(table: Table, events: Iterable[e.Event], players: Pair[str]) -> Ma
         # With no wager there is no cube, and other programs would still count a gammon as 1.
         jacoby=table.terms.jacoby and limit > 1,
         beavers=table.terms.beavers and limit > 1,
+        max_points=max_points(table),
         forfeit=forfeit,
     )
 

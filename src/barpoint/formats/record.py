@@ -73,6 +73,8 @@ class MatchRecord(Struct, frozen=True, kw_only=True):
     """1 when no cube was in use."""
     jacoby: bool = False
     beavers: bool = False
+    max_points: float | None = None
+    """See `Situation`. Only a table has it."""
     forfeit: Forfeit | None = None
     """Why the last game's loser lost the whole match with it, whatever the score."""
     notes: tuple[str, ...] = ()
@@ -136,6 +138,7 @@ def start_of(match: MatchRecord, game: GameRecord) -> Situation:
         crawford=game.crawford,
         jacoby=match.jacoby,
         beavers=match.beavers,
+        max_points=match.max_points,
     )
 
 

@@ -1,13 +1,15 @@
 """Everything that a decision depends on: what a position ID holds, and what an engine is asked about."""
 
+import math
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from barpoint.rules.dice import Dice
 from barpoint.rules.position import OPENING_BOARD, Board, Position
 from barpoint.rules.scoring import POINTS, Kind
-from barpoint.rules.seats import Pair, Seat
+from barpoint.rules.seats import Pair, Seat, other
 
 MAX_CUBE = 4096
 """The largest cube that other programs read."""
@@ -33,11 +35,17 @@ class Situation(Struct, frozen=True, kw_only=True):
     crawford: bool = False
     jacoby: bool = False
     beavers: bool = False
+    max_points: float | None = None
+    """The most that a game pays: a table's limit, in wagers. `max_cube` is the first to reach it. No ID holds it."""
 
     @property
     def position(self) -> Position:
         """From the view of the player on roll."""
         return Position.of(self.board, self.turn)
+
+    def after_play(self, after: Position) -> "Situation":
+        """With the opponent about to roll."""
+        return replace(self, board=after.board(self.turn), turn=other(self.turn), dice=None)
 
     def may_double(self) -> bool:
         """Whether the player on roll has the right to double before throwing."""
@@ -54,6 +62,14 @@ class Situation(Struct, frozen=True, kw_only=True):
     def points_for(self, kind: Kind) -> int:
         """What a win of this kind is worth now."""
         return self.cube * (POINTS[kind] if self.gammons_count() else 1)
+
+    def paid_for(self, kind: Kind, cube: int) -> float:
+        """In wagers, where gammons count."""
+        return min(cube * POINTS[kind], self.max_points or math.inf)
+
+    def payment_is_cut(self) -> bool:
+        """Whether the limit would cut a win with the cube where it is."""
+        return self.max_points is not None and self.cube * POINTS["backgammon"] > self.max_points
 
     def why_no_double(self) -> WhyNoDouble | None:
         if self.max_cube == 1 or self.length == 1:

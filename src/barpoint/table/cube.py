@@ -20,6 +20,11 @@ def max_cube(table: Table) -> int:
     return value
 
 
+def max_points(table: Table) -> float | None:
+    """The limit in wagers, where it can cut what a game pays."""
+    return table.limit / table.wager if table.limit and not table.terms.length and max_cube(table) > 1 else None
+
+
 def cube_in_use(table: Table) -> bool:
     terms = table.terms
     if not terms.cube or terms.length == 1 or table.game.crawford:
@@ -49,4 +54,5 @@ def situation_at(table: Table) -> Situation:
         crawford=table.game.crawford,
         jacoby=table.terms.jacoby,
         beavers=table.terms.beavers,
+        max_points=max_points(table),
     )

@@ -80,6 +80,7 @@ class Puzzle(Struct, frozen=True, kw_only=True):
     move: int
     xgid: str
     entry: Entry
+    max_points: float | None = None
 
 
 class Puzzles(Struct, frozen=True):

@@ -79,6 +79,8 @@ class Rules(Struct, frozen=True, kw_only=True):
     max_cube: int
     jacoby: bool
     beavers: bool
+    max_points: float | None = None
+    """The most that a game paid, in wagers, at a table for tokens."""
 
 
 class FreeView(Rules, frozen=True, kw_only=True):

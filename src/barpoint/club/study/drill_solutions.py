@@ -20,6 +20,8 @@ class Solution(Struct, frozen=True, kw_only=True):
     plays: tuple[RatedPlay, ...] = ()
     cube: CubeDecision | None = None
     losses: dict[CubeChoice, float] = {}
+    max_points: float | None = None
+    """Of the table that it was judged for. It outlasts that table's place in the library."""
 
     def rating_of(self, situation: Situation, steps: Sequence[Step]) -> RatedPlay | None:
         after = situation.position.after

@@ -25,8 +25,9 @@ from barpoint.club.study.drill_solutions import (
 from barpoint.club.study.library import Library
 from barpoint.club.study.positions import position_view, situation_from
 from barpoint.club.study.reviewing import Reviewing
+from barpoint.club.tables.history import refereed
 from barpoint.engine.analysis import ERROR, CubeChoice
-from barpoint.engine.report import METHOD
+from barpoint.engine.report import METHOD, is_outdated
 from barpoint.engine.sage import position_type
 from barpoint.errors import Invalid, NotFound, NotNow, Unavailable
 from barpoint.formats.ids import xgid
@@ -34,9 +35,10 @@ from barpoint.messages import tr
 from barpoint.rules.position import Step
 from barpoint.rules.seats import other
 from barpoint.rules.situation import Situation
-from barpoint.store import drills, players
+from barpoint.store import drills, players, reviews, tables
 from barpoint.store.db.database import Database
 from barpoint.store.drills import DrillKind, StoredDrill
+from barpoint.table.cube import max_points
 
 _LISTED = 10
 
@@ -68,6 +70,7 @@ class Drills:
     async def add(self, player: int, situation: Situation, *, cube: bool) -> Drill:
         """`cube` asks for the decision before the roll. A drill that is there already keeps its schedule."""
         situation = replace(situation, dice=None) if cube else situation
+        situation = await self._database.read(_as_played, player, situation)
         check_has_decision(situation)
         solution = from_analysis(await self._advice.analyse(player, situation, None))
         plan = await self._advice.ask(player, position_type, situation.position)
@@ -77,7 +80,7 @@ class Drills:
             if not drills.kept(connection, player, xgid(situation)):
                 self._check_room(connection, player)
                 kind: DrillKind = "checker" if situation.dice else "cube"
-                drill = StoredDrill(xgid(situation), kind, plan, self.now(), solution=json.encode(solution))
+                drill = StoredDrill(xgid(situation), kind, plan, self.now(), solution=_encoded(solution, situation))
                 drills.save(connection, player, drill)
             return _view(connection, player, situation)
 
@@ -96,6 +99,7 @@ class Drills:
         """With neither `steps` nor `choice` the player gives up. It counts only if `answers` is still the drill's."""
         await self._database.read(permissions.check_analyse, player, situation.board)
         drill = await self._database.read(_found, player, situation)
+        situation = await self._database.read(_as_played, player, situation)
         check_answer(situation, steps, choice)
         solution = shown = await self._solution(player, situation, drill)
         loss = solution.losses[choice] if choice else None
@@ -117,7 +121,9 @@ class Drills:
                 if not drills.kept(connection, player, drill.xgid):
                     self._check_room(connection, player)
                 card, due_at = reschedule(drill.card, right=right, now=now)
-                answered = replace(drill, card=card, due_at=due_at, answers=answers + 1, solution=json.encode(solution))
+                answered = replace(
+                    drill, card=card, due_at=due_at, answers=answers + 1, solution=_encoded(solution, situation)
+                )
                 drills.save(connection, player, answered)
             return DrillResult(
                 right=right,
@@ -139,7 +145,7 @@ class Drills:
             if origin and (judged := await self._reviewing.entry(origin.review, origin.game, origin.move)):
                 entry, method = judged
                 known = from_review(entry, situation, method)
-        if known and known.method >= METHOD:
+        if known and not is_outdated(known.method, situation):
             return known
         try:
             check_has_decision(situation)
@@ -178,11 +184,27 @@ def _found(connection: Connection, player: int, situation: Situation) -> StoredD
     raise NotFound("not_found", tr("This position is not among your drills."))
 
 
+def _as_played(connection: Connection, player: int, situation: Situation) -> Situation:
+    """With the limit of the table at which the mistake was made, which the drill's ID does not hold."""
+    name = xgid(situation)
+    kept = drills.kept(connection, player, name)
+    if kept and kept.solution and (known := json.decode(kept.solution, type=Solution)).method >= METHOD:
+        return replace(situation, max_points=known.max_points)
+    origin = drills.origin(connection, player, name)
+    if origin and (table_id := reviews.state_of(connection, origin.review).table_id):
+        return replace(situation, max_points=max_points(refereed(tables.load(connection, table_id))))
+    return situation
+
+
+def _encoded(solution: Solution, situation: Situation) -> bytes:
+    return json.encode(replace(solution, max_points=situation.max_points))
+
+
 def _view(connection: Connection, player: int, situation: Situation) -> Drill:
     name = xgid(situation)
     kept = drills.kept(connection, player, name)
     return Drill(
-        position=position_view(name),
+        position=replace(position_view(name), max_points=_as_played(connection, player, situation).max_points),
         seat=other(situation.turn) if situation.doubled else situation.turn,
         choices=choices_in(situation),
         answers=kept.answers if kept else 0,

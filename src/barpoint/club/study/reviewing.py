@@ -22,7 +22,7 @@ from barpoint.club.study.shelving import MOST_ACTIONS, Arrival, Shelf
 from barpoint.club.tables.history import check_begun, match_of, names_at, refereed, replay_of
 from barpoint.club.tables.matchmaking import new_id
 from barpoint.engine.pool import Engine
-from barpoint.engine.report import METHOD, Entry, Review, lacks_cube_losses, with_cube_losses
+from barpoint.engine.report import METHOD, Entry, Review, is_outdated, lacks_cube_losses, with_cube_losses
 from barpoint.engine.review import check_reviewable
 from barpoint.errors import Forbidden, Invalid, NotFound, NotNow, TooLarge, TooMany, Unavailable
 from barpoint.formats.errors import UnreadableFile
@@ -31,9 +31,11 @@ from barpoint.formats.read import read_match
 from barpoint.formats.record import MatchRecord, notes_of, walk
 from barpoint.messages import Phrase, from_text, tr
 from barpoint.rules.seats import SEATS, Pair
+from barpoint.rules.situation import Situation
 from barpoint.store import hints, reviews, tables
 from barpoint.store.db.database import Database
 from barpoint.store.reviews import ReviewState, StoredReview
+from barpoint.table.cube import max_points
 
 _OPENED_EVERY_MS = 5000
 _PUZZLE_TABLES = 20
@@ -114,7 +116,7 @@ class Reviewing:
         shelf = Shelf(connection, player)
         shelf.lend_date(arrival)
         if earlier := shelf.upload_of(match, arrival):
-            if _is_due(reviews.by_id(connection, earlier)):
+            if _is_due(connection, reviews.by_id(connection, earlier)):
                 self._check_limit(connection, player)
                 reviews.reopen(connection, earlier, player)
             return earlier
@@ -131,7 +133,7 @@ class Reviewing:
             stored = reviews.by_id(connection, review_id)
             if not stored.table_id and stored.player != player:
                 raise Forbidden("not_yours", tr("Only the player who uploaded this match can have it reviewed again."))
-            return _is_due(stored)
+            return _is_due(connection, stored)
 
         def work(connection: Connection) -> None:
             tables.touch(connection, [table_id] if table_id else [])
@@ -200,11 +202,19 @@ class _Method(Struct):
     method: int = 1
 
 
-def _is_due(review: StoredReview) -> bool:
+def _is_due(connection: Connection, review: StoredReview) -> bool:
     """Whether it would be worth making again."""
     if review.status == "done" and review.result:
-        return json.decode(review.result, type=_Method).method < METHOD
+        return _is_outdated(connection, review, json.decode(review.result, type=_Method).method)
     return review.status == "failed"
+
+
+def _is_outdated(connection: Connection, review: StoredReview, method: int) -> bool:
+    ending = Situation()
+    if review.table_id and method < METHOD:
+        table = refereed(tables.load(connection, review.table_id))
+        ending = Situation(cube=table.game.cube, beavers=table.terms.beavers, max_points=max_points(table))
+    return is_outdated(method, ending)
 
 
 def _waits_unasked(review: ReviewState) -> bool:
@@ -236,7 +246,7 @@ def _review_view(connection: Connection, review_id: str) -> ReviewView:
         failure=from_text(stored.failure) if stored.failure else None,
         result=result,
         notes=[] if stored.table_id else list(notes_of(reviews.uploaded_record(connection, review_id))),
-        outdated=result is not None and result.method < METHOD,
+        outdated=result is not None and _is_outdated(connection, stored, result.method),
         hinted=stored.table_id is not None and hints.is_hinted(connection, stored.table_id),
     )
 
@@ -265,5 +275,14 @@ def _puzzles_of(connection: Connection, player: int, only: str | None) -> list[P
         for number, (game, entries) in enumerate(zip(match.games, review.games, strict=True)):
             for index, ((situation, _), entry) in enumerate(zip(walk(match, game), entries, strict=True)):
                 if entry.seat == seat and any(j and j.verdict == "blunder" for j in (entry.checker, entry.cube)):
-                    puzzles.append(Puzzle(table=table_id, game=number, move=index, xgid=xgid(situation), entry=entry))
+                    puzzles.append(
+                        Puzzle(
+                            table=table_id,
+                            game=number,
+                            move=index,
+                            xgid=xgid(situation),
+                            entry=entry,
+                            max_points=match.max_points,
+                        )
+                    )
     return puzzles

@@ -86,7 +86,13 @@ def scene(situation: Situation) -> Scene:
 
 
 def rules_of(subject: MatchRecord | Situation) -> Rules:
-    return Rules(length=subject.length, max_cube=subject.max_cube, jacoby=subject.jacoby, beavers=subject.beavers)
+    return Rules(
+        length=subject.length,
+        max_cube=subject.max_cube,
+        jacoby=subject.jacoby,
+        beavers=subject.beavers,
+        max_points=subject.max_points,
+    )
 
 
 def _board(board: Board) -> BoardView:

@@ -3,6 +3,8 @@
 from typing import Annotated
 
 from fastapi import Query, Request
+from msgspec.structs import replace
+from pydantic import Field
 
 from barpoint.club.runtime.readers import Read
 from barpoint.club.schemas.history import Replay
@@ -10,6 +12,7 @@ from barpoint.club.schemas.puzzle import DailyPuzzle
 from barpoint.club.schemas.study import LegalPlays, PositionView, ReviewView, TutorReply, Uploads
 from barpoint.club.study.positions import plays_from, read_position, situation_from
 from barpoint.engine.analysis import Analysis, CubeChoice
+from barpoint.rules.situation import MAX_CUBE
 from barpoint.web import bodies
 from barpoint.web.callers import Club, Id, Someone
 from barpoint.web.language import languages_spoken
@@ -18,6 +21,10 @@ from barpoint.web.routing import api_router
 router = api_router("analysis")
 
 _FILE = {"required": True, "content": {"application/octet-stream": {}}}
+
+
+class Question(bodies.Question):
+    max_points: Annotated[float, Field(strict=True, ge=3, le=MAX_CUBE)] | None = None
 
 
 class Intention(bodies.Hint):
@@ -43,8 +50,9 @@ async def daily_puzzle(node: Club) -> DailyPuzzle:
 
 
 @router.post("/analysis")
-async def analyse(node: Club, caller: Someone, question: bodies.Question) -> Analysis:
-    return await node.advice.analyse(caller.player.id, situation_from(question.id), question.steps)
+async def analyse(node: Club, caller: Someone, question: Question) -> Analysis:
+    situation = replace(situation_from(question.id), max_points=question.max_points)
+    return await node.advice.analyse(caller.player.id, situation, question.steps)
 
 
 @router.post("/tables/{id}/hint")

@@ -36,7 +36,7 @@ type Kind = Result["kind"];
 type Edge = GraphNode["steps"][number];
 /** 25 counts a side: points 1 to 24, then the bar. */
 type ApiBoard = Table["board"];
-type Rules = Pick<Replay, "length" | "max_cube" | "jacoby" | "beavers">;
+type Rules = Pick<Replay, "length" | "max_cube" | "max_points" | "jacoby" | "beavers">;
 type Verdict = RatedPlay["verdict"];
 type CubeChoice = Api["CubeJudgement"]["chosen"];
 type CubeLosses = Partial<Record<CubeChoice, number>>;

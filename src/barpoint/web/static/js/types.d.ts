@@ -659,6 +659,8 @@ export interface components {
             max_cube: number;
             jacoby: boolean;
             beavers: boolean;
+            /** @default null */
+            max_points: number | null;
             faces: [
                 number | null,
                 number | null
@@ -1092,7 +1094,8 @@ export interface components {
              *       },
              *       "crawford": false,
              *       "jacoby": false,
-             *       "beavers": false
+             *       "beavers": false,
+             *       "max_points": null
              *     }
              */
             situation: components["schemas"]["Situation"];
@@ -1333,6 +1336,8 @@ export interface components {
             jacoby: boolean;
             /** @default false */
             beavers: boolean;
+            /** @default null */
+            max_points: number | null;
             /** @default null */
             forfeit: ("clock" | "idle" | "misses" | "resigned" | "ruling" | "unstated") | null;
             /** @default [] */
@@ -2022,6 +2027,8 @@ export interface components {
             max_cube: number;
             jacoby: boolean;
             beavers: boolean;
+            /** @default null */
+            max_points: number | null;
             board: components["schemas"]["Pair_tuple_int__...__"];
             cube: components["schemas"]["CubeView"] | null;
             xgid: string;
@@ -2113,6 +2120,8 @@ export interface components {
             move: number;
             xgid: string;
             entry: components["schemas"]["Entry"];
+            /** @default null */
+            max_points: number | null;
         };
         /** Puzzles */
         Puzzles: {
@@ -2127,6 +2136,8 @@ export interface components {
             ][] | null;
             /** Id */
             id: string;
+            /** Max Points */
+            max_points?: number | null;
         };
         /** Ranked */
         Ranked: {
@@ -2263,6 +2274,8 @@ export interface components {
             max_cube: number;
             jacoby: boolean;
             beavers: boolean;
+            /** @default null */
+            max_points: number | null;
             players: components["schemas"]["Pair_str_"];
             winner: ("orange" | "white") | null;
             forfeit: ("clock" | "idle" | "misses" | "resigned" | "ruling" | "unstated") | null;
@@ -2641,6 +2654,8 @@ export interface components {
             jacoby: boolean;
             /** @default false */
             beavers: boolean;
+            /** @default null */
+            max_points: number | null;
         };
         /**
          * SlotView

@@ -8,7 +8,7 @@ import { attempt, note } from "../lib/tell.js";
 import { dotted } from "../lib/words.js";
 import { pose, standingText, wirePuzzleBoard } from "./puzzle-board.js";
 
-/** @typedef {{link: string, place: string, xgid: string, entry: Entry, table?: string}} Blunder */
+/** @typedef {{link: string, place: string, xgid: string, max_points: number | null, entry: Entry, table?: string}} Blunder */
 /** @typedef {{puzzles: (Blunder & {table: string, game: number, move: number})[]}} Listed */
 
 const ERROR = 0.02;
@@ -19,13 +19,17 @@ async function loadBlunders() {
   const id = encodeURIComponent(query.get("review") ?? "");
   if (id) {
     /** @type {[Review, Replay]} */
-    const [{ result }, { games }] = await Promise.all([get(`/reviews/${id}`), get(`/reviews/${id}/replay`)]);
+    const [{ result }, { games, max_points }] = await Promise.all([
+      get(`/reviews/${id}`),
+      get(`/reviews/${id}/replay`),
+    ]);
     return (result?.games ?? [])
       .flatMap((entries, game) =>
         entries.map((entry, move) => ({
           link: `/reviews/${id}#${game + 1}.${move + 1}`,
           place: `${game + 1}.${move + 1}`,
           xgid: games[game].moves[move].xgid,
+          max_points,
           entry,
         })),
       )
@@ -71,14 +75,14 @@ byId(puzzles.length ? "table" : "nothing").hidden = false;
 let wanted = 0;
 
 /** @param {PositionReply} position @param {RatedPlay[]} listed @param {Step[]} steps */
-async function rate({ board, turn, xgid }, listed, steps) {
+async function rate({ board, turn, xgid, max_points }, listed, steps) {
   /** @param {Step[]} made */
   const resultOf = (made) => JSON.stringify(after(sidesOf(board), turn, made));
   const known = listed.find((play) => resultOf(play.steps) === resultOf(steps));
   if (known) return { loss: known.loss, repeated: known.played };
   await ensureMe();
   /** @type {Analysis} */
-  const { plays } = await post("/analysis", { id: xgid, steps });
+  const { plays } = await post("/analysis", { id: xgid, steps, max_points });
   return { loss: plays.find(({ played }) => played)?.loss ?? 0, repeated: false };
 }
 
@@ -86,13 +90,11 @@ async function rate({ board, turn, xgid }, listed, steps) {
 async function show(index) {
   const asked = (index + puzzles.length) % puzzles.length;
   wanted = asked;
-  const { xgid, entry, kind, link, hash } = puzzles[asked];
+  const { xgid, max_points, entry, kind, link, hash } = puzzles[asked];
   /** @type {[PositionReply, RatedPlay[]]} */
-  const [position, plays] = await Promise.all([
-    get(`/position?id=${encodeURIComponent(xgid)}`),
-    playsOf(puzzles[asked]),
-  ]);
+  const [named, plays] = await Promise.all([get(`/position?id=${encodeURIComponent(xgid)}`), playsOf(puzzles[asked])]);
   if (asked !== wanted) return;
+  const position = { ...named, max_points };
   // By name, since each new review changes the puzzles' numbers.
   history.replaceState(null, "", hash);
   const cube = kind === "cube" ? entry.cube : null;

@@ -143,12 +143,14 @@ export function cubeAdvice(decision) {
 }
 
 /** The rules that bear on the engine's opinion, and that a board does not show. @param {Rules} rules */
-export function rulesText({ length, max_cube, jacoby, beavers }) {
+export function rulesText({ length, max_cube, jacoby, beavers, max_points }) {
   const limit =
     max_cube === 1 ? tr("no cube") : max_cube < USUAL_LIMIT && tr("cube limit {limit}", { limit: max_cube });
   return commaList([
     length ? tr("match to {length}", { length }) : tr("money play"),
     length !== 1 && limit,
+    max_points &&
+      tr("a game pays at most {times} times the wager", { times: decimal(max_points, max_points % 1 ? 1 : 0) }),
     max_cube > 1 && jacoby && tr("Jacoby"),
     max_cube > 1 && beavers && tr("beavers"),
   ]);
