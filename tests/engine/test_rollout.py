@@ -4,7 +4,7 @@ from msgspec.structs import astuple, replace
 from barpoint.engine import bearoff
 from barpoint.engine.analysis import analyse
 from barpoint.engine.race_trials import play_out_race
-from barpoint.engine.rollout import BATCH, Sums, begin, result_of, roll_on
+from barpoint.engine.rollout import BATCH, Sums, begin, is_biased, result_of, roll_on
 from barpoint.engine.search import weigh_cube
 from barpoint.formats.ids import parse_id
 from tests.engine.situations import at_score, needs_engine, situation
@@ -60,8 +60,13 @@ def test_no_number_of_trials_makes_a_races_error_vanish():
     line, many = tally.lines[0], 10**4
     sums = {name: Sums(*(many * each for each in astuple(getattr(line, name)))) for name in ("no_double", "take")}
     endless = replace(tally, lines=(replace(line, **sums),), done=6 * many)
-    errors = [result_of(replace(endless, exact_endings=now)).cube.no_double_standard_error for now in (True, False)]
-    assert errors == pytest.approx([0.004, 0.02], abs=0.0005)
+    assert result_of(endless).cube.no_double_standard_error == pytest.approx(0.004, abs=0.0005)
+
+
+def test_only_a_race_that_the_older_method_played_out_is_called_biased():
+    race, solved = (roll_on(tally_for(f"{board}:1:1:1:00:0:0:0:0:10"), 6, "seed", 0) for board in (RACE, BEAR_OFF))
+    older = [replace(tally, exact_endings=False) for tally in (race, solved, tally_for("4HPwATDgc/ABMA"))]
+    assert [is_biased(tally) for tally in (race, *older)] == [False, True, False, False]
 
 
 def test_the_standard_error_is_the_spread_of_repeated_rollouts():

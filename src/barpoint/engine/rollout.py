@@ -39,8 +39,7 @@ _LEAST_PLAYS = 2
 _NICENESS = 15
 _RACE_DOUBT = 0.004
 """What a race's trials can be off by, however many: until the exact table, they play and double by estimates."""
-_WIDE_RACE_DOUBT = 0.02
-"""The same with stragglers, and without exact endings."""
+_STRAGGLERS_DOUBT = 0.02
 
 
 class Sums(Struct, frozen=True):
@@ -226,11 +225,16 @@ def _worth(tally: Tally, line: Line) -> tuple[Value, float | None]:
 def _error(tally: Tally, line: Line, sums: Sums) -> float | None:
     """Of the dice, and in a race that is not solved, of the play as well."""
     error, position = sums.standard_error(tally.done), _reached(tally.situation, line).position
-    was_exact = not tally.exact_endings and error == 0  # release 0.2.0 did not mark its solved lines
-    if error is None or line.exact or was_exact or position.has_contact():
+    if error is None or line.exact or not tally.exact_endings or position.has_contact():
         return error
-    is_well_played = tally.exact_endings and not any(map(has_stragglers, position))
-    return rounded(math.hypot(error, _RACE_DOUBT if is_well_played else _WIDE_RACE_DOUBT))
+    return rounded(math.hypot(error, _STRAGGLERS_DOUBT if any(map(has_stragglers, position)) else _RACE_DOUBT))
+
+
+def is_biased(tally: Tally) -> bool:
+    """Whether it is a race that release 0.2.0 played out, which is further off than its standard error says."""
+    played_out = (line for line in tally.lines if line.no_double.standard_error(tally.done) != 0)
+    races = (not _reached(tally.situation, line).position.has_contact() for line in played_out)
+    return not tally.exact_endings and any(races)
 
 
 def _cube_equities(situation: Situation, line: Line, trials: int) -> CubeEquities:

@@ -16,6 +16,8 @@ class RolloutView(Struct, frozen=True, kw_only=True):
     failure: str | None
     result: RolloutResult | None
     """From the trials done so far."""
+    outdated: bool = False
+    """A race that was rolled out by an older method. Its standard errors are too small."""
 
 
 class RolloutList(Struct, frozen=True):

@@ -14,7 +14,7 @@ from barpoint.club.runtime.timekeeper import wall_ms
 from barpoint.club.schemas.rollouts import RolloutList, RolloutView
 from barpoint.club.study.advice import Advice
 from barpoint.club.tables.matchmaking import new_id
-from barpoint.engine.rollout import Tally, begin, result_of
+from barpoint.engine.rollout import Tally, begin, is_biased, result_of
 from barpoint.errors import NotNow
 from barpoint.formats.ids import xgid
 from barpoint.messages import from_text
@@ -86,4 +86,5 @@ def rollout_view(stored: StoredRollout) -> RolloutView:
         total=stored.total,
         failure=from_text(stored.failure) if stored.failure else None,
         result=result_of(stored.tally),
+        outdated=is_biased(stored.tally),
     )

@@ -2483,6 +2483,8 @@ export interface components {
             total: number;
             failure: string | null;
             result: components["schemas"]["RolloutResult"] | null;
+            /** @default false */
+            outdated: boolean;
         };
         /** Said */
         Said: {

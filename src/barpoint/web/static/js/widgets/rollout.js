@@ -4,19 +4,20 @@ import { get, Refusal, request } from "../lib/api.js";
 import { button, fill, h, redraw, set } from "../lib/dom.js";
 import { isolated, tr, trc, trn } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
-import { decimal, percent, signed } from "../lib/words.js";
+import { decimal, percent, sentences, signed } from "../lib/words.js";
 import { cubeAdvice, MARKS } from "./verdicts.js";
 
 /** @typedef {Api["RolloutView"]} Rollout */
 /** @typedef {import("../lib/dom.js").Child} Child */
 
 const POLL_MS = 1000;
+const OUTDATED = tr("This race was rolled out by an older, less accurate method. Roll it out again.");
 
 /** @param {Rollout} rollout */
 export const isPending = ({ status }) => status === "queued" || status === "running";
 
-/** @param {number} equity @param {number | null} error */
-const estimate = (equity, error) => [signed(equity, 3), error === null ? "–" : isolated(`±${decimal(error, 3)}`)];
+/** @param {number | null} error */
+const errorText = (error) => (error === null ? "–" : isolated(`±${decimal(error, 3)}`));
 
 /** @param {string[]} names @param {(Child | Child[])[][]} rows @param {string} [caption] */
 const figures = (names, rows, caption) =>
@@ -34,8 +35,10 @@ const figures = (names, rows, caption) =>
     ),
   );
 
-/** @param {NonNullable<Rollout["result"]>} result */
-function resultTable({ plays, cube, equity, standard_error, chances }) {
+/** @param {NonNullable<Rollout["result"]>} result @param {boolean} outdated */
+function resultTable({ plays, cube, equity, standard_error, chances }, outdated) {
+  /** @param {number} mean @param {number | null} spread */
+  const estimate = (mean, spread) => [signed(mean, 3), errorText(outdated ? null : spread)];
   const error = tr("Std. error");
   if (cube) {
     const rows = [
@@ -89,8 +92,8 @@ export function rolloutView(rollout, changed = () => {}) {
   function draw() {
     set(bar, { value: rollout.done });
     running.hidden = !isPending(rollout);
-    fill(text, progressText(rollout));
-    redraw(result, rollout.result, () => rollout.result && resultTable(rollout.result));
+    fill(text, sentences(progressText(rollout), rollout.outdated && OUTDATED));
+    redraw(result, rollout.result, () => rollout.result && resultTable(rollout.result, rollout.outdated));
     changed(rollout);
   }
 
