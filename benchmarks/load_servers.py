@@ -38,9 +38,11 @@ def floor(file: Path):
     return _started(_HERE / "load_floor.py", file)
 
 
-def barpoint(database: str, *options: str, checkout: Path = THIS_CHECKOUT, auto_review: bool = False):
-    """With no limits per caller, since every player has the same address."""
-    serve = "-m", "barpoint", "serve", "--port", "0", "--no-rate-limits", "--database", database
+def barpoint(
+    database: str, *options: str, checkout: Path = THIS_CHECKOUT, auto_review: bool = False, limits: bool = False
+):
+    """By default with no limits per caller, since every player has the same address."""
+    serve = "-m", "barpoint", "serve", "--port", "0", "--database", database, *([] if limits else ["--no-rate-limits"])
     # As a variable, since an older checkout would refuse the flag.
     return _started(*serve, *options, checkout=checkout, BARPOINT_NO_AUTO_REVIEW=str(not auto_review))
 

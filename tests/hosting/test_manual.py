@@ -43,7 +43,10 @@ def test_it_states_every_limit():
     for limit in vars(limits).values():
         if isinstance(limit, limits.Rate):
             span = f"{limit.seconds} s" if limit.seconds < 60 else f"{limit.seconds // 60} min"
-            stated.append(f"{limit.most:,} in {span}")
+            stated.append(f"{limit.most:,} " + ("a day" if limit.seconds == limits.DAY_SECONDS else f"in {span}"))
+        elif isinstance(limit, limits.Quota):
+            amounts = limit.by_player, limit.by_address
+            stated += [f"{in_bytes(most) if limit.in_bytes else f'{most:,}'} a day" for most in amounts]
         elif isinstance(limit, limits.Cap):
             stated.append(f"{limit.most:,}")
         elif isinstance(limit, limits.Size):

@@ -23,6 +23,7 @@ from barpoint.club.people.accounts import Accounts
 from barpoint.club.people.handovers import Handovers
 from barpoint.club.people.keys import Keys
 from barpoint.club.people.profiles import Profiles
+from barpoint.club.people.pruning import Pruning
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.backlogs import Backlogs
 from barpoint.club.runtime.bus import Bus
@@ -31,6 +32,7 @@ from barpoint.club.runtime.inspector import Inspector
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.metrics import Metrics
 from barpoint.club.runtime.outbox import Handler, Outbox
+from barpoint.club.runtime.quotas import Quotas
 from barpoint.club.runtime.readers import Readers
 from barpoint.club.runtime.tasks import Tasks
 from barpoint.club.runtime.timekeeper import Timekeeper, wall_ms
@@ -45,6 +47,7 @@ from barpoint.club.study.reviewer import Reviewer, review_when_finished
 from barpoint.club.study.reviewing import Reviewing
 from barpoint.club.study.roller import Roller
 from barpoint.club.study.rollouts import Rollouts
+from barpoint.club.study.upload_space import UploadSpace
 from barpoint.club.tables.commands import Commands
 from barpoint.club.tables.dispatcher import Dispatcher
 from barpoint.club.tables.matchmaking import Matchmaking, new_secret
@@ -101,16 +104,21 @@ class Node:
         self.bus = Bus(settings.broker, keeper.node)
         self.engine = engine = Engine(settings.engine_workers or max(1, min(_MOST_WORKERS, (os.cpu_count() or 2) - 1)))
         self.engine_time = engine_time = EngineTime(caps)
+        self.quotas = quotas = Quotas(caps, engine_time.address_of)
+        self.upload_space = space = UploadSpace(database, quotas)
         self.readers = readers = Readers(database)
         self.rooms = rooms = Rooms(database, keeper, self.bus, tasks)
         self.dispatcher = dispatcher = Dispatcher(database, keeper, rooms, caps, metrics)
         self.confirmations = Confirmations(database, dispatcher)
         self.attendance = Attendance(database, keeper, caps, self.confirmations, rooms.changed)
-        self.matchmaking = Matchmaking(dispatcher, keeper, rooms, caps, draw_secret)
+        self.matchmaking = Matchmaking(dispatcher, keeper, rooms, caps, quotas, draw_secret)
         self.seeks = Seeks(database, dispatcher, keeper, caps, self.matchmaking)
         self.challenges = Challenges(database, caps)
-        self.accounts = Accounts(database, dispatcher, rooms, caps, registration_open=not settings.closed_registration)
+        self.accounts = Accounts(
+            database, dispatcher, rooms, caps, quotas, registration_open=not settings.closed_registration
+        )
         self.handovers = Handovers(database, self.accounts, caps)
+        self.pruning = Pruning(database, wall_ms)
         self.keys = Keys(database, self.attendance, caps)
         self.members = Members(database, self.accounts)
         self.links = Links(database, self.accounts, caps)
@@ -120,14 +128,14 @@ class Node:
         self.profiles = Profiles(database, readers)
         self.tables = TableReader(database, keeper, caps)
         self.visits = Visits(database, readers, keeper)
-        self.commands = Commands(dispatcher, self.chat, self.profiles, keeper)
+        self.commands = Commands(dispatcher, self.chat, self.profiles, keeper, quotas)
         self.lobby = Lobby(database, readers, keeper, caps)
         self.advice = Advice(database, engine, engine_time, caps)
         self.puzzles = DailyPuzzles(engine)
-        self.reviewing = Reviewing(database, readers, engine, engine_time, self.advice, caps, rooms)
+        self.reviewing = Reviewing(database, readers, engine, engine_time, self.advice, caps, rooms, space)
         self.reviewer = Reviewer(database, readers, engine, engine_time, rooms)
         self.library = Library(database, readers, engine, caps)
-        self.intake = Intake(database, readers, self.library, caps)
+        self.intake = Intake(database, readers, self.library, space, caps)
         self.analyst = Analyst(database, readers)
         self.rollouts = Rollouts(database, self.advice, engine_time, caps)
         self.roller = Roller(database, engine_time)
@@ -135,7 +143,7 @@ class Node:
         self.inbox = Inbox(database)
         self.feed = Feed(database, self.bus, tasks, caps, self.attendance.listeners)
         self.pushing = Pushing(database, keeper, settings)
-        self.tournaments = Tournaments(database, readers, dispatcher, keeper, caps, draw_secret)
+        self.tournaments = Tournaments(database, readers, dispatcher, keeper, caps, quotas, draw_secret)
         self.tournament_pages = Watching(database, keeper, tasks)
         dispatcher.follow_ups += [
             occasions.jobs_after,
@@ -171,6 +179,7 @@ class Node:
         tasks.every(_RECHECK_SECONDS, self.seeks.pair_slow)
         tasks.every(_RECHECK_SECONDS, self.challenges.check)
         tasks.every(_PRUNE_SECONDS, self.inbox.prune)
+        tasks.every(_PRUNE_SECONDS, self.pruning.run)
         tasks.every(_PRUNE_SECONDS, self.reports.prune)
         tasks.every(_PRUNE_SECONDS, self.roller.close_if_idle)
         tasks.every(_PRUNE_SECONDS, self.readers.close_if_idle)

@@ -23,7 +23,7 @@ COMPUTER_NAME = "Computer (level {})"
 _PREFERENCES_BYTES = 8192
 _HASHES_AT_ONCE = 5000
 USE_NOTED_EVERY_MS = 3_600_000
-_UNUSED_MS = 365 * ledger.DAY_MS + USE_NOTED_EVERY_MS
+UNUSED_MS = 365 * ledger.DAY_MS + USE_NOTED_EVERY_MS
 
 
 class Named(Struct, frozen=True):
@@ -105,13 +105,13 @@ def _player(row: Sequence[Any]) -> Player:
 
 def by_token(connection: Connection, token_hash: str, at: int) -> tuple[Player, int, bool] | None:
     """Whose login this is, when it was last used and whether it is a key, unless it has ended."""
-    for *player, used_at, key_id in _BY_TOKEN.rows(connection, {"hash": token_hash, "since": at - _UNUSED_MS}):
+    for *player, used_at, key_id in _BY_TOKEN.rows(connection, {"hash": token_hash, "since": at - UNUSED_MS}):
         return _player(player), used_at, key_id is not None
     return None
 
 
 def in_use(at: int) -> ColumnElement[bool]:
-    return at - _UNUSED_MS < _LAST_USE
+    return at - UNUSED_MS < _LAST_USE
 
 
 def by_name(connection: Connection, name: str) -> Player | None:
@@ -180,7 +180,7 @@ def create(connection: Connection, name: str, key: str, password_hash: str | Non
         raise _name_taken()
     row = {"name": name, "name_key": key, "password_hash": password_hash, "rating": FIRST_RATING}
     # The welcome tokens count as the first day's top-up.
-    row |= {"created_at": at, "topped_up_day": at // ledger.DAY_MS}
+    row |= {"created_at": at, "idle_since": at, "topped_up_day": at // ledger.DAY_MS}
     try:
         player: int = connection.execute(insert(players).returning(players.c.id), row).scalar_one()
     except exc.IntegrityError:
@@ -296,7 +296,9 @@ def add_login(connection: Connection, player: int, token_hash: str, at: int) -> 
     connection.execute(insert(logins), {"token_hash": token_hash, "player": player, "at": at, "used_at": at})
 
 
-def note_use(connection: Connection, token_hash: str, at: int) -> None:
+def note_use(connection: Connection, player: int, token_hash: str, at: int) -> None:
+    guest = update(players).where(players.c.id == player, players.c.password_hash.is_(None))
+    connection.execute(guest.values(idle_since=at))
     connection.execute(update(logins).where(logins.c.token_hash == token_hash).values(used_at=at))
 
 

@@ -3,7 +3,7 @@
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct, json
-from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, exists, func, insert, select, update
 
 from barpoint.errors import NotFound
 from barpoint.formats.record import MatchRecord
@@ -11,7 +11,7 @@ from barpoint.messages import Phrase, to_text, tr
 from barpoint.rules.seats import SEATS, Pair, Seat
 from barpoint.store import hints, outbox
 from barpoint.store.db.prepared import Prepared
-from barpoint.store.db.schema import results, reviews, tables
+from barpoint.store.db.schema import library, results, reviews, tables
 from barpoint.store.jobs import RunAutoReview, RunBacklogReview, RunReview
 from barpoint.store.library import entries, mistakes
 from barpoint.store.library.mistakes import Findings
@@ -170,6 +170,20 @@ def count_pending(connection: Connection, player: int | None) -> int:
     """Those that the player asked for, or with None the automatic ones."""
     query = select(func.count()).where(reviews.c.player == player, reviews.c.status.in_(PENDING), ~reviews.c.backlog)
     return connection.execute(query).scalar_one()
+
+
+_UPLOADED_BYTES = select(func.coalesce(func.sum(func.length(reviews.c.record)), 0))
+
+
+def unreviewed_bytes(connection: Connection) -> int:
+    """Of everyone's uploads that await their reviews."""
+    return int(connection.scalar(_UPLOADED_BYTES.where(reviews.c.status.in_(PENDING))) or 0)
+
+
+def unlisted_bytes(connection: Connection, player: int) -> int:
+    """Of the player's uploads that their library does not list, since it has another version of the match."""
+    listed = exists().where(library.c.review_id == reviews.c.id)
+    return int(connection.scalar(_UPLOADED_BYTES.where(reviews.c.player == player, ~listed)) or 0)
 
 
 def start(connection: Connection, review_id: str) -> bool:

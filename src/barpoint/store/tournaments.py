@@ -69,6 +69,13 @@ def check_exists(connection: Connection, tournament_id: str) -> None:
         raise _no_such_tournament()
 
 
+def check_readable(connection: Connection, tournament_id: str) -> None:
+    """Refuse as `load` would, without its work."""
+    if not (row := connection.execute(select(tournaments.c.format).where(tournaments.c.code == tournament_id)).first()):
+        raise _no_such_tournament()
+    codec.check_format(row.format)
+
+
 def _no_such_tournament() -> NotFound:
     return NotFound("not_found", tr("There is no such tournament."))
 

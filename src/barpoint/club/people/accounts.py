@@ -17,6 +17,7 @@ from barpoint.club.people.names import clean_name
 from barpoint.club.people.own_data import everything_about, own_view
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.limits import Limits
+from barpoint.club.runtime.quotas import Quotas
 from barpoint.club.runtime.readers import Read
 from barpoint.club.runtime.timekeeper import wall_ms
 from barpoint.club.schemas.people import Me, OwnData, Welcome
@@ -53,12 +54,20 @@ class Login(NamedTuple):
 
 class Accounts:
     def __init__(
-        self, database: Database, dispatcher: Dispatcher, rooms: Rooms, caps: Limits, *, registration_open: bool
+        self,
+        database: Database,
+        dispatcher: Dispatcher,
+        rooms: Rooms,
+        caps: Limits,
+        quotas: Quotas,
+        *,
+        registration_open: bool,
     ) -> None:
         self._database = database
         self._dispatcher = dispatcher
         self._rooms = rooms
         self._caps = caps
+        self._quotas = quotas
         self._registration_open = registration_open
         self._hashing = ThreadPoolExecutor(_HASHING_THREADS, "argon2")
 
@@ -73,7 +82,7 @@ class Accounts:
         player, used_at, by_key = found
         if now - used_at >= (_KEY_USE_NOTED_EVERY_MS if by_key else players.USE_NOTED_EVERY_MS):
             try:
-                await self._database.write(players.note_use, token_hash, now)
+                await self._database.write(players.note_use, player.id, token_hash, now)
             except Unavailable as refusal:  # a full disk must not keep anyone from reading
                 if writing and refusal.code == "database_away":
                     raise
@@ -91,7 +100,7 @@ class Accounts:
 
     async def new_guest(self, typed_name: str | None, address: str) -> Welcome:
         name = None if typed_name is None else clean_name(typed_name)
-        await self._caps.spend(limits.NEW_PLAYERS, address)
+        await self._count_newcomer(address)
         if name:
             return await self._welcome(await self._database.write(_create, name, None))
         digits = 4
@@ -125,7 +134,7 @@ class Accounts:
         # A refused password must not use up the address's new players.
         await self._caps.spend(limits.LOGINS_BY_ADDRESS, address)
         await self._hash(passwords.check_not_guessable, password, name)
-        await self._caps.spend(limits.NEW_PLAYERS, address)
+        await self._count_newcomer(address)
         password_hash = await self._hash(passwords.hash_password, password)
 
         def admitted(connection: Connection, login: Login) -> Login:
@@ -195,7 +204,8 @@ class Accounts:
         return await self.me(player)
 
     async def ignore(self, player: int, other: int, how: Literal["mute", "block"] | None) -> Me:
-        await blocking.ignore(self._database, self._dispatcher, player, other, how)
+        with self._quotas.using(limits.DAILY_IGNORES, player):
+            await blocking.ignore(self._database, self._dispatcher, player, other, how)
         return await self.me(player)
 
     async def change_password(self, caller: Caller, old_password: str, password: str, address: str) -> None:
@@ -221,6 +231,10 @@ class Accounts:
             await self._confirm(player, password, address, "password")
         for table_id in await self._database.write(delete_player, self._dispatcher, player):
             self._rooms.changed(table_id)
+
+    async def _count_newcomer(self, address: str) -> None:
+        await self._caps.spend(limits.NEW_PLAYERS, address)
+        await self._caps.spend(limits.NEW_PLAYERS_A_DAY, address)
 
     async def _welcome(self, login: Login) -> Welcome:
         return Welcome(login.token, await self.me(login.player))

@@ -25,15 +25,27 @@ class Cap(NamedTuple):
     detail: Callable[[int], Phrase]
 
 
+class Quota(NamedTuple):
+    """How much may be added to the database in a day."""
+
+    by_player: int
+    by_address: int
+    detail: Phrase
+    in_bytes: bool = False
+
+
 class Size(NamedTuple):
     most: int
     """In bytes."""
 
 
+DAY_SECONDS = 86_400
+
 REQUESTS_BY_CALLER = Rate("caller", 2000, 60, tr("Too many requests."))
 REQUESTS_BY_STRANGERS = Rate("stranger", 6000, 60, tr("Too many requests from this address."))
 REQUESTS_BY_ADDRESS = Rate("address", 30_000, 60, tr("Too many requests from this address."))
 NEW_PLAYERS = Rate("new", 250, 600, tr("Too many new players from this address."))
+NEW_PLAYERS_A_DAY = Rate("new-today", 1000, DAY_SECONDS, NEW_PLAYERS.detail)
 LOGINS_BY_ADDRESS = Rate("logins", 500, 600, tr("Too many login attempts from this address."))
 LOGINS_AS_NAME = Rate("name", 10, 300, tr("Too many wrong passwords for this name."))
 LOGINS_AS_NAME_ANYWHERE = Rate("anywhere", 100, 3600, tr("Too many wrong passwords for this name."))
@@ -55,6 +67,15 @@ REPORTS_BY_ADDRESS = Rate("reports", 50, 3600, tr("Too many reports from this ad
 CLUB_ANNOUNCEMENTS = Rate("club-news", 10, 3600, tr("Too many announcements."))
 NEW_TOURNAMENTS = Rate("tournament", 60, 3600, tr("Too many new tournaments."))
 TOURNAMENT_CHANGES = Rate("directing", 1200, 3600, tr("Too many changes to tournaments."))
+
+# Each kind has its own, so that a flood of another kind never stops a move.
+DAILY_MOVES = Quota(50_000, 1_000_000, tr("Too many moves in one day."))
+DAILY_BOARD_CHANGES = Quota(30_000, 600_000, tr("Too many changes to free boards in one day."))
+DAILY_CHAT = Quota(2000, 50_000, tr("Too many messages in one day."))
+DAILY_TABLES = Quota(2000, 30_000, tr("Too many tables in one day."))
+DAILY_TOURNAMENT_CHANGES = Quota(10_000, 20_000, tr("Too many changes to tournaments in one day."))
+DAILY_IGNORES = Quota(500, 5000, tr("Too many mutes and blocks in one day."))
+DAILY_UPLOADS = Quota(2 * 10**9, 3 * 10**9, tr("Too much has been uploaded in one day."), in_bytes=True)
 
 DIRECTED_TOURNAMENTS = Cap(
     20,
@@ -219,6 +240,13 @@ def try_again(rate: Rate) -> Phrase:
             "{reason} Try again within {count} second.",
             "{reason} Try again within {count} seconds.",
             rate.seconds,
+            reason=rate.detail,
+        )
+    if rate.seconds > 3600:
+        return trn(
+            "{reason} Try again within {count} hour.",
+            "{reason} Try again within {count} hours.",
+            rate.seconds // 3600,
             reason=rate.detail,
         )
     return trn(

@@ -20,10 +20,11 @@ from barpoint.club.study import archives, scratch, shelving
 from barpoint.club.study.archives import MAX_UPLOAD_BYTES, File
 from barpoint.club.study.library import Library
 from barpoint.club.study.shelving import Arrival, Shelf
+from barpoint.club.study.upload_space import UploadSpace
 from barpoint.club.tables.matchmaking import new_id
 from barpoint.engine.errors import EngineAway
 from barpoint.engine.pool import Engine
-from barpoint.errors import NotNow, TooLarge, TooMany
+from barpoint.errors import NotNow, TooLarge, TooMany, Unavailable
 from barpoint.formats.errors import UnreadableFile
 from barpoint.formats.ids import xgid
 from barpoint.formats.record import MatchRecord
@@ -60,7 +61,10 @@ class _Sifted(NamedTuple):
 
 
 class Intake:
-    def __init__(self, database: Database, readers: Readers, library: Library, caps: Limits) -> None:
+    def __init__(
+        self, database: Database, readers: Readers, library: Library, space: UploadSpace, caps: Limits
+    ) -> None:
+        self._space = space
         self._database = database
         self._readers = readers
         self._library = library
@@ -77,6 +81,7 @@ class Intake:
         _check_size(size)
         await self._caps.spend(limits.LIBRARY_UPLOADS, player)
         await self._library.open(player)
+        await self._space.check(player, 1)
         with ExitStack() as stack:
             upload = stack.enter_context(scratch.scratch_file(_HELD_IN_MEMORY))
             await _receive(body, upload)
@@ -87,21 +92,32 @@ class Intake:
                 files = [archives.lone_file(upload, name)]
             shelving.check_room(*await self._database.read(entries.uploaded, player), len(files))
             await shelving.fingerprint_tables(self._database, self._readers, player)
+            unlisted = await self._database.read(reviews.unlisted_bytes, player)
             added, refusals = Added([], 0, []), dict[bytes, Phrase]()
             reading = asyncio.Semaphore(_PARSERS + 1)
             for start in range(0, len(files), _BATCH):
                 batch = files[start : start + _BATCH]
                 read = await asyncio.gather(*(self._read(file, language, reading, refusals) for file in batch))
                 sifted = await self._sift(player, read, lone=not zipped)
-                async with self._writing:
-                    more = await self._database.write(_keep, player, [file.name for file in batch], sifted)
-                added = _joined(added, more)
+                added = _joined(added, await self._shelve(player, [file.name for file in batch], sifted, unlisted))
+        return added
+
+    async def _shelve(self, player: int, names: Sequence[str], sifted: _Sifted, unlisted: int) -> Added:
+        """If space runs out in the middle of a zip, what has been added stays, and the rest is refused by name."""
+        async with self._writing:
+            try:
+                await self._space.check(player, _size_of(sifted.files))
+            except (TooMany, Unavailable) as full:
+                sifted = sifted._replace(
+                    files=[full.detail if isinstance(each, Arrival) else each for each in sifted.files]
+                )
+            added, size = await self._database.write(_keep, player, names, sifted, unlisted)
+            self._space.charge(player, size)
         return added
 
     async def _sift(self, player: int, read: list[_Reading], *, lone: bool) -> _Sifted:
-        size = sum(len(each.record) for each in read if isinstance(each, Arrival))
         sifting = Read.of(_sifted, player, read, lone=lone)
-        walked = size > LIGHT_BYTES and await self._readers.read(lobby.count_slow, player) > 0
+        walked = _size_of(read) > LIGHT_BYTES and await self._readers.read(lobby.count_slow, player) > 0
         return await self._readers.value_of(sifting.sized("heavy") if walked else sifting)
 
     async def _read(
@@ -122,6 +138,10 @@ class Intake:
                 log.warning("an uploaded file could not be read", exc_info=not isinstance(error, EngineAway))
                 refusals[digest] = tr("The server could not read this file.")
         return refusals[digest]
+
+
+def _size_of(files: Sequence[_Reading | _Held]) -> int:
+    return sum(len(each.record) for each in files if isinstance(each, Arrival))
 
 
 def _check_size(size: int) -> None:
@@ -153,8 +173,11 @@ def _sifted(connection: Connection, player: int, read: list[_Reading], *, lone: 
     return _Sifted([checked(each) if isinstance(each, Arrival) else each for each in read], newest)
 
 
-def _keep(connection: Connection, player: int, names: Sequence[str], sifted: _Sifted) -> Added:
-    shelf, at = Shelf(connection, player), wall_ms()
+def _keep(
+    connection: Connection, player: int, names: Sequence[str], sifted: _Sifted, unlisted: int
+) -> tuple[Added, int]:
+    """Also returns the size of what it stored."""
+    shelf, at, size = Shelf(connection, player), wall_ms(), 0
     added, duplicates, refused, noted, positions = [], [], [], [], []
     for name, each in zip(names, sifted.files, strict=True):
         if isinstance(each, Phrase):
@@ -166,16 +189,17 @@ def _keep(connection: Connection, player: int, names: Sequence[str], sifted: _Si
             duplicates.append(name)
         else:
             try:
-                shelf.check_room(each)
+                shelf.check_room(each, unlisted)
             except TooMany as full:
                 refused.append(RefusedFile(name, full.detail))
                 continue
             reviews.enqueue_backlog(connection, review_id := new_id(), player, each.record, each.players, at)
             shelf.add(each, review_id, at)
             added.append(review_id)
+            size += len(each.record)
             if each.notes:
                 noted.append(NotedFile(review_id, name, [from_text(note) for note in each.notes[:_NOTES_SHOWN]]))
-    return Added(added, len(duplicates), refused, noted, duplicates, positions)
+    return Added(added, len(duplicates), refused, noted, duplicates, positions), size
 
 
 def _joined(first: Added, second: Added) -> Added:

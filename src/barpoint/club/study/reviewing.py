@@ -19,6 +19,7 @@ from barpoint.club.schemas.study import Puzzle, Puzzles, ReviewView, Upload, Upl
 from barpoint.club.study import shelving
 from barpoint.club.study.advice import Advice, engine_refusals
 from barpoint.club.study.shelving import MOST_ACTIONS, Arrival, Shelf
+from barpoint.club.study.upload_space import UploadSpace
 from barpoint.club.tables.history import check_begun, match_of, names_at, refereed, replay_of
 from barpoint.club.tables.matchmaking import new_id
 from barpoint.engine.pool import Engine
@@ -52,6 +53,7 @@ class Reviewing:
         advice: Advice,
         caps: Limits,
         rooms: Rooms,
+        space: UploadSpace,
     ) -> None:
         self._database = database
         self._readers = readers
@@ -60,6 +62,7 @@ class Reviewing:
         self._advice = advice
         self._caps = caps
         self._rooms = rooms
+        self._space = space
 
     async def ask_for_table(self, table_id: str, player: int) -> Read[ReviewView]:
         def work(connection: Connection) -> str:
@@ -109,9 +112,13 @@ class Reviewing:
         await shelving.sum_older_reviews(self._database, self._readers, player)
         await shelving.fingerprint_tables(self._database, self._readers, player)
         arrival = await self._readers.value_of(Read.computed(shelving.arrival_of, match, heavy=long))
-        return await self.view(await self._database.write(self._shelve, player, match, arrival))
+        await self._space.check(player, len(arrival.record))
+        unlisted = await self._database.read(reviews.unlisted_bytes, player)
+        review_id = await self._database.write(self._shelve, player, match, arrival, unlisted)
+        self._space.charge(player, len(arrival.record))
+        return await self.view(review_id)
 
-    def _shelve(self, connection: Connection, player: int, match: MatchRecord, arrival: Arrival) -> str:
+    def _shelve(self, connection: Connection, player: int, match: MatchRecord, arrival: Arrival, unlisted: int) -> str:
         """A record has one review. Another version of a match gets its own, but the library lists the match once."""
         shelf = Shelf(connection, player)
         shelf.lend_date(arrival)
@@ -120,7 +127,7 @@ class Reviewing:
                 self._check_limit(connection, player)
                 reviews.reopen(connection, earlier, player)
             return earlier
-        shelf.check_room(arrival)
+        shelf.check_room(arrival, unlisted)
         review_id = self._enqueue(connection, player, match)
         if not shelf.holds(arrival):
             shelf.add(arrival, review_id, wall_ms())

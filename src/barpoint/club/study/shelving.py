@@ -29,7 +29,9 @@ from barpoint.store.library.mistakes import Findings
 
 MOST_ACTIONS = 10_000
 MOST_UPLOADS = 10_000
-MOST_KEPT_BYTES = 300_000_000
+MOST_KEPT_BYTES = 2 * 10**9
+"""With their reviews."""
+_REVIEW_TIMES_RECORD = 18
 _AT_ONCE = 10
 _LIGHT_ACTIONS = 700
 
@@ -59,6 +61,11 @@ def read_arrival(data: bytes, name: str, language: str) -> Arrival | SavedPositi
     if actions_in(found) > MOST_ACTIONS:
         raise UnreadableFile(tr("A file may hold {most:,} moves. Split it up.", most=MOST_ACTIONS))
     return arrival_of(found, name)
+
+
+def with_reviews(record_bytes: int) -> int:
+    """The space that stored matches take once they have been reviewed."""
+    return (1 + _REVIEW_TIMES_RECORD) * record_bytes
 
 
 def actions_in(match: MatchRecord) -> int:
@@ -125,8 +132,9 @@ class Shelf:
                 if twin.review_id and not twin.table_id:
                     entries.date_upload(self._connection, self._player, twin.review_id, duplicate.played_at)
 
-    def check_room(self, arrival: Arrival) -> None:
-        check_room(self._count, self._bytes + len(arrival.record), 1)
+    def check_room(self, arrival: Arrival, unlisted: int) -> None:
+        """`unlisted` is `reviews.unlisted_bytes`, which takes too long to find in the writer."""
+        check_room(self._count, self._bytes + unlisted + len(arrival.record), 1)
 
     def add(self, arrival: Arrival, review_id: str, at: int) -> None:
         played_at = min(at, arrival.played_at or at)
@@ -166,8 +174,11 @@ def check_room(count: int, size: int, more: int) -> None:
             room=max(0, MOST_UPLOADS - count),
         )
         raise TooMany("library_full", detail)
-    if size > MOST_KEPT_BYTES:
-        detail = tr("A library holds {most} MB of matches at most. Delete some first.", most=MOST_KEPT_BYTES // 10**6)
+    if with_reviews(size) > MOST_KEPT_BYTES:
+        detail = tr(
+            "A library holds {most} GB of matches and their reviews at most. Delete some first.",
+            most=MOST_KEPT_BYTES // 10**9,
+        )
         raise TooMany("library_full", detail)
 
 

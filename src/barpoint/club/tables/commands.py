@@ -1,11 +1,13 @@
 """Carrying out a player's command, whether it came by HTTP or by socket."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from pydantic import FiniteFloat
 
 from barpoint.club.live.chat import TableChat
 from barpoint.club.people.profiles import Profiles
+from barpoint.club.runtime import limits
+from barpoint.club.runtime.quotas import Quotas
 from barpoint.club.runtime.timekeeper import Timekeeper
 from barpoint.club.schemas.tables import TableView
 from barpoint.club.study.positions import situation_from
@@ -14,7 +16,7 @@ from barpoint.club.tables.views import table_view
 from barpoint.freeboard.commands import Lay, MoverCommand, Permit
 from barpoint.rules.seats import Seat
 from barpoint.store.tables import Stored
-from barpoint.table.commands import Message, PlayerCommand, Point
+from barpoint.table.commands import Leave, Message, PlayerCommand, Point
 
 
 class Chat(Message):
@@ -40,9 +42,14 @@ class Load(Message):
 
 TableCommand = PlayerCommand | MoverCommand | Chat | Drag | Load
 
+_QUOTAS = {Chat: limits.DAILY_CHAT, **dict.fromkeys((Load, *get_args(MoverCommand)), limits.DAILY_BOARD_CHANGES)}
+
 
 class Commands:
-    def __init__(self, dispatcher: Dispatcher, chat: TableChat, profiles: Profiles, keeper: Timekeeper) -> None:
+    def __init__(
+        self, dispatcher: Dispatcher, chat: TableChat, profiles: Profiles, keeper: Timekeeper, quotas: Quotas
+    ) -> None:
+        self._quotas = quotas
         self._dispatcher = dispatcher
         self._chat = chat
         self._profiles = profiles
@@ -56,6 +63,12 @@ class Commands:
         await self._carry_out(table_id, player, command)
 
     async def _carry_out(self, table_id: str, player: int, command: TableCommand) -> Stored:
+        if isinstance(command, Drag | Leave):  # the one stores nothing, and the other follows a seat that was counted
+            return await self._pass_on(table_id, player, command)
+        with self._quotas.using(_QUOTAS.get(type(command), limits.DAILY_MOVES), player):
+            return await self._pass_on(table_id, player, command)
+
+    async def _pass_on(self, table_id: str, player: int, command: TableCommand) -> Stored:
         if isinstance(command, Chat):
             return await self._chat.say(table_id, player, command.text)
         if isinstance(command, Drag):

@@ -11,6 +11,7 @@ from barpoint.club import permissions
 from barpoint.club.live.rooms import Rooms
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.limits import Limits
+from barpoint.club.runtime.quotas import Quotas
 from barpoint.club.runtime.timekeeper import Timekeeper
 from barpoint.club.schemas.tables import TableView
 from barpoint.club.tables.dispatcher import Committed, Dispatcher
@@ -45,12 +46,19 @@ def new_secret() -> bytes:
 
 class Matchmaking:
     def __init__(
-        self, dispatcher: Dispatcher, keeper: Timekeeper, rooms: Rooms, caps: Limits, draw_secret: Callable[[], bytes]
+        self,
+        dispatcher: Dispatcher,
+        keeper: Timekeeper,
+        rooms: Rooms,
+        caps: Limits,
+        quotas: Quotas,
+        draw_secret: Callable[[], bytes],
     ) -> None:
         self._dispatcher = dispatcher
         self._keeper = keeper
         self._rooms = rooms
         self._caps = caps
+        self._quotas = quotas
         self._draw_secret = draw_secret
 
     async def open(
@@ -60,7 +68,7 @@ class Matchmaking:
             invited = _challenged(connection, player, challenge, terms) if challenge is not None else None
             return [self.host(connection, player, wager, replace(terms, invited=invited), now, start)]
 
-        return await self._transact(work)
+        return await self.transact(player, work)
 
     async def open_on_one_device(self, player: int, wager: int, terms: Terms, names: Pair[str]) -> TableView:
         def work(connection: Connection, now: Moment) -> list[Committed]:
@@ -68,7 +76,7 @@ class Matchmaking:
                 permissions.check_speak(players.by_id(connection, player), now.wall_ms)
             return [_named(connection, self.host(connection, player, wager, terms, now), player, names)]
 
-        return await self._transact(work)
+        return await self.transact(player, work)
 
     async def open_free_board(self, player: int, situation: Situation, *, public: bool) -> TableView:
         events = [BoardOpened(player, public, Layout.of(situation))]
@@ -77,11 +85,12 @@ class Matchmaking:
             self._check_room(connection, player, slow=False)
             return [self._create(connection, events, now)]
 
-        return await self._transact(work)
+        return await self.transact(player, work)
 
     async def join(self, table_id: str, player: int, wager: int | None) -> TableView:
-        return await self._transact(
-            lambda connection, now: [self.seat(connection, tables.load(connection, table_id), player, wager, now)]
+        return await self.transact(
+            player,
+            lambda connection, now: [self.seat(connection, tables.load(connection, table_id), player, wager, now)],
         )
 
     async def rematch(self, table_id: str, player: int, wager: int | None) -> TableView:
@@ -106,12 +115,16 @@ class Matchmaking:
             tables.link_rematch(connection, table_id, opened.stored.state.id, player)
             return [_named(connection, opened, player, played.names) if played.names else opened]
 
-        view = table_view(await self._dispatcher.transact(work), self._keeper.now(), player)
+        view = await self.transact(player, work, viewer=player)
         self._rooms.changed(table_id)
         return view
 
-    async def _transact(self, work: Callable[[Connection, Moment], list[Committed]]) -> TableView:
-        return table_view(await self._dispatcher.transact(work), self._keeper.now())
+    async def transact(
+        self, player: int, work: Callable[[Connection, Moment], list[Committed]], viewer: int | None = None
+    ) -> TableView:
+        """Open or join a table, which counts towards the player's quota."""
+        with self._quotas.using(limits.DAILY_TABLES, player):
+            return table_view(await self._dispatcher.transact(work), self._keeper.now(), viewer)
 
     def host(
         self, connection: Connection, player: int, wager: int, terms: Terms, now: Moment, start: Situation | None = None

@@ -14,7 +14,6 @@ from barpoint.club.schemas.tables import TableView
 from barpoint.club.tables.dispatcher import Committed, Dispatcher
 from barpoint.club.tables.hindrances import Hindrances
 from barpoint.club.tables.matchmaking import Matchmaking, sitting_down
-from barpoint.club.tables.views import table_view
 from barpoint.errors import NotNow, Refusal, Unavailable
 from barpoint.messages import tr
 from barpoint.store import lobby, outbox, tables
@@ -76,7 +75,7 @@ class Seeks:
                     raise NotNow("already_seeking", tr("You are already looking for a game on other terms."))
             return [*left, found or self._matchmaking.host(connection, player, wager, terms, now)]
 
-        return table_view(await self._dispatcher.transact(work), self._keeper.now())
+        return await self._matchmaking.transact(player, work)
 
     async def seek_again(self, job: SeekAgain) -> None:
         """Put the guest of a table that its host withdrew back in line, unless they have sought another since."""

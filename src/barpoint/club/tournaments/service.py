@@ -14,6 +14,7 @@ from barpoint.club.people.accounts import Caller
 from barpoint.club.people.names import LONGEST_MESSAGE, clean_message, clean_names, clean_text, clean_title
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.limits import Limits
+from barpoint.club.runtime.quotas import Quotas
 from barpoint.club.runtime.readers import Read, Readers
 from barpoint.club.runtime.timekeeper import Timekeeper, wall_ms
 from barpoint.club.schemas.tournaments import TournamentList, TournamentView
@@ -29,7 +30,7 @@ from barpoint.store.db.database import Database
 from barpoint.store.jobs import Notify, TellOfPairings
 from barpoint.store.ledger import DAY_MS
 from barpoint.store.moderation.acts import ActKind
-from barpoint.store.tables import Moment
+from barpoint.store.tables import Moment, Stored
 from barpoint.table.commands import Extend
 from barpoint.tournament import swiss
 from barpoint.tournament.commands import Cancel, CatchUp, Command, Enter, PairRound, Score, SetResult, Start, Withdraw
@@ -50,6 +51,7 @@ class Tournaments:
         dispatcher: Dispatcher,
         keeper: Timekeeper,
         caps: Limits,
+        quotas: Quotas,
         draw_secret: Callable[[], bytes],
     ) -> None:
         self._database = database
@@ -57,6 +59,7 @@ class Tournaments:
         self._dispatcher = dispatcher
         self._keeper = keeper
         self._caps = caps
+        self._quotas = quotas
         self._draw_secret = draw_secret
         self._changes = Changes(dispatcher, draw_secret)
         self._searching: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -89,7 +92,8 @@ class Tournaments:
             self._caps.check(limits.DIRECTED_TOURNAMENTS, tournaments.count_directed(connection, director))
             tournaments.create(connection, tournament, events)
 
-        await self._database.write(work)
+        with self._quotas.using(limits.DAILY_TOURNAMENT_CHANGES, director):
+            await self._database.write(work)
         return self.view(tournament.id, caller)
 
     async def enter(self, tournament_id: str, caller: Caller) -> Read[TournamentView]:
@@ -175,7 +179,9 @@ class Tournaments:
             ]
 
         await self._caps.spend(limits.TOURNAMENT_CHANGES, caller.player.id)
-        await self._dispatcher.transact_all(work)
+        self._quotas.check(limits.DAILY_TOURNAMENT_CHANGES, caller.player.id)
+        extended = await self._dispatcher.transact_all(work)
+        self._quotas.charge(limits.DAILY_TOURNAMENT_CHANGES, caller.player.id, len(extended))
         return self.view(tournament_id, caller)
 
     async def announce(self, tournament_id: str, caller: Caller, typed: str) -> Read[TournamentView]:
@@ -194,7 +200,8 @@ class Tournaments:
                 outbox.add(connection, Notify(some, "announcement", key, tournament=tournament_id))
 
         await self._caps.spend(limits.CHAT, author)
-        await self._database.write(work)
+        with self._quotas.using(limits.DAILY_CHAT, author):
+            await self._database.write(work)
         return self.view(tournament_id, caller)
 
     async def advance(self, tournament_id: str) -> None:
@@ -219,15 +226,19 @@ class Tournaments:
         self, tournament_id: str, caller: Caller, command: Command, guard: Guard, names: Sequence[str] = ()
     ) -> Read[TournamentView]:
         await self._caps.spend(limits.TOURNAMENT_CHANGES, caller.player.id)
-        await self._change(tournament_id, command, guard, names)
+        self._quotas.check(limits.DAILY_TOURNAMENT_CHANGES, caller.player.id)
+        ended = await self._change(tournament_id, command, guard, names)
+        # A correction can call off a whole round's tables, and open as many again.
+        self._quotas.charge(limits.DAILY_TOURNAMENT_CHANGES, caller.player.id, max(1, len(ended), len(names)))
         with suppress(Unavailable):  # the change stands, and the outbox will pair the round
             await self._pair_swiss(tournament_id)
         return self.view(tournament_id, caller)
 
     async def _change(
         self, tournament_id: str, command: Command, guard: Guard | None = None, names: Sequence[str] = ()
-    ) -> None:
-        await self._dispatcher.transact_all(
+    ) -> list[Stored]:
+        """Returns the tables that it ended."""
+        return await self._dispatcher.transact_all(
             lambda connection, now: self._changes.make(connection, tournament_id, command, now, guard, names)
         )
 

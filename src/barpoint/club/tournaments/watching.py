@@ -48,7 +48,7 @@ class Watching:
 
     @asynccontextmanager
     async def visit(self, tournament_id: str, listener: Listener, caller: Caller | None) -> AsyncIterator[None]:
-        await self._database.read(_check_readable, tournament_id)
+        await self._database.read(tournaments.check_readable, tournament_id)
         audience = self._audiences.setdefault(tournament_id, _Audience())
         audience.readers[listener] = (caller.player, caller.by_key) if caller else (None, False)
         listener.on_connect = lambda: self._tasks.start(self._greet(tournament_id, audience, listener))
@@ -87,10 +87,6 @@ class Watching:
                 audience.served.add(listener)
                 listener.send(opening + encode(you).decode() + "}}")
                 await asyncio.sleep(0)  # a large tournament has many readers, and tables must not wait for them
-
-
-def _check_readable(connection: Connection, tournament_id: str) -> None:
-    tournaments.load(connection, tournament_id)
 
 
 def _look(

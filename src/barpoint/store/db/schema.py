@@ -63,6 +63,9 @@ players = Table(
     _count("password_changes"),  # tells a restore which of two passwords is the newer
     # Of players whose names became one at an upgrade: the key that they share. Their `name_key` is a `spelling_key`.
     Column("shared_key", Text, index=True),
+    # When a guest was last seen. Pruning moves it on, and clears it once nothing is left to prune.
+    Column("idle_since", BigInteger),
+    Index("guests_by_idleness", "idle_since", **_where("password_hash IS NULL")),
     CheckConstraint("tokens >= 0 AND held >= 0", name="no_debt"),
     Index("players_by_rating", "rating"),
 )

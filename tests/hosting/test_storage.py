@@ -1,0 +1,185 @@
+"""What a player and an address may add to the database, and the room that uploads leave for moves."""
+
+import random
+import shutil
+
+import pytest
+
+from barpoint.club.runtime import limits
+from barpoint.club.runtime.limits import Limits
+from barpoint.club.runtime.quotas import Quotas
+from barpoint.club.study import shelving, upload_space
+from barpoint.errors import TooMany
+from tests.engine.situations import needs_engine
+from tests.hosting.limited import signed_up, use_up, visitor
+from tests.support import tournaments
+from tests.support.clients import PASSWORD, give_up, next_command, ok, refused, start, step
+from tests.web.study.test_archives import zipped
+from tests.web.study.test_library import add, listed, mat
+
+QUOTAS = {name: each for name, each in vars(limits).items() if isinstance(each, limits.Quota)}
+
+
+def leave_only(club, quota, player, left):
+    """Of the player's quota for today."""
+    club.node.quotas.charge(quota, player.id, quota.by_player - used(club, quota, player.id)[0] - left)
+
+
+def used(club, quota, player):
+    """By the player, and by their address."""
+    quotas = club.node.quotas
+    return [quotas._windows(rate).add((key,), 0, 0) for rate, key in quotas._accounts(quota, player)]
+
+
+def over(reply):
+    assert "Try again within 24 hours" in refused(reply, 429, "too_many")["detail"]
+
+
+@pytest.mark.parametrize("quota", QUOTAS.values(), ids=QUOTAS)
+def test_more_guests_do_not_get_an_address_more_room(quota):
+    quotas = Quotas(Limits(enabled=True, broker=None), lambda player: "here" if player else "elsewhere")
+    guests, rest = divmod(quota.by_address - 1, quota.by_player)
+    for guest, amount in enumerate([*[quota.by_player] * guests, rest, 1], 1):
+        quotas.check(quota, guest, amount)
+        quotas.charge(quota, guest, amount)
+    with pytest.raises(TooMany, match="everyone at your address"):
+        quotas.check(quota, 1000)
+    quotas.check(quota, 0)
+
+
+def test_free_boards_stop_at_the_quota_and_are_kept_and_play_goes_on(limited):
+    place = visitor(limited)
+    host, friend = signed_up(place), signed_up(place)
+    board = ok(friend.join(host.open(kind="free")))
+    leave_only(limited, limits.DAILY_BOARD_CHANGES, host, 1)
+    refused(host.send(board, "undo"), 409, "nothing_to_undo")
+    board = host.do(board, "throw", die=0)
+    over(host.send(board, "setup"))
+    with host.live(board) as page:
+        page.send(type="throw", die=0)
+        assert page.next("error")["code"] == "too_many"
+    assert host.table(board) == board
+    assert host.do(friend.do(board, "throw", die=0), "leave")["status"] == "finished"
+    step(step(start(host, friend), host, friend), host, friend)
+
+
+@pytest.mark.parametrize("options", [{"one_device": True}, {"computer": 1}])
+def test_tables_that_need_no_second_person_are_counted(limited, options):
+    player = signed_up(visitor(limited))
+    leave_only(limited, limits.DAILY_TABLES, player, 1)
+    table = player.open(**options)
+    for path, more in (("/api/tables", options), ("/api/tables", {"kind": "free"}), ("/api/pairings", {})):
+        over(player.post(path, more))
+    leave_only(limited, limits.DAILY_MOVES, player, 1)
+    table = player.do(table, "ready", seed="w")
+    over(player.send(table, "give_up", kind="normal"))
+
+
+def test_chat_and_blocks(limited):
+    talker, other = signed_up(visitor(limited)), signed_up(visitor(limited))
+    table = start(talker, other)
+    for quota, act in (
+        (limits.DAILY_CHAT, lambda: talker.send(table, "chat", text="hello")),
+        (limits.DAILY_IGNORES, lambda: talker.request("PUT", f"/api/me/ignored/{other.id}", {"how": "mute"})),
+    ):
+        leave_only(limited, quota, talker, 1)
+        ok(act())
+        over(act())
+    give_up(table, talker, other)
+
+
+def test_a_change_to_a_tournament_counts_the_tables_that_it_ends(limited):
+    place = visitor(limited)
+    director = signed_up(place, "/api/accounts", name="Director", password=PASSWORD)
+    tournament = tournaments.started(director, [signed_up(place) for _ in range(8)])
+    leave_only(limited, limits.DAILY_TOURNAMENT_CHANGES, director, 4)
+    ok(director.post(tournaments.path(tournament, "/cancel"), {}))
+    over(director.post("/api/tournaments", {"name": "Again", "format": "knockout"}))
+
+
+def test_new_guests_in_a_day(limited):
+    place = visitor(limited)
+    use_up(limited, limits.NEW_PLAYERS_A_DAY, place.address)
+    signed_up(place)
+    assert "24 hours" in refused(place.post("/api/guests"), 429, "too_fast")["detail"]
+    signed_up(visitor(limited))
+
+
+def weight_of(content):
+    return shelving.with_reviews(len(shelving.read_arrival(content, "", "").record))
+
+
+def test_a_zip_that_passes_the_day_s_quota_keeps_what_fitted_and_names_the_rest(limited):
+    player, names = signed_up(visitor(limited)), "abcdef"
+    leave_only(limited, limits.DAILY_UPLOADS, player, 4 * weight_of(mat("a")))
+    reply = add(player, zipped({f"{name}.mat": mat(name) for name in names}))
+    assert (len(reply["added"]), [each["name"] for each in reply["refused"]]) == (4, ["e.mat", "f.mat"])
+    over(player.post("/api/library", content=mat("g")))
+    assert len(listed(player)) == 4
+
+
+@needs_engine
+def test_a_library_counts_reviews_and_versions_that_it_does_not_list(limited, monkeypatch):
+    player = signed_up(visitor(limited))
+    add(player, mat("a"))
+    version = ok(player.post("/api/reviews", content=mat("a").replace(b" 1 point match", b" 0 point match")))
+    limited.sql(f"DELETE FROM library WHERE review_id = '{version['id']}'")
+    monkeypatch.setattr(shelving, "MOST_KEPT_BYTES", int(2.5 * weight_of(mat("a"))))
+    assert "and their reviews" in add(player, mat("b"))["refused"][0]["detail"]
+    refused(player.post("/api/reviews", content=mat("b")), 429, "library_full")
+    ok(player.request("DELETE", f"/api/library/{version['id']}"))
+    assert add(player, mat("b"))["added"]
+    monkeypatch.setattr(shelving, "MOST_KEPT_BYTES", 1)
+    refused(player.post("/api/library", content=mat("c")), 429, "library_full")
+    assert len(listed(player)) == 2
+
+
+@pytest.mark.parametrize(("total", "reserve"), [(10**12, upload_space.RESERVE_BYTES), (10**9, 2 * 10**8)])
+def test_uploads_stop_while_the_disk_has_room_for_moves_and_for_their_reviews(own_club, monkeypatch, total, reserve):
+    monkeypatch.setattr(upload_space, "_RECOUNT_SECONDS", 600)
+    club, disk = own_club(), shutil.disk_usage(".")._replace(total=total, free=reserve + 1.5 * weight_of(mat("a")))
+    monkeypatch.setattr(shutil, "disk_usage", lambda folder: disk)
+    pair = club.guest(), club.guest()
+    assert add(pair[0], mat("a"))["added"]
+    assert "no room" in add(pair[1], mat("b"))["refused"][0]["detail"]
+    disk = disk._replace(free=reserve)
+    refused(pair[1].post("/api/library", content=mat("b")), 503, "no_room")
+    give_up(step(start(*pair), *pair), *pair)
+
+
+def test_a_long_evening_of_a_club_of_a_hundred_stays_well_under_every_quota(limited):
+    """What each thing costs is measured at the server. A hundred members then do six busy hours of each."""
+    hall, rng = visitor(limited), random.Random(1)
+    pair = signed_up(hall), signed_up(hall)
+    table = start(*pair)
+    while table["status"] == "playing":
+        command = next_command(table, rng)
+        table = pair[table["awaiting"]["seat"] == "orange"].do(table, command.pop("type"), **command)
+    _, commands = used(limited, limits.DAILY_MOVES, pair[0].id)
+    match = pair[0].get(f"/api/tables/{table['id']}/export").content
+    add(reader := signed_up(hall), match)
+    stored, _ = used(limited, limits.DAILY_UPLOADS, reader.id)
+    assert commands == table["seq"] - 1  # all but the joining
+    turns_a_game = 60  # between people, who play better than chance; with a cube, a turn is two commands
+    bytes_a_game = turns_a_game * stored / commands
+    six_hours = {
+        limits.DAILY_MOVES: 60 * turns_a_game,  # sixty games
+        limits.DAILY_BOARD_CHANGES: 6 * 3600 / 3 / 2,  # two at a board, which changes every three seconds
+        limits.DAILY_CHAT: 6 * 60,
+        limits.DAILY_TABLES: 80,
+        limits.DAILY_TOURNAMENT_CHANGES: 30,
+        limits.DAILY_IGNORES: 5,
+        limits.DAILY_UPLOADS: 20 * 6 * bytes_a_game,  # twenty matches of six games
+    }
+    assert six_hours.keys() == set(QUOTAS.values())
+    members = [signed_up(hall) for _ in range(100)]
+    for member in members:
+        member.me()
+        for quota, amount in six_hours.items():
+            limited.node.quotas.charge(quota, member.id, amount)
+    for quota in six_hours:
+        assert used(limited, quota, members[0].id)[1] < 0.75 * quota.by_address
+    for white, orange in zip(members[::2], members[1::2], strict=True):
+        white.do(step(start(white, orange), white, orange), "chat", text="Last game")
+    members[0].do(members[0].open(kind="free"), "throw", die=0)
+    assert add(members[0], mat())["added"]
