@@ -219,3 +219,11 @@ def test_a_control_comes_alive_on_a_device_so_slow_that_its_wait_ends_before_it_
     page.page.add_init_script(_READY_LATE)
     page.sit(start(*pair)).press("More")
     expect(page.button("Preferences")).to_be_visible()
+
+
+def test_a_control_that_moved_with_no_change_to_the_page_takes_the_next_deliberate_press(visit, pair):
+    page = visit(pair[0]).freeze_time().sit(start(*pair))
+    page.page.evaluate("document.styleSheets[0].insertRule('#more { margin-bottom: 80px !important }')")
+    page.page.clock.run_for(500)
+    page.press("More")
+    expect(page.button("Preferences")).to_be_visible()

@@ -9,6 +9,7 @@ export { unsettle } from "./in-view.js";
 const BOARD = "[data-control]";
 const ENDS_TURN = `#ok.primary, ${BOARD}`;
 const SHOW_IGNORED_MS = 600;
+const RESURVEY_MS = 500;
 
 let hand = IDLE_HAND;
 /** Whether the latest press has been ignored already, so that its click must be too. */
@@ -84,13 +85,15 @@ function vetClick(event) {
 addEventListener("pointerdown", fingerDown, true);
 for (const end of ["pointerup", "pointercancel"]) addEventListener(end, fingerUp, true);
 addEventListener("click", vetClick, true);
-for (const change of ["resize", "toggle"]) addEventListener(change, survey, true);
+for (const change of ["resize", "scroll", "toggle"]) addEventListener(change, survey, true);
 // A board redraws many times a second, and never moves a control.
 new MutationObserver(
   (records) => dragging || records.every(({ target }) => target instanceof SVGElement) || survey(),
 ).observe(document.body, {
   subtree: true,
   childList: true,
-  attributeFilter: ["hidden", "open", "class", "aria-expanded"],
+  attributeFilter: ["hidden", "open", "class", "style", "aria-expanded"],
 });
+// A font or a picture can move a control with no change to the page. Noticed only by a press, that would cost the press.
+setInterval(() => dragging || document.hidden || survey(), RESURVEY_MS);
 survey();
