@@ -35,6 +35,7 @@ _MOVES = (
     "      Wins 1 point",
 )
 _POLL_SECONDS = 0.01
+_BUILD_UP_SECONDS = 1
 _names = itertools.count()
 
 
@@ -101,7 +102,7 @@ def session(games: int) -> bytes:
 @contextmanager
 def analyses(club: Club, guests: int, each: int) -> Iterator[None]:
     """They share an address, and ask again as soon as they are answered."""
-    stranger, over = visitor(club), threading.Event()
+    stranger, ready, over = visitor(club), threading.Barrier(guests * each + 1), threading.Event()
 
     def keep_asking(guest: Client) -> None:
         headers = dict(guest.headers)
@@ -109,11 +110,14 @@ def analyses(club: Club, guests: int, each: int) -> Iterator[None]:
             suppress(httpx.HTTPError),
             httpx.Client(base_url=club.url, headers=headers, timeout=None, verify=False) as own,
         ):
+            ready.wait()
             while not over.is_set():
                 own.post("/api/analysis", json=_HEAVY_POSITION)
 
     for guest in [signed_up(stranger) for _ in range(guests)] * each:
         threading.Thread(target=keep_asking, args=(guest,), daemon=True).start()
+    ready.wait()
+    time.sleep(_BUILD_UP_SECONDS)
     try:
         yield
     finally:

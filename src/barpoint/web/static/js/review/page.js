@@ -243,11 +243,12 @@ function deeperItems() {
   const rollOutMove = () => rollOut(still.xgid, move?.illegal ? null : move?.steps);
   const missed = isMissedDouble(entryAt(at));
   const decision = missed ? beforeRoll(still.xgid) : still.xgid;
+  const alsoPlayed = missed && entryAt(at)?.checker;
   return [
     [tr("Roll out"), missed ? () => rollOut(decision) : rollOutMove],
     [tr("Play from here"), () => playFromHere(decision)],
-    missed && [tr("Roll out the checker play"), rollOutMove],
-    missed && [tr("Play from after the roll"), () => playFromHere(still.xgid)],
+    alsoPlayed && [tr("Roll out the checker play"), rollOutMove],
+    alsoPlayed && [tr("Play from after the roll"), () => playFromHere(still.xgid)],
   ];
 }
 attachMenu(byId("more"), () => [
