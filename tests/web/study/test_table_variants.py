@@ -45,7 +45,9 @@ def assert_read_back(club, table, *, jacoby, variation="Standard"):
         assert (reading.games, reading.complaints) == (games_as_gnubg_lists_them(record, suffix), [])
         assert (reading.jacoby, reading.variation) == (jacoby, variation)
         assert record.date
-        assert read_match(text.encode()) == replace(record, games=tuple(replace(g, given=None) for g in record.games))
+        assert read_match(text.encode()) == replace(
+            record, max_points=None, games=tuple(replace(g, given=None) for g in record.games)
+        )
     return record
 
 
