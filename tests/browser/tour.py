@@ -8,7 +8,10 @@ from tests.support.waiting import until
 
 
 def arrange_tour(club):
-    """Who looks, and each state that they look at: its path, a sign that it is ready, and what to press."""
+    """Who looks, and each state that they look at: its path, a sign that it is ready, and what to press.
+
+    A state that no path leads to is a function, which brings the pages there.
+    """
     rival = club.account("مرحبا " * 5)
     stranger = (None, [("/", "#puzzle-board .movable"), ("/account", "#login-form"), ("/mistakes", "h1")])
     return [_moderator(club, rival), _student(club, rival), stranger]
@@ -28,9 +31,34 @@ def _student(club, rival):
     """The study room is open only to a player with nothing at stake."""
     me = club.guest()
     _reviewed(me, rival)
-    lost = me.do(me.do(me.open(computer=1, kind="match", length=3), "ready", seed="w"), "resign_match")
-    stops = [("/reviews", "main bdi"), ("/insights", "#figures"), ("/drills", ".movable")]
-    return me, [*stops, (f"/t/{lost['id']}", ".payout")]
+    # Auto, Hint and Chat leave the status the least room.
+    race = club.arrange(_against_computer(me, kind="match", length=3), white={6: 15}, orange={6: 15})
+
+    def lost_to_the_computer(pages):
+        table = club.arrange(_against_computer(me, kind="match", length=3), dice=(6, 5))
+        _watch_third_game_end(pages, table, lambda: me.do(table, "resign_match"))
+
+    return me, [
+        ("/reviews", "main bdi"),
+        ("/insights", "#figures"),
+        ("/drills", ".movable"),
+        (f"/t/{race['id']}", "main:has(#race:visible) #hint:visible"),
+        lost_to_the_computer,
+    ]
+
+
+def _against_computer(me, **options):
+    return me.do(me.open(computer=1, **options), "ready", seed="w")
+
+
+def _watch_third_game_end(pages, table, end):
+    """One-click moves are suggested only on the card of a game that the page saw played, from the third on."""
+    for page in pages:
+        page.sit(table).page.evaluate("localStorage['barpoint.played'] = JSON.stringify(['first', 'second'])")
+    end()
+    for page in pages:
+        page["#one-click-offer"].wait_for()
+        page.settle()
 
 
 def _moderator(club, rival):
@@ -57,6 +85,11 @@ def _moderator(club, rival):
     ok(club.guest().post("/api/reports", report))
     link = ok(me.on(rival, "link", reason=said["text"]))
     tournaments = _tournaments(me, rival)
+
+    def lost_for_tokens(pages):
+        table = start(me, rival, wager=5, rated=True)
+        _watch_third_game_end(pages, table, lambda: give_up(table, me, rival))
+
     return me, [
         (f"/moderation#members-{rival.id}", "body:has(#members li) .member li"),
         ("/moderation/reports", ".talk"),
@@ -89,6 +122,7 @@ def _moderator(club, rival):
         (f"/t/{may_beaver['id']}", "[data-answer=beaver]"),
         (f"/t/{me.open(turn_days=3)['id']}", ".invite"),
         (f"/t/{slow[1]['id']}", "#next"),
+        lost_for_tokens,
         (f"/t/{played['id']}", ".payout"),
         (f"/t/{played['id']}", ".payout", "Check the dice"),
         (f"/t/{unreviewed['id']}/replay", ".move-list button"),
@@ -136,7 +170,12 @@ def each_stop(page, stops, translated=str):
 
 def each_stop_together(pages, stops):
     """Bring several pages, each given with its translator, to each stop. They load side by side, which is quicker."""
-    for path, ready, *buttons in stops:
+    for stop in stops:
+        if callable(stop):
+            stop(pages)
+            yield stop.__name__
+            continue
+        path, ready, *buttons = stop
         for page in pages:
             # An address that differs only after its # would not be loaded afresh.
             if page.page.url.partition("#")[0] == page.url + path.partition("#")[0]:
