@@ -4,5 +4,5 @@ The public surface is the command line, the HTTP and WebSocket API, and what thi
 Every submodule is internal.
 """
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = ["__version__"]
