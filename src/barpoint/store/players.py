@@ -180,7 +180,7 @@ def create(connection: Connection, name: str, key: str, password_hash: str | Non
         raise _name_taken()
     row = {"name": name, "name_key": key, "password_hash": password_hash, "rating": FIRST_RATING}
     # The welcome tokens count as the first day's top-up.
-    row |= {"created_at": at, "idle_since": at, "topped_up_day": at // ledger.DAY_MS}
+    row |= {"created_at": at, "idle_since": None if password_hash else at, "topped_up_day": at // ledger.DAY_MS}
     try:
         player: int = connection.execute(insert(players).returning(players.c.id), row).scalar_one()
     except exc.IntegrityError:
@@ -205,7 +205,13 @@ def rename(connection: Connection, player: int, name: str) -> None:
 
 def set_password(connection: Connection, player: int, password_hash: str) -> None:
     """A link that would have reset it ends."""
-    _set(connection, player, password_hash=password_hash, password_changes=players.c.password_changes + 1)
+    _set(
+        connection,
+        player,
+        idle_since=None,
+        password_hash=password_hash,
+        password_changes=players.c.password_changes + 1,
+    )
     connection.execute(delete(links).where(links.c.player == player))
 
 

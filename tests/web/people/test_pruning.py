@@ -13,7 +13,7 @@ from barpoint.store.ledger import DAY_MS
 from barpoint.store.players import UNUSED_MS
 from tests.engine.situations import needs_engine
 from tests.support.audit import find_faults
-from tests.support.clients import give_up, ok, refused, start
+from tests.support.clients import PASSWORD, give_up, ok, refused, start
 from tests.web.study.test_library import add, mat, until_reviewed
 
 RACE = "XGID=-BBBCCC------------cccbbb-:0:0:1:00:0:0:0:0:10"
@@ -83,6 +83,15 @@ def test_a_board_stays_for_as_long_as_someone_else_uses_it(club, pair):
         pass_days(club, days)
         prune(club)
         assert kept_by(club, host) == [0, 0, boards]
+
+
+def test_a_deleted_account_is_not_taken_for_a_guest(club):
+    member = club.account()
+    member.open(kind="free")
+    ok(member.post("/api/me/deletion", {"password": PASSWORD}))
+    pass_days(club, 366)
+    prune(club)
+    assert kept_by(club, member) == [0, 0, 1]
 
 
 def test_a_guest_who_comes_back_during_the_pruning_keeps_the_rest(club):
