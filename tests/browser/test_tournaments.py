@@ -74,7 +74,7 @@ def test_a_knockout_is_played_from_the_form_to_the_trophy(club, visit):
     fill(page, "Your name", "Ann")
     page.press("Enter for 10 tokens")
     page.reads("#next", "You are in")
-    page.reads("#whoami", "10 held")
+    page.reads("#whoami", "10 in play")
     for player in others:
         ok(player.post(f"/api{path}/entries", {}))
     director.reads("#progress", "4 players")

@@ -24,5 +24,5 @@ async def test_pairing_needs_the_same_terms_and_takes_the_lower_wager(node, ann,
 async def test_two_who_ask_for_a_rematch_get_one_table(node, ann, bob):
     played = await given_up(node, await started(node, ann, bob), ann, bob)
     offered, agreed = [await node.matchmaking.rematch(played.id, player, None) for player in (bob, ann)]
-    assert offered.id == agreed.id == (await node.tables.view(played.id)).rematch.id
+    assert offered.id == agreed.id == (await node.tables.view(played.id, ann)).rematch.id
     assert agreed.seats.orange.id == ann
