@@ -14,7 +14,7 @@ from barpoint.club.settings import Settings
 from barpoint.club.tables.dispatcher import Dispatcher
 from barpoint.club.tables.matchmaking import new_secret
 from barpoint.errors import NotNow
-from barpoint.store import players
+from barpoint.store import players, pruning
 from barpoint.store.admin import restoring, roster
 from barpoint.store.admin.copy import transfer
 from barpoint.store.admin.roster import Matter, Roster, Standing
@@ -59,6 +59,7 @@ def restore(saved: Database, target: Database, replaced: Roster, settings: Setti
         _carry(connection, dispatcher, carried)
         other_names.extend(_register(connection, dispatcher, carried.registered))
         restoring.end_logins(connection)
+        pruning.count_idleness_from(connection, wall_ms())  # the backup knows of no later visit
         if compared and replaced.last_beat:
             roster.note_beat(connection, replaced.last_beat)
 

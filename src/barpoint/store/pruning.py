@@ -17,6 +17,11 @@ def idle_guests(connection: Connection, before: int, most: int) -> list[int]:
     return list(connection.scalars(query.order_by(players.c.idle_since).limit(most)))
 
 
+def count_idleness_from(connection: Connection, at: int) -> None:
+    """Take every guest who still has something to prune as seen then."""
+    connection.execute(update(players).where(_is_idle_guest(at)).values(idle_since=at))
+
+
 def prune_some(connection: Connection, guest: int, before: int) -> bool:
     """Remove a little, so that no move waits long. Returns whether to go on; it stops if the guest has come back."""
     boards = select(tables.c.id).where(tables.c.white == guest, tables.c.kind == "free")

@@ -14,6 +14,7 @@ from barpoint.store.players import UNUSED_MS
 from tests.engine.situations import needs_engine
 from tests.support.audit import find_faults
 from tests.support.clients import PASSWORD, give_up, ok, refused, start
+from tests.support.restoring import restored, saved
 from tests.web.study.test_library import add, mat, until_reviewed
 
 RACE = "XGID=-BBBCCC------------cccbbb-:0:0:1:00:0:0:0:0:10"
@@ -105,6 +106,23 @@ def test_a_guest_who_comes_back_during_the_pruning_keeps_the_rest(club):
     with club.database.transaction() as connection:
         assert not pruning.prune_some(connection, guest.id, wall_ms() - UNUSED_MS)
     assert kept_by(club, guest) == [0, 0, 1]
+
+
+def test_a_restore_begins_the_year_anew_since_the_backup_knows_of_no_later_visit(own_club, tmp_path):
+    club = own_club()
+    regular, gone = club.guest(), club.guest()
+    for guest in (regular, gone):
+        guest.open(kind="free")
+    pass_days(club, 360)
+    file = saved(club, tmp_path / "backup.db")
+    regular.me()
+    restored(club, file)
+    pass_days(club, 10)
+    prune(club)
+    assert kept_by(club, regular) == [0, 0, 1]
+    pass_days(club, 356)
+    prune(club)
+    assert kept_by(club, gone) == [0, 0, 0]
 
 
 def test_the_year_is_counted_from_the_upgrade(tmp_path):
