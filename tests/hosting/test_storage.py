@@ -75,6 +75,20 @@ def test_tables_that_need_no_second_person_are_counted(limited, options):
     over(player.send(table, "give_up", kind="normal"))
 
 
+def test_new_tables_stop_before_moves_do_so_that_no_game_is_lost_to_the_quota(limited):
+    busy, other = signed_up(visitor(limited)), signed_up(visitor(limited))
+    leave_only(limited, limits.DAILY_MOVES, busy, 10_000)
+    table = start(busy, other, wager=5)
+    offered = other.open()
+    over(busy.join(offered))
+    assert other.table(offered) == offered
+    for path in ("/api/tables", "/api/pairings"):
+        over(busy.post(path, {}))
+    ok(busy.join(other.open(kind="free")))
+    busy.open(kind="free")
+    assert give_up(step(step(table, busy, other), busy, other), other, busy)["status"] == "finished"
+
+
 def test_chat_and_blocks(limited):
     talker, other = signed_up(visitor(limited)), signed_up(visitor(limited))
     table = start(talker, other)

@@ -26,9 +26,15 @@ class Quotas:
         self.charge(quota, player, 1)
 
     def check(self, quota: Quota, player: int, amount: int = 1) -> None:
+        if refusal := self.refusal(quota, player, amount):
+            raise refusal
+
+    def refusal(self, quota: Quota, player: int, amount: int) -> TooMany | None:
+        """None if that much is left."""
         for rate, key in self._accounts(quota, player):
             if self._windows(rate).add((key,), time.monotonic(), 0) + amount > rate.most:
-                raise TooMany("too_many", try_again(rate))  # pages would send a move again after `too_fast`
+                return TooMany("too_many", try_again(rate))  # pages would send a move again after `too_fast`
+        return None
 
     def charge(self, quota: Quota, player: int, amount: int) -> None:
         for rate, key in self._accounts(quota, player):

@@ -34,6 +34,8 @@ from barpoint.table.state import Table, Terms, seat_of
 
 # No look-alikes, since links get read aloud. Twelve of these are 69 bits.
 _ID_LETTERS = "23456789abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ"
+# Of a day's moves, these are kept for the tables under way. A refused move there would lose the game on time.
+_MOVES_TO_FINISH = 10_000
 
 
 def new_id() -> str:
@@ -123,8 +125,16 @@ class Matchmaking:
         self, player: int, work: Callable[[Connection, Moment], list[Committed]], viewer: int | None = None
     ) -> TableView:
         """Open or join a table, which counts towards the player's quota."""
+        short_of_moves = self._quotas.refusal(limits.DAILY_MOVES, player, _MOVES_TO_FINISH)
+
+        def checked(connection: Connection, now: Moment) -> list[Committed]:
+            done = work(connection, now)
+            if short_of_moves and isinstance(done[-1].stored.state, Table):  # a free board needs none
+                raise short_of_moves
+            return done
+
         with self._quotas.using(limits.DAILY_TABLES, player):
-            return table_view(await self._dispatcher.transact(work), self._keeper.now(), viewer)
+            return table_view(await self._dispatcher.transact(checked), self._keeper.now(), viewer)
 
     def host(
         self, connection: Connection, player: int, wager: int, terms: Terms, now: Moment, start: Situation | None = None
