@@ -70,6 +70,11 @@ def test_a_refused_registration_leaves_the_guest_as_they_were(pair):
     assert guest.me() == before
 
 
+def test_a_good_passphrase_may_begin_with_what_is_easy(club):
+    name = "Maximilian Schneider"
+    ok(club.stranger.post("/api/accounts", {"name": name, "password": f"{name} keeps purple llamas"}))
+
+
 def test_a_guessable_password_is_refused_as_a_new_one_but_an_old_one_logs_in(club):
     for weak in (
         "password",

@@ -50,9 +50,12 @@ def check_not_guessable(password: str, name: str) -> None:
     """Refuse a new password that is common, a simple pattern or its owner's name. It is slow: call it in a thread."""
     from zxcvbn import zxcvbn  # its word lists take 14 MB
 
+    text = unicodedata.normalize("NFKC", password)
+    # The rest of a long passphrase may make up for an easy beginning.
+    start, rest = text[:_JUDGED_CHARACTERS], text[_JUDGED_CHARACTERS:][-_JUDGED_CHARACTERS:]
     with _judging:
-        judged = zxcvbn(unicodedata.normalize("NFKC", password)[:_JUDGED_CHARACTERS], [name, "barpoint"])
-    if judged["guesses"] < _FEWEST_GUESSES:
+        easy = all(zxcvbn(part, [name, "barpoint"])["guesses"] < _FEWEST_GUESSES for part in (start, rest) if part)
+    if easy:
         detail = tr("That password is too easy to guess. Try a few words that do not belong together.")
         raise Invalid("bad_password", detail, field="password")
 
