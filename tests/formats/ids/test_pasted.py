@@ -117,6 +117,7 @@ EXPORT = f"{XGID}\n\nX:Ann   O:Bob\n{EDGE}\nX to play 52\n\n{{}}\n\neXtreme Gamm
 def test_an_id_in_an_export_s_comment_is_not_its_own(comment):
     assert xgid(parse_id(EXPORT.format(comment))) == XGID
     assert xgid(parse_id(" ".join(EXPORT.format(comment).split()))) == XGID
+    assert xgid(parse_id(f"{XGID}\n\nX to play 52\n\n{comment}")) == XGID
     from_gnubg = f"GNU Backgammon  Position ID: {POSITION}\n  Match ID   : {MATCH}\n{EDGE}\n{comment}"
     assert xgid(parse_id(from_gnubg)) == XGID
 

@@ -46,6 +46,7 @@ def declaring(charset, name, encoding):
     ("charset", "name", "encoding"),
     [
         ("KOI8-R", "Ян", "koi8-r"),
+        (" ISO-8859-5 ", "Ян", "iso8859-5"),
         ("ISO-8859-9", "Doğan", "iso8859-9"),
         ("Shift_JIS", "髙橋代表", "cp932"),
         ("ISO-8859-1", "Zoë", "utf-8-sig"),

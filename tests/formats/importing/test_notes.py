@@ -200,8 +200,8 @@ def test_neither_does_alone(rows):
         read(mat(*DROPPED[:2], WINS) + game_text(OPENING_ROW, number=2, score=(0, 1)))
 
 
-@pytest.mark.parametrize("name", ["Ann", "Ann Lee 2", "13 Zoë"])
-@pytest.mark.parametrize("cell", ["{} : 0                  ", "{}: 0 ", "{} : 0\t"])
+@pytest.mark.parametrize("name", ["Ann", "Ann Lee 2", "13 Zoë", "1985", "42"])
+@pytest.mark.parametrize("cell", ["{} : 0                  ", "{}: 0 ", "{} : 0\t", "Bob : 0   "])
 def test_a_score_left_in_the_first_cell_is_passed_over(name, cell):
     def game(first):
         return read(mat(f"  1) {first}42: 8/4 6/4", "  2) 31: 8/5 6/5").replace("Ann :", f"{name} :", 1))

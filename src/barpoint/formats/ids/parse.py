@@ -26,6 +26,7 @@ _POSITION_ID = re.compile(rf"{_BEGINS}(?=({_LETTER}{{13}}[AQgw]){_ENDS})")
 _MATCH_ID = re.compile(rf"{_BEGINS}{_LETTER}{{9}}A{_LETTER}[AE]{_ENDS}")
 _MATCH_LABEL = re.compile(r"match[ _-]?id\s*[:=]\s*(\S*)", re.IGNORECASE)
 _XG_PLAYERS = re.compile(r"(?<!\S)X:[^\r\n]{0,100}?\sO:")
+_XG_TURN = re.compile(r"(?<!\S)[XO] (?:to play|on roll)\b")
 _XG_FOOTER = "eXtreme Gammon Version"
 
 
@@ -45,7 +46,7 @@ def parse_id(text: str) -> Situation:
 
 def _without_comments(text: str) -> str:
     """Cut one exported analysis down to the ID above its board, since the comments below may cite other IDs."""
-    starts = list(_XG_PLAYERS.finditer(text)) or list(TOP_EDGE.finditer(text))
+    starts = list(_XG_PLAYERS.finditer(text)) or list(TOP_EDGE.finditer(text)) or list(_XG_TURN.finditer(text))
     if len(starts) != 1:
         return text
     head, body = text[: starts[0].start()], text[starts[0].start() :]

@@ -15,7 +15,7 @@ _OTHER_FILES = {
     ),
     b"{\\rtf": tr("This is a rich text document. Save it as plain text."),
 }
-_SGF_CHARSET = re.compile(rb"\bCA\[([\w-]{1,20})\]", re.IGNORECASE)
+_SGF_CHARSET = re.compile(rb"\bCA\[ *([\w-]{1,20}) *\]", re.IGNORECASE)
 
 
 def decode(data: bytes, language: str) -> str:

@@ -80,10 +80,12 @@ class Rows:
                 self._note(cell, line, "orange", None)
 
     def _without_repeated_score(self, text: str) -> str:
-        """A transcriber who types over a copy of the score line leaves its left half in the first empty cell."""
+        """A transcriber who types over a copy of the score line leaves half of it in the first empty cell."""
         for score in _SCORE.finditer(text):
             name = _squeezed(text[: score.start()])
-            if name and not name.isdigit() and self._score_line.startswith(name):
+            # The cell may leave out the rating that follows a name. A number that only begins one may be a roll.
+            begins = not name.isdigit() and self._score_line.startswith(name)
+            if name and (begins or f"{name}:" in self._score_line):
                 return " " * (self._margin + self._wide_gap) + text[score.end() :]
         return text
 
