@@ -131,7 +131,7 @@ def stalled_uploads(visit: Visit) -> str:
         for _ in range(limits.UPLOADS_AT_ONCE.most):
             request = f"POST /api/reviews HTTP/1.1\r\nHost: x\r\n{head}Content-Length: 5000000\r\n\r\n"
             stack.enter_context(visit.line()).sendall(request.encode() + bytes(4_000_000))
-        while sender.post("/api/library", content=b"no match").status_code == 429:
+        while sender.post("/api/library", content=b"no match", timeout=60).status_code == 429:
             if time.perf_counter() - began > 60:
                 raise RuntimeError("the stalled uploads still hold their places")
             time.sleep(1)

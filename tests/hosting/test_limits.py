@@ -13,6 +13,7 @@ from barpoint.club.runtime import limits
 from barpoint.club.runtime.limits import Rate, Windows
 from barpoint.formats.read import read_match
 from barpoint.store import reviews
+from barpoint.web import upload_places
 from tests.hosting.limited import signed_up, use_up, visitor
 from tests.support.clients import PASSWORD, give_up, ok, play_out, refused, start
 from tests.support.waiting import until
@@ -125,7 +126,8 @@ def test_analyses_and_uploads(limited):
     too_fast(student.post("/api/reviews", content=b"no match"))
 
 
-def test_uploads_on_their_way(limited):
+def test_uploads_on_their_way(limited, monkeypatch):
+    monkeypatch.setattr(upload_places, "WAIT_SECONDS", 0.01)
     place = visitor(limited)
     head = f"POST /api/reviews HTTP/1.1\r\nHost: x\r\nX-Forwarded-For: {place.address}\r\nContent-Length: 9\r\n"
     with ExitStack() as slow:

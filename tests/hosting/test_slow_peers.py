@@ -4,6 +4,7 @@ import asyncio
 import http.client
 import json
 import os
+import select
 import socket
 from contextlib import ExitStack, closing, contextmanager, nullcontext
 from types import SimpleNamespace
@@ -15,7 +16,7 @@ from websockets.uri import parse_uri
 
 from barpoint.club.runtime import limits
 from barpoint.errors import TooLarge
-from barpoint.web import guard, sockets, streaming
+from barpoint.web import guard, sockets, streaming, upload_places
 from tests.hosting.limited import signed_up, visitor
 from tests.support import tournaments
 from tests.support.clients import PASSWORD, ok, refused
@@ -197,6 +198,22 @@ def test_stalled_uploads_give_their_places_back(limited, monkeypatch, path):
         assert {(reply.status, json.load(reply)["code"]) for reply in replies} == {(413, "cut_short")}
         monkeypatch.undo()
         assert len(ok(sender.post("/api/library", content=b"no match"))["refused"]) == 1
+
+
+def test_uploads_beyond_an_address_s_places_wait_their_turn_unless_too_many_do(limited, monkeypatch):
+    monkeypatch.setattr(upload_places, "MOST_WAITING", 2)
+    sender = signed_up(visitor(limited))
+    with ExitStack() as stack:
+        count = limits.UPLOADS_AT_ONCE.most + 3
+        begun = {
+            each.sock: each
+            for each in (stack.enter_context(begun_upload(limited, sender, "/api/library", 2)) for _ in range(count))
+        }
+        (answered,), _, _ = select.select(list(begun), [], [], 20)
+        assert begun.pop(answered).getresponse().status == 429
+        for each in begun.values():
+            each.send(b"x")
+        assert {each.getresponse().status for each in begun.values()} == {201}
 
 
 @pytest.mark.parametrize(("piece", "kept"), [(guard._LEAST_BYTES // 2, True), (10, False)])

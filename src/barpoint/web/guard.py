@@ -2,9 +2,7 @@
 
 import asyncio
 import time
-from collections import Counter
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, nullcontext, suppress
 
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -17,6 +15,7 @@ from barpoint.formats.read import MAX_FILE_BYTES
 from barpoint.messages import tr
 from barpoint.web.callers import COOKIE, address_of, bearer_token, node_of
 from barpoint.web.replies import problem
+from barpoint.web.upload_places import UploadPlaces
 
 MAX_MESSAGE_BYTES = 16 * 1024
 _DISCARDED_BYTES = 2 * MAX_FILE_BYTES
@@ -98,7 +97,7 @@ class _Body:
 class Guard:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
-        self._uploading: Counter[str] = Counter()
+        self._uploads = UploadPlaces()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -115,18 +114,18 @@ class Guard:
 
         connection, path = HTTPConnection(scope), scope["path"]
         body = _Body(connection, receive)
-        with ExitStack() as stack:
+        async with AsyncExitStack() as stack:
             try:
                 if not path.startswith("/static/") and path != "/healthz":
                     await spend_request(connection)
                     asker.set(bearer_token(connection) or connection.cookies.get(COOKIE) or address_of(connection))
                 if (scope["method"], path) == ("POST", "/api/library"):
                     # Too large for memory, it is read by its route, which may refuse it before its end.
-                    stack.enter_context(self._upload(connection))
+                    await stack.enter_async_context(self._upload(connection))
                     receive, send = body.receive, body.discarding_before(send)
                 elif scope["method"] not in ("GET", "HEAD"):
                     if upload := path == "/api/reviews":
-                        stack.enter_context(self._upload(connection))
+                        await stack.enter_async_context(self._upload(connection))
                     receive = await _with_bounded_body(connection, body.receive, upload=upload)
             except Refusal as refusal:
                 node_of(connection).metrics.refusals.labels(refusal.code).inc()
@@ -134,16 +133,8 @@ class Guard:
                 return await problem(refusal)(scope, receive, send_secured)
             await self._app(scope, receive, send_secured)
 
-    @contextmanager
-    def _upload(self, connection: HTTPConnection) -> Iterator[None]:
-        """A file stays in memory until it has been read, so one address may not send many at once."""
-        address = address_of(connection)
-        node_of(connection).limits.check(limits.UPLOADS_AT_ONCE, self._uploading[address])
-        self._uploading[address] += 1
-        try:
-            yield
-        finally:
-            self._uploading -= Counter([address])  # this also drops a count of 0
+    def _upload(self, connection: HTTPConnection) -> AbstractAsyncContextManager[None]:
+        return self._uploads.hold(address_of(connection)) if node_of(connection).limits.enabled else nullcontext()
 
 
 async def _with_bounded_body(connection: HTTPConnection, receive: Receive, *, upload: bool) -> Receive:
