@@ -227,3 +227,13 @@ def test_a_control_that_moved_with_no_change_to_the_page_takes_the_next_delibera
     page.page.clock.run_for(500)
     page.press("More")
     expect(page.button("Preferences")).to_be_visible()
+
+
+def test_a_button_that_a_touch_on_the_board_brings_is_timed_from_then_and_not_from_the_release(club, visit, pair):
+    table = club.arrange(start(*pair, kind="match", length=5), turn="orange", dice=(2, 1))
+    page = visit(pair[0]).freeze_time().sit(table)
+    pair[1].do(table, "move", steps=[[6, 4], [4, 3]])
+    page.reads("#status", "played 6/4 4/3")
+    page.hurry().page.mouse.move(*page.spot(20))
+    page.page.mouse.down()
+    expect(page["[data-answer=roll][data-settling]"]).to_be_visible()

@@ -70,7 +70,8 @@ class Player:
             circumstances = {
                 "keys": self.habits.hand == "keys",
                 "stray": note["after"] in self._strays,
-                "absent": self.tally["cuts"] + self.tally["reloads"] > 0,
+                # On a busy machine a page may also give up on a connection by itself.
+                "absent": note["wasCut"] or self.tally["cuts"] + self.tally["reloads"] > 0,
             }
             if wrong := complaint(note, await self.changes(), self.seat, **circumstances):
                 await self.complain(wrong)

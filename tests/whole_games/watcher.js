@@ -133,7 +133,7 @@
 
   function readNote() {
     const text = one("#note")?.textContent ?? "";
-    if (text && text !== noteText) notes.push({ text, at: Date.now(), after: lastInput });
+    if (text && text !== noteText) notes.push({ text, at: Date.now(), after: lastInput, wasCut: Boolean(one("#connection.lost, #connection.mended")) });
     noteText = text;
   }
 

@@ -14,7 +14,8 @@ const RESURVEY_MS = 500;
 let hand = IDLE_HAND;
 /** Whether the latest press has been ignored already, so that its click must be too. */
 let ignored = false;
-/** Whether a finger is down on a board. Surveys wait until it lifts, since each could cost a drag a frame. */
+let downOnBoard = false;
+/** Whether a finger is moving on a board. Surveys wait until it lifts, since each could cost a drag a frame. */
 let dragging = false;
 /** @type {WeakMap<Element, number>} */
 const ignoredTimers = new WeakMap();
@@ -56,7 +57,7 @@ function fingerDown(event) {
   const on = within(BOARD) ? "board" : within("dialog") ? "dialog" : "page";
   survey();
   hand = land(hand, { at, x, y, on });
-  dragging = on === "board";
+  downOnBoard = on === "board";
   ignored = false;
   const control = controlUnder(event);
   // A board asks for itself, and only about its dice.
@@ -65,7 +66,11 @@ function fingerDown(event) {
 
 function fingerUp() {
   if (dragging) survey();
-  dragging = false;
+  dragging = downOnBoard = false;
+}
+
+function fingerMoves() {
+  dragging = downOnBoard;
 }
 
 /** @param {MouseEvent} event */
@@ -83,6 +88,7 @@ function vetClick(event) {
 }
 
 addEventListener("pointerdown", fingerDown, true);
+addEventListener("pointermove", fingerMoves, true);
 for (const end of ["pointerup", "pointercancel"]) addEventListener(end, fingerUp, true);
 addEventListener("click", vetClick, true);
 for (const change of ["resize", "scroll", "toggle"]) addEventListener(change, survey, true);
