@@ -73,6 +73,19 @@ def test_nothing_migrates_under_a_server_even_one_that_hangs(host, database_url)
     assert not list(host.home.glob("*before-upgrade*"))
 
 
+def test_no_restore_goes_under_a_suspended_server_but_one_follows_its_crash(host, database_url):
+    host.environment["BARPOINT_DATABASE"] = database_url
+    server = host.serve()
+    host.run("backup", "b.db")
+    with closing(Database(database_url)) as database, database.transaction() as connection:
+        connection.execute(text("UPDATE clock SET id = id"))  # so that it does not hang with this lock
+        os.kill(server.process.pid, signal.SIGSTOP)
+    assert host.refusal("restore", "b.db", "--replace").startswith("a server hangs on ")
+    server.process.kill()
+    server.process.join()
+    assert host.run("restore", "b.db", "--replace").startswith("Restored")
+
+
 def test_commands_that_read_do_their_job_and_migrate_nothing(host, old_url):
     before = shape(old_url)
     assert host.run("check").startswith("No faults")

@@ -22,6 +22,8 @@ def transfer(
     The two have the same revision. `amend` may change the copy in the same transaction.
     """
     stopped = check_stopped(target)
+    if sign := servers.sign_of_server(target, stopped):  # one that is suspended has no beat, but may wake
+        raise StoreError(f"a server hangs on {target.location} ({sign}); stop it first")
     with _failures(target), source.snapshot() as reading, target.transaction() as writing:
         lift_timeouts(writing)
         schema = _schema_of(writing, target.location)
