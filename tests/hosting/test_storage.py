@@ -43,8 +43,19 @@ def test_more_guests_do_not_get_an_address_more_room(quota):
         quotas.check(quota, guest, amount)
         quotas.charge(quota, guest, amount)
     with pytest.raises(TooMany, match="everyone at your address"):
-        quotas.check(quota, 1000)
+        quotas.check(quota, 1000, quota.assured + 1)
     quotas.check(quota, 0)
+
+
+def test_others_at_my_address_cannot_use_up_the_moves_that_my_game_needs(limited):
+    place = visitor(limited)
+    me, rival, greedy = (signed_up(place) for _ in range(3))
+    table = start(me, rival)
+    limited.node.quotas.charge(limits.DAILY_MOVES, greedy.id, limits.DAILY_MOVES.by_address)
+    table = step(step(table, me, rival), me, rival)
+    over(me.post("/api/tables", {}))
+    limited.node.quotas.charge(limits.DAILY_MOVES, me.id, limits.DAILY_MOVES.assured)
+    over(me.send(table, "give_up", kind="normal"))
 
 
 def test_free_boards_stop_at_the_quota_and_are_kept_and_play_goes_on(limited):

@@ -32,6 +32,8 @@ class Quota(NamedTuple):
     by_address: int
     detail: Phrase
     in_bytes: bool = False
+    assured: int = 0
+    """What each player may use even after others have used up their address's share."""
 
 
 class Size(NamedTuple):
@@ -69,7 +71,7 @@ NEW_TOURNAMENTS = Rate("tournament", 60, 3600, tr("Too many new tournaments."))
 TOURNAMENT_CHANGES = Rate("directing", 1200, 3600, tr("Too many changes to tournaments."))
 
 # Each kind has its own, so that a flood of another kind never stops a move.
-DAILY_MOVES = Quota(50_000, 1_000_000, tr("Too many moves in one day."))
+DAILY_MOVES = Quota(50_000, 1_000_000, tr("Too many moves in one day."), assured=2000)
 DAILY_BOARD_CHANGES = Quota(30_000, 600_000, tr("Too many changes to free boards in one day."))
 DAILY_CHAT = Quota(2000, 50_000, tr("Too many messages in one day."))
 DAILY_TABLES = Quota(2000, 30_000, tr("Too many tables in one day."))

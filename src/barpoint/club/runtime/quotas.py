@@ -32,7 +32,10 @@ class Quotas:
     def refusal(self, quota: Quota, player: int, amount: int) -> TooMany | None:
         """None if that much is left."""
         for rate, key in self._accounts(quota, player):
-            if self._windows(rate).add((key,), time.monotonic(), 0) + amount > rate.most:
+            wanted = self._windows(rate).add((key,), time.monotonic(), 0) + amount
+            if key == player and wanted <= quota.assured:
+                return None
+            if wanted > rate.most:
                 return TooMany("too_many", try_again(rate))  # pages would send a move again after `too_fast`
         return None
 
