@@ -51,7 +51,7 @@ def test_others_at_my_address_cannot_use_up_the_moves_that_my_game_needs(limited
     place = visitor(limited)
     me, rival, greedy = (signed_up(place) for _ in range(3))
     table = start(me, rival)
-    limited.node.quotas.charge(limits.DAILY_MOVES, greedy.id, limits.DAILY_MOVES.by_address)
+    limited.node.quotas.charge(limits.DAILY_MOVES, greedy.me()["id"], limits.DAILY_MOVES.by_address)
     table = step(step(table, me, rival), me, rival)
     over(me.post("/api/tables", {}))
     limited.node.quotas.charge(limits.DAILY_MOVES, me.id, limits.DAILY_MOVES.assured)
