@@ -151,11 +151,11 @@ def test_it_is_opened_under_the_name_that_was_typed(visit):
 
 
 @pytest.mark.parametrize("size", SMALL_PHONES, ids=str)
-def test_a_win_keeps_its_kind_names_no_changed_colour_and_can_be_put_away(visit, pair, size):
+def test_a_win_keeps_its_kind_names_the_chosen_colour_and_can_be_put_away(visit, pair, size):
     table = pair[0].open(kind="free", position=LAST_CHECKER)
     page = visit(prefer(pair[0], colours={"white": "#0000ff"}), size).sit(table)
     page.drag(1, 0)
-    page.reads("#banner", pair[0].name)
+    page.reads("#banner", "Blue has borne off")
     page.sees(pair[0].do(table, "place", colour="orange", source=23, target=0, count=1))
     page.reads("#banner", "has borne off: a backgammon!")
     expect(page["#table"]).not_to_contain_text("White has")

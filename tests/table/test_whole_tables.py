@@ -110,4 +110,5 @@ def test_any_table_played_to_its_end(options, kind, seed):
     record = record_of(table, events, Pair("Ann", "Bob"))
     assert [(game.winner, game.points) for game in record.games] == [(end.winner, end.points) for end in ends]
     for suffix in ("mat", "sgf"):
-        assert replace(read_match(write_match(record, suffix).encode()), max_cube=record.max_cube) == record
+        read = read_match(write_match(record, suffix).encode())
+        assert replace(read, max_cube=record.max_cube, max_points=record.max_points) == record

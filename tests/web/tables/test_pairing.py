@@ -28,8 +28,7 @@ def test_a_seeker_who_has_closed_the_page_is_passed_over_until_they_are_back(clu
     other = seek(pair[1], turn_seconds=31)
     assert other["seats"]["orange"] is None
     with pair[0].live(table):
-        until(lambda: is_online(club, pair[0]))
-        assert seek(club.guest(), turn_seconds=31)["id"] == table["id"]
+        assert until(lambda: pair[0].table(table)["seats"]["orange"])["id"] == pair[1].id
 
 
 def test_a_seeker_who_went_while_paired_is_not_paired_again(club, pair):
