@@ -13,12 +13,12 @@ from msgspec import json
 from msgspec.structs import replace
 from sqlalchemy import insert, literal, select, update
 
-from barpoint.club.people.names import LONGEST_MESSAGE
+from barpoint.club.library.findings import findings_of
+from barpoint.club.library.storage import MOST_ACTIONS, MOST_UPLOADS, LockedLibrary, encode_match
+from barpoint.club.names import LONGEST_MESSAGE
 from barpoint.club.people.passwords import hash_token
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.timekeeper import wall_ms
-from barpoint.club.study.findings import findings_of
-from barpoint.club.study.shelving import MOST_ACTIONS, MOST_UPLOADS, Shelf, arrival_of
 from barpoint.club.tables.history import match_of
 from barpoint.engine.pool import Engine
 from barpoint.engine.report import sum_up
@@ -133,11 +133,11 @@ def _fill_library(connection, match, verdicts, now):
     session = replace(match, length=0, games=tuple(itertools.islice(itertools.cycle(games), UPLOADED_GAMES)))
     assert sum(len(game.actions) for game in session.games) <= MOST_ACTIONS
     entries.save_settings(connection, BUSY, entries.StudySettings([match.players.white], shared=True))
-    shelf = Shelf(connection, BUSY)
+    library = LockedLibrary(connection, BUSY)
     for name, record in (("upload", session), ("game", replace(session, games=session.games[:1]))):
-        arrival = arrival_of(record)
-        reviews.enqueue_backlog(connection, name, BUSY, arrival.record, record.players, now)
-        shelf.add(arrival, name, now)
+        encoded = encode_match(record)
+        reviews.enqueue_backlog(connection, name, BUSY, encoded.record, record.players, now)
+        library.add(encoded, name, now)
         _finish(connection, name, record, verdicts)
     copies = f"WITH RECURSIVE n(i) AS (SELECT 3 UNION ALL SELECT i + 1 FROM n WHERE i < {MOST_UPLOADS})"
     for table, key in ((schema.reviews, "id"), *((schema.metadata.tables[name], "review_id") for name in _FOUND)):

@@ -22,10 +22,10 @@ from load_hall import Hall
 from load_servers import barpoint
 from load_tables import Table, open_socket, request
 
+from barpoint.club.ids import new_id
 from barpoint.club.notices.occasions import time_warning
 from barpoint.club.runtime.limits import SLOW_TABLES
 from barpoint.club.runtime.timekeeper import wall_ms
-from barpoint.club.tables.matchmaking import new_id
 from barpoint.rules.seats import Pair
 from barpoint.store import outbox, tables
 from barpoint.store.db import codec

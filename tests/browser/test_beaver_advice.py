@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from tests.support.browser import prefer
 from tests.support.clients import ok
 from tests.support.reviews import finished
-from tests.web.study.test_play_from_here import finish, sit
-from tests.web.study.test_table_variants import FAVOURITE, UNDERDOG
+from tests.web.analysis.test_play_from_here import finish, sit
+from tests.web.analysis.test_table_variants import FAVOURITE, UNDERDOG
 
 
 def test_a_beaver_is_advised_questioned_and_replayed(visit, pair):

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.faults import LAYOUT_FAULTS, serious_violations
 from tests.support.browser import SMALL_PHONES
-from tests.web.study.test_drills import OPENING_11, OPENING_31, names, with_mistakes
+from tests.web.drills.test_drills import OPENING_11, OPENING_31, names, with_mistakes
 
 
 def test_my_mistakes_are_drilled_on_a_phone_and_remembered_at_a_desk(club, visit):

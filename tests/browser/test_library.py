@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.formats.binary.test_positions import cube, xgp
-from tests.web.study.test_library import RENAMED, mat, zipped
+from tests.web.library.test_library import RENAMED, mat, zipped
 
 
 def test_a_zip_becomes_a_library_and_insights(visit):

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.clients import give_up, ok, start
 from tests.support.reviews import finished
-from tests.web.study.test_library import add, call_me, mat
+from tests.web.library.test_library import add, call_me, mat
 
 
 def test_a_private_game_is_on_a_profile_with_a_link_only_for_its_players(visit, pair):

@@ -1,6 +1,6 @@
 import pytest
 
-from barpoint.club.study.positions import situation_from
+from barpoint.club.position_ids import situation_from
 from barpoint.store import players
 from barpoint.table.commands import Ready
 from barpoint.table.state import Terms

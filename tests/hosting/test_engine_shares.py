@@ -4,9 +4,9 @@ import asyncio
 
 import pytest
 
+from barpoint.club.reviews import review_places, reviewer
+from barpoint.club.reviews.review_places import Places
 from barpoint.club.runtime.engine_time import ANSWERS, STUDIES
-from barpoint.club.study import review_places, reviewer
-from barpoint.club.study.review_places import Places
 from barpoint.engine.review import review_match
 from tests.hosting.limited import signed_up, visitor
 from tests.support.clients import next_command, ok, refused

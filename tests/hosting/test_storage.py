@@ -5,17 +5,17 @@ import shutil
 
 import pytest
 
+from barpoint.club.library import storage, upload_space
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.quotas import Quotas
-from barpoint.club.study import shelving, upload_space
 from barpoint.errors import TooMany
 from tests.engine.situations import needs_engine
 from tests.hosting.limited import signed_up, use_up, visitor
 from tests.support import tournaments
 from tests.support.clients import PASSWORD, give_up, next_command, ok, refused, start, step
-from tests.web.study.test_archives import zipped
-from tests.web.study.test_library import add, listed, mat
+from tests.web.library.test_archives import zipped
+from tests.web.library.test_library import add, listed, mat
 
 QUOTAS = {name: each for name, each in vars(limits).items() if isinstance(each, limits.Quota)}
 
@@ -131,7 +131,7 @@ def test_new_guests_in_a_day(limited):
 
 
 def weight_of(content):
-    return shelving.with_reviews(len(shelving.read_arrival(content, "", "").record))
+    return storage.with_reviews(len(storage.read_match_file(content, "", "").record))
 
 
 def test_a_zip_that_passes_the_day_s_quota_keeps_what_fitted_and_names_the_rest(limited):
@@ -149,12 +149,12 @@ def test_a_library_counts_reviews_and_versions_that_it_does_not_list(limited, mo
     add(player, mat("a"))
     version = ok(player.post("/api/reviews", content=mat("a").replace(b" 1 point match", b" 0 point match")))
     limited.sql(f"DELETE FROM library WHERE review_id = '{version['id']}'")
-    monkeypatch.setattr(shelving, "MOST_KEPT_BYTES", int(2.5 * weight_of(mat("a"))))
+    monkeypatch.setattr(storage, "MOST_KEPT_BYTES", int(2.5 * weight_of(mat("a"))))
     assert "and their reviews" in add(player, mat("b"))["refused"][0]["detail"]
     refused(player.post("/api/reviews", content=mat("b")), 429, "library_full")
     ok(player.request("DELETE", f"/api/library/{version['id']}"))
     assert add(player, mat("b"))["added"]
-    monkeypatch.setattr(shelving, "MOST_KEPT_BYTES", 1)
+    monkeypatch.setattr(storage, "MOST_KEPT_BYTES", 1)
     refused(player.post("/api/library", content=mat("c")), 429, "library_full")
     assert len(listed(player)) == 2
 

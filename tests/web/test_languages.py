@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from barpoint.club.people.names import shown_name
+from barpoint.club.names import shown_name
 from barpoint.languages import choice, po
 from tests.support.clients import Client, ok, start
 from tests.support.club import RunningClub

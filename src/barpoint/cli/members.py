@@ -12,7 +12,7 @@ from barpoint.cli.refuse import refuse
 if TYPE_CHECKING:
     from sqlalchemy import Connection
 
-    from barpoint.club.moderation.acts import Authority
+    from barpoint.club.authority import Authority
     from barpoint.store.players import Player
 
 Name = Annotated[str, typer.Argument(help="The player's name, in any case.")]

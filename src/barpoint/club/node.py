@@ -5,11 +5,17 @@ import os
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
+from barpoint.club.analysis.advice import Advice
+from barpoint.club.analysis.daily_puzzle import DailyPuzzles
+from barpoint.club.drills.service import Drills
+from barpoint.club.ids import new_secret
+from barpoint.club.library.importer import Importer
+from barpoint.club.library.insights import InsightsService
+from barpoint.club.library.service import Library
+from barpoint.club.library.upload_space import UploadSpace
 from barpoint.club.live.attendance import Attendance
-from barpoint.club.live.chat import TableChat
 from barpoint.club.live.confirmations import Confirmations
 from barpoint.club.live.lobby import Lobby
-from barpoint.club.live.rooms import Rooms
 from barpoint.club.moderation.links import Links
 from barpoint.club.moderation.members import Members
 from barpoint.club.moderation.reports import Reports
@@ -24,6 +30,10 @@ from barpoint.club.people.handovers import Handovers
 from barpoint.club.people.keys import Keys
 from barpoint.club.people.profiles import Profiles
 from barpoint.club.people.pruning import Pruning
+from barpoint.club.reviews.reviewer import Reviewer, review_when_finished
+from barpoint.club.reviews.service import Reviewing
+from barpoint.club.rollouts.runner import RolloutRunner
+from barpoint.club.rollouts.service import Rollouts
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.backlogs import Backlogs
 from barpoint.club.runtime.bus import Bus
@@ -37,22 +47,13 @@ from barpoint.club.runtime.readers import Readers
 from barpoint.club.runtime.tasks import Tasks
 from barpoint.club.runtime.timekeeper import Timekeeper, wall_ms
 from barpoint.club.settings import Settings
-from barpoint.club.study.advice import Advice
-from barpoint.club.study.daily_puzzle import DailyPuzzles
-from barpoint.club.study.drills import Drills
-from barpoint.club.study.insights import Analyst
-from barpoint.club.study.intake import Intake
-from barpoint.club.study.library import Library
-from barpoint.club.study.reviewer import Reviewer, review_when_finished
-from barpoint.club.study.reviewing import Reviewing
-from barpoint.club.study.roller import Roller
-from barpoint.club.study.rollouts import Rollouts
-from barpoint.club.study.upload_space import UploadSpace
+from barpoint.club.tables.chat import TableChat
 from barpoint.club.tables.commands import Commands
 from barpoint.club.tables.dispatcher import Dispatcher
-from barpoint.club.tables.matchmaking import Matchmaking, new_secret
+from barpoint.club.tables.matchmaking import Matchmaking
 from barpoint.club.tables.opponent import Opponent
 from barpoint.club.tables.reader import TableReader
+from barpoint.club.tables.rooms import Rooms
 from barpoint.club.tables.seeks import Seeks, seek_again_when_cancelled
 from barpoint.club.tables.visits import Visits
 from barpoint.club.tournaments.changes import advance_when_ended
@@ -128,17 +129,17 @@ class Node:
         self.profiles = Profiles(database, readers)
         self.tables = TableReader(database, keeper, caps)
         self.visits = Visits(database, readers, keeper)
-        self.commands = Commands(dispatcher, self.chat, self.profiles, keeper, quotas)
+        self.commands = Commands(dispatcher, self.chat, database, keeper, quotas)
         self.lobby = Lobby(database, readers, keeper, caps)
         self.advice = Advice(database, engine, engine_time, caps)
         self.puzzles = DailyPuzzles(engine)
         self.reviewing = Reviewing(database, readers, engine, engine_time, self.advice, caps, rooms, space)
         self.reviewer = Reviewer(database, readers, engine, engine_time, rooms)
         self.library = Library(database, readers, engine, caps)
-        self.intake = Intake(database, readers, self.library, space, caps)
-        self.analyst = Analyst(database, readers)
+        self.importer = Importer(database, readers, self.library, space, caps)
+        self.insights = InsightsService(database, readers)
         self.rollouts = Rollouts(database, self.advice, engine_time, caps)
-        self.roller = Roller(database, engine_time)
+        self.rollout_runner = RolloutRunner(database, engine_time)
         self.drills = Drills(database, readers, self.advice, self.reviewing, self.library, caps, wall_ms)
         self.inbox = Inbox(database)
         self.feed = Feed(database, self.bus, tasks, caps, self.attendance.listeners)
@@ -181,7 +182,7 @@ class Node:
         tasks.every(_PRUNE_SECONDS, self.inbox.prune)
         tasks.every(_PRUNE_SECONDS, self.pruning.run)
         tasks.every(_PRUNE_SECONDS, self.reports.prune)
-        tasks.every(_PRUNE_SECONDS, self.roller.close_if_idle)
+        tasks.every(_PRUNE_SECONDS, self.rollout_runner.close_if_idle)
         tasks.every(_PRUNE_SECONDS, self.readers.close_if_idle)
         tasks.keep_running(self.bus.run)
         tasks.keep_running(self.inspector.run)
@@ -198,14 +199,14 @@ class Node:
         for job in (RunReview, RunAutoReview, RunBacklogReview):
             self.outbox.serve(Handler(job, self.reviewer.run, _STUDIES_AT_ONCE, None, self.reviewer.has_engine))
         self.outbox.serve(Handler(QueueAutoReview, self.reviewer.queue))
-        self.outbox.serve(Handler(RollOn, self.roller.run, _STUDIES_AT_ONCE, None, self.reviewer.has_engine))
+        self.outbox.serve(Handler(RollOn, self.rollout_runner.run, _STUDIES_AT_ONCE, None, self.reviewer.has_engine))
         try:
             yield
         finally:
             await tasks.stop()
             await self.engine.close()
-            await self.intake.close()
-            await self.roller.close()
+            await self.importer.close()
+            await self.rollout_runner.close()
             await self.limits.close()
             await self.readers.close()
             self.accounts.close()

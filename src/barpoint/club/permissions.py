@@ -8,7 +8,7 @@ from itertools import islice
 
 from sqlalchemy import Connection
 
-from barpoint.club.people.names import shown_name
+from barpoint.club.names import shown_name
 from barpoint.errors import Forbidden, NotNow
 from barpoint.formats.record import MatchRecord, Turn, walk
 from barpoint.messages import tr, trn

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from barpoint.club.ids import new_secret
 from barpoint.club.moderation import acts
 from barpoint.club.node import Node
 from barpoint.club.people.bots import mark_as_bot
@@ -12,7 +13,6 @@ from barpoint.club.people.deletion import delete_player
 from barpoint.club.runtime.timekeeper import wall_ms
 from barpoint.club.settings import Settings
 from barpoint.club.tables.dispatcher import Dispatcher
-from barpoint.club.tables.matchmaking import new_secret
 from barpoint.errors import NotNow
 from barpoint.store import players, pruning
 from barpoint.store.admin import restoring, roster

@@ -8,7 +8,7 @@ from platformdirs import user_data_path
 from pydantic import Field, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from barpoint.club.notices.addresses import is_host
+from barpoint.club.push_addresses import is_host
 
 _PORT = 8000
 

@@ -10,7 +10,7 @@ from barpoint.rules.seats import Seat
 from barpoint.store import tables
 from barpoint.store.db.prepared import Prepared
 from barpoint.store.db.schema import chat, players
-from barpoint.store.players import keep
+from barpoint.store.players import lock_players
 
 SHOWN = 200
 """Of the players' messages, and as many of the spectators', so that neither push the others' out."""
@@ -36,7 +36,7 @@ class Said(Struct, frozen=True):
 def say(connection: Connection, table_id: str, player: int, seat: Seat | None, text: str, at: int) -> None:
     # Touching first locks the table's row, so its messages commit in the order of their ids.
     tables.touch(connection, [table_id])
-    keep(connection, [player])
+    lock_players(connection, [player])
     connection.execute(insert(chat), {"table_id": table_id, "player": player, "seat": seat, "text": text, "at": at})
 
 

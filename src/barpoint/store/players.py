@@ -130,17 +130,17 @@ def by_id(connection: Connection, player: int) -> Player:
     return _player(rows[0])
 
 
-_KEEP = Prepared(
+_LOCK_AGAINST_ERASURE = Prepared(
     select(players.c.id)
     .where(players.c.id == bindparam("id"), players.c.name_key.is_not(None))
     .with_for_update(read=True, key_share=True)
 )
 
 
-def keep(connection: Connection, ids: Iterable[int]) -> None:
+def lock_players(connection: Connection, ids: Iterable[int]) -> None:
     """Refuse if any of them has been erased, and lock them against erasure. Their tokens may still move."""
     for player in sorted(ids):
-        if player > 0 and not _KEEP.rows(connection, {"id": player}):
+        if player > 0 and not _LOCK_AGAINST_ERASURE.rows(connection, {"id": player}):
             raise no_such_player()
 
 
@@ -352,7 +352,7 @@ def ignore(connection: Connection, player: int, other: int, how: Literal["mute",
     _set(connection, player, id=player)  # locks the row, so two of these take turns
     connection.execute(delete(ignored).where(ignored.c.player == player, ignored.c.other == other))
     if how:
-        keep(connection, [player, other])
+        lock_players(connection, [player, other])
         connection.execute(insert(ignored), {"player": player, "other": by_id(connection, other).id, "how": how})
 
 

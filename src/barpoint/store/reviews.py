@@ -15,7 +15,7 @@ from barpoint.store.db.schema import library, results, reviews, tables
 from barpoint.store.jobs import RunAutoReview, RunBacklogReview, RunReview
 from barpoint.store.library import entries, mistakes
 from barpoint.store.library.mistakes import Findings
-from barpoint.store.players import keep
+from barpoint.store.players import lock_players
 
 ReviewStatus = Literal["queued", "running", "done", "failed"]
 PENDING = ("queued", "running")
@@ -113,7 +113,7 @@ def enqueue(connection: Connection, review_id: str, player: int, subject: str | 
         row["table_id"] = subject
     else:
         row |= {**_upload_columns(json.encode(subject), subject.players), "opened_at": at}
-    keep(connection, [player])
+    lock_players(connection, [player])
     connection.execute(insert(reviews), row)
     if isinstance(subject, str):
         entries.link_review(connection, subject, review_id)
@@ -160,7 +160,7 @@ def enqueue_automatic(connection: Connection, review_id: str, table_id: str, at:
 
 def move_up(connection: Connection, review_id: str, player: int) -> None:
     """Make an automatic review the player's. A node that has begun it learns that from `note_progress`."""
-    keep(connection, [player])
+    lock_players(connection, [player])
     _set(connection, review_id, player=player)
     if outbox.withdraw(connection, RunAutoReview(review_id)):
         outbox.add(connection, RunReview(review_id, player))
@@ -200,7 +200,7 @@ def note_progress(connection: Connection, review_id: str, done: int, total: int)
 
 def requeue(connection: Connection, review_id: str, player: int) -> None:
     """Try a failed review again."""
-    keep(connection, [player])
+    lock_players(connection, [player])
     _set(connection, review_id, status="queued", failure=None, done=0, player=player, backlog=False)
     outbox.add(connection, RunReview(review_id, player))
 

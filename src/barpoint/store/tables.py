@@ -16,7 +16,7 @@ from barpoint.store.db import codec
 from barpoint.store.db.codec import FORMAT, Event, State
 from barpoint.store.db.prepared import Prepared
 from barpoint.store.db.schema import changes, results, tables
-from barpoint.store.players import Card, cards_of, keep
+from barpoint.store.players import Card, cards_of, lock_players
 from barpoint.store.reviews import ReviewSummary
 from barpoint.table.state import Status, Table, Terms
 
@@ -152,7 +152,7 @@ _APPEND = Prepared(insert(changes), *changes.c.keys())
 
 
 def create(connection: Connection, state: State, events: Sequence[Event], now: Moment) -> Stored:
-    keep(connection, people_at(state))
+    lock_players(connection, people_at(state))
     create_all(connection, [(state, events)], now)
     return load(connection, state.id)
 
@@ -218,7 +218,7 @@ def commit(
         return None
     earlier = _rematched_by(connection, after) if before.status != after.status else ()
     touch(connection, [after.id, *earlier])  # who counts as a spectator may have changed
-    keep(connection, people_at(after) - people_at(before))
+    lock_players(connection, people_at(after) - people_at(before))
     starts = before.status == "waiting" and after.status == "playing"
     advance(connection, after, events, now, command)
     _RESEAT.run(connection, {"table_id": after.id, **_seating_columns(after)})

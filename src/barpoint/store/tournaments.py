@@ -81,7 +81,7 @@ def _no_such_tournament() -> NotFound:
 
 
 def create(connection: Connection, tournament: Tournament, events: Sequence[e.Event]) -> None:
-    players.keep(connection, [tournament.director])
+    players.lock_players(connection, [tournament.director])
     connection.execute(insert(tournaments), columns_of(tournament) | _snapshot(tournament))
     _append(connection, tournament, events, tournament.created_at)
 
@@ -143,7 +143,7 @@ def _append(connection: Connection, tournament: Tournament, events: Sequence[e.E
 def _admit(connection: Connection, tournament: Tournament, event: e.Entered, name: str | None, at: int) -> None:
     fee = tournament.terms.fee
     if event.player:
-        players.keep(connection, [event.player])
+        players.lock_players(connection, [event.player])
         ledger.top_up(connection, event.player, at)
     row = {"tournament": tournament.id, "id": event.entrant, "player": event.player, "name": name}
     connection.execute(insert(entrants), row)
@@ -260,7 +260,7 @@ def count_trophies(connection: Connection, player: int) -> tuple[int, ...]:
 
 
 def announce(connection: Connection, tournament_id: str, player: int, text: str, at: int) -> int:
-    players.keep(connection, [player])
+    players.lock_players(connection, [player])
     row = insert(tournament_announcements).values(tournament=tournament_id, player=player, at=at, text=text)
     return int(connection.execute(row.returning(tournament_announcements.c.id)).scalar_one())
 

@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal
 from msgspec.structs import replace
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictBool
 
-from barpoint.club.people.names import clean_seat_names
+from barpoint.club.names import clean_seat_names
+from barpoint.club.position_ids import situation_from
 from barpoint.club.schemas.tables import TableKind
-from barpoint.club.study.positions import situation_from
 from barpoint.errors import Invalid
 from barpoint.messages import Phrase, tr
 from barpoint.rules.seats import Pair

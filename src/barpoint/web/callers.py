@@ -9,8 +9,8 @@ from fastapi import Depends, Path, Query
 from pydantic import BeforeValidator, Field
 from starlette.requests import HTTPConnection
 
+from barpoint.club.caller import Caller
 from barpoint.club.node import Node
-from barpoint.club.people.accounts import Caller
 from barpoint.errors import Forbidden, NotFound, NotNow, Unauthenticated
 from barpoint.messages import tr
 

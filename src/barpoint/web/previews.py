@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from barpoint.club.people.names import shown_name
+from barpoint.club.names import shown_name
 from barpoint.club.schemas.history import Replay
 from barpoint.club.schemas.tables import SeatView, TableView
 from barpoint.club.schemas.tournaments import TournamentView

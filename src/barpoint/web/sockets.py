@@ -10,7 +10,7 @@ from starlette.types import Scope
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.protocol import State
 
-from barpoint.club.live.listener import Ending, Outlet
+from barpoint.club.listener import Ending, Outlet
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.backlogs import Backlogs
 

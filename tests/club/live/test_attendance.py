@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from sqlalchemy import func, select
 
-from barpoint.club.live.listener import Listener
+from barpoint.club.listener import Listener
 from barpoint.store import tables
 from barpoint.store.db import schema
 from barpoint.table.commands import Ready

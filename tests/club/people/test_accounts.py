@@ -1,6 +1,6 @@
 import pytest
 
-from barpoint.club.people.accounts import Caller
+from barpoint.club.caller import Caller
 from barpoint.store import players
 from barpoint.store.players import Person
 from tests.club.steps import refused, seated

@@ -1,6 +1,6 @@
 import pytest
 
-from barpoint.club.people.profiles import PAGE
+from barpoint.club.paging import PAGE
 from barpoint.store import ledger
 from barpoint.store.players import Person
 from tests.club.steps import given_up, refused, started

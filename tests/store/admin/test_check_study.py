@@ -6,8 +6,8 @@ from sqlalchemy import text
 from tests.support.audit import find_faults
 from tests.support.clients import give_up, ok, start, step
 from tests.support.reviews import finished
-from tests.web.study.test_drills import add, answer, with_mistakes
-from tests.web.study.test_rollouts import CUBE, PLAY, ask, once
+from tests.web.drills.test_drills import add, answer, with_mistakes
+from tests.web.rollouts.test_rollouts import CUBE, PLAY, ask, once
 
 
 @pytest.fixture(scope="module")

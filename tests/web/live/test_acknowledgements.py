@@ -3,7 +3,7 @@
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from barpoint.club.live import rooms
+from barpoint.club.tables import rooms
 from tests.support.clients import at_once, ok, refused, start, step
 
 RUN = {"steps": [[24, 18], [18, 13]]}

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from barpoint.club.notices.addresses import NO_CONTACT, accepted_contact, allowed_origin
-from barpoint.club.notices.courier import Tokens
+from barpoint.club.notices.push_sender import Tokens
+from barpoint.club.push_addresses import NO_CONTACT, accepted_contact, allowed_origin
 from barpoint.store import push
 from barpoint.store.admin.copy import transfer
 from barpoint.store.db.migrate import open_database

@@ -15,7 +15,7 @@ from tests.engine.situations import needs_engine
 from tests.support.audit import find_faults
 from tests.support.clients import PASSWORD, give_up, ok, refused, start
 from tests.support.restoring import restored, saved
-from tests.web.study.test_library import add, mat, until_reviewed
+from tests.web.library.test_library import add, mat, until_reviewed
 
 RACE = "XGID=-BBBCCC------------cccbbb-:0:0:1:00:0:0:0:0:10"
 

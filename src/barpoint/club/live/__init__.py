@@ -1,1 +1,1 @@
-"""Who is connected, and what they are told."""
+"""Who is connected to this node, and the lobby that they see."""

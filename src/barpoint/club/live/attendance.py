@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
+from barpoint.club.listener import Listener
 from barpoint.club.live.confirmations import Confirmations
-from barpoint.club.live.listener import Listener
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.timekeeper import Timekeeper
@@ -61,7 +61,7 @@ class Attendance:
         if self._departures:
             await self._database.write(presence.clear_departed)
             self._departures = False
-            self._confirmations.doubt_all()
+            self._confirmations.recheck_all()
         due = sorted(self._unwritten)  # so that a table's spots stay together
         for start in range(0, len(due), _SPOTS_A_WRITE):
             await self._write(set(due[start : start + _SPOTS_A_WRITE]))
@@ -85,7 +85,7 @@ class Attendance:
         except Exception:
             self._unwritten |= spots
             raise
-        self._confirmations.doubt(place for place, player in spots if player != ANONYMOUS)
+        self._confirmations.recheck(place for place, player in spots if player != ANONYMOUS)
         for place in {place for place, _ in spots}:
             self._changed(place)
 

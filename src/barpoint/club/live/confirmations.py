@@ -20,31 +20,31 @@ class Confirmations:
     def __init__(self, database: Database, dispatcher: Dispatcher) -> None:
         self._database = database
         self._dispatcher = dispatcher
-        self._doubted: set[str] = set()
-        self._all_doubted = False
+        self._to_recheck: set[str] = set()
+        self._recheck_everywhere = False
 
     def notice(self, state: State) -> None:
         if isinstance(state, Table) and must_stay(state):
-            self.doubt([state.id])
+            self.recheck([state.id])
 
-    def doubt(self, places: Iterable[str]) -> None:
-        self._doubted.update(places)
+    def recheck(self, places: Iterable[str]) -> None:
+        self._to_recheck.update(places)
 
-    def doubt_all(self) -> None:
-        self._all_doubted = True
+    def recheck_all(self) -> None:
+        self._recheck_everywhere = True
 
     async def check(self, here: Container[Spot]) -> None:
         """Whoever is `here`, at this node, is present even before their row is written."""
-        places, everywhere = self._doubted, self._all_doubted
+        places, everywhere = self._to_recheck, self._recheck_everywhere
         if not places and not everywhere:
             return
-        self._doubted, self._all_doubted = set(), False
+        self._to_recheck, self._recheck_everywhere = set(), False
         try:
             found = await self._database.read(presence.at_full_waiting_tables, None if everywhere else places)
             for table_id, players in found.items():
                 present = frozenset(player for player in players if players[player] or (table_id, player) in here)
                 await self._dispatcher.submit(table_id, None, Presence(present))
         except BaseException:
-            self._doubted |= places
-            self._all_doubted |= everywhere
+            self._to_recheck |= places
+            self._recheck_everywhere |= everywhere
             raise

@@ -8,8 +8,7 @@ from typing import TypeVar
 from msgspec.structs import asdict
 from sqlalchemy import Connection
 
-from barpoint.club.live.listener import Listener
-from barpoint.club.live.room import frame
+from barpoint.club.listener import Listener, frame
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.readers import Read, Readers
 from barpoint.club.runtime.timekeeper import Timekeeper, wall_ms

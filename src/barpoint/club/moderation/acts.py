@@ -1,32 +1,16 @@
 """What can be done to one member, by a moderator or from the command line. Each is logged in its own transaction."""
 
-from typing import Any, NamedTuple
-
 from sqlalchemy import Connection
 
 from barpoint.club import permissions
-from barpoint.club.people.names import clean_text
+from barpoint.club.authority import LONGEST_REASON, Authority
+from barpoint.club.names import clean_text
 from barpoint.club.runtime.timekeeper import wall_ms
 from barpoint.errors import Invalid
 from barpoint.messages import tr
 from barpoint.store import ledger, players
-from barpoint.store.moderation import acts, links
-from barpoint.store.moderation.acts import ActKind
+from barpoint.store.moderation import links
 from barpoint.store.players import Player
-
-LONGEST_REASON = 500
-
-
-class Authority(NamedTuple):
-    """Who acts, and why."""
-
-    moderator: int | None
-    """None for the host."""
-    reason: str
-
-    def log(self, connection: Connection, kind: ActKind, player: int | None = None, **details: Any) -> int:
-        at = details.pop("at", None) or wall_ms()
-        return acts.add(connection, at, by=self.moderator, kind=kind, reason=self.reason, player=player, **details)
 
 
 def of_host(reason: str) -> Authority:

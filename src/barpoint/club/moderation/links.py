@@ -3,10 +3,11 @@
 from sqlalchemy import Connection
 
 from barpoint.club import permissions
+from barpoint.club.authority import Authority
+from barpoint.club.caller import Caller
 from barpoint.club.moderation import acts
-from barpoint.club.moderation.acts import Authority
 from barpoint.club.people import passwords
-from barpoint.club.people.accounts import Accounts, Caller
+from barpoint.club.people.accounts import Accounts
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.timekeeper import wall_ms

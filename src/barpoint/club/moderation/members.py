@@ -5,11 +5,11 @@ from functools import partial
 
 from sqlalchemy import Connection
 
+from barpoint.club.authority import Authority
 from barpoint.club.moderation import acts
-from barpoint.club.moderation.acts import Authority
+from barpoint.club.names import clean_name
+from barpoint.club.paging import PAGE, paged
 from barpoint.club.people.accounts import Accounts
-from barpoint.club.people.names import clean_name
-from barpoint.club.people.profiles import PAGE, paged
 from barpoint.club.runtime.timekeeper import wall_ms
 from barpoint.club.schemas.moderation import Acts, MemberRecord, MemberRecords, Only
 from barpoint.name_keys import name_key

@@ -4,14 +4,14 @@ from msgspec.structs import asdict
 from sqlalchemy import Connection
 
 from barpoint.club import permissions
-from barpoint.club.live.room import audible
-from barpoint.club.moderation.acts import LONGEST_REASON, Authority
-from barpoint.club.people.names import clean_text
-from barpoint.club.people.profiles import PAGE, paged
+from barpoint.club.authority import LONGEST_REASON, Authority
+from barpoint.club.names import clean_text
+from barpoint.club.paging import PAGE, paged
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.timekeeper import wall_ms
 from barpoint.club.schemas.moderation import PlayerReport, PlayerReports
+from barpoint.club.tables.room import audible
 from barpoint.errors import Invalid, NotFound, NotNow
 from barpoint.messages import tr
 from barpoint.store import outbox, players, tables
@@ -64,7 +64,7 @@ class Reports:
 
 def _make(connection: Connection, reporter: int, report: ReportMade) -> None:
     talk = _talk(connection, reporter, report)
-    players.keep(connection, [reporter, report.player])
+    players.lock_players(connection, [reporter, report.player])
     name = players.by_id(connection, report.player).name
     waiting = [each for each in reports.made_by(connection, reporter) if not each.closed]
     if any(_gist(each) == _gist(report) for each in waiting):

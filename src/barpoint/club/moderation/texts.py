@@ -2,8 +2,8 @@
 
 from sqlalchemy import Connection
 
-from barpoint.club.moderation.acts import Authority
-from barpoint.club.people.names import clean_text
+from barpoint.club.authority import Authority
+from barpoint.club.names import clean_text
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.timekeeper import wall_ms

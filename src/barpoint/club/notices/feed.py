@@ -10,8 +10,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
-from barpoint.club.live.listener import Listener
-from barpoint.club.live.room import frame
+from barpoint.club.listener import Listener, frame
 from barpoint.club.notices.kinds import notice_view, url_of
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.bus import Bus

@@ -3,7 +3,7 @@
 from sqlalchemy import Connection
 
 from barpoint.club.notices.kinds import notice_view
-from barpoint.club.people.profiles import PAGE
+from barpoint.club.paging import PAGE
 from barpoint.club.runtime.timekeeper import wall_ms
 from barpoint.club.schemas.notices import Notices
 from barpoint.store import notices

@@ -6,7 +6,7 @@ The browser's type check then asks for its icon and its label.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from barpoint.club.people.names import shown_name
+from barpoint.club.names import shown_name
 from barpoint.club.schemas.notices import Notice, NoticeKind
 from barpoint.messages import Phrase, tr
 from barpoint.store.notices import Kept

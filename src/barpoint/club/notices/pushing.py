@@ -11,9 +11,10 @@ from msgspec import json
 from msgspec.structs import asdict
 from sqlalchemy import Connection
 
-from barpoint.club.notices import addresses, keys
+from barpoint.club import push_addresses
+from barpoint.club.caller import Caller
+from barpoint.club.notices import keys
 from barpoint.club.notices.kinds import KINDS, notice_view
-from barpoint.club.people.accounts import Caller
 from barpoint.club.runtime.outbox import Later
 from barpoint.club.runtime.timekeeper import Timekeeper, wall_ms
 from barpoint.club.schemas.notices import Notice
@@ -28,7 +29,7 @@ from barpoint.store.jobs import SendPush
 from barpoint.store.push import Subscription
 
 if TYPE_CHECKING:
-    from barpoint.club.notices.courier import Courier
+    from barpoint.club.notices.push_sender import PushSender
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +46,7 @@ class Pushing:
         self._keeper = keeper
         self._settings = settings
         self._public_key: str | None = None
-        self._courier: Courier | None = None
+        self._sender: PushSender | None = None
         self._loading = asyncio.Lock()
 
     async def public_key(self) -> str:
@@ -55,7 +56,7 @@ class Pushing:
 
     async def subscribe(self, caller: Caller, endpoint: str, p256dh: str, auth: str, language: str, host: str) -> None:
         """`host` is the club's, as the browser knows it."""
-        if not addresses.allowed_origin(endpoint, self._settings.push_hosts):
+        if not push_addresses.allowed_origin(endpoint, self._settings.push_hosts):
             detail = tr("This club sends push messages only over HTTPS, and only to push services that it knows.")
             raise Invalid("push_host", detail, field="endpoint")
         p256dh, auth = await asyncio.to_thread(keys.checked, p256dh, auth)
@@ -72,7 +73,7 @@ class Pushing:
             return
         to, notice = wanted
         kind, age = KINDS[notice.kind], max(0, wall_ms() - notice.at) / 1000
-        origin = addresses.allowed_origin(to.endpoint, self._settings.push_hosts)  # the list may have changed
+        origin = push_addresses.allowed_origin(to.endpoint, self._settings.push_hosts)  # the list may have changed
         if not origin or age >= kind.ttl_seconds:
             return
         if to.rests_until is not None and (rest_ms := to.rests_until - self._keeper.now()) > 0:
@@ -100,19 +101,19 @@ class Pushing:
         """RFC 8292 asks for a way to reach the sender, and Apple's service insists on one."""
         if (url := self._settings.public_url) and url.startswith("https:"):
             return url
-        return f"https://{host if len(host) <= _LONGEST_HOST and addresses.is_host(host) else 'localhost'}"
+        return f"https://{host if len(host) <= _LONGEST_HOST and push_addresses.is_host(host) else 'localhost'}"
 
-    async def _loaded(self) -> "Courier":
+    async def _loaded(self) -> "PushSender":
         async with self._loading:
-            if self._courier is None:
-                self._courier = await asyncio.to_thread(_new_courier, await self._database.read(push.private_key))
-            return self._courier
+            if self._sender is None:
+                self._sender = await asyncio.to_thread(_new_sender, await self._database.read(push.private_key))
+            return self._sender
 
 
-def _new_courier(private_key: bytes) -> "Courier":
-    from barpoint.club.notices.courier import Courier
+def _new_sender(private_key: bytes) -> "PushSender":
+    from barpoint.club.notices.push_sender import PushSender
 
-    return Courier(private_key)
+    return PushSender(private_key)
 
 
 @cache

@@ -9,11 +9,11 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from sqlalchemy import Connection
 
 from barpoint.club import permissions
-from barpoint.club.live.rooms import Rooms
+from barpoint.club.caller import Caller
+from barpoint.club.names import clean_name
 from barpoint.club.people import blocking, passwords
 from barpoint.club.people.bots import mark_as_bot
 from barpoint.club.people.deletion import delete_player
-from barpoint.club.people.names import clean_name
 from barpoint.club.people.own_data import everything_about, own_view
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.limits import Limits
@@ -22,6 +22,7 @@ from barpoint.club.runtime.readers import Read
 from barpoint.club.runtime.timekeeper import wall_ms
 from barpoint.club.schemas.people import Me, OwnData, Welcome
 from barpoint.club.tables.dispatcher import Dispatcher
+from barpoint.club.tables.rooms import Rooms
 from barpoint.errors import Forbidden, NotNow, Unauthenticated, Unavailable
 from barpoint.messages import tr
 from barpoint.name_keys import name_key, spelling_key
@@ -39,12 +40,6 @@ _HASHING_THREADS = 2
 _KEY_USE_NOTED_EVERY_MS = 60_000
 # The reply is built in memory, so above this a download of one's data counts as one of the library.
 LARGE_LIBRARY_BYTES = 10_000_000
-
-
-class Caller(NamedTuple):
-    player: Player
-    token_hash: str
-    by_key: bool = False
 
 
 class Login(NamedTuple):

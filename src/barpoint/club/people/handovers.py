@@ -3,8 +3,9 @@
 from sqlalchemy import Connection
 
 from barpoint.club import permissions
+from barpoint.club.caller import Caller
 from barpoint.club.people import passwords
-from barpoint.club.people.accounts import Accounts, Caller, Login, add_login
+from barpoint.club.people.accounts import Accounts, Login, add_login
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.timekeeper import wall_ms

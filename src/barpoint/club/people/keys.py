@@ -3,15 +3,15 @@
 from sqlalchemy import Connection
 
 from barpoint.club import permissions
+from barpoint.club.caller import Caller
+from barpoint.club.ids import new_id
 from barpoint.club.live.attendance import Attendance
+from barpoint.club.names import clean_key_name
 from barpoint.club.people import passwords
-from barpoint.club.people.accounts import Caller
-from barpoint.club.people.names import clean_key_name
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.timekeeper import wall_ms
 from barpoint.club.schemas.keys import KeyList, NewKey
-from barpoint.club.tables.matchmaking import new_id
 from barpoint.errors import Unauthenticated
 from barpoint.messages import tr
 from barpoint.store import keys, players

@@ -6,12 +6,12 @@ from msgspec import Raw
 from msgspec.structs import asdict, replace
 from sqlalchemy import Connection
 
+from barpoint.club.library.service import everything_in
 from barpoint.club.notices.kinds import notice_view
+from barpoint.club.reviews.service import uploads_of
+from barpoint.club.rollouts.service import open_view
 from barpoint.club.runtime.timekeeper import wall_ms
 from barpoint.club.schemas.people import Me, Member, OwnData
-from barpoint.club.study.library import everything_in
-from barpoint.club.study.reviewing import uploads_of
-from barpoint.club.study.rollouts import open_view
 from barpoint.club.tables.history import changes_of
 from barpoint.club.tournaments.views import view_for
 from barpoint.formats.record import MatchRecord

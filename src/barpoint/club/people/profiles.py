@@ -1,25 +1,13 @@
 """A player's record: profile, games and tokens, and the leaderboard."""
 
-from collections.abc import Sequence
-from typing import Protocol, TypeVar
-
 from sqlalchemy import Connection
 
+from barpoint.club.paging import PAGE, paged
 from barpoint.club.runtime.readers import Readers
 from barpoint.club.schemas.people import HeadToHead, Leaderboard, PastGames, Profile, Statement
 from barpoint.club.tournaments.views import placings_of, trophies_of
 from barpoint.store import ledger, players, profiles
 from barpoint.store.db.database import Database
-
-
-class _Numbered(Protocol):
-    @property
-    def id(self) -> int: ...
-
-
-Row = TypeVar("Row", bound=_Numbered)
-
-PAGE = 20
 
 
 class Profiles:
@@ -50,11 +38,6 @@ class Profiles:
 
 def _leaderboard(connection: Connection) -> Leaderboard:
     return Leaderboard(profiles.leaderboard(connection), profiles.provisional(connection), profiles.RIVALS_TO_RANK)
-
-
-def paged(rows: Sequence[Row]) -> tuple[list[Row], int | None]:
-    """A page, and where the next begins. `rows` holds one more than a page if there is a next."""
-    return list(rows[:PAGE]), rows[PAGE - 1].id if len(rows) > PAGE else None
 
 
 def _head_to_head(connection: Connection, player: int, opponent: int) -> HeadToHead:

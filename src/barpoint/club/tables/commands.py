@@ -4,17 +4,18 @@ from typing import Literal, get_args
 
 from pydantic import FiniteFloat
 
-from barpoint.club.live.chat import TableChat
-from barpoint.club.people.profiles import Profiles
+from barpoint.club.position_ids import situation_from
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.quotas import Quotas
 from barpoint.club.runtime.timekeeper import Timekeeper
 from barpoint.club.schemas.tables import TableView
-from barpoint.club.study.positions import situation_from
+from barpoint.club.tables.chat import TableChat
 from barpoint.club.tables.dispatcher import Dispatcher
 from barpoint.club.tables.views import table_view
 from barpoint.freeboard.commands import Lay, MoverCommand, Permit
 from barpoint.rules.seats import Seat
+from barpoint.store import players
+from barpoint.store.db.database import Database
 from barpoint.store.tables import Stored
 from barpoint.table.commands import Leave, Message, PlayerCommand, Point
 
@@ -47,12 +48,12 @@ _QUOTAS = {Chat: limits.DAILY_CHAT, **dict.fromkeys((Load, *get_args(MoverComman
 
 class Commands:
     def __init__(
-        self, dispatcher: Dispatcher, chat: TableChat, profiles: Profiles, keeper: Timekeeper, quotas: Quotas
+        self, dispatcher: Dispatcher, chat: TableChat, database: Database, keeper: Timekeeper, quotas: Quotas
     ) -> None:
         self._quotas = quotas
         self._dispatcher = dispatcher
         self._chat = chat
-        self._profiles = profiles
+        self._database = database
         self._keeper = keeper
 
     async def submit(self, table_id: str, player: int, command: TableCommand) -> TableView:
@@ -76,5 +77,5 @@ class Commands:
         if isinstance(command, Load):
             return await self._dispatcher.submit(table_id, player, Lay(situation_from(command.id)))
         if isinstance(command, Permit) and command.allowed:
-            await self._profiles.check_exists(command.player)  # the board must be able to name them
+            await self._database.read(players.by_id, command.player)  # the board must be able to name them
         return await self._dispatcher.submit(table_id, player, command)

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from barpoint.club import permissions
-from barpoint.club.live.rooms import Rooms
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.metrics import Metrics
 from barpoint.club.runtime.timekeeper import Timekeeper
+from barpoint.club.tables.rooms import Rooms
 from barpoint.errors import NotNow, Refusal
 from barpoint.freeboard import commands as free_commands
 from barpoint.freeboard import decide as free

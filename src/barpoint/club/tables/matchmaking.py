@@ -1,6 +1,5 @@
 """Getting two people to one table: opening, joining, challenging and rematches."""
 
-import secrets
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
@@ -8,7 +7,7 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from barpoint.club import permissions
-from barpoint.club.live.rooms import Rooms
+from barpoint.club.ids import new_id
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.quotas import Quotas
@@ -16,6 +15,7 @@ from barpoint.club.runtime.timekeeper import Timekeeper
 from barpoint.club.schemas.tables import TableView
 from barpoint.club.tables.dispatcher import Committed, Dispatcher
 from barpoint.club.tables.hindrances import Hindrances, opponent_gone
+from barpoint.club.tables.rooms import Rooms
 from barpoint.club.tables.views import table_view
 from barpoint.errors import Invalid, NotFound, NotNow, Refusal
 from barpoint.freeboard.events import BoardOpened
@@ -32,18 +32,8 @@ from barpoint.table.commands import Join, Leave
 from barpoint.table.seating import open_table
 from barpoint.table.state import Table, Terms, seat_of
 
-# No look-alikes, since links get read aloud. Twelve of these are 69 bits.
-_ID_LETTERS = "23456789abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ"
 # Of a day's moves, these are kept for the tables under way. A refused move there would lose the game on time.
 _MOVES_TO_FINISH = 10_000
-
-
-def new_id() -> str:
-    return "".join(secrets.choice(_ID_LETTERS) for _ in range(12))
-
-
-def new_secret() -> bytes:
-    return secrets.token_bytes(32)
 
 
 class Matchmaking:

@@ -5,7 +5,6 @@ from typing import Literal
 
 from msgspec import UNSET
 
-from barpoint.club.live.room import graph_for
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.readers import Read
 from barpoint.club.runtime.timekeeper import Timekeeper
@@ -13,6 +12,7 @@ from barpoint.club.schemas.history import DiceProof, History, Replay
 from barpoint.club.schemas.live import TableFrame
 from barpoint.club.schemas.tables import Stakes, TableView
 from barpoint.club.tables import history
+from barpoint.club.tables.room import graph_for
 from barpoint.club.tables.stakes_preview import stakes_preview
 from barpoint.club.tables.views import table_view
 from barpoint.formats.write import write_match

@@ -68,6 +68,6 @@ def _note(connection: Connection, table_id: str, player: int, seen: Seen) -> Non
     state = tables.load(connection, table_id).state
     permissions.check_seated(state, player)
     lobby.lock_player(connection, player)
-    players.keep(connection, [player])
+    players.lock_players(connection, [player])
     newest = max((message.id for message in chat.latest(connection, table_id, most=1)), default=0)
     visits.note(connection, table_id, player, Seen(min(seen.seq, state.seq), min(seen.chat, newest)))

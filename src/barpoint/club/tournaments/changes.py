@@ -5,8 +5,8 @@ from functools import reduce
 
 from sqlalchemy import Connection
 
+from barpoint.club.ids import new_id, new_secret
 from barpoint.club.tables.dispatcher import Committed, Dispatcher
-from barpoint.club.tables.matchmaking import new_id, new_secret
 from barpoint.rules.seats import Pair, Seat, other
 from barpoint.store import outbox, tables, tournaments
 from barpoint.store.db.codec import State
@@ -79,7 +79,7 @@ class Changes:
             if pairing.table is None:
                 players = Pair(*(tournament.entrants[entrant].player or 0 for entrant in pairing.entrants))
                 events = open_pairing(
-                    players, terms.of_table, _billing(tournament, pairing), now.club_ms + terms.show_ms
+                    players, terms.of_table, _tournament_match(tournament, pairing), now.club_ms + terms.show_ms
                 )
                 opened[pairing.id] = table_apply.first_state(new_id(), self._draw_secret(), events), events
         if not opened:
@@ -110,7 +110,7 @@ class Changes:
         return ended
 
 
-def _billing(tournament: Tournament, pairing: Pairing) -> TournamentMatch:
+def _tournament_match(tournament: Tournament, pairing: Pairing) -> TournamentMatch:
     main = pairing.bracket == "main"
     return TournamentMatch(
         tournament=tournament.id,

@@ -8,10 +8,11 @@ from weakref import WeakValueDictionary
 from sqlalchemy import Connection
 
 from barpoint.club import permissions
-from barpoint.club.moderation.acts import LONGEST_REASON, Authority
+from barpoint.club.authority import LONGEST_REASON, Authority
+from barpoint.club.caller import Caller
+from barpoint.club.ids import new_id
+from barpoint.club.names import LONGEST_MESSAGE, clean_message, clean_names, clean_text, clean_title
 from barpoint.club.notices import writing
-from barpoint.club.people.accounts import Caller
-from barpoint.club.people.names import LONGEST_MESSAGE, clean_message, clean_names, clean_text, clean_title
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.quotas import Quotas
@@ -19,7 +20,6 @@ from barpoint.club.runtime.readers import Read, Readers
 from barpoint.club.runtime.timekeeper import Timekeeper, wall_ms
 from barpoint.club.schemas.tournaments import TournamentList, TournamentView
 from barpoint.club.tables.dispatcher import Committed, Dispatcher
-from barpoint.club.tables.matchmaking import new_id
 from barpoint.club.tournaments import views
 from barpoint.club.tournaments.changes import Changes, Guard
 from barpoint.errors import Invalid, NotNow, Unavailable

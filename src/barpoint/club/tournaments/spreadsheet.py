@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from barpoint.club.people.names import shown_name
+from barpoint.club.names import shown_name
 from barpoint.club.schemas.tournaments import TournamentView
 from barpoint.languages.language import Language
 from barpoint.messages import tr, trc

@@ -9,9 +9,8 @@ from msgspec.json import encode
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
-from barpoint.club.live.listener import Listener
-from barpoint.club.live.room import frame
-from barpoint.club.people.accounts import Caller
+from barpoint.club.caller import Caller
+from barpoint.club.listener import Listener, frame
 from barpoint.club.runtime.tasks import Tasks
 from barpoint.club.runtime.timekeeper import Timekeeper
 from barpoint.club.schemas.tournaments import Standpoint, TournamentFrame, TournamentView

@@ -12,7 +12,7 @@ from barpoint.store.db.database import advisory_lock
 from barpoint.store.db.schema import library, players, results, review_sums, reviews, study_settings
 from barpoint.store.hints import ENTRY_IS_HINTED
 from barpoint.store.jobs import RunBacklogReview
-from barpoint.store.players import keep
+from barpoint.store.players import lock_players
 
 _LIBRARY_LOCKS = 0x4C49 << 32
 
@@ -49,7 +49,7 @@ class Twin(NamedTuple):
 
 def lock(connection: Connection, player: int) -> None:
     """So that two uploads at once neither keep a match twice nor miss a change of names."""
-    keep(connection, [player])
+    lock_players(connection, [player])
     advisory_lock(connection, _LIBRARY_LOCKS + player)
 
 

@@ -6,11 +6,12 @@ from fastapi import Query, Request
 from msgspec.structs import replace
 from pydantic import Field
 
+from barpoint.club.analysis.positions import plays_from, read_position
+from barpoint.club.position_ids import situation_from
 from barpoint.club.runtime.readers import Read
 from barpoint.club.schemas.history import Replay
 from barpoint.club.schemas.puzzle import DailyPuzzle
 from barpoint.club.schemas.study import LegalPlays, PositionView, ReviewView, TutorReply, Uploads
-from barpoint.club.study.positions import plays_from, read_position, situation_from
 from barpoint.engine.analysis import Analysis, CubeChoice
 from barpoint.rules.situation import MAX_CUBE
 from barpoint.web import bodies

@@ -5,9 +5,9 @@ from typing import Annotated
 from fastapi import Query
 from pydantic import Field, StrictBool
 
+from barpoint.club.position_ids import situation_from
 from barpoint.club.runtime.readers import Read
 from barpoint.club.schemas.drills import Drill, DrillQueue, DrillResult, DrillType
-from barpoint.club.study.positions import situation_from
 from barpoint.engine.analysis import CubeChoice
 from barpoint.web.bodies import Body, Question
 from barpoint.web.callers import Club, Someone

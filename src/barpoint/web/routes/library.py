@@ -8,8 +8,8 @@ from fastapi.responses import PlainTextResponse
 from pydantic import StrictBool
 from starlette.requests import ClientDisconnect
 
+from barpoint.club.library.insights import KindAsked, filter_of
 from barpoint.club.schemas.library import Added, Aliases, Insights, LibraryOrder, LibraryPage, LibrarySummary, Mistakes
-from barpoint.club.study.insights import KindAsked, filter_of
 from barpoint.errors import TooLarge
 from barpoint.messages import tr
 from barpoint.web.bodies import Body
@@ -48,7 +48,7 @@ async def _body_of(request: Request) -> AsyncIterator[bytes]:
 async def add_to_library(request: Request, node: Club, caller: Someone, name: str = "upload") -> Added:
     """The body is a match file, or a zip of them. `name` is what a refusal calls it."""
     size = int(request.headers.get("content-length", 0))
-    return await node.intake.add(caller.player.id, _body_of(request), size, name, languages_spoken(request))
+    return await node.importer.add(caller.player.id, _body_of(request), size, name, languages_spoken(request))
 
 
 @router.get("/library")
@@ -97,13 +97,13 @@ async def set_aliases(node: Club, caller: Someone, body: Names) -> Aliases:
 
 @router.put("/me/insights", status_code=204)
 async def share_insights(node: Club, caller: Someone, body: Sharing) -> None:
-    await node.analyst.share(caller.player.id, shared=body.shared)
+    await node.insights.share(caller.player.id, shared=body.shared)
 
 
 @router.get("/players/{id}/insights")
 async def insights(node: Club, caller: Anyone, player: PlayerId, since: _Time = None) -> Insights:
     """Private, unless the player shares them."""
-    return await node.analyst.of(player, caller.player.id if caller else None, filter_of(None, None, since, None))
+    return await node.insights.of(player, caller.player.id if caller else None, filter_of(None, None, since, None))
 
 
 @router.get("/players/{id}/mistakes")
@@ -120,4 +120,4 @@ async def mistakes(
 ) -> Mistakes:
     """The positions behind a figure, the costliest first."""
     only = filter_of(kind, position_type, since, until)
-    return await node.analyst.mistakes(player, caller.player.id if caller else None, only, before or 0)
+    return await node.insights.mistakes(player, caller.player.id if caller else None, only, before or 0)

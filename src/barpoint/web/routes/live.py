@@ -10,8 +10,7 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from starlette.routing import Router, WebSocketRoute
 from starlette.websockets import WebSocket
 
-from barpoint.club.live.listener import Listener
-from barpoint.club.live.room import frame
+from barpoint.club.listener import Listener, frame
 from barpoint.club.node import Node
 from barpoint.club.runtime.limits import FRAMES_A_SECOND
 from barpoint.club.schemas.live import AckFrame, ErrorFrame, PongFrame

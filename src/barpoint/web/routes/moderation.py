@@ -6,8 +6,9 @@ from fastapi import Depends, Path, Query
 from pydantic import Field
 
 from barpoint.club import permissions
-from barpoint.club.moderation.acts import Authority, of_moderator
-from barpoint.club.people.accounts import Caller
+from barpoint.club.authority import Authority
+from barpoint.club.caller import Caller
+from barpoint.club.moderation.acts import of_moderator
 from barpoint.club.schemas.moderation import Acts, MemberRecord, MemberRecords, NewLink, Only, OpenLinks, PlayerReports
 from barpoint.web.bodies import Body
 from barpoint.web.callers import Before, Club, PlayerId, Someone

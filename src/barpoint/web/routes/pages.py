@@ -9,10 +9,10 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 from msgspec import to_builtins
 
+from barpoint.club.analysis.positions import position_view
 from barpoint.club.schemas.moderation import ClubTexts
 from barpoint.club.schemas.people import Me
 from barpoint.club.schemas.tournaments import TournamentView
-from barpoint.club.study.positions import position_view
 from barpoint.errors import Refusal, Unavailable
 from barpoint.web import previews
 from barpoint.web.callers import COOKIE, Club, Id, PlayerId, anyone, node_of

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from fastapi import Depends, Query, Request, Response
 
+from barpoint.club.position_ids import situation_from
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.readers import Read
-from barpoint.club.study.positions import situation_from
 from barpoint.rules.situation import Situation
 from barpoint.web.callers import Club, address_of
 from barpoint.web.pictures.png import png_of

@@ -5,9 +5,9 @@ from typing import Annotated
 from fastapi import Query
 from pydantic import Field
 
+from barpoint.club.position_ids import situation_from
+from barpoint.club.rollouts.service import MOST_TRIALS
 from barpoint.club.schemas.rollouts import RolloutList, RolloutView
-from barpoint.club.study.positions import situation_from
-from barpoint.club.study.rollouts import MOST_TRIALS
 from barpoint.web.bodies import Question
 from barpoint.web.callers import Before, Club, Id, Someone
 from barpoint.web.routing import api_router

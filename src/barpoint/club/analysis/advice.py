@@ -1,0 +1,106 @@
+"""The engine's opinion on demand: hints, the tutor and the analysis board, and who may have them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TypeVar, TypeVarTuple
+
+from barpoint.club import permissions
+from barpoint.club.analysis.answers import check_answer
+from barpoint.club.analysis.hinted import helped_by_analysis
+from barpoint.club.runtime import limits
+from barpoint.club.runtime.engine_time import ANSWERS, EngineTime
+from barpoint.club.runtime.limits import Limits
+from barpoint.club.schemas.study import TutorReply, TutorWarning
+from barpoint.club.tables.history import refereed
+from barpoint.engine.analysis import BLUNDER, Analysis, CubeChoice, analyse
+from barpoint.engine.errors import EngineAway, Unanalysable
+from barpoint.engine.pool import Engine
+from barpoint.errors import Invalid, NotNow, Unavailable
+from barpoint.messages import tr
+from barpoint.rules.position import Step
+from barpoint.rules.situation import Situation
+from barpoint.store import hints, tables
+from barpoint.store.db.database import Database
+from barpoint.table.cube import situation_at
+from barpoint.table.decide import check_seq
+from barpoint.table.state import Decision
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+
+
+@contextmanager
+def engine_refusals() -> Iterator[None]:
+    try:
+        yield
+    except Unanalysable as error:
+        raise Invalid("unanalysable", error.detail) from None
+    except EngineAway as error:
+        raise Unavailable("engine_away", error.detail) from None
+
+
+class Advice:
+    def __init__(self, database: Database, engine: Engine, engine_time: EngineTime, caps: Limits) -> None:
+        self._database = database
+        self._engine = engine
+        self._engine_time = engine_time
+        self._caps = caps
+
+    async def check_engine(self) -> None:
+        if absence := await self._engine.absence():
+            raise Unavailable("engine_away", absence)
+
+    async def analyse(self, player: int, situation: Situation, steps: Sequence[Step] | None) -> Analysis:
+        await self._database.read(permissions.check_analyse, player, situation.board)
+        analysis = await self._analysis(player, situation, steps)
+        await self._note_help(player, situation)
+        return analysis
+
+    async def hint(self, table_id: str, player: int, steps: Sequence[Step] | None, seq: int | None) -> Analysis:
+        situation = await self._decision_at(table_id, player, seq)
+        analysis = await self._analysis(player, situation, steps)
+        await self._note_help(player, situation)
+        return analysis
+
+    async def tutor(
+        self, table_id: str, player: int, steps: Sequence[Step] | None, choice: CubeChoice | None, seq: int | None
+    ) -> TutorReply:
+        """It says nothing of a play or a choice that is no blunder, and so that counts as no help."""
+        situation = await self._decision_at(table_id, player, seq)
+        if (steps is None) == (choice is None):
+            raise Invalid("malformed", tr("Give either a play or a choice about the cube."), field="steps")
+        check_answer(situation, steps, choice)
+        analysis = await self._analysis(player, situation, steps)
+        if choice:
+            loss = analysis.cube_losses.get(choice, 0)
+        else:
+            loss = next((play.loss for play in analysis.plays if play.played), 0)
+        if loss < BLUNDER:
+            return TutorReply(None)
+        await self._note_help(player, situation)
+        return TutorReply(TutorWarning(loss, analysis))
+
+    async def ask(self, player: int, function: Callable[[*Args], T], *args: *Args) -> T:
+        """Ask the engine in the player's turn, and on their time."""
+        self._engine_time.check(ANSWERS, player)
+        with engine_refusals():
+            return await self._engine.ask(function, *args, urgent=False, asker=self._engine_time.asker(ANSWERS, player))
+
+    async def _decision_at(self, table_id: str, player: int, seq: int | None) -> Situation:
+        table = refereed(await self._database.read(tables.load, table_id))
+        permissions.check_hint(table, player)
+        if table.start:
+            await self._database.read(permissions.check_analyse, player, table.game.board)
+        check_seq(table, seq)
+        if not isinstance(table.phase, Decision) or table.awaits_computer:
+            raise NotNow("not_your_turn", tr("You have nothing to decide just now."))
+        return situation_at(table)
+
+    async def _analysis(self, player: int, situation: Situation, steps: Sequence[Step] | None) -> Analysis:
+        await self._caps.spend(limits.ANALYSES, player)
+        return await self.ask(player, analyse, situation, steps)
+
+    async def _note_help(self, player: int, situation: Situation) -> None:
+        """Before the opinion is given, by whichever route it was asked."""
+        if helped := await self._database.read(helped_by_analysis, player, situation):
+            await self._database.write(hints.mark, helped)

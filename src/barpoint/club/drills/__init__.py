@@ -1,0 +1,1 @@
+"""Drills: positions that come back until a player knows them."""

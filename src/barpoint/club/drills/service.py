@@ -1,0 +1,207 @@
+"""A player's drills. A mistake is one without being stored as one, until it is answered or removed."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from msgspec import json
+from msgspec.structs import replace
+from sqlalchemy import Connection
+
+from barpoint.club import permissions
+from barpoint.club.analysis.advice import Advice
+from barpoint.club.analysis.answers import check_answer, choices_in
+from barpoint.club.analysis.positions import position_view
+from barpoint.club.drills.schedule import reschedule
+from barpoint.club.drills.solutions import Solution, check_has_decision, from_analysis, from_review
+from barpoint.club.library.service import Library
+from barpoint.club.position_ids import situation_from
+from barpoint.club.reviews.service import Reviewing
+from barpoint.club.runtime import limits
+from barpoint.club.runtime.limits import Limits
+from barpoint.club.runtime.readers import Read, Readers
+from barpoint.club.schemas.drills import Drill, DrillQueue, DrillResult, DrillType
+from barpoint.club.tables.history import refereed
+from barpoint.engine.analysis import ERROR, CubeChoice
+from barpoint.engine.report import METHOD, is_outdated
+from barpoint.engine.sage import position_type
+from barpoint.errors import Invalid, NotFound, NotNow, Unavailable
+from barpoint.formats.ids import xgid
+from barpoint.messages import tr
+from barpoint.rules.position import Step
+from barpoint.rules.seats import other
+from barpoint.rules.situation import Situation
+from barpoint.store import drills, players, reviews, tables
+from barpoint.store.db.database import Database
+from barpoint.store.drills import DrillKind, StoredDrill
+from barpoint.table.cube import max_points
+
+_LISTED = 10
+
+
+class Drills:
+    def __init__(
+        self,
+        database: Database,
+        readers: Readers,
+        advice: Advice,
+        reviewing: Reviewing,
+        library: Library,
+        caps: Limits,
+        now: Callable[[], int],
+    ) -> None:
+        self._database = database
+        self._readers = readers
+        self._advice = advice
+        self._reviewing = reviewing
+        self._library = library
+        self._caps = caps
+        self.now = now
+
+    async def queue(self, player: int, only: DrillType | None, skip: int) -> Read[DrillQueue]:
+        await self._library.open(player)
+        most = limits.DRILLS.most if self._caps.enabled else None
+        return Read.of(_queue, player, only, skip, self.now(), most)
+
+    async def add(self, player: int, situation: Situation, *, cube: bool) -> Drill:
+        """`cube` asks for the decision before the roll. A drill that is there already keeps its schedule."""
+        situation = replace(situation, dice=None) if cube else situation
+        situation = await self._database.read(_as_played, player, situation)
+        check_has_decision(situation)
+        solution = from_analysis(await self._advice.analyse(player, situation, None))
+        plan = await self._advice.ask(player, position_type, situation.position)
+
+        def work(connection: Connection) -> Drill:
+            players.lock(connection, player)
+            if not drills.kept(connection, player, xgid(situation)):
+                self._check_room(connection, player)
+                kind: DrillKind = "checker" if situation.dice else "cube"
+                drill = StoredDrill(xgid(situation), kind, plan, self.now(), solution=_encoded(solution, situation))
+                drills.save(connection, player, drill)
+            return _view(connection, player, situation)
+
+        return await self._database.write(work)
+
+    async def remove(self, player: int, situation: Situation) -> None:
+        def work(connection: Connection) -> None:
+            players.lock(connection, player)
+            drills.remove(connection, player, _found(connection, player, situation))
+
+        await self._database.write(work)
+
+    async def answer(
+        self, player: int, situation: Situation, answers: int, steps: Sequence[Step] | None, choice: CubeChoice | None
+    ) -> DrillResult:
+        """With neither `steps` nor `choice` the player gives up. It counts only if `answers` is still the drill's."""
+        await self._database.read(permissions.check_analyse, player, situation.board)
+        drill = await self._database.read(_found, player, situation)
+        situation = await self._database.read(_as_played, player, situation)
+        check_answer(situation, steps, choice)
+        solution = shown = await self._solution(player, situation, drill)
+        loss = solution.losses[choice] if choice else None
+        repeated = False
+        if steps is not None:
+            rated = solution.rating_of(situation, steps)
+            repeated = bool(rated and rated.played)
+            if rated is None:
+                shown = from_analysis(await self._advice.analyse(player, situation, steps))
+                rated = next(play for play in shown.plays if play.played)
+            loss = rated.loss
+        right = loss is not None and loss <= ERROR
+
+        def work(connection: Connection) -> DrillResult:
+            players.lock(connection, player)
+            now, drill = self.now(), _found(connection, player, situation)
+            due_at = drill.due_at
+            if counted := drill.answers == answers:
+                if not drills.kept(connection, player, drill.xgid):
+                    self._check_room(connection, player)
+                card, due_at = reschedule(drill.card, right=right, now=now)
+                answered = replace(
+                    drill, card=card, due_at=due_at, answers=answers + 1, solution=_encoded(solution, situation)
+                )
+                drills.save(connection, player, answered)
+            return DrillResult(
+                right=right,
+                loss=loss,
+                repeated=repeated,
+                counted=counted,
+                due_in_ms=max(0, due_at - now),
+                plays=shown.plays,
+                cube=shown.cube,
+            )
+
+        return await self._database.write(work)
+
+    async def _solution(self, player: int, situation: Situation, drill: StoredDrill) -> Solution:
+        """The review's own where there is one, so that the two agree and nobody waits for the engine."""
+        known = json.decode(drill.solution, type=Solution) if drill.solution else None
+        if known is None:
+            origin = await self._database.read(drills.origin, player, drill.xgid)
+            if origin and (judged := await self._reviewing.entry(origin.review, origin.game, origin.move)):
+                entry, method = judged
+                known = from_review(entry, situation, method)
+        if known and not is_outdated(known.method, situation):
+            return known
+        try:
+            check_has_decision(situation)
+            return from_analysis(await self._advice.analyse(player, situation, None))
+        except (Invalid, Unavailable):
+            if known is None:
+                raise
+            return known
+
+    def _check_room(self, connection: Connection, player: int) -> None:
+        self._caps.check(limits.DRILLS, drills.count(connection, player))
+
+
+def _queue(
+    connection: Connection, player: int, only: DrillType | None, skip: int, now: int, most: int | None
+) -> DrillQueue:
+    due, later, next_at = drills.count_by_time(connection, player, only, now)
+    names = drills.due(connection, player, only, now, skip, _LISTED)
+    new = 0
+    if most is None or drills.count(connection, player) < most:  # new mistakes wait until there is room
+        new = drills.count_new(connection, player, only)
+        names += drills.new(connection, player, only, max(0, skip - due), _LISTED - len(names))
+    listed = []
+    for name in names:
+        situation = situation_from(name)
+        with suppress(NotNow):  # one that is in play at a slow table waits
+            permissions.check_analyse(connection, player, situation.board)
+            listed.append(_view(connection, player, situation))
+    return DrillQueue(drills=listed, due=due, new=new, later=later, next_in_ms=next_at and next_at - now)
+
+
+def _found(connection: Connection, player: int, situation: Situation) -> StoredDrill:
+    name = xgid(situation)
+    if drill := drills.kept(connection, player, name) or drills.unbegun(connection, player, name):
+        return drill
+    raise NotFound("not_found", tr("This position is not among your drills."))
+
+
+def _as_played(connection: Connection, player: int, situation: Situation) -> Situation:
+    """With the limit of the table at which the mistake was made, which the drill's ID does not hold."""
+    name = xgid(situation)
+    kept = drills.kept(connection, player, name)
+    if kept and kept.solution and (known := json.decode(kept.solution, type=Solution)).method >= METHOD:
+        return replace(situation, max_points=known.max_points)
+    origin = drills.origin(connection, player, name)
+    if origin and (table_id := reviews.state_of(connection, origin.review).table_id):
+        return replace(situation, max_points=max_points(refereed(tables.load(connection, table_id))))
+    return situation
+
+
+def _encoded(solution: Solution, situation: Situation) -> bytes:
+    return json.encode(replace(solution, max_points=situation.max_points))
+
+
+def _view(connection: Connection, player: int, situation: Situation) -> Drill:
+    name = xgid(situation)
+    kept = drills.kept(connection, player, name)
+    return Drill(
+        position=replace(position_view(name), max_points=_as_played(connection, player, situation).max_points),
+        seat=other(situation.turn) if situation.doubled else situation.turn,
+        choices=choices_in(situation),
+        answers=kept.answers if kept else 0,
+        origin=drills.origin(connection, player, name),
+    )

@@ -1,0 +1,1 @@
+"""A player's matches: importing, storing and listing them, and the insights drawn from them."""

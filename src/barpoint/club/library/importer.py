@@ -1,0 +1,213 @@
+"""Taking an upload into the library."""
+
+import asyncio
+import hashlib
+import logging
+from collections.abc import AsyncIterable, Sequence
+from contextlib import ExitStack
+from typing import IO, NamedTuple
+
+from msgspec import UNSET, json
+from sqlalchemy import Connection
+
+from barpoint.club import permissions
+from barpoint.club.ids import new_id
+from barpoint.club.library import archives, storage, temp_files
+from barpoint.club.library.archives import MAX_UPLOAD_BYTES, File
+from barpoint.club.library.service import Library
+from barpoint.club.library.storage import EncodedMatch, LockedLibrary
+from barpoint.club.library.upload_space import UploadSpace
+from barpoint.club.runtime import limits
+from barpoint.club.runtime.limits import Limits
+from barpoint.club.runtime.readers import LIGHT_BYTES, Read, Readers
+from barpoint.club.runtime.timekeeper import wall_ms
+from barpoint.club.schemas.library import Added, NotedFile, PositionFile, RefusedFile
+from barpoint.engine.errors import EngineAway
+from barpoint.engine.pool import Engine
+from barpoint.errors import NotNow, TooLarge, TooMany, Unavailable
+from barpoint.formats.errors import UnreadableFile
+from barpoint.formats.ids import xgid
+from barpoint.formats.record import MatchRecord
+from barpoint.formats.saved_position import SavedPosition
+from barpoint.messages import Phrase, from_text, tr
+from barpoint.store import lobby, reviews
+from barpoint.store.db.database import Database
+from barpoint.store.library import entries
+
+log = logging.getLogger(__name__)
+
+_PARSERS = 2
+_READ_SECONDS = 30  # parsers yield to everything else, so on a busy machine they are slow
+_HELD_IN_MEMORY = 1_000_000
+_NOTES_SHOWN = 10
+_BATCH = 4
+"""Files to a transaction. A move's commit may wait for one, so they are short."""
+
+
+_Reading = EncodedMatch | SavedPosition | Phrase
+"""What a file holds, or why it is refused."""
+
+
+class _Held(NamedTuple):
+    """A match that the library has already."""
+
+    encoded: EncodedMatch
+
+
+class _Sifted(NamedTuple):
+    files: list[_Reading | _Held]
+    newest: int
+    """The last entry that they were compared with."""
+
+
+class Importer:
+    def __init__(
+        self, database: Database, readers: Readers, library: Library, space: UploadSpace, caps: Limits
+    ) -> None:
+        self._space = space
+        self._database = database
+        self._readers = readers
+        self._library = library
+        self._caps = caps
+        # Processes of their own, so that neither the event loop nor the computer's move ever waits for a file.
+        self._parsers = Engine(_PARSERS, _READ_SECONDS)
+        self._writing = asyncio.Lock()  # or a move's commit could wait for a batch of every upload
+
+    async def close(self) -> None:
+        await self._parsers.close()
+
+    async def add(self, player: int, body: AsyncIterable[bytes], size: int, name: str, language: str = "") -> Added:
+        """`size` is what the sender announced, if anything."""
+        _check_size(size)
+        await self._caps.spend(limits.LIBRARY_UPLOADS, player)
+        await self._library.open(player)
+        await self._space.check(player, 1)
+        with ExitStack() as stack:
+            upload = stack.enter_context(temp_files.scratch_file(_HELD_IN_MEMORY))
+            await _receive(body, upload)
+            if zipped := archives.is_zip(upload):
+                await self._caps.spend(limits.ZIPS, player)
+                files = await asyncio.to_thread(archives.files_in, upload, name, stack, language)
+            else:
+                files = [archives.lone_file(upload, name)]
+            storage.check_room(*await self._database.read(entries.uploaded, player), len(files))
+            await storage.fingerprint_tables(self._database, self._readers, player)
+            unlisted = await self._database.read(reviews.unlisted_bytes, player)
+            added, refusals = Added([], 0, []), dict[bytes, Phrase]()
+            reading = asyncio.Semaphore(_PARSERS + 1)
+            for start in range(0, len(files), _BATCH):
+                batch = files[start : start + _BATCH]
+                read = await asyncio.gather(*(self._read(file, language, reading, refusals) for file in batch))
+                sifted = await self._sift(player, read, lone=not zipped)
+                added = _joined(added, await self._store(player, [file.name for file in batch], sifted, unlisted))
+        return added
+
+    async def _store(self, player: int, names: Sequence[str], sifted: _Sifted, unlisted: int) -> Added:
+        """If space runs out in the middle of a zip, what has been added stays, and the rest is refused by name."""
+        async with self._writing:
+            try:
+                await self._space.check(player, _size_of(sifted.files))
+            except (TooMany, Unavailable) as full:
+                sifted = sifted._replace(
+                    files=[full.detail if isinstance(each, EncodedMatch) else each for each in sifted.files]
+                )
+            added, size = await self._database.write(_store_batch, player, names, sifted, unlisted)
+            self._space.charge(player, size)
+        return added
+
+    async def _sift(self, player: int, read: list[_Reading], *, lone: bool) -> _Sifted:
+        sifting = Read.of(_sifted, player, read, lone=lone)
+        walked = _size_of(read) > LIGHT_BYTES and await self._readers.read(lobby.count_slow, player) > 0
+        return await self._readers.value_of(sifting.sized("heavy") if walked else sifting)
+
+    async def _read(
+        self, file: File, language: str, reading: asyncio.Semaphore, refusals: dict[bytes, Phrase]
+    ) -> _Reading:
+        """`refusals` are by content, so that many copies of a bad file are read once."""
+        digest = b""
+        async with reading:
+            try:
+                data = await asyncio.to_thread(file.read)
+                digest = hashlib.sha256(data).digest()
+                if digest in refusals:
+                    return refusals[digest]
+                return await self._parsers.ask(storage.read_match_file, data, file.name, language, urgent=False)
+            except UnreadableFile as error:
+                refusals[digest] = error.detail
+            except Exception as error:
+                log.warning("an uploaded file could not be read", exc_info=not isinstance(error, EngineAway))
+                refusals[digest] = tr("The server could not read this file.")
+        return refusals[digest]
+
+
+def _size_of(files: Sequence[_Reading | _Held]) -> int:
+    return sum(len(each.record) for each in files if isinstance(each, EncodedMatch))
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_UPLOAD_BYTES:
+        detail = tr("An upload may be {most} MB at most. Split it up.", most=MAX_UPLOAD_BYTES // 1_000_000)
+        raise TooLarge("too_large", detail, field="file")
+
+
+async def _receive(body: AsyncIterable[bytes], upload: IO[bytes]) -> None:
+    async for piece in body:
+        _check_size(upload.tell() + len(piece))
+        await asyncio.to_thread(temp_files.append, upload, piece)
+
+
+def _sifted(connection: Connection, player: int, read: list[_Reading], *, lone: bool) -> _Sifted:
+    """What can be settled outside the writer: duplicates, and files with a position that is in play."""
+    newest, plays_slowly = entries.newest(connection, player), lobby.count_slow(connection, player)
+
+    def checked(encoded: EncodedMatch) -> _Reading | _Held:
+        try:
+            if plays_slowly:
+                permissions.check_review(connection, player, json.decode(encoded.record, type=MatchRecord))
+        except NotNow as refusal:
+            if lone:
+                raise
+            return refusal.detail
+        return _Held(encoded) if storage.is_held(connection, player, encoded) else encoded
+
+    return _Sifted([checked(each) if isinstance(each, EncodedMatch) else each for each in read], newest)
+
+
+def _store_batch(
+    connection: Connection, player: int, names: Sequence[str], sifted: _Sifted, unlisted: int
+) -> tuple[Added, int]:
+    """Also returns the size of what it stored."""
+    library, at, size = LockedLibrary(connection, player), wall_ms(), 0
+    added, duplicates, refused, noted, positions = [], [], [], [], []
+    for name, each in zip(names, sifted.files, strict=True):
+        if isinstance(each, Phrase):
+            refused.append(RefusedFile(name, each))
+        elif isinstance(each, SavedPosition):
+            positions.append(PositionFile(name, xgid(each.situation)))
+        elif isinstance(each, _Held) or library.holds(each, after=sifted.newest):
+            library.lend_date(each.encoded if isinstance(each, _Held) else each)
+            duplicates.append(name)
+        else:
+            try:
+                library.check_room(each, unlisted)
+            except TooMany as full:
+                refused.append(RefusedFile(name, full.detail))
+                continue
+            reviews.enqueue_backlog(connection, review_id := new_id(), player, each.record, each.players, at)
+            library.add(each, review_id, at)
+            added.append(review_id)
+            size += len(each.record)
+            if each.notes:
+                noted.append(NotedFile(review_id, name, [from_text(note) for note in each.notes[:_NOTES_SHOWN]]))
+    return Added(added, len(duplicates), refused, noted, duplicates, positions), size
+
+
+def _joined(first: Added, second: Added) -> Added:
+    return Added(
+        first.added + second.added,
+        first.duplicates + second.duplicates,
+        first.refused + second.refused,
+        [*(first.noted or ()), *(second.noted or ())] or UNSET,
+        [*(first.duplicate_names or ()), *(second.duplicate_names or ())] or UNSET,
+        [*(first.positions or ()), *(second.positions or ())] or UNSET,
+    )

@@ -1,0 +1,103 @@
+"""What a player's reviews add up to, and the positions behind each figure."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import Literal, get_args
+
+from sqlalchemy import Connection
+
+from barpoint.club import permissions
+from barpoint.club.library import storage
+from barpoint.club.runtime.readers import Readers
+from barpoint.club.schemas.library import Figure, Insights, Mistakes, Period
+from barpoint.engine.report import pr_of
+from barpoint.store import players
+from barpoint.store.db.database import Database
+from barpoint.store.library import entries, mistakes
+from barpoint.store.library.mistakes import Filter, MistakeKind, Sums
+
+_MOST_PERIODS = 24
+_ERRORS_FOR_95_PERCENT = 1.96
+_PAGE = 12
+
+KindAsked = Literal[MistakeKind, "cube"]
+
+
+def filter_of(kind: KindAsked | None, position_type: str | None, since: int | None, until: int | None) -> Filter:
+    if kind == "cube":
+        return Filter([each for each in get_args(MistakeKind) if each != "checker"], position_type, since, until)
+    return Filter([kind] if kind else [], position_type, since, until)
+
+
+class InsightsService:
+    def __init__(self, database: Database, readers: Readers) -> None:
+        self._database = database
+        self._readers = readers
+
+    async def of(self, player: int, reader: int | None, only: Filter) -> Insights:
+        await self._open(player, reader)
+        return await self._readers.read(_insights, player, only)
+
+    async def mistakes(self, player: int, reader: int | None, only: Filter, skipped: int) -> Mistakes:
+        await self._open(player, reader)
+        found = await self._readers.read(mistakes.worst, player, reader, only, skipped, _PAGE + 1)
+        return Mistakes(found[:_PAGE], skipped + _PAGE if len(found) > _PAGE else None)
+
+    async def share(self, player: int, *, shared: bool) -> None:
+        def work(connection: Connection) -> None:
+            entries.lock(connection, player)
+            entries.save_settings(connection, player, entries.settings_of(connection, player)._replace(shared=shared))
+
+        await self._database.write(work)
+
+    async def _open(self, player: int, reader: int | None) -> None:
+        await self._database.read(permissions.check_see_insights, player, reader)
+        await storage.sum_older_reviews(self._database, self._readers, player)
+
+
+def _insights(connection: Connection, player: int, only: Filter) -> Insights:
+    matches, sums = mistakes.by_match(connection, player, only), mistakes.sums_of(connection, player, only)
+    kinds, types = ({key[part] for key in sums} for part in (0, 1))
+    cube_kinds = kinds - {"checker"}
+
+    def figure(of_kinds: Iterable[str], of_types: Iterable[str]) -> Figure:
+        return _figure([each for key, each in sums.items() if key[0] in of_kinds and key[1] in of_types])
+
+    return Insights(
+        name=players.cards_of(connection, [player])[player].name,
+        shared=entries.settings_of(connection, player).shared,
+        matches=len(matches),
+        overall=figure(kinds, types),
+        checker=figure(["checker"], types),
+        cube=figure(cube_kinds, types),
+        by_type={each: figure(kinds, [each]) for each in sorted(types)},
+        by_cube_error={each: figure([each], types) for each in sorted(cube_kinds)},
+        periods=list(_periods(matches)),
+    )
+
+
+def _figure(parts: Sequence[Sums]) -> Figure:
+    decisions, loss = sum(each.decisions for each in parts), sum(each.loss for each in parts)
+    margin = None
+    if decisions > 1:
+        variance = max(0, sum(each.squares for each in parts) - loss**2 / decisions) / (decisions - 1)
+        margin = pr_of(_ERRORS_FOR_95_PERCENT * math.sqrt(variance * decisions), decisions)
+    return Figure(
+        pr=pr_of(loss, decisions) if decisions else None,
+        margin=margin,
+        decisions=decisions,
+        mistakes=sum(each.mistakes for each in parts),
+        loss=round(loss, 4),
+    )
+
+
+def _periods(matches: Sequence[tuple[int, Sums]]) -> Iterator[Period]:
+    """Runs of about as many matches each. Those of one moment stay together, so that dates can name a run."""
+    least, run = math.ceil(len(matches) / _MOST_PERIODS), list[tuple[int, Sums]]()
+    for at, together in groupby(matches, key=lambda match: match[0]):
+        run += together
+        if len(run) >= least or at == matches[-1][0]:
+            figure = _figure([sums for _, sums in run])
+            yield Period(since=run[0][0], until=at, matches=len(run), pr=figure.pr or 0, margin=figure.margin)
+            run = []

@@ -1,0 +1,226 @@
+"""Putting a match into a player's library, once, and knowing which side was theirs."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from msgspec import json
+from msgspec.structs import replace
+from sqlalchemy import Connection
+
+from barpoint.club.library.findings import findings_of
+from barpoint.club.runtime.readers import Readers
+from barpoint.club.tables.history import match_of
+from barpoint.engine.report import Review
+from barpoint.errors import NotNow, TooMany
+from barpoint.formats.dates import date_in_name, noon_of
+from barpoint.formats.errors import UnreadableFile
+from barpoint.formats.identity import fingerprint, names_outline
+from barpoint.formats.read import read_file
+from barpoint.formats.record import MatchRecord
+from barpoint.formats.saved_position import SavedPosition
+from barpoint.messages import tr
+from barpoint.name_keys import name_key
+from barpoint.rules.seats import SEATS, Pair, Seat
+from barpoint.store import reviews
+from barpoint.store.db.database import Database
+from barpoint.store.library import entries, mistakes
+from barpoint.store.library.entries import Listed, Twin
+from barpoint.store.library.mistakes import Findings
+
+MOST_ACTIONS = 10_000
+MOST_UPLOADS = 10_000
+MOST_KEPT_BYTES = 2 * 10**9
+"""With their reviews."""
+_REVIEW_TIMES_RECORD = 18
+_AT_ONCE = 10
+_LIGHT_ACTIONS = 700
+
+
+class EncodedMatch(NamedTuple):
+    """A match as it is stored. Its moves stay encoded, so that thousands cost the server's own process little."""
+
+    record: bytes
+    players: Pair[str]
+    length: int
+    fingerprint: str
+    played_at: int | None
+    notes: tuple[str, ...]
+
+
+def encode_match(match: MatchRecord, file_name: str = "") -> EncodedMatch:
+    day = match.date or date_in_name(file_name)
+    played_at = noon_of(day) if day else None
+    return EncodedMatch(json.encode(match), match.players, match.length, fingerprint(match), played_at, match.notes)
+
+
+def read_match_file(data: bytes, name: str, language: str) -> EncodedMatch | SavedPosition:
+    """For a worker process."""
+    found = read_file(data, language)
+    if isinstance(found, SavedPosition):
+        return found
+    if actions_in(found) > MOST_ACTIONS:
+        raise UnreadableFile(tr("A file may hold {most:,} moves. Split it up.", most=MOST_ACTIONS))
+    return encode_match(found, name)
+
+
+def with_reviews(record_bytes: int) -> int:
+    """The space that stored matches take once they have been reviewed."""
+    return (1 + _REVIEW_TIMES_RECORD) * record_bytes
+
+
+def actions_in(match: MatchRecord) -> int:
+    return sum(len(game.actions) for game in match.games)
+
+
+def is_long(match: MatchRecord) -> bool:
+    """Too long to be gone through in one of the server's threads."""
+    return actions_in(match) > _LIGHT_ACTIONS
+
+
+def seat_by_name(players: Pair[str], alias_keys: Collection[str]) -> Seat | None:
+    """None also if both names are the player's."""
+    seats = [seat for seat in SEATS if name_key(players[seat]) in alias_keys]
+    return seats[0] if len(seats) == 1 else None
+
+
+def names_in(upload: Listed) -> Pair[str]:
+    return Pair(upload.white_name or "", upload.orange_name or "")
+
+
+def is_held(
+    connection: Connection, player: int, encoded: EncodedMatch, *, or_table: bool = True, after: int = 0
+) -> bool:
+    """Among the entries with an id above `after`."""
+    return any(or_table or not twin.table_id for twin in _twins(connection, player, encoded, after))
+
+
+def _twins(connection: Connection, player: int, encoded: EncodedMatch, after: int = 0) -> list[Twin]:
+    """The entries that are this match. Names count, as far as they survive any encoding, except at a table."""
+    names = names_outline(encoded.players[seat] for seat in SEATS)
+    return [
+        twin
+        for twin in entries.with_fingerprint(connection, player, encoded.fingerprint, after)
+        if twin.table_id or names_outline([twin.white_name or "", twin.orange_name or ""]) == names
+    ]
+
+
+class LockedLibrary:
+    """A player's library, locked for the transaction."""
+
+    def __init__(self, connection: Connection, player: int) -> None:
+        entries.lock(connection, player)
+        self._connection = connection
+        self._player = player
+        self._aliases = {name_key(name) for name in entries.settings_of(connection, player).aliases}
+        self._count, self._bytes = entries.uploaded(connection, player)
+
+    def holds(self, encoded: EncodedMatch, *, or_table: bool = True, after: int = 0) -> bool:
+        return is_held(self._connection, self._player, encoded, or_table=or_table, after=after)
+
+    def upload_of(self, match: MatchRecord, encoded: EncodedMatch) -> str | None:
+        """The review of an earlier upload that is this record exactly: the same seats, names, rules and notes."""
+        for twin in entries.with_fingerprint(self._connection, self._player, encoded.fingerprint):
+            if twin.review_id and not twin.table_id:
+                kept = reviews.uploaded_record(self._connection, twin.review_id)
+                # A record that an earlier release kept has no date.
+                if replace(kept, date=match.date) == match:
+                    return twin.review_id
+        return None
+
+    def lend_date(self, duplicate: EncodedMatch) -> None:
+        """Date the kept copy of a match by this one, if it has only the date of its upload."""
+        if duplicate.played_at:
+            for twin in _twins(self._connection, self._player, duplicate):
+                if twin.review_id and not twin.table_id:
+                    entries.date_upload(self._connection, self._player, twin.review_id, duplicate.played_at)
+
+    def check_room(self, encoded: EncodedMatch, unlisted: int) -> None:
+        """`unlisted` is `reviews.unlisted_bytes`, which takes too long to find in the writer."""
+        check_room(self._count, self._bytes + unlisted + len(encoded.record), 1)
+
+    def add(self, encoded: EncodedMatch, review_id: str, at: int) -> None:
+        played_at = min(at, encoded.played_at or at)
+        row = {"player": self._player, "review_id": review_id, "at": at, "played_at": played_at}
+        entries.add_upload(self._connection, **row, **self._columns(encoded), seat=self.seat_in(encoded.players))
+        self._count, self._bytes = self._count + 1, self._bytes + len(encoded.record)
+
+    def seat_in(self, players: Pair[str]) -> Seat | None:
+        return seat_by_name(players, self._aliases)
+
+    def refresh(self, entry: Listed, encoded: EncodedMatch, found: Findings | None) -> None:
+        """Complete an entry that the upgrade made."""
+        connection = self._connection
+        if not entries.is_stale(connection, entry.id):
+            return
+        if entry.table_id:
+            entries.change(connection, entry.id, stale=False)
+        elif self.holds(encoded, or_table=False):
+            entries.remove(connection, [entry.id])
+            return
+        else:
+            entries.change(connection, entry.id, stale=False, **self._columns(encoded))
+            entries.set_seats(connection, self.seat_in(encoded.players), [entry.id])
+        if found and entry.review_id:
+            mistakes.supply(connection, entry.review_id, found)
+
+    @staticmethod
+    def _columns(encoded: EncodedMatch) -> dict[str, object]:
+        return {"length": encoded.length, "fingerprint": encoded.fingerprint, "size": len(encoded.record)}
+
+
+def check_room(count: int, size: int, more: int) -> None:
+    if count + more > MOST_UPLOADS:
+        detail = tr(
+            "A library holds {most:,} uploads at most, and yours has room for {room:,} more. Delete some first.",
+            most=MOST_UPLOADS,
+            room=max(0, MOST_UPLOADS - count),
+        )
+        raise TooMany("library_full", detail)
+    if with_reviews(size) > MOST_KEPT_BYTES:
+        detail = tr(
+            "A library holds {most} GB of matches and their reviews at most. Delete some first.",
+            most=MOST_KEPT_BYTES // 10**9,
+        )
+        raise TooMany("library_full", detail)
+
+
+async def sum_older_reviews(database: Database, readers: Readers, player: int) -> None:
+    """What release 0.1.0 stored is taken in when its player first comes, which keeps the upgrade quick."""
+    while stale := await readers.read(entries.stale, player, _AT_ONCE):
+        for entry in stale:
+            prepared = await readers.read(_summed, entry)
+            await database.write(lambda connection, it: LockedLibrary(connection, player).refresh(*it), prepared)
+
+
+def _summed(connection: Connection, entry: Listed) -> tuple[Listed, EncodedMatch, Findings | None]:
+    stored = reviews.by_id(connection, entry.review_id or "")
+    match = subject_of(connection, stored)
+    found = findings_of(stored.id, match, json.decode(stored.result, type=Review)) if stored.result else None
+    return entry, encode_match(match), found
+
+
+async def fingerprint_tables(database: Database, readers: Readers, player: int) -> None:
+    """Only an upload needs these, so the move that ends a table is spared the work."""
+
+    def save(connection: Connection, found: dict[int, str]) -> None:
+        for entry, each in found.items():
+            entries.change(connection, entry, fingerprint=each)
+
+    while found := await readers.read(_next_fingerprints, player):
+        await database.write(save, found)
+
+
+def _next_fingerprints(connection: Connection, player: int) -> dict[int, str]:
+    wanting = entries.tables_without_fingerprint(connection, player, _AT_ONCE)
+    return {entry: _fingerprint_of_table(connection, table_id) for entry, table_id in wanting}
+
+
+def _fingerprint_of_table(connection: Connection, table_id: str) -> str:
+    try:
+        return fingerprint(match_of(connection, table_id))
+    except NotNow:  # a ruling ended it before its first roll
+        return ""
+
+
+def subject_of(connection: Connection, stored: reviews.StoredReview | reviews.ReviewState) -> MatchRecord:
+    return match_of(connection, stored.table_id) if stored.table_id else reviews.uploaded_record(connection, stored.id)

@@ -1,0 +1,45 @@
+"""Whether the club has space for an upload: within the day's quota, and with the disk left free for moves."""
+
+import asyncio
+import shutil
+import time
+from pathlib import Path
+
+from barpoint.club.library.storage import with_reviews
+from barpoint.club.runtime import limits
+from barpoint.club.runtime.quotas import Quotas
+from barpoint.errors import Unavailable
+from barpoint.messages import tr
+from barpoint.store import reviews
+from barpoint.store.db.database import Database
+
+RESERVE_BYTES = 2 * 10**9
+_RESERVE_SHARE = 0.2
+"""Of a disk too small to spare that much."""
+_RECOUNT_SECONDS = 10
+
+
+class UploadSpace:
+    """Sizes are those of matches as they are stored. The reviews that they will get are counted from the start."""
+
+    def __init__(self, database: Database, quotas: Quotas) -> None:
+        self._database = database
+        self._quotas = quotas
+        self._unreviewed = 0
+        self._recount_at = 0.0
+
+    async def check(self, player: int, size: int) -> None:
+        self._quotas.check(limits.DAILY_UPLOADS, player, with_reviews(size))
+        if self._database.is_sqlite and await self._spare_bytes() < with_reviews(size):  # PostgreSQL tells of no disk
+            raise Unavailable("no_room", tr("The server has no room for this upload. Tell its host."))
+
+    def charge(self, player: int, size: int) -> None:
+        self._quotas.charge(limits.DAILY_UPLOADS, player, with_reviews(size))
+        self._unreviewed += size
+
+    async def _spare_bytes(self) -> float:
+        if time.monotonic() >= self._recount_at:
+            self._unreviewed = await self._database.read(reviews.unreviewed_bytes)
+            self._recount_at = time.monotonic() + _RECOUNT_SECONDS
+        disk = await asyncio.to_thread(shutil.disk_usage, Path(self._database.location).parent)
+        return disk.free - min(RESERVE_BYTES, _RESERVE_SHARE * disk.total) - with_reviews(self._unreviewed)

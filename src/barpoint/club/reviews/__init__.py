@@ -1,0 +1,1 @@
+"""Reviews of whole matches: asking for them, running them and showing them."""

@@ -1,0 +1,1 @@
+"""Rollouts: asking for them, running them and following them."""

@@ -1,0 +1,64 @@
+"""The outbox's handler for rollouts."""
+
+import logging
+
+from barpoint.club.runtime.engine_time import STUDIES, EngineTime
+from barpoint.engine.errors import EngineAway
+from barpoint.engine.pool import Engine
+from barpoint.engine.rollout import Tally, roll_on
+from barpoint.messages import tr
+from barpoint.store import rollouts
+from barpoint.store.db.database import Database
+from barpoint.store.jobs import RollOn
+from barpoint.store.rollouts import StoredRollout
+
+log = logging.getLogger(__name__)
+
+_SLICE_SECONDS = 0.5
+# A slice is a few seconds of CPU at most, but on a busy machine it is served last.
+_TIMEOUT_SECONDS = 300
+
+
+class RolloutRunner:
+    """A slice cannot be interrupted, so rollouts have a process of their own, and no move or hint queues behind one."""
+
+    def __init__(self, database: Database, engine_time: EngineTime) -> None:
+        self._database = database
+        self._engine_time = engine_time
+        self._engine: Engine | None = None
+        self._rolling = 0
+
+    async def run(self, job: RollOn) -> None:
+        stored = await self._database.write(rollouts.start, job)
+        if stored is None:
+            return
+        self._rolling += 1
+        try:
+            tally = await self._next_slice(stored)
+        except EngineAway as away:
+            await self._database.write(rollouts.fail, job, away.detail)
+        except Exception:
+            log.exception("rollout %s failed", stored.code)
+            await self._database.write(rollouts.fail, job, tr("The rollout failed."))
+        else:
+            await self._database.write(lambda db: rollouts.advance(db, job, tally, finished=tally.done == stored.total))
+        finally:
+            self._rolling -= 1
+
+    async def _next_slice(self, stored: StoredRollout) -> Tally:
+        engine = self._engine = self._engine or Engine(1, _TIMEOUT_SECONDS)
+        question = stored.tally, stored.total, stored.code, _SLICE_SECONDS
+        asker = self._engine_time.asker(STUDIES, stored.player)
+        if self._engine_time.has_left(STUDIES, stored.player):
+            return await engine.ask(roll_on, *question, urgent=False, asker=asker)
+        return await engine.ask_when_idle(roll_on, *question, asker=asker)
+
+    async def close_if_idle(self) -> None:
+        """Give the process's memory back."""
+        if self._engine and not await self._database.read(rollouts.any_pending) and not self._rolling:
+            await self.close()
+
+    async def close(self) -> None:
+        engine, self._engine = self._engine, None
+        if engine:
+            await engine.close()

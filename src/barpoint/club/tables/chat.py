@@ -1,0 +1,68 @@
+"""What happens at a table without changing its play: chat, and checkers in mid-air."""
+
+from sqlalchemy import Connection
+
+from barpoint.club import permissions
+from barpoint.club.listener import frame
+from barpoint.club.names import clean_message
+from barpoint.club.runtime import limits
+from barpoint.club.runtime.limits import Limits
+from barpoint.club.runtime.readers import Read
+from barpoint.club.runtime.timekeeper import wall_ms
+from barpoint.club.schemas.live import DragFrame, Messages
+from barpoint.club.tables.room import audible
+from barpoint.club.tables.rooms import Rooms
+from barpoint.errors import NotNow
+from barpoint.freeboard.decide import check_mover
+from barpoint.freeboard.state import FreeBoard
+from barpoint.messages import tr
+from barpoint.rules.seats import Seat
+from barpoint.store import chat, players, tables
+from barpoint.store.db.database import Database
+from barpoint.store.tables import Stored
+from barpoint.table.state import seat_of
+
+
+class TableChat:
+    def __init__(self, database: Database, rooms: Rooms, caps: Limits) -> None:
+        self._database = database
+        self._rooms = rooms
+        self._caps = caps
+
+    async def say(self, table_id: str, player: int, typed: str) -> Stored:
+        text = clean_message(typed)
+        await self._caps.spend(limits.CHAT, player)
+
+        def work(connection: Connection) -> Stored:
+            stored = tables.load(connection, table_id)
+            permissions.check_share_talk(connection, stored.state, player)
+            permissions.check_speak(players.by_id(connection, player), wall_ms())
+            chat.say(connection, table_id, player, seat_of(stored.state.players, player), text, wall_ms())
+            return stored
+
+        stored = await self._database.write(work)
+        self._rooms.changed(table_id)
+        return stored
+
+    def heard_by(self, table_id: str, player: int | None) -> Read[Messages]:
+        return Read.of(_heard_by, table_id, player)
+
+    async def drag(
+        self, table_id: str, player: int, colour: Seat, source: int, at: tuple[float, float] | None
+    ) -> Stored:
+        stored = self._rooms.cached(table_id)
+        # The cache may be behind another node, so nobody is refused on its word.
+        if not (stored and isinstance(stored.state, FreeBoard) and stored.state.may_move(player)):
+            stored = await self._database.read(tables.load, table_id)
+        if not isinstance(stored.state, FreeBoard):
+            raise NotNow("wrong_table", tr("That command is only for a free board."))
+        check_mover(stored.state, player)
+        self._rooms.pass_on(table_id, frame(DragFrame(player, colour, source, at)))
+        return stored
+
+
+def _heard_by(connection: Connection, table_id: str, player: int | None) -> Messages:
+    state = tables.load(connection, table_id).state
+    if not permissions.may_share_talk(connection, state, player):
+        return Messages([])
+    return Messages(audible(chat.whole(connection, table_id), state, player))

@@ -1,0 +1,144 @@
+"""The sockets that one table has on this node, and the frames that they get."""
+
+import asyncio
+from collections.abc import Collection, Iterable, Sequence
+
+from msgspec import UnsetType
+from msgspec.json import encode
+
+from barpoint.club import permissions
+from barpoint.club.listener import Listener, frame
+from barpoint.club.runtime.tasks import Tasks
+from barpoint.club.schemas.history import Change
+from barpoint.club.schemas.live import ChatFrame, PresenceFrame, TableFrame
+from barpoint.club.tables.views import table_view
+from barpoint.rules.graph import Node, step_graph
+from barpoint.rules.position import Position
+from barpoint.rules.seats import Pair, Seat
+from barpoint.store.chat import Message, still_shown
+from barpoint.store.db.codec import Event, State
+from barpoint.store.presence import Crowd
+from barpoint.store.tables import Stored
+from barpoint.table.state import Moving, Table, acting_seat, seat_of
+
+# Watchers are served this many at a time, with a turn for everything else in between.
+_WATCHERS_AT_ONCE = 16
+
+
+def audible(messages: Iterable[Message], state: State, player: int | None) -> list[Message]:
+    hears_all = permissions.may_hear_spectators(state, player)
+    return [message for message in messages if message.seat or hears_all]
+
+
+def graph_for(table: State, seat: Seat | None) -> list[Node] | None:
+    """Only the seat that has a move to make gets its step graph."""
+    if isinstance(table, Table) and isinstance(table.phase, Moving) and table.phase.seat == seat:
+        return step_graph(Position.of(table.game.board, table.phase.seat), table.phase.dice)
+    return None
+
+
+class Room:
+    def __init__(self, stored: Stored, tasks: Tasks) -> None:
+        self.stored = stored
+        self.messages: list[Message] = []
+        self.crowd = Crowd(frozenset(), 0, ())
+        self._tasks = tasks
+        self._seated: dict[Listener, Seat] = {}
+        self._watchers: list[Listener] = []
+        self._latecomers: set[Listener] = set()
+        self._for_watchers: list[tuple[str, list[Listener]]] = []
+
+    @property
+    def heard(self) -> int:
+        """The id of the last message."""
+        return self.messages[-1].id if self.messages else 0
+
+    def enter(self, listener: Listener, now: int, missed: Sequence[Change] | UnsetType, *, shares_talk: bool) -> None:
+        seat = self._admit(listener)
+        shown = frame(TableFrame(table_view(self.stored, now, listener.player), [], missed=missed))
+        listener.send(self._for_seat(shown, seat) if seat else shown)
+        listener.send(self._presence_frame())
+        if not shares_talk:
+            self._latecomers.add(listener)
+        elif messages := audible(self.messages, self.stored.state, listener.player):
+            listener.send(frame(ChatFrame(messages)))
+
+    def leave(self, listener: Listener) -> None:
+        self._latecomers.discard(listener)
+        if self._seated.pop(listener, None) is None:
+            self._watchers.remove(listener)
+
+    def show_table(self, stored: Stored, events: Sequence[Event], now: int) -> None:
+        before, self.stored = self.stored.state, stored
+        if stored.state.players != before.players:
+            everyone, self._seated, self._watchers = [*self._seated, *self._watchers], {}, []
+            for listener in everyone:
+                self._admit(listener)
+        shared = frame(TableFrame(table_view(stored, now), events))
+        for listener, seat in self._seated.items():
+            # Only a rematch makes a player's view differ from a watcher's.
+            shown = frame(TableFrame(table_view(stored, now, listener.player), events)) if stored.rematch else shared
+            listener.send(self._for_seat(shown, seat))
+        self._tell_watchers(shared)
+        if stored.state.status != before.status:
+            self._tell_seated([message for message in self.messages if not message.seat])
+
+    def show_chat(self, messages: list[Message], *, whole: bool) -> None:
+        heard = self.heard
+        self.messages = messages if whole else still_shown([*self.messages, *messages])
+        if fresh := [message for message in messages if message.id > heard]:
+            self._tell_seated(fresh)
+            self._tell_watchers(frame(ChatFrame(fresh)), but=self._latecomers)
+
+    def show_crowd(self, crowd: Crowd) -> None:
+        if crowd != self.crowd:
+            self.crowd = crowd
+            self.tell_all(self._presence_frame())
+
+    def tell_all(self, text: str) -> None:
+        for listener in self._seated:
+            listener.send(text)
+        self._tell_watchers(text)
+
+    def _admit(self, listener: Listener) -> Seat | None:
+        if seat := seat_of(self.stored.state.players, listener.player):
+            self._seated[listener] = seat
+        else:
+            self._watchers.append(listener)
+        return seat
+
+    def _for_seat(self, shared: str, seat: Seat) -> str:
+        """The shared frame is encoded once; a player's extras are spliced onto its end."""
+        seat = acting_seat(self.stored.state, seat)
+        nodes = graph_for(self.stored.state, seat)
+        graph = f',"graph":{encode(nodes).decode()}' if nodes else ""
+        return f'{shared[:-1]},"you":"{seat}"{graph}}}'
+
+    def _presence_frame(self) -> str:
+        players, crowd = self.stored.state.players, self.crowd
+
+        def connected(player: int | None) -> bool:
+            return player is not None and (player < 0 or player in crowd.seated)
+
+        seats = Pair(connected(players.white), connected(players.orange))
+        return frame(PresenceFrame(seats, crowd.watchers, list(crowd.spectators)))
+
+    def _tell_seated(self, messages: list[Message]) -> None:
+        for listener in self._seated:
+            if heard := audible(messages, self.stored.state, listener.player):
+                listener.send(frame(ChatFrame(heard)))
+
+    def _tell_watchers(self, text: str, but: Collection[Listener] = ()) -> None:
+        if watchers := [each for each in self._watchers if each not in but] if but else self._watchers.copy():
+            if not self._for_watchers:
+                self._tasks.start(self._serve_watchers())
+            self._for_watchers.append((text, watchers))
+
+    async def _serve_watchers(self) -> None:
+        while self._for_watchers:
+            text, watchers = self._for_watchers[0]
+            for start in range(0, len(watchers), _WATCHERS_AT_ONCE):
+                for listener in watchers[start : start + _WATCHERS_AT_ONCE]:
+                    listener.send(text)
+                await asyncio.sleep(0)
+            del self._for_watchers[0]
