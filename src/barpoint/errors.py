@@ -1,9 +1,11 @@
-"""The ways of saying no. Each has a stable code for programs and a sentence for the player."""
+"""The exceptions that refuse a request. Each has a stable code for programs and a sentence for the player."""
 
 from barpoint.messages import Phrase
 
 
 class Refusal(Exception):
+    """A request that is turned down. `field` names the input at fault, if there is one."""
+
     def __init__(self, code: str, detail: Phrase, *, field: str | None = None) -> None:
         super().__init__(detail)
         self.code = code
@@ -11,7 +13,7 @@ class Refusal(Exception):
         self.field = field
 
     def __reduce__(self) -> tuple[object, ...]:
-        """So that it can be raised in another process."""
+        """Pickle with the code and the field, so that a refusal can be passed between processes."""
         return type(self), (self.code, self.detail), self.__dict__
 
 
@@ -20,7 +22,7 @@ class Unauthenticated(Refusal):
 
 
 class Forbidden(Refusal):
-    """Not this caller's to do."""
+    """The caller is known, but may not do this."""
 
 
 class NotFound(Refusal):
@@ -28,7 +30,7 @@ class NotFound(Refusal):
 
 
 class NotNow(Refusal):
-    """Well formed, but not allowed as things stand."""
+    """The request is well formed, but the current state does not allow it."""
 
 
 class TooLarge(Refusal):
@@ -36,15 +38,15 @@ class TooLarge(Refusal):
 
 
 class Invalid(Refusal):
-    """Malformed, or an illegal play."""
+    """The request is malformed, or is an illegal play."""
 
 
 class TooMany(Refusal):
-    pass
+    """The caller has reached a rate limit or a quota."""
 
 
 class Unavailable(Refusal):
-    """The server's trouble, not the caller's."""
+    """The server cannot do this at the moment, through no fault of the caller."""
 
 
 class Explained(Exception):

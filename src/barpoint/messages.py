@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 
 class Phrase(str):
-    """Reads as English, and remembers the message and parameters that it was made from."""
+    """An English string that remembers its message and parameters, so that it can be translated later."""
 
     message: str
     plural: str | None
@@ -14,7 +14,7 @@ class Phrase(str):
 
 
 def tr(message: str, /, **parameters: object) -> Phrase:
-    """`message` must be a literal, so that Babel finds it.
+    """Mark a message for translation, and fill in its parameters. `message` must be a literal, so that Babel finds it.
 
     >>> tr("Point {point} is blocked.", point=19)
     'Point 19 is blocked.'
@@ -23,7 +23,8 @@ def tr(message: str, /, **parameters: object) -> Phrase:
 
 
 def trn(message: str, plural: str, count: int, /, **parameters: object) -> Phrase:
-    """
+    """Mark a message that has a singular and a plural for translation, and choose the form for `count`.
+
     >>> trn("{count} token", "{count} tokens", 2)
     '2 tokens'
     """
@@ -31,14 +32,14 @@ def trn(message: str, plural: str, count: int, /, **parameters: object) -> Phras
 
 
 def trc(context: str, message: str, /) -> Phrase:
-    """For a word that means something else elsewhere."""
+    """Mark a message for translation, with a context that tells it from the same word in another sense."""
     phrase = _phrase(message, message, None, {})
     phrase.context = context
     return phrase
 
 
 def to_text(phrase: Phrase) -> str:
-    """For storing. Its parameters must be numbers, text or other phrases."""
+    """Encode a phrase as JSON, for storing. Its parameters must be numbers, text or other phrases."""
     return json.dumps(_parts(phrase))
 
 
@@ -48,7 +49,7 @@ def _parts(phrase: Phrase) -> list[object]:
 
 
 def from_text(stored: str) -> Phrase:
-    """Also reads a plain English sentence, as release 0.1.0 stored them.
+    """Decode a phrase stored by `to_text`. It also reads a plain English sentence, as release 0.1.0 stored them.
 
     >>> from_text(to_text(tr("Point {point} is blocked.", point=19))).parameters
     {'point': 19}

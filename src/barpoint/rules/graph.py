@@ -1,4 +1,4 @@
-"""The step graph: every way through a turn, so that a client needs no rules of its own."""
+"""The step graph: every legal way to play a roll, one die at a time, so that a client need not know the rules."""
 
 from functools import partial
 from typing import Literal
@@ -12,11 +12,11 @@ from barpoint.rules.steps import ON_BAR, OUTSIDE_HOME, blocked, blots, listing, 
 
 Reason = Literal["enter_first", "not_all_home", "both_dice", "higher_die"]
 Edge = tuple[int, int, int, int | None]
-"""From, to, the die spent, and the next node's index, or None when the play is then complete."""
+"""One step: from, to, the die used, and the next node's index, or None when the play is then complete."""
 
 
 class Node(Struct, frozen=True, gc=False, omit_defaults=True):
-    """A point in the turn: the steps that lead on to a legal play, and the rules that forbid others."""
+    """A stage of a turn: the steps that lead on to a legal play, and the rules that forbid other steps."""
 
     steps: tuple[Edge, ...]
     why: tuple[Reason, ...]
@@ -39,6 +39,7 @@ def step_graph(position: Position, dice: Dice) -> list[Node]:
 
 
 def _reasons(own: int) -> tuple[Reason, ...]:
+    """Return the rules that restrict a side whose checkers stand on the points in the mask `own`."""
     if own >= ON_BAR:
         return ("enter_first", "not_all_home")
     return ("not_all_home",) if own >= OUTSIDE_HOME else ()
@@ -52,6 +53,7 @@ _LAST_EDGES = {die: listing(partial(_last_edge, die)) for die in range(1, 7)}
 
 
 def _last_step(movable: int, die: int, why: tuple[Reason, ...], lone: int) -> Node:
+    """Return the node for a turn's last die, which can be played from the points in the mask `movable`."""
     return Node(_LAST_EDGES[die](movable), why, points_in(movable >> die & lone))
 
 
@@ -60,6 +62,7 @@ def _node(edges: list[Edge], why: tuple[Reason, ...], lone: int) -> Node:
 
 
 def _two_dice(side: Side, own: int, blocks: int, lone: int, high: int, low: int) -> list[Node]:
+    """Build the graph for two different dice: both must be played if possible, and otherwise the higher."""
     nodes = [Node((), ())]
     onward: list[Edge] = []
     dead_ends: list[Edge] = []
@@ -83,6 +86,7 @@ def _two_dice(side: Side, own: int, blocks: int, lone: int, high: int, low: int)
 
 
 def _doubles(side: Side, own: int, blocks: int, lone: int, die: int) -> list[Node]:
+    # With one die value, making a step never prevents another, so no branch needs pruning.
     # With one die value a step never takes another step's chance away, so no branch needs pruning.
     first = sources(own, blocks, die)
     if not first:

@@ -6,15 +6,18 @@ from barpoint.rules.position import BAR, OFF, Position, Side, pips
 
 
 def plain_play(position: Position, dice: Dice) -> Play:
-    """Choose a sensible play. With contact it is too weak to be worth timing out for. The roll must be playable."""
+    """Choose a sensible play for a roll that can be played.
+
+    With contact it is weak, so that nobody gains by running out of time.
+    """
     plays = legal_plays(position, dice)
     if position.has_contact():
-        return max(plays, key=_merit)
+        return max(plays, key=_play_score)
     return min(plays, key=lambda play: _race_cost(play.after.mover))
 
 
-def _merit(play: Play) -> int:
-    """Favour bearing off, hitting, making points and leaving few blots."""
+def _play_score(play: Play) -> int:
+    """Score a play, higher being better: bearing off, hitting, making points and leaving few blots all count."""
     mover, opponent = play.after
     points = mover[1:BAR]
     if not play.after.has_contact():
@@ -23,7 +26,10 @@ def _merit(play: Play) -> int:
 
 
 def _race_cost(side: Side) -> tuple[float, ...]:
-    """Favour bearing off, then escaping a backgammon, then coming home without waste and leaving no gaps there."""
+    """Return a sort key for a side in a race, lower being better.
+
+    It favours bearing off, then escaping a backgammon, then coming home without waste or gaps.
+    """
     outside = [(point, count) for point, count in enumerate(side) if point > 6 and count]
     to_escape = 0 if side[OFF] else sum((point - 18) * count for point, count in outside if point > 18)
     to_come_home = sum((point - 6) * count for point, count in outside)

@@ -19,7 +19,7 @@ def step_name(source: int, target: int) -> str:
 
 
 def notation(position: Position, dice: Dice, steps: Iterable[Step]) -> str:
-    """Standard notation: one checker's steps are joined, hits starred and repeats counted.
+    """Write a play in standard notation: one checker's steps are joined, hits starred and repeats counted.
 
     >>> from barpoint.rules.position import OPENING
     >>> notation(OPENING, (6, 5), [(24, 18), (18, 13)])
@@ -45,6 +45,7 @@ def notation(position: Position, dice: Dice, steps: Iterable[Step]) -> str:
 
 
 def _shown_stops(route: list[_Stop], dice: Dice) -> list[_Stop]:
+    """Return the points of one checker's route that notation shows: its ends, and any hit on the way."""
     if route[-1][0] == OFF and route[0][0] <= max(dice):
         # Joined up, 4/3/off would read as a bear-off with one die.
         return route

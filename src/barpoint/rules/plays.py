@@ -13,13 +13,13 @@ from barpoint.rules.steps import ON_BAR, OUTSIDE_HOME, blocked, occupied, source
 
 
 class IllegalPlay(Explained, ValueError):
-    """The message tells the mover which rule the play breaks."""
+    """A play breaks the rules. The message tells the mover which rule."""
 
 
 class Play(NamedTuple):
     steps: tuple[Step, ...]
     after: Position
-    """Still from the mover's view."""
+    """The position after the steps, still from the mover's view."""
 
 
 def can_move(position: Position, dice: Dice) -> bool:
@@ -28,7 +28,7 @@ def can_move(position: Position, dice: Dice) -> bool:
 
 
 def legal_plays(position: Position, dice: Dice) -> list[Play]:
-    """One play for each distinct result; none when the roll cannot be played.
+    """List the legal plays, one for each distinct result. The list is empty when the roll cannot be played.
 
     >>> from barpoint.rules.position import OPENING
     >>> len(legal_plays(OPENING, (6, 5)))
@@ -41,14 +41,14 @@ def legal_plays(position: Position, dice: Dice) -> list[Play]:
 
 
 def only_play(position: Position, dice: Dice) -> Play | None:
-    """The play, if the roll has exactly one legal result."""
+    """Return the forced play if the roll has exactly one legal result, and otherwise None."""
     plays = _plays(position, dice)
     first = next(plays, None)
     return first if first and all(play.after == first.after for play in plays) else None
 
 
 def _plays(position: Position, dice: Dice) -> Iterator[Play]:
-    """Every legal result, some more than once."""
+    """Yield a play for every legal result, some more than once."""
     graph = step_graph(position, dice)
     seen: set[tuple[Position, int]] = set()
 
@@ -96,7 +96,10 @@ def check_play(position: Position, dice: Dice, steps: Sequence[Step]) -> None:
 
 
 def _die_for(source: int, target: int, own: int, blocks: int, left: list[int]) -> int:
-    """The die that a step spends. Where two would bear the checker off, either leaves the same choices."""
+    """Return the die that a step uses, or raise IllegalPlay with the reason.
+
+    If both dice would bear the checker off, it does not matter which is used.
+    """
     if not OFF <= target < source <= BAR:
         raise IllegalPlay(
             tr(

@@ -11,21 +11,22 @@ BAR = 25
 CHECKERS = 15
 
 Side = tuple[int, ...]
-"""26 counts in that side's own numbers: off, points 1 to 24, the bar."""
+"""One side's checkers: 26 counts, for off, its own points 1 to 24, and the bar."""
 
 Board = Pair[Side]
 Step = tuple[int, int]
-"""From and to, in the mover's numbers."""
+"""One checker moved by one die: from and to, in the mover's point numbers."""
 
 
 def side_of(points: Mapping[int, int]) -> Side:
-    """A side with these counts on its points and bar; the rest are off."""
+    """Build a side from the counts on its points and bar. The other checkers are off."""
     counts = [points.get(point, 0) for point in range(1, BAR + 1)]
     return (CHECKERS - sum(counts), *counts)
 
 
 def pips(side: Side) -> int:
-    """
+    """Return a side's pip count.
+
     >>> pips(OPENING.mover)
     167
     """
@@ -45,10 +46,11 @@ class Position(NamedTuple):
 
     @classmethod
     def of(cls, board: Board, seat: Seat) -> "Position":
+        """Return the board as `seat` sees it when on roll."""
         return cls(board.white, board.orange) if seat == "white" else cls(board.orange, board.white)
 
     def board(self, seat: Seat) -> Board:
-        """The board on which `seat` is the mover."""
+        """Convert to a board by colour, with `seat` as the mover."""
         return Pair(self.mover, self.opponent) if seat == "white" else Pair(self.opponent, self.mover)
 
     def flipped(self) -> "Position":
@@ -73,7 +75,7 @@ class Position(NamedTuple):
         return rearmost(self.mover) + rearmost(self.opponent) > BAR
 
     def flaw(self) -> str | None:
-        """Why no real board could show this position, if none could."""
+        """Return why the position is impossible on a real board, or None if it is possible."""
         for side in self:
             if len(side) != BAR + 1 or min(side) < 0 or sum(side) != CHECKERS:
                 return tr("a side has more than {most} checkers", most=CHECKERS)

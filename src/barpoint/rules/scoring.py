@@ -17,18 +17,19 @@ def has_won(side: Side) -> bool:
 
 
 def _pips_to_reach(side: Side, edge: int) -> int:
+    """Return the pips that a side needs to bring every checker to point `edge` or lower."""
     return sum((point - edge) * side[point] for point in range(edge + 1, BAR + 1))
 
 
 def kind_of_loss(loser: Side) -> Kind:
-    """The result when the other side has borne off."""
+    """Return whether the loser lost a normal game, a gammon or a backgammon, once the winner has borne off."""
     if loser[OFF]:
         return "normal"
     return "backgammon" if _pips_to_reach(loser, _WINNERS_HOME_EDGE) else "gammon"
 
 
 def kind_of_forfeit(winner: Side, loser: Side) -> Kind:
-    """A forfeit is scored as the race stands, so that walking away from a looming gammon does not pay."""
+    """Score a forfeit by how the race stands, so that nobody escapes a gammon by walking away."""
     if loser[OFF]:
         return "normal"
     race = pips(winner)

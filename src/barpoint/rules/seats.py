@@ -15,7 +15,7 @@ def other(seat: Seat) -> Seat:
 
 
 class Pair(Struct, Generic[T], frozen=True):
-    """One value a seat.
+    """One value for white and one for orange.
 
     >>> Pair(0, 0).put("orange", 2)["orange"]
     2
@@ -28,4 +28,5 @@ class Pair(Struct, Generic[T], frozen=True):
         return self.white if seat == "white" else self.orange
 
     def put(self, seat: Seat, value: T) -> "Pair[T]":
+        """Return a copy with `seat`'s value replaced."""
         return Pair(value, self.orange) if seat == "white" else Pair(self.white, value)

@@ -1,4 +1,4 @@
-"""Everything that a decision depends on: what a position ID holds, and what an engine is asked about."""
+"""A position with its cube, score and rules: what a position ID holds, and what the engine is asked about."""
 
 import math
 from typing import Literal
@@ -15,36 +15,41 @@ MAX_CUBE = 4096
 """The largest cube that other programs read."""
 
 WhyNoDouble = Literal["no_cube", "crawford", "opponents_cube", "cube_limit", "dead_cube"]
-"""The cube is dead when its value already wins that player the match."""
+"""The reasons why a player may not double. A cube is dead when its value already wins that player the match."""
 
 
 class Situation(Struct, frozen=True, kw_only=True):
+    """All that a decision depends on: the checkers, who is on roll, the dice, the cube, the score and the rules."""
+
     board: Board = OPENING_BOARD
     turn: Seat = "white"
     """Who is on roll. While a double is pending, the doubler."""
     dice: Dice | None = None
     doubled: bool = False
-    """A double is pending; `cube` is still the value before it."""
+    """Whether a double awaits its answer. `cube` is then still the value before the double."""
     cube: int = 1
     owner: Seat | None = None
     max_cube: int = MAX_CUBE
-    """Nobody may double once the cube has reached this; 1 means play without a cube."""
+    """The value at which the cube can no longer be turned; 1 means play without a cube."""
     length: int = 0
-    """0 in money play."""
+    """The match length; 0 in money play."""
     score: Pair[int] = Pair(0, 0)
     crawford: bool = False
     jacoby: bool = False
     beavers: bool = False
     max_points: float | None = None
-    """The most that a game pays: a table's limit, in wagers. `max_cube` is the first to reach it. No ID holds it."""
+    """The most that a game can pay at a table with a limit, in wagers.
+
+    `max_cube` is then the first cube value that reaches it. Position IDs do not hold it.
+    """
 
     @property
     def position(self) -> Position:
-        """From the view of the player on roll."""
+        """The checkers as the player on roll sees them."""
         return Position.of(self.board, self.turn)
 
     def after_play(self, after: Position) -> "Situation":
-        """With the opponent about to roll."""
+        """Return the situation once a play has left the position `after`, with the opponent about to roll."""
         return replace(self, board=after.board(self.turn), turn=other(self.turn), dice=None)
 
     def may_double(self) -> bool:
@@ -56,7 +61,7 @@ class Situation(Struct, frozen=True, kw_only=True):
         return self.beavers and not self.length and 2 * self.cube < self.max_cube
 
     def gammons_count(self) -> bool:
-        """The Jacoby rule needs a cube that can be turned, and lasts until it is."""
+        """Whether a gammon scores extra. Under the Jacoby rule it does not in money play, until the cube is turned."""
         return not self.jacoby or bool(self.length) or self.owner is not None or self.max_cube == 1
 
     def points_for(self, kind: Kind) -> int:
@@ -64,11 +69,11 @@ class Situation(Struct, frozen=True, kw_only=True):
         return self.cube * (POINTS[kind] if self.gammons_count() else 1)
 
     def paid_for(self, kind: Kind, cube: int) -> float:
-        """In wagers, where gammons count."""
+        """Return the wagers that a win of this kind pays with this cube, up to the limit, if gammons count."""
         return min(cube * POINTS[kind], self.max_points or math.inf)
 
     def payment_is_cut(self) -> bool:
-        """Whether the limit would cut a win with the cube where it is."""
+        """Whether the table's limit is less than a backgammon would pay with the present cube."""
         return self.max_points is not None and self.cube * POINTS["backgammon"] > self.max_points
 
     def why_no_double(self) -> WhyNoDouble | None:

@@ -1,4 +1,4 @@
-"""The rule for one step.
+"""Which single steps are legal: one checker moved by one die.
 
 Sets of points are bit masks (bit p is the mover's point p), because a step graph is built for every turn on the
 server and this is its inner loop.
@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 ON_BAR = 1 << BAR
 OUTSIDE_HOME = 1 << 7
-"""A mask below this has every checker at home."""
+"""The bit of the first point outside home. A smaller mask has every checker at home."""
 
 _OWN_BITS = (0, *(1 << point for point in range(1, BAR + 1)))
 _OPPOSING_BITS = (0, *(1 << (BAR - point) for point in range(1, BAR)), 0)
@@ -22,21 +22,22 @@ _ONLY_ONES = bytes(count == 1 for count in range(256))
 
 
 def occupied(side: Side) -> int:
+    """Return the mask of the points, and the bar, on which a side has checkers."""
     return sum(compress(_OWN_BITS, side))
 
 
 def blocked(position: Position) -> int:
-    """The points that the opponent holds with two checkers or more."""
+    """Return the mask of the points that the opponent holds with two checkers or more."""
     return sum(compress(_OPPOSING_BITS, bytes(position.opponent).replace(b"\1", b"\0")))  # without the blots
 
 
 def blots(position: Position) -> int:
-    """The points on which the opponent has a lone checker."""
+    """Return the mask of the points on which the opponent has a lone checker."""
     return sum(compress(_OPPOSING_BITS, bytes(position.opponent).translate(_ONLY_ONES)))
 
 
 def sources(own: int, blocks: int, die: int) -> int:
-    """The points from which `die` can be played, whatever may follow."""
+    """Return the mask of the points from which `die` can be played, without regard to the other die."""
     if own >= ON_BAR:
         return 0 if blocks >> (BAR - die) & 1 else ON_BAR
     movable = own & ~(blocks << die) & -(2 << die)
@@ -46,7 +47,7 @@ def sources(own: int, blocks: int, die: int) -> int:
 
 
 def listing(item: Callable[[int], T]) -> Callable[[int], tuple[T, ...]]:
-    """A quick way from a mask to `item` of each point in it, farthest from home first.
+    """Build a fast function that turns a mask into a tuple of `item(point)`, farthest from home first.
 
     It looks up nine bits at a time. Whole masks seldom come twice, so a cache of them would not do.
     """

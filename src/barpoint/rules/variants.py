@@ -1,4 +1,4 @@
-"""The games that a table can play. All that sets one apart from the others is its value here."""
+"""The variants of backgammon that a table can play. A `Variant` holds all that sets one apart from the others."""
 
 from typing import Literal, NamedTuple
 
