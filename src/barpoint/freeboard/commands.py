@@ -11,7 +11,7 @@ from barpoint.table.commands import Join, Leave, Message, Point, Seq
 Face = Annotated[int, Field(strict=True, ge=1, le=6)]
 CubeValue = Literal[1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096]
 Score = Annotated[int, Field(strict=True, ge=0, le=999)]
-# Not `seq`, which programs may send with any value, since a free board has always ignored it.
+# It is not called `seq`, because a free board has always ignored that field and programs may send any value in it.
 IfSeq = Annotated[Seq | None, Field(description="Refused with `stale_seq` if the board has changed since.")]
 
 
@@ -33,22 +33,28 @@ class Throw(Message):
 
 
 class Link(Message):
+    """Choose whether the two dice are thrown together or one at a time."""
+
     type: Literal["link"] = "link"
     linked: StrictBool
 
 
 class SetUp(Message):
+    """Put the checkers in the opening position, clear the dice, and centre the cube on 1."""
+
     type: Literal["setup"] = "setup"
     if_seq: IfSeq = None
 
 
 class Undo(Message):
+    """Take back the last change to the checkers, dice or settings."""
+
     type: Literal["undo"] = "undo"
     if_seq: IfSeq = None
 
 
 class Adjust(Message):
-    """Set things by hand. Only the fields that are sent change."""
+    """Set the dice, turn, cube, score or rules by hand. Only the fields that are sent change."""
 
     type: Literal["adjust"] = "adjust"
     faces: tuple[Face | None, Face | None] = (None, None)
@@ -64,7 +70,7 @@ class Adjust(Message):
 
 
 class Permit(Message):
-    """The host lets a spectator move, or stops them."""
+    """Let a spectator move, or stop them. Only the host may."""
 
     type: Literal["permit"] = "permit"
     player: Annotated[int, Field(strict=True, gt=0, lt=2**31)]

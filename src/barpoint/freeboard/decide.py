@@ -1,4 +1,7 @@
-"""A free board has no referee: it only keeps checkers from being lost, doubled or mixed on a point."""
+"""Whether a command is allowed on a free board, and what follows from it.
+
+There is no referee: checkers are only kept from being lost, duplicated or mixed on a point.
+"""
 
 from msgspec.structs import replace
 
@@ -19,7 +22,7 @@ MOST_PERMITTED = 50
 
 
 def decide(board: FreeBoard, player: int, command: Command) -> list[e.Event]:
-    """The events that a command causes, or a Refusal."""
+    """Return the events that a command causes, or raise a Refusal."""
     if board.closed:
         raise NotNow("not_playing", tr("This board has been closed."))
     if isinstance(command, Join | Leave | Permit):
@@ -90,14 +93,14 @@ def _adjusted(layout: Layout, adjust: Adjust) -> Layout:
     changes = adjust.model_dump(include=adjust.model_fields_set - {"type", "faces", "score"})
     if "score" in adjust.model_fields_set:
         changes["score"] = Pair(*adjust.score)
-    # A limit of 1 came from the old length, such as a 1-point match, so it does not carry over.
+    # `max_cube` was 1 because of the old length, such as a 1-point match, so a new length lifts it.
     if layout.situation.max_cube == 1 and changes.get("length") not in (None, layout.situation.length):
         changes.setdefault("max_cube", MAX_CUBE)
     situation = replace(layout.situation, doubled=False, **changes)
     leader = max(situation.score.white, situation.score.orange)
     if 0 < situation.length <= leader:
         raise Invalid("bad_score", tr("Both scores must be below the match length."), field="score")
-    # No program, this one included, would read the ID of such a Crawford game.
+    # No program, not even this one, would read the ID of a Crawford game at any other score.
     if situation.crawford and leader != situation.length - 1:
         if adjust.crawford:
             raise Invalid(

@@ -15,6 +15,8 @@ from barpoint.rules.seats import Pair, Seat
 
 
 class Deed(Struct, frozen=True):
+    """The base of every free board event: it names the player who caused it."""
+
     player: int
 
 
@@ -24,11 +26,11 @@ class BoardOpened(Deed, frozen=True, tag="board_opened"):
 
 
 class Sat(Deed, frozen=True, tag="sat"):
-    pass
+    """A player took the second seat."""
 
 
 class Stood(Deed, frozen=True, tag="stood"):
-    pass
+    """The player in the second seat left it."""
 
 
 class Closed(Deed, frozen=True, tag="closed"):
@@ -46,7 +48,7 @@ class Placed(Deed, frozen=True, tag="placed"):
     target: int
     hit: bool
     earlier_win: Win | None = None
-    """The win that stood before this move."""
+    """The win that the board showed before this move, if any."""
 
 
 class Won(Deed, frozen=True, tag="won"):
@@ -56,7 +58,7 @@ class Won(Deed, frozen=True, tag="won"):
 
 class Threw(Deed, frozen=True, tag="threw"):
     faces: Faces
-    """None for a die that was not thrown."""
+    """What each die came up; None for a die that was not thrown."""
 
 
 class Linked(Deed, frozen=True, tag="linked"):
@@ -64,6 +66,8 @@ class Linked(Deed, frozen=True, tag="linked"):
 
 
 class LaidOut(Deed, frozen=True, tag="laid_out"):
+    """The whole layout was replaced: by the opening position, by an adjustment, or by a loaded position."""
+
     how: Literal["setup", "adjust", "load"]
     layout: Layout
 
@@ -94,12 +98,12 @@ def apply(board: FreeBoard, event: Event) -> FreeBoard:
         case Placed(_, colour, source, target):
             checkers = Position.of(layout.situation.board, colour).after([(source, target)]).board(colour)
             situation = replace(layout.situation, board=checkers)
-            return _showing(board, replace(layout, situation=situation, earlier_win=event.earlier_win))
+            return _with_layout(board, replace(layout, situation=situation, earlier_win=event.earlier_win))
         case Threw(_, (first, second)):
             faces = (first or layout.faces[0], second or layout.faces[1])
-            return replace(_showing(board, replace(layout, faces=faces)), throws=board.throws + 1)
+            return replace(_with_layout(board, replace(layout, faces=faces)), throws=board.throws + 1)
         case LaidOut():
-            return _showing(board, event.layout)
+            return _with_layout(board, event.layout)
         case Undone():
             return replace(board, layout=board.reversals[-1].applied_to(layout), reversals=board.reversals[:-1])
         case Linked(_, linked):
@@ -116,6 +120,7 @@ def apply(board: FreeBoard, event: Event) -> FreeBoard:
     return board
 
 
-def _showing(board: FreeBoard, layout: Layout) -> FreeBoard:
+def _with_layout(board: FreeBoard, layout: Layout) -> FreeBoard:
+    """Return the board with a new layout, remembering how to undo the change."""
     reversals = (*board.reversals, Reversal.between(board.layout, layout))
     return replace(board, layout=layout, reversals=reversals[-UNDO_DEPTH:])

@@ -21,9 +21,9 @@ class FreeBoard(Struct, frozen=True, kw_only=True, tag="free"):
     """Spectators whom the host lets move."""
     layout: Layout
     reversals: tuple[Reversal, ...] = ()
-    """For Undo, the latest last."""
+    """The changes that Undo can take back, the latest last."""
     history: tuple[Layout, ...] = ()
-    """Version 0.1.0 stored whole layouts in place of reversals. It is empty once `upgraded`."""
+    """The undo history as release 0.1.0 stored it, in whole layouts. It is empty once `upgraded`."""
     linked: bool = False
     throws: int = 0
     closed: bool = False
@@ -36,4 +36,5 @@ class FreeBoard(Struct, frozen=True, kw_only=True, tag="free"):
         return player in (self.players.white, self.players.orange, *self.permitted)
 
     def upgraded(self) -> "FreeBoard":
+        """Return the board with any `history` converted to `reversals`."""
         return replace(self, reversals=reversals_of([*self.history, self.layout]), history=()) if self.history else self

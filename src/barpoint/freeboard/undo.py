@@ -11,14 +11,17 @@ from barpoint.rules.situation import Situation
 
 
 class Reversal(Struct, frozen=True, array_like=True, omit_defaults=True):
-    """The earlier layout, given the later one. Stored as a JSON array: add fields only at the end."""
+    """The difference that turns a layout back into the one before it.
+
+    Stored as a JSON array: add fields only at the end.
+    """
 
     faces: Faces
     checkers: dict[int, int] = {}
-    """How many stood where the number has changed. White's places are numbered first, then orange's."""
+    """The earlier count of each place whose count changed. White's places are numbered first, then orange's."""
     earlier_win: Win | None = None
     settings: dict[str, Any] = {}
-    """The situation's other fields that have changed, as JSON."""
+    """The earlier value, as JSON, of each of the situation's other fields that changed."""
 
     @classmethod
     def between(cls, earlier: Layout, later: Layout) -> "Reversal":
@@ -32,6 +35,7 @@ class Reversal(Struct, frozen=True, array_like=True, omit_defaults=True):
         )
 
     def applied_to(self, later: Layout) -> Layout:
+        """Return the layout from before the change."""
         checkers = [self.checkers.get(place, now) for place, now in enumerate(_checkers(later))]
         side = len(checkers) // 2
         board = {"white": checkers[:side], "orange": checkers[side:]}

@@ -23,7 +23,10 @@ from barpoint.table.state import (
 
 
 def first_state(table_id: str, secret: bytes, events: Sequence[e.Event]) -> Table:
-    """The table at seq 0. The secret is no event, since events are published."""
+    """Build a new table, at seq 0, from the events that opened it.
+
+    The secret is passed separately because events are published.
+    """
     opened = events[0]
     assert isinstance(opened, e.Opened)
     reserve = opened.terms.clock.reserve_seconds * 1000 if opened.terms.clock else 0
@@ -56,13 +59,13 @@ def next_state(table: Table, events: Iterable[e.Event]) -> Table:
 
 def apply(table: Table, event: e.Event) -> Table:
     if isinstance(event, e.GameEvent):
-        return _play(table, event)
+        return _apply_game_event(table, event)
     if isinstance(event, e.Interruption):
-        return _interruption(table, event)
-    return _seating(table, event)
+        return _apply_interruption(table, event)
+    return _apply_seating(table, event)
 
 
-def _play(table: Table, event: e.GameEvent) -> Table:
+def _apply_game_event(table: Table, event: e.GameEvent) -> Table:
     game = table.game
     match event:
         case e.Moved(seat, steps):
@@ -89,7 +92,7 @@ def _play(table: Table, event: e.GameEvent) -> Table:
             return replace(table, phase=Over(result))
 
 
-def _interruption(table: Table, event: e.Interruption) -> Table:
+def _apply_interruption(table: Table, event: e.Interruption) -> Table:
     game, phase = table.game, table.phase
     match event:
         case e.TimerSet(deadline):
@@ -109,7 +112,7 @@ def _interruption(table: Table, event: e.Interruption) -> Table:
             return table
 
 
-def _seating(table: Table, event: e.Seating) -> Table:
+def _apply_seating(table: Table, event: e.Seating) -> Table:
     match event:
         case e.Joined(player, named_wager, wager, limit, confirm_by):
             newcomer = Sitter(player, named_wager, confirm_by=confirm_by)
@@ -127,6 +130,7 @@ def _seating(table: Table, event: e.Seating) -> Table:
 
 
 def _confirmation(sitter: Sitter, event: e.Readied | e.WentAway | e.CameBack | e.Lapsed) -> Sitter:
+    """Return a seated player after an event that gives, suspends, restores or ends their confirmation."""
     match event:
         case e.Readied(_, seed, lapses):
             return replace(_unconfirmed(sitter), seed=seed, lapses=lapses)

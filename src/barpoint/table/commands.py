@@ -20,6 +20,8 @@ CommandId = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,32}$")]
 
 
 class Identified(Message):
+    """A command that may carry an id, so that sending it twice is harmless."""
+
     command_id: Annotated[
         CommandId | None,
         Field(description="Chosen by the sender. The command then acts once, however often it is sent."),
@@ -27,6 +29,8 @@ class Identified(Message):
 
 
 class Ready(Identified):
+    """Confirm that you are ready to play, and give your seed for the dice."""
+
     type: Literal["ready"] = "ready"
     seed: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
     seq: Seq | None = None
@@ -43,24 +47,30 @@ class Leave(Identified):
 
 
 class Move(Identified):
+    """Play the roll: one `[from, to]` step for each die, in your own point numbers."""
+
     type: Literal["move"] = "move"
     seq: Seq
     steps: Annotated[tuple[tuple[Point, Point], ...], Field(max_length=4)]
 
 
 class MoveInRace(Identified):
-    """Have the server make a plain play, once the two sides have passed each other."""
+    """Have the server play your roll for you. It is allowed once no checker can be hit any more."""
 
     type: Literal["move_in_race"] = "move_in_race"
     seq: Seq
 
 
 class Answer(Identified):
+    """Make a choice that needs no details: roll or double, answer a double, or answer an offer to give up."""
+
     type: Literal["roll", "double", "take", "beaver", "pass", "accept", "deny"]
     seq: Seq
 
 
 class GiveUp(Identified):
+    """Offer to give up the game as a normal loss, a gammon or a backgammon. The opponent accepts or denies."""
+
     type: Literal["give_up"] = "give_up"
     kind: Kind
     seq: Seq | None = None
@@ -68,29 +78,35 @@ class GiveUp(Identified):
 
 
 class ResignMatch(Identified):
+    """Resign the whole match at once."""
+
     type: Literal["resign_match"] = "resign_match"
     seq: Seq | None = None
     seat: Conceder = None
 
 
 class Join(NamedTuple):
+    """Take the free seat."""
+
     wager: int | None
-    """None takes the host's."""
+    """The wager that the newcomer names; None accepts the host's."""
     balances: Pair[int]
     """Free tokens: the host's, and the newcomer's as orange."""
 
 
 class Timeout(NamedTuple):
-    """The server's own command, for a deadline that has passed."""
+    """Act on a deadline that has passed. Only the server sends it."""
 
 
 class Presence(NamedTuple):
-    """The server's own command, which says who has a socket at the table."""
+    """Report which players have a socket open at the table. Only the server sends it."""
 
     players: frozenset[int]
 
 
 class Rule(NamedTuple):
+    """Award the match to `winner`, by a tournament's ruling."""
+
     winner: Seat
     reason: str
 
@@ -100,7 +116,7 @@ class CallOff(NamedTuple):
 
 
 class Extend(NamedTuple):
-    """More time to show up."""
+    """Give the players more time to show up."""
 
     ms: int
 

@@ -1,4 +1,4 @@
-"""The cube at a table, and the table as a decision sees it."""
+"""The cube's limits at a table, and the table's state as a `Situation`."""
 
 from barpoint.rules.seats import other
 from barpoint.rules.situation import MAX_CUBE, Situation
@@ -21,7 +21,7 @@ def max_cube(table: Table) -> int:
 
 
 def max_points(table: Table) -> float | None:
-    """The limit in wagers, where it can cut what a game pays."""
+    """Return the most that a game can pay, in wagers, at a money table with a cube and a limit; otherwise None."""
     return table.limit / table.wager if table.limit and not table.terms.length and max_cube(table) > 1 else None
 
 
@@ -37,7 +37,10 @@ def may_beaver(table: Table) -> bool:
 
 
 def situation_at(table: Table) -> Situation:
-    """For a table in play. It holds no secret, so it is all that the computer is ever shown."""
+    """Return the situation at a table that is in play.
+
+    It holds no dice secret, so it is all that the computer is ever shown.
+    """
     phase = table.phase.resumes if isinstance(table.phase, AcceptOrDeny) else table.phase
     assert isinstance(phase, Decision)
     doubled = isinstance(phase, TakeOrPass)

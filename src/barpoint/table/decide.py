@@ -58,7 +58,7 @@ _NOT_NOW = {
 
 
 def decide(table: Table, player: int | None, command: Command, now: int) -> list[e.Event]:
-    """The events that a command causes, or a Refusal. A timeout that is not due causes none."""
+    """Return the events that a command causes, or raise a Refusal. A timeout that is not yet due causes none."""
     if isinstance(command, Timeout):
         return _time_out(table, now)
     if isinstance(command, Presence):
@@ -90,10 +90,12 @@ def decide(table: Table, player: int | None, command: Command, now: int) -> list
 
 
 def no_seat() -> Forbidden:
+    """Return the refusal for a caller who is not seated at the table."""
     return Forbidden("not_your_seat", tr("You have no seat at this table."))
 
 
 def check_seq(table: Table, seen: int | None) -> None:
+    """Refuse a command that was sent for an earlier state of the table."""
     if seen is not None and seen != table.seq:
         raise NotNow("stale_seq", tr("The table has changed since you last saw it."))
 
@@ -128,6 +130,7 @@ def _time_out(table: Table, now: int) -> list[e.Event]:
 
 
 def _interrupt(referee: Referee, seat: Seat, command: Ready | Leave | GiveUp | ResignMatch) -> None:
+    """Handle a command that need not wait for the player's turn: giving up, or resigning the match."""
     if isinstance(command, GiveUp):
         if refusal := give_up_refusal(referee.table, seat, command.kind):
             raise refusal
@@ -149,6 +152,7 @@ def _check_beaver(table: Table) -> None:
 
 
 def _answer(referee: Referee, seat: Seat, phase: Decision, command: Move | MoveInRace | Answer) -> None:
+    """Handle the move or choice that the table is waiting for."""
     if seat != phase.seat:
         raise NotNow("not_your_turn", _NOT_YOUR_TURN[type(phase)])
     referee.charge_clock(phase)

@@ -15,11 +15,15 @@ LONGEST_WAIT_MS = 28 * DAY_MS
 
 
 def open_pairing(players: Pair[int], terms: Terms, pairing: TournamentMatch, deadline: int) -> list[e.Event]:
-    """The table is cancelled at the deadline unless both have confirmed."""
+    """Return the events that open a table for a tournament's pairing.
+
+    It is cancelled at the deadline unless both players have confirmed.
+    """
     return [e.Opened(players.white, 0, terms, deadline, pairing), e.Joined(players.orange, 0, 0, 0)]
 
 
 def direct(table: Table, command: Direction, now: int) -> list[e.Event]:
+    """Return the events by which a tournament cancels a table, extends its time to show up, or rules on its result."""
     assert table.pairing is not None
     assert table.status in ("waiting", "playing")
     if isinstance(command, CallOff):

@@ -16,6 +16,8 @@ from barpoint.table.state import How, Result, Terms, TournamentMatch
 
 
 class Opened(Struct, frozen=True, tag="opened", omit_defaults=True):
+    """The host opened the table. It waits until `deadline` for play to start."""
+
     player: int
     wager: int
     terms: Terms
@@ -25,6 +27,8 @@ class Opened(Struct, frozen=True, tag="opened", omit_defaults=True):
 
 
 class Joined(Struct, frozen=True, tag="joined", omit_defaults=True):
+    """A second player sat down. `wager` is the lower of the host's and the one that they named."""
+
     player: int
     named_wager: int
     wager: int
@@ -45,23 +49,29 @@ class Cancelled(Struct, frozen=True, tag="cancelled", omit_defaults=True):
 
 
 class Readied(Struct, frozen=True, tag="ready"):
+    """A player confirmed that they are ready, and gave their seed for the dice."""
+
     seat: Seat
     seed: str
     lapses: bool = False
 
 
 class WentAway(Struct, frozen=True, tag="away"):
-    """This seat's confirmation lapses at the deadline, unless its player is back by then."""
+    """A player who had confirmed left the page. The confirmation lapses at the deadline unless they are back."""
 
     seat: Seat
     deadline: int
 
 
 class CameBack(Struct, frozen=True, tag="back"):
+    """A player returned before their confirmation lapsed."""
+
     seat: Seat
 
 
 class Lapsed(Struct, frozen=True, tag="lapsed"):
+    """A player stayed away too long, and must confirm again."""
+
     seat: Seat
 
 
@@ -69,9 +79,12 @@ class GameStarted(Struct, frozen=True, tag="game_started", omit_defaults=True):
     number: int
     crawford: bool
     start: Situation | None = None
-    """In place of the opening throw. Its dice are given, so they are none of the table's rolls."""
+    """The position that play goes on from, in place of an opening throw.
+
+    Its dice, if any, are not counted among the table's rolls.
+    """
     board: Board = OPENING_BOARD
-    """A variant's starting position. `start` comes before it."""
+    """The variant's starting position. It is ignored when there is a `start`."""
 
 
 class OpeningThrown(Struct, frozen=True, tag="opening"):
@@ -87,9 +100,9 @@ class Rolled(Struct, frozen=True, tag="rolled"):
 class Moved(Struct, frozen=True, tag="moved", omit_defaults=True):
     seat: Seat
     steps: tuple[Step, ...]
-    """Empty when the roll could not be played."""
+    """The steps played; empty when the roll could not be played."""
     forced: bool = False
-    """The server made it, at a slow table, because every legal play had the same result."""
+    """Whether the server made the play, as it does at a slow table when there is only one legal result."""
 
 
 class Doubled(Struct, frozen=True, tag="doubled"):
@@ -103,7 +116,7 @@ class Took(Struct, frozen=True, tag="took"):
 
 
 class Beavered(Struct, frozen=True, tag="beavered"):
-    """Took, turned the cube again to `value`, and kept it."""
+    """A player took a double, turned the cube again to `value`, and kept it."""
 
     seat: Seat
     value: int
@@ -132,6 +145,8 @@ class Denied(Struct, frozen=True, tag="denied"):
 
 
 class Missed(Struct, frozen=True, tag="missed"):
+    """A player let the turn timer run out. `misses` counts how often in this game."""
+
     seat: Seat
     misses: int
 
@@ -149,6 +164,8 @@ class TimerSet(Struct, frozen=True, tag="timer"):
 
 
 class ReserveUsed(Struct, frozen=True, tag="reserve"):
+    """A player's clock ran into their reserve time, of which `ms_left` remains."""
+
     seat: Seat
     ms_left: int
 

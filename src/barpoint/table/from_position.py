@@ -14,7 +14,10 @@ LONGEST_MATCH = 25
 
 
 def start_from(situation: Situation, on_roll: Seat) -> Situation:
-    """The position as a table starts from it, with the colours changed if need be. Refuses an unplayable one."""
+    """Prepare a position for a table to start from, or refuse one that cannot be played.
+
+    The colours are swapped if that is needed to put `on_roll` on roll.
+    """
     if flaw := _flaw(situation):
         detail = tr("You cannot play on from this position: {flaw}.", flaw=flaw)
         raise Invalid("unplayable_position", detail, field="position")

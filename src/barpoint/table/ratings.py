@@ -22,8 +22,9 @@ def rating_changes(winner: Standing, loser: Standing, length: int, kind: Kind) -
     root = sqrt(length or 1)
     upset = 1 - 1 / (1 + 10 ** (-(winner.rating - loser.rating) * root / 2000))
     base = 4 * root * (1 if length else POINTS[kind]) * upset
-    return base * _pace(winner), -base * _pace(loser)
+    return base * _newcomer_multiplier(winner), -base * _newcomer_multiplier(loser)
 
 
-def _pace(player: Standing) -> float:
+def _newcomer_multiplier(player: Standing) -> float:
+    """Return the multiplier that makes a new player's rating move faster: from 5 down to 1, with experience."""
     return max(1, 5 - player.experience / 100)

@@ -18,7 +18,10 @@ from barpoint.table.state import AcceptOrDeny, Decision, DoubleOrRoll, How, Movi
 
 
 class Referee:
-    """Its methods assume that what they are asked is allowed; `decide` checks that."""
+    """Carries out one command at a table, and collects the events that result.
+
+    Its methods assume that what they are asked is allowed; `decide` checks that.
+    """
 
     def __init__(self, table: Table, now: int) -> None:
         self.table = table
@@ -35,9 +38,10 @@ class Referee:
             white, orange = self._throw()
             self.record(e.OpeningThrown((white, orange)))
             if white != orange:
-                return self._await("white" if white > orange else "orange")
+                return self._start_timer("white" if white > orange else "orange")
 
     def start_from(self, start: Situation) -> None:
+        """Start the first game from a given position, with no opening throw."""
         self.record(e.GameStarted(1, start.crawford, start))
         seat = start.turn
         if start.doubled:
@@ -45,13 +49,13 @@ class Referee:
         elif not (start.dice or start.may_double()):
             self.roll(seat)
         elif not start.dice or self._has_choice(seat, start.dice):
-            self._await(seat)
+            self._start_timer(seat)
         else:
             self._end_turn(seat)
 
     def roll(self, seat: Seat) -> None:
         if self._roll_to_choose(seat):
-            self._await(seat)
+            self._start_timer(seat)
         else:
             self._end_turn(seat)
 
@@ -61,7 +65,7 @@ class Referee:
 
     def double(self, seat: Seat) -> None:
         self.record(e.Doubled(seat, self.table.game.cube * 2))
-        self._await(other(seat))
+        self._start_timer(other(seat))
 
     def take(self, seat: Seat) -> None:
         self.record(e.Took(seat, self.table.game.cube * 2))
@@ -81,6 +85,7 @@ class Referee:
         self._end_game(offer.seat, offer.kind, "give_up")
 
     def deny(self, offer: AcceptOrDeny, *, timed_out: bool = False) -> None:
+        """Turn down an offer to give up, and resume the decision that it interrupted."""
         self.record(e.Denied(offer.seat, timed_out))
         if not timers.runs_on(self.table.terms, offer):
             self.record(e.TimerSet(self._interrupted(offer).deadline))
@@ -101,6 +106,7 @@ class Referee:
             self.record(e.ReserveUsed(phase.seat, left))
 
     def time_out(self, phase: Decision) -> None:
+        """Act for the player whose time has run out: answer an offer, pass a double, play the roll or forfeit."""
         seat = phase.seat
         if isinstance(phase, AcceptOrDeny) and self.table.deadline != phase.deadline:
             self.time_out(phase.resumes)  # the offerer's reserve ran out first
@@ -118,11 +124,12 @@ class Referee:
             self._miss(phase)
 
     def _interrupted(self, offer: AcceptOrDeny) -> DoubleOrRoll | Moving:
-        """The decision that the offer interrupted, with the time given back for which it stood still."""
+        """Return the decision that an offer interrupted, its deadline moved by however long its timer was paused."""
         stood_still = 0 if timers.runs_on(self.table.terms, offer) else max(0, self.now - offer.since)
         return replace(offer.resumes, deadline=offer.resumes.deadline + stood_still)
 
     def _miss(self, phase: DoubleOrRoll | Moving) -> None:
+        """Count a missed turn, and play it for the player, or forfeit if they have missed too many."""
         seat = phase.seat
         misses = self.table.game.misses[seat] + 1
         self.record(e.Missed(seat, misses))
@@ -138,17 +145,20 @@ class Referee:
         while not has_won(self.table.game.board[seat]):
             seat = other(seat)
             if situation_at(self.table).may_double() or self._roll_to_choose(seat):
-                return self._await(seat)
+                return self._start_timer(seat)
         return self._end_game(seat, kind_of_loss(self.table.game.board[other(seat)]), "bear_off")
 
     def _roll_to_choose(self, seat: Seat) -> dice.Dice | None:
-        """Throw for `seat`. A roll that leaves no choice is played, and gives None."""
+        """Roll for `seat`, and return the dice if they leave a choice. Otherwise play the roll and return None."""
         thrown = self._throw()
         self.record(e.Rolled(seat, thrown))
         return thrown if self._has_choice(seat, thrown) else None
 
     def _has_choice(self, seat: Seat, thrown: dice.Dice) -> bool:
-        """A roll with no legal step, or at a slow table with one result, is played here."""
+        """Return whether the player must choose a play, and if not, record the move for them.
+
+        There is no choice when the roll cannot be played or, at a slow table, has only one result.
+        """
         position = self._position(seat)
         if not can_move(position, thrown):
             self.record(e.Moved(seat, ()))
@@ -168,7 +178,8 @@ class Referee:
         else:
             self.start_game(crawford=score == length - 1 and before[other(winner)] < length - 1)
 
-    def _await(self, seat: Seat) -> None:
+    def _start_timer(self, seat: Seat) -> None:
+        """Start the timer for `seat`'s decision, with extra time for the page to animate what has just happened."""
         showing = 0 if self.table.terms.slow else timers.time_to_show(self.events)
         self.record(e.TimerSet(self.now + showing + timers.time_allowed(self.table, seat)))
 

@@ -1,4 +1,4 @@
-"""From opening a table to its first throw."""
+"""A table before play starts: opening it, joining, confirming, leaving and timing out."""
 
 from barpoint.errors import Forbidden, Invalid, NotNow
 from barpoint.messages import tr
@@ -57,6 +57,7 @@ def join(table: Table, player: int, command: Join, now: int) -> list[e.Event]:
 
 
 def ready(referee: Referee, seat: Seat, command: Ready) -> None:
+    """Record a player's confirmation, and start the game if the opponent has confirmed too."""
     # A confirmation may have lapsed before its timeout was processed.
     for event in lapsed(referee.table, referee.now):
         referee.record(event)
@@ -74,6 +75,7 @@ def ready(referee: Referee, seat: Seat, command: Ready) -> None:
 
 
 def time_out(table: Table, waiting: Waiting, now: int) -> list[e.Event]:
+    """Return the events due at a waiting table: it expires, the newcomer is unseated, or confirmations lapse."""
     if waiting.deadline <= now:
         return [e.Cancelled("expired")]
     if table.confirm_by is not None and table.confirm_by <= now:
@@ -82,17 +84,19 @@ def time_out(table: Table, waiting: Waiting, now: int) -> list[e.Event]:
 
 
 def lapsed(table: Table, now: int) -> list[e.Event]:
+    """Return an event for each confirmation whose player has been away too long."""
     return [e.Lapsed(seat) for seat, deadline in table.lapsing.items() if deadline <= now]
 
 
 def must_stay(table: Table) -> list[Seat]:
-    """The seats whose confirmation depends on their player's presence."""
+    """Return the seats whose confirmation lapses if their player leaves the page."""
     if table.status != "waiting":
         return []
     return [seat for seat in SEATS if (sitter := table.seats[seat]) and sitter.lapses]
 
 
 def note_presence(table: Table, present: frozenset[int], now: int) -> list[e.Event]:
+    """Return the events for confirmed players who have gone away or come back."""
     events: list[e.Event] = []
     for seat in must_stay(table):
         sitter = table.sitter(seat)

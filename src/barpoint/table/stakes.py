@@ -7,12 +7,12 @@ from barpoint.table.state import Table, Terms
 
 WELCOME_TOKENS = 1000
 DAILY_FLOOR = 100
-_COVER = 3
-_LIMIT_TIMES = 16
+_BALANCE_PER_WAGER = 3
+_LIMIT_IN_WAGERS = 16
 
 
 def can_cover(wager: int, balance: int) -> bool:
-    return balance >= _COVER * wager
+    return balance >= _BALANCE_PER_WAGER * wager
 
 
 def host_cannot_cover(wager: int) -> NotNow:
@@ -28,20 +28,20 @@ def check_cover(wager: int, balance: int) -> None:
                 "The most you can wager is {most}.",
                 "A wager of {wager} needs {count} free tokens, and you have {balance}. "
                 "The most you can wager is {most}.",
-                _COVER * wager,
+                _BALANCE_PER_WAGER * wager,
                 wager=wager,
                 balance=balance,
-                most=balance // _COVER,
+                most=balance // _BALANCE_PER_WAGER,
             ),
             field="wager",
         )
 
 
 def limit_for(terms: Terms, wager: int, balances: Pair[int]) -> int:
-    """The most that either player can lose, which is held from both."""
+    """Return the most tokens that either player can lose. That many are held from both while they play."""
     if terms.length:
         return wager
-    return min(_LIMIT_TIMES * wager, balances.white, balances.orange)
+    return min(_LIMIT_IN_WAGERS * wager, balances.white, balances.orange)
 
 
 def payout(table: Table, points: int) -> int:

@@ -22,7 +22,7 @@ Bracket = Literal["main", "consolation"]
 
 
 def computer_player(level: int) -> int:
-    """The computer has no account: it sits under the negative of its level."""
+    """Return the player id of the computer at this level. It has no account, so the id is the level's negative."""
     return -level
 
 
@@ -32,22 +32,24 @@ class Clock(Struct, frozen=True):
 
 
 class Terms(Struct, frozen=True, kw_only=True):
+    """The rules and options with which a table was opened."""
+
     length: int = 0
-    """0 for a single game."""
+    """The match length; 0 for a single game."""
     cube: bool = True
     rated: bool = False
     public: bool = False
     turn_seconds: int | None = 60
     clock: Clock | None = None
     turn_days: int | None = None
-    """In place of both at a slow table."""
+    """The days allowed for a turn at a slow table, which has neither `turn_seconds` nor `clock`."""
     computer: int | None = None
     invited: int | None = None
     """The only player who may take the other seat."""
     seeking: bool = False
-    """Opened by "Play now", which may seat anyone who seeks the same."""
+    """Whether "Play now" opened the table, and may seat anyone there who asks for the same terms."""
     one_device: bool = False
-    """Both seats are the host's, for two people who share a device."""
+    """Whether the host holds both seats, for two people who share a device."""
     jacoby: bool = False
     beavers: bool = False
     variant: VariantName = "standard"
@@ -59,7 +61,10 @@ class Terms(Struct, frozen=True, kw_only=True):
 
     @property
     def one_login(self) -> bool:
-        """No other member takes part, so there is nobody to stake against, to tell or to keep waiting."""
+        """Whether only one member takes part: against the computer, or on one device.
+
+        There is then nobody to stake against, to notify or to keep waiting.
+        """
         return self.one_device or self.computer is not None
 
     @property
@@ -83,19 +88,23 @@ class TournamentMatch(Struct, frozen=True, kw_only=True):
 
 
 class Sitter(Struct, frozen=True):
+    """A seated player, with the wager that they named and the state of their confirmation."""
+
     player: int
     wager: int
     seed: str | None = None
     lapses: bool = False
-    """Whether the confirmation stands only while its player stays."""
+    """Whether the confirmation lapses if the player leaves the page."""
     lapses_at: int | None = None
-    """Set while that player is away."""
+    """When the confirmation will lapse. It is set only while the player is away."""
     lapsed: bool = False
     confirm_by: int | None = None
     """When whoever joined a slow table loses the seat, unless they have confirmed."""
 
 
 class Result(Struct, frozen=True, omit_defaults=True):
+    """How a table ended: who won, the points of the last game, and the tokens paid."""
+
     winner: Seat
     kind: Kind
     how: How
@@ -126,6 +135,8 @@ class TakeOrPass(Struct, frozen=True, tag="take_or_pass"):
 
 
 class AcceptOrDeny(Struct, frozen=True, tag="accept_or_deny"):
+    """The phase in which `seat` must answer an offer to give up. If it is denied, play goes back to `resumes`."""
+
     seat: Seat
     kind: Kind
     since: int
@@ -162,10 +173,10 @@ class Game(Struct, frozen=True, kw_only=True):
 
 
 class Restore(Struct, frozen=True, kw_only=True):
-    """The club was restored from a backup, in which the table had this `secret`, `seq` and count of `rolls`."""
+    """A record that the club was restored from a backup, in which the table had this `secret`, `seq` and `rolls`."""
 
     at: int
-    """On the wall clock."""
+    """When it was restored, on the wall clock."""
     seq: int
     rolls: int
     secret: bytes
@@ -188,7 +199,7 @@ class Table(Struct, frozen=True, kw_only=True, tag="table"):
     start: Situation | None = None
     """The position that the first game is played on from."""
     restores: tuple[Restore, ...] = ()
-    """Oldest first. Like the secret, they are no events."""
+    """The restores that this table has been through, oldest first. Like the secret, they are not in its events."""
 
     def restored(self, secret: bytes, at: int) -> "Table":
         """Return the table with a new secret for the rolls to come, since the old one may have been published."""
@@ -219,7 +230,10 @@ class Table(Struct, frozen=True, kw_only=True, tag="table"):
 
     @property
     def is_practice(self) -> bool:
-        """Such a table enters no player's record or library."""
+        """Whether the table was started from a position or is played on one device.
+
+        Such a table enters no player's record or library.
+        """
         return self.start is not None or self.terms.one_device
 
     @property
@@ -237,7 +251,7 @@ class Table(Struct, frozen=True, kw_only=True, tag="table"):
 
     @property
     def lapsing(self) -> dict[Seat, int]:
-        """When the confirmations of those who are away lapse."""
+        """The time at which each absent player's confirmation lapses, by seat."""
         sitters = ((seat, self.seats[seat]) for seat in SEATS)
         return {seat: sitter.lapses_at for seat, sitter in sitters if sitter and sitter.lapses_at is not None}
 
@@ -262,7 +276,10 @@ def shares_device(state: object) -> bool:
 
 
 def acting_seat(state: object, seat: Seat, named: Seat | None = None) -> Seat:
-    """The seat that the holder of `seat` acts for. At one device it is the one named, or else whichever must decide."""
+    """Return the seat that the player in `seat` acts for.
+
+    That is their own, except on one device, where it is the seat named, or else the one that must decide.
+    """
     if isinstance(state, Table) and state.terms.one_device and isinstance(state.phase, Decision):
         return named or state.phase.seat
     return seat

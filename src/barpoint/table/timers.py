@@ -15,11 +15,11 @@ IDLE_MS = 7 * DAY_MS
 GIVE_UP_MS = 20_000
 MISSES_TO_FORFEIT = 3
 
-_LONGEST_SHOW_MS = 8000
+_MAX_ANIMATION_MS = 8000
 
 
 def is_timed(table: Table, seat: Seat) -> bool:
-    """The computer is never timed: its slowness would be the server's fault."""
+    """Whether a seat plays against a timer. The computer never does: its slowness would be the server's fault."""
     terms = table.terms
     return terms.timed and not (terms.computer and seat == "orange")
 
@@ -34,12 +34,12 @@ def time_allowed(table: Table, seat: Seat) -> int:
 
 
 def time_to_wait(terms: Terms) -> int:
-    """How long a table stays open."""
+    """How long a new table waits for play to start, in milliseconds."""
     return SLOW_WAITING_MS if terms.slow else WAITING_MS
 
 
 def offer_is_timed(terms: Terms) -> bool:
-    """Two people at one device can talk it over, unless they asked for a timer."""
+    """Whether an offer to give up must be answered in time. Only an untimed table on one device has no limit."""
     return terms.timed or not terms.one_device
 
 
@@ -63,7 +63,7 @@ def low_time_at(table: Table) -> int | None:
 
 
 def time_to_show(events: Iterable[e.Event]) -> int:
-    """What a page needs to play these events back before its player can act."""
+    """Return the milliseconds that a page needs to animate these events before its player can act."""
     total = 0
     for event in events:
         match event:
@@ -75,4 +75,4 @@ def time_to_show(events: Iterable[e.Event]) -> int:
                 total += 1200
             case e.GameEnded():
                 total += 4000
-    return min(total, _LONGEST_SHOW_MS)
+    return min(total, _MAX_ANIMATION_MS)
