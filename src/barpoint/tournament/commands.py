@@ -1,4 +1,4 @@
-"""What can be asked of a tournament. Who may ask it is for `club.permissions`."""
+"""What can be asked of a tournament. `club.permissions` decides who may ask it."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -8,18 +8,18 @@ from barpoint.table.state import Table
 from barpoint.tournament.pairing import Pairs
 
 Score = Pair[int] | tuple[int, int]
-"""By colour, or just two numbers, of which the greater is the winner's."""
+"""A match's score: by colour, or as two numbers of which the greater is the winner's."""
 
 
 class Facts(NamedTuple):
-    """What a tournament must know of the world to decide."""
+    """What a tournament needs from outside itself to decide a command."""
 
     now: int
-    """On the wall clock."""
+    """The time on the wall clock."""
     seed: bytes
-    """For whatever must be drawn."""
+    """The randomness for any draw."""
     tables: Mapping[int, Table]
-    """By pairing, for those that are undecided."""
+    """The tables of the undecided pairings, by pairing id."""
     gone: frozenset[int] = frozenset()
     """Entrants whose account has been deleted, or has become a bot's."""
     director_gone: bool = False
@@ -27,7 +27,7 @@ class Facts(NamedTuple):
 
 class Enter(NamedTuple):
     players: tuple[int | None, ...]
-    """None for someone with no account."""
+    """The player id of each new entrant; None for someone with no account."""
 
 
 class Withdraw(NamedTuple):
@@ -50,11 +50,14 @@ class SetResult(NamedTuple):
 
 
 class CatchUp(NamedTuple):
-    """The server's own command: take in whatever follows from the facts."""
+    """Take in finished tables, deleted accounts and a start time that has come. Only the server sends it."""
 
 
 class PairRound(NamedTuple):
-    """The server's own command, with what `swiss.search` found. It is ignored if the tournament has moved on."""
+    """Start the Swiss round that `swiss.search` found.
+
+    Only the server sends it, and it is ignored if the tournament has changed since `seq`.
+    """
 
     seq: int
     pairs: Pairs | None

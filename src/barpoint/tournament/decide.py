@@ -15,7 +15,10 @@ from barpoint.tournament.state import How, Outcome, Pairing, Tournament
 
 
 def decide(tournament: Tournament, command: Command, facts: Facts) -> list[e.Event]:
-    """The events that a command causes, or a Refusal. Any other command assumes that `CatchUp` came just before."""
+    """Return the events that a command causes, or raise a Refusal.
+
+    Every other command assumes that `CatchUp` was decided just before it.
+    """
     cycle = LifeCycle(tournament, facts)
     match command:
         case CatchUp():
@@ -106,6 +109,7 @@ def _check_withdraw(tournament: Tournament, entrant: int) -> None:
 
 
 def _set_result(cycle: LifeCycle, command: SetResult) -> None:
+    """Enter or correct a pairing's result, and undo the later pairings that a correction makes wrong."""
     tournament, tables = cycle.tournament, cycle.facts.tables
     pairing = pairing_in(tournament, command.pairing)
     if refusal := result_refusal(tournament, pairing, tables):

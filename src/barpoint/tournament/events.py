@@ -32,12 +32,14 @@ class Entered(Struct, frozen=True, tag="entered"):
 
 
 class Left(Struct, frozen=True, tag="left"):
-    """A withdrawal before the start, which takes the entrant off the list."""
+    """An entrant withdrew before the start, and so is taken off the list."""
 
     entrant: int
 
 
 class Withdrew(Struct, frozen=True, tag="withdrew"):
+    """An entrant withdrew after the start, or was withdrawn for not showing up to the pairing `missed`."""
+
     entrant: int
     missed: int | None = None
 
@@ -47,7 +49,7 @@ class Reinstated(Struct, frozen=True, tag="reinstated"):
 
 
 class Started(Struct, frozen=True, tag="started"):
-    """Also when a correction reopens a finished tournament."""
+    """The tournament started, or was reopened by a corrected result."""
 
 
 class Drawn(Struct, frozen=True, tag="drawn"):
@@ -60,6 +62,8 @@ class Paired(Struct, frozen=True, tag="paired"):
 
 
 class Seated(Struct, frozen=True, tag="seated"):
+    """Tables were opened for these pairings."""
+
     tables: dict[int, str]
 
 
@@ -69,7 +73,7 @@ class Decided(Struct, frozen=True, tag="decided"):
 
 
 class Unpaired(Struct, frozen=True, tag="unpaired"):
-    """These followed from a result that has been corrected."""
+    """These pairings were removed, because a result that they depended on was corrected."""
 
     pairings: tuple[int, ...]
 
@@ -95,15 +99,15 @@ def first_state(tournament_id: str, events: Sequence[Event]) -> Tournament:
 
 
 def next_state(tournament: Tournament, events: Iterable[Event]) -> Tournament:
-    """After one change's events."""
+    """Return the tournament after one change's events."""
     return replace(reduce(apply, events, tournament), seq=tournament.seq + 1)
 
 
 def apply(tournament: Tournament, event: Event) -> Tournament:
     if isinstance(event, Entry):
-        return _entry(tournament, event)
+        return _apply_entry(tournament, event)
     if isinstance(event, Progress):
-        return _progress(tournament, event)
+        return _apply_progress(tournament, event)
     match event:
         case Started():
             return replace(tournament, status="running", ended_at=None, prizes={})
@@ -115,7 +119,7 @@ def apply(tournament: Tournament, event: Event) -> Tournament:
             raise ValueError("a tournament is created only once")
 
 
-def _entry(tournament: Tournament, event: Entry) -> Tournament:
+def _apply_entry(tournament: Tournament, event: Entry) -> Tournament:
     entrants, id_ = dict(tournament.entrants), event.entrant
     match event:
         case Entered(_, player):
@@ -129,7 +133,7 @@ def _entry(tournament: Tournament, event: Entry) -> Tournament:
     return replace(tournament, entrants=entrants, last_entrant=max(tournament.last_entrant, id_))
 
 
-def _progress(tournament: Tournament, event: Progress) -> Tournament:
+def _apply_progress(tournament: Tournament, event: Progress) -> Tournament:
     pairings, draws = dict(tournament.pairings), dict(tournament.draws)
     match event:
         case Drawn(bracket, draw):

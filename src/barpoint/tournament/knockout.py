@@ -1,4 +1,4 @@
-"""A knockout, and its consolation."""
+"""The knockout format, with its optional consolation bracket. See `pairing.FormatRules` for the functions."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -9,10 +9,12 @@ from barpoint.tournament.state import Bracket, Draw, Pairing, Tournament
 
 MOST_ENTRANTS = 256
 PENDING = 0
-"""In place of an entrant who is not known yet. None is a vacancy."""
+"""Stands for an entrant who is not known yet, whereas None means that nobody will come."""
 
 
 class Slot(NamedTuple):
+    """A match's place in a bracket, whether or not its players are known yet."""
+
     bracket: Bracket
     round: int
     position: int
@@ -31,7 +33,7 @@ def rounds(tournament: Tournament, bracket: Bracket = "main") -> int:
 
 
 def slots(tournament: Tournament, bracket: Bracket) -> list[Slot]:
-    """Round by round, so the final is last. None until the bracket is drawn."""
+    """List a bracket's slots round by round, so that the final is last. There are none until it is drawn."""
     found: list[Slot] = []
     sides, number = tournament.draws.get(bracket, ()), 1
     while len(sides) > 1:
@@ -51,7 +53,7 @@ def advance(tournament: Tournament, seed: bytes) -> Event | None:
         return Drawn("main", _draw(tournament.remaining, seed))
     if ready := paired(tournament, _ready(tournament)):
         return ready
-    if _consolation_is_to_come(tournament) and not _untried(tournament):
+    if _consolation_is_to_come(tournament) and not _yet_to_play(tournament):
         losers = _first_losers(tournament)
         return Drawn("consolation", _draw(losers, seed + b"consolation")) if len(losers) > 1 else None
     return None
@@ -63,7 +65,7 @@ def is_complete(tournament: Tournament) -> bool:
 
 def merits(tournament: Tournament) -> dict[int, Merit]:
     won = dict.fromkeys(tournament.entrants, 0)
-    for pairing in _main(tournament):
+    for pairing in _main_pairings(tournament):
         if pairing.winner:
             won[pairing.winner] = pairing.round
     return {entrant: Merit(number) for entrant, number in won.items()}
@@ -85,7 +87,7 @@ def awaited(tournament: Tournament, entrant: int) -> list[Pairing] | None:
             if entrant in slot.sides and slot.pairing is None:
                 return [each for each in tournament.undecided if _leads_to(each, slot)]
     if _consolation_is_to_come(tournament) and entrant in _first_losers(tournament):
-        untried = _untried(tournament)
+        untried = _yet_to_play(tournament)
         playing = [each for each in tournament.undecided if untried.intersection(each.entrants)]
         return (playing or tournament.undecided) if untried else None
     return None
@@ -97,6 +99,7 @@ def _leads_to(pairing: Pairing, slot: Slot) -> bool:
 
 
 def _draw(entrants: list[int], seed: bytes) -> Draw:
+    """Shuffle the entrants into the first round's places, with None opposite each who has a bye."""
     depth = (len(entrants) - 1).bit_length()
     positions = range(2 ** (depth - 1))
     # Counting with the bits reversed spreads the byes evenly over the halves, the quarters and so on.
@@ -106,6 +109,7 @@ def _draw(entrants: list[int], seed: bytes) -> Draw:
 
 
 def _ready(tournament: Tournament) -> Iterator[Place]:
+    """Yield the slots that can be paired now, because the matches that feed them are decided."""
     for bracket in tournament.draws:
         for slot in slots(tournament, bracket):
             present = [side for side in slot.sides if side]
@@ -113,17 +117,20 @@ def _ready(tournament: Tournament) -> Iterator[Place]:
                 yield Place(bracket, slot.round, slot.position, present[0], present[1] if present[1:] else None)
 
 
-def _main(tournament: Tournament) -> list[Pairing]:
-    """Each entrant's are in the order of their rounds."""
+def _main_pairings(tournament: Tournament) -> list[Pairing]:
+    """Return the main bracket's pairings. Each entrant's come in the order of their rounds."""
     return [pairing for pairing in tournament.pairings.values() if pairing.bracket == "main"]
 
 
 def _first_matches(tournament: Tournament) -> dict[int, Pairing]:
-    """The first that each has really played."""
-    return {entrant: each for each in reversed(_main(tournament)) if each.contested for entrant in each.entrants}
+    """Return each entrant's first match in the main bracket that was neither a bye nor a walkover."""
+    return {
+        entrant: each for each in reversed(_main_pairings(tournament)) if each.contested for entrant in each.entrants
+    }
 
 
 def _first_losers(tournament: Tournament) -> list[int]:
+    """Return the remaining entrants who lost their first match, and so go into the consolation."""
     first = _first_matches(tournament)
     return [entrant for entrant in tournament.remaining if entrant in first and first[entrant].winner != entrant]
 
@@ -132,9 +139,11 @@ def _consolation_is_to_come(tournament: Tournament) -> bool:
     return tournament.terms.consolation and "consolation" not in tournament.draws
 
 
-def _untried(tournament: Tournament) -> set[int]:
-    """Those who may yet lose their first match."""
+def _yet_to_play(tournament: Tournament) -> set[int]:
+    """Return the entrants who have still to play their first match, and so may yet go into the consolation."""
     if winner_of(tournament, "main") != PENDING:
         return set()
-    beaten = {entrant for each in _main(tournament) if each.outcome for entrant in set(each.entrants) - {each.winner}}
+    beaten = {
+        entrant for each in _main_pairings(tournament) if each.outcome for entrant in set(each.entrants) - {each.winner}
+    }
     return set(tournament.remaining) - beaten - _first_matches(tournament).keys()

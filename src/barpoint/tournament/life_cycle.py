@@ -1,4 +1,4 @@
-"""What follows by itself: results from tables, walkovers, the next pairings and the end."""
+"""What every format does automatically: taking results from tables, giving walkovers, pairing and finishing."""
 
 from barpoint.rules.seats import SEATS
 from barpoint.table.state import Over, Table
@@ -18,7 +18,10 @@ def due_at(tournament: Tournament) -> int | None:
 
 
 class LifeCycle:
-    """It makes one change. Its methods assume that what they are asked is allowed; `decide` checks that."""
+    """Makes one change to a tournament, and collects the events that result.
+
+    Its methods assume that what they are asked is allowed; `decide` checks that.
+    """
 
     def __init__(self, tournament: Tournament, facts: Facts) -> None:
         self.tournament = tournament
@@ -30,6 +33,7 @@ class LifeCycle:
         self.tournament = e.apply(self.tournament, event)
 
     def catch_up(self) -> None:
+        """Take in the results of ended tables and the loss of accounts, then start or cancel if that is due."""
         if self.tournament.over:
             return
         for pairing in self.tournament.undecided:
@@ -44,6 +48,7 @@ class LifeCycle:
             self.start() if tournament.starts_at else self.cancel("abandoned")
 
     def withdraw_the_gone(self) -> None:
+        """Withdraw the entrants whose account has been deleted or has become a bot's."""
         for entrant in self.tournament.remaining:
             if entrant in self.facts.gone:
                 self.withdraw(entrant)
@@ -70,7 +75,7 @@ class LifeCycle:
                 self.record(e.Decided(pairing.id, Outcome(pairing.opponent_of(entrant), "played", table.score)))
 
     def carry_on(self) -> None:
-        """Until a match must be played, or nothing is left."""
+        """Give walkovers and make pairings until a match must be played or the tournament is over."""
         rules = rules_of(self.tournament)
         while self.tournament.status == "running":
             self._give_walkovers()
@@ -89,6 +94,7 @@ class LifeCycle:
                 self.record(e.Decided(pairing.id, Outcome(next(iter(present), None), "walkover", automatic=True)))
 
     def _take_result(self, pairing: Pairing, table: Table) -> None:
+        """Record the result of a table that has ended. A cancelled table is a walkover for whoever showed up."""
         seated = dict(zip(SEATS, pairing.entrants, strict=True))
         if isinstance(table.phase, Over):
             self.record(e.Decided(pairing.id, Outcome(seated[table.phase.result.winner], "played", table.score)))

@@ -9,17 +9,19 @@ from barpoint.tournament.events import Event, Paired
 from barpoint.tournament.state import Bracket, Outcome, Pairing, Tournament
 
 Pairs = Sequence[tuple[int, int | None]]
-"""White and orange. With no orange, white has nobody to play."""
+"""A round's matches, each as its white and orange entrant. Orange is None when white has no opponent."""
 
 
 class Merit(NamedTuple):
-    """Entrants are ranked by it, the greatest first."""
+    """An entrant's sort key in the standings, the greatest first."""
 
     main: int
     tie_break: int | None = None
 
 
 class Place(NamedTuple):
+    """A pairing that has not been given its id yet."""
+
     bracket: Bracket
     round: int
     position: int
@@ -28,24 +30,24 @@ class Place(NamedTuple):
 
 
 class FormatRules(Protocol):
-    """Each format's module is one of these."""
+    """The functions that each format's module provides."""
 
     MOST_ENTRANTS: int
 
     def rounds(self, tournament: Tournament, /) -> int: ...
 
     def advance(self, tournament: Tournament, seed: bytes, /) -> Event | None:
-        """The next draw or pairings that are due."""
+        """Return the next draw or pairings that are due, or None if there are none yet."""
 
     def is_complete(self, tournament: Tournament, /) -> bool: ...
 
     def merits(self, tournament: Tournament, /) -> dict[int, Merit]: ...
 
     def dependents(self, tournament: Tournament, pairing: Pairing, /) -> Iterator[Pairing]:
-        """The pairings that might be others if this one had another result."""
+        """Yield the later pairings that could be different if this one had another result."""
 
     def awaited(self, tournament: Tournament, entrant: int, /) -> list[Pairing] | None:
-        """For an entrant with no match now, those that must end before their next. None if they have no more."""
+        """Return the pairings that must end before a waiting entrant plays again; None if they never will."""
 
 
 def shuffled(entrants: Iterable[int], seed: bytes) -> list[int]:
@@ -53,7 +55,10 @@ def shuffled(entrants: Iterable[int], seed: bytes) -> list[int]:
 
 
 def paired(tournament: Tournament, places: Iterable[Place]) -> Paired | None:
-    """Only a knockout's later rounds leave someone alone without a bye. `decide` gives them their walkover."""
+    """Number the places as pairings, decide their byes, and return the event, or None if there are no places.
+
+    In a knockout's later rounds an entrant with no opponent gets a walkover instead, from `LifeCycle`.
+    """
 
     def outcome(place: Place) -> Outcome | None:
         bye = place.orange is None and (place.round == 1 or tournament.terms.format == "swiss")
@@ -65,6 +70,7 @@ def paired(tournament: Tournament, places: Iterable[Place]) -> Paired | None:
 
 
 def places_in(number: int, pairs: Pairs) -> list[Place]:
+    """Turn the pairs into places in round `number` of the main bracket."""
     return [Place("main", number, position, *pair) for position, pair in enumerate(pairs)]
 
 

@@ -31,6 +31,7 @@ def is_complete(tournament: Tournament) -> bool:
 
 
 def merits(tournament: Tournament) -> dict[int, Merit]:
+    """Rank by wins, and then by wins against those who have as many."""
     wins = wins_of(tournament)
     among_tied = Counter(
         pairing.winner
@@ -51,7 +52,10 @@ def awaited(tournament: Tournament, entrant: int) -> list[Pairing] | None:
 
 
 def _pairs(draw: Draw, number: int) -> Pairs:
-    """The circle method: the first stays put and the rest move on a place each round. Whoever meets None sits out."""
+    """Return the pairs of round `number`, by the circle method.
+
+    The first entrant stays put and the rest move on one place each round. Whoever meets None sits out.
+    """
     circle = (draw[0], *draw[number:], *draw[1:number])
     facing = ((circle[n], circle[-1 - n]) for n in range(len(draw) // 2))
     return [(one, another) if number % 2 else (another, one) for one, another in facing if one and another]

@@ -18,7 +18,7 @@ class Standing(NamedTuple):
 
 
 def standings(tournament: Tournament) -> list[Standing]:
-    """By rank, and within a rank in the order of entry."""
+    """Return the standings by rank, and within a rank in the order of entry."""
     merits, wins = rules_of(tournament).merits(tournament), wins_of(tournament)
     decided = Counter(each for pairing in tournament.pairings.values() if pairing.outcome for each in pairing.entrants)
     rows: list[Standing] = []
@@ -29,7 +29,7 @@ def standings(tournament: Tournament) -> list[Standing]:
 
 
 def prizes(tournament: Tournament) -> dict[int, int]:
-    """Tokens by entrant: the whole pot, or nothing if there is nobody to pay."""
+    """Share out the whole pot as tokens by entrant. Tied entrants split their prizes; those who withdrew get none."""
     eligible = [row for row in standings(tournament) if not tournament.entrants[row.entrant].withdrawn]
     if not (eligible and tournament.pot):
         return {}

@@ -25,7 +25,7 @@ Draw = tuple[int | None, ...]
 
 
 class TournamentTerms(Struct, frozen=True, kw_only=True):
-    """Named as the options are, so that they can be sent again."""
+    """A tournament's rules. The fields are named as the options that create one, so they can be sent again."""
 
     format: Format
     venue: Venue = "online"
@@ -51,10 +51,12 @@ class TournamentTerms(Struct, frozen=True, kw_only=True):
 
     @property
     def show_ms(self) -> int:
+        """How long players have to show up for a match."""
         return self.turn_days * DAY_MS if self.turn_days else self.show_seconds * 1000
 
     @property
     def of_table(self) -> Terms:
+        """The terms with which each of the tournament's tables is opened."""
         return Terms(
             length=self.length,
             rated=self.rated,
@@ -68,7 +70,7 @@ class TournamentTerms(Struct, frozen=True, kw_only=True):
 
 class Entrant(Struct, frozen=True):
     id: int
-    """In the order of entry."""
+    """The entrant's number, given in the order of entry."""
     player: int | None
     withdrawn: bool = False
     missed: int | None = None
@@ -77,12 +79,12 @@ class Entrant(Struct, frozen=True):
 
 class Outcome(Struct, frozen=True, omit_defaults=True):
     winner: int | None
-    """None if both lost."""
+    """The winning entrant; None if both lost."""
     how: How
     score: Pair[int] | None = None
     reason: str | None = None
     automatic: bool = False
-    """It followed from the draw or a withdrawal, with no match begun and nobody waited for."""
+    """Whether it followed from the draw or a withdrawal, with no match begun and nobody waited for."""
 
 
 class Pairing(Struct, frozen=True):
@@ -90,7 +92,7 @@ class Pairing(Struct, frozen=True):
     bracket: Bracket
     round: int
     position: int
-    """Within its round, from 0."""
+    """Its place within its round, from 0."""
     white: int
     orange: int | None
     table: str | None = None
@@ -106,7 +108,7 @@ class Pairing(Struct, frozen=True):
 
     @property
     def contested(self) -> bool:
-        """Decided, and by neither a bye nor a walkover."""
+        """Whether it was decided by play or a ruling, and not by a bye or a walkover."""
         return self.outcome is not None and self.outcome.how in ("played", "ruling")
 
     def opponent_of(self, entrant: int) -> int | None:
@@ -121,7 +123,7 @@ class Tournament(Struct, frozen=True, kw_only=True, dict=True):
     terms: TournamentTerms
     created_at: int
     starts_at: int | None
-    """These are on the wall clock, as people read them."""
+    """When it starts by itself. A tournament's times are on the wall clock, not in club time."""
     ended_at: int | None = None
     status: Status = "open"
     cancelled: Cancellation | None = None
@@ -129,10 +131,10 @@ class Tournament(Struct, frozen=True, kw_only=True, dict=True):
     pairings: dict[int, Pairing] = {}
     last_entrant: int = 0
     last_pairing: int = 0
-    """Ids are never given twice."""
+    """The highest pairing id given so far. Like `last_entrant`, it keeps an id from being used twice."""
     draws: dict[Bracket, Draw] = {}
     prizes: dict[int, int] = {}
-    """Tokens by entrant, once it has finished. With none, every fee was returned."""
+    """The tokens won, by entrant, once it has finished. If it is empty, every fee was returned."""
 
     @property
     def over(self) -> bool:
@@ -152,7 +154,7 @@ class Tournament(Struct, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def by_round(self) -> dict[tuple[Bracket, int], dict[int, Pairing]]:
-        """And within a round by position."""
+        """The pairings by bracket and round, and within a round by position."""
         rounds: defaultdict[tuple[Bracket, int], dict[int, Pairing]] = defaultdict(dict)
         for pairing in self.pairings.values():
             rounds[pairing.bracket, pairing.round][pairing.position] = pairing
@@ -160,14 +162,14 @@ class Tournament(Struct, frozen=True, kw_only=True, dict=True):
 
     @property
     def round(self) -> int:
-        """The latest of the main bracket that has a pairing."""
+        """The latest round of the main bracket that has a pairing."""
         return max((number for bracket, number in self.by_round if bracket == "main"), default=0)
 
     def entrant_of(self, player: int | None) -> Entrant | None:
         return next((each for each in self.entrants.values() if player is not None and each.player == player), None)
 
     def opponents_of(self, entrant: int | None) -> set[int]:
-        """In the pairings that are undecided."""
+        """Return an entrant's opponents in the pairings that are still undecided."""
         return {
             each
             for pairing in self.undecided

@@ -14,12 +14,14 @@ _END_SIZES = 4, 8, 16, 32, 48
 
 
 class _Field(NamedTuple):
+    """The entrants who are to be paired, with their wins and past opponents."""
+
     order: list[int]
-    """Most wins first, and otherwise as drawn."""
+    """The entrants, most wins first, and otherwise as drawn."""
     wins: Counter[int]
     met: defaultdict[int, set[int]]
     due_a_bye: list[int]
-    """Any one of them may have it. Empty with an even number."""
+    """The entrants who have an equal claim to the bye. It is empty when their number is even."""
 
 
 def rounds(tournament: Tournament) -> int:
@@ -27,7 +29,7 @@ def rounds(tournament: Tournament) -> int:
 
 
 def advance(tournament: Tournament, seed: bytes) -> Event | None:
-    """A round that is not easily found stays due, for `search`."""
+    """Pair the next round if it is due and neighbours can simply play each other. Otherwise `search` must do it."""
     pairs = _in_order(_field(tournament, seed)) if is_due(tournament) else None
     return next_round(tournament, pairs) if pairs else None
 
@@ -37,6 +39,7 @@ def next_round(tournament: Tournament, pairs: Pairs) -> Event | None:
 
 
 def is_due(tournament: Tournament) -> bool:
+    """Whether this is a Swiss tournament whose next round should be paired now."""
     running = tournament.terms.format == "swiss" and tournament.status == "running"
     return running and not tournament.undecided and not is_complete(tournament)
 
@@ -46,7 +49,8 @@ def is_complete(tournament: Tournament) -> bool:
 
 
 def merits(tournament: Tournament) -> dict[int, Merit]:
-    wins, met = wins_of(tournament), _met(tournament)
+    """Rank by wins, and then by the sum of the opponents' wins (the Buchholz score)."""
+    wins, met = wins_of(tournament), _past_opponents(tournament)
     return {each: Merit(wins[each], sum(wins[opponent] for opponent in met[each])) for each in tournament.entrants}
 
 
@@ -60,7 +64,7 @@ def awaited(tournament: Tournament, entrant: int) -> list[Pairing] | None:
 
 
 def search(tournament: Tournament, seed: bytes) -> Pairs | None:
-    """The best round, or None if there is none without a repeat. It can take seconds."""
+    """Find the best pairs for the next round, or None if a repeat cannot be avoided. It can take seconds."""
     field = _field(tournament, seed)
     for size in _END_SIZES:
         if 4 * size + 4 < len(field.order) and (pairs := _from_the_ends(field, size)):
@@ -69,11 +73,11 @@ def search(tournament: Tournament, seed: bytes) -> Pairs | None:
 
 
 def _from_the_ends(field: _Field, size: int) -> Pairs | None:
-    """Search only among the first and last `size` or so, who are few on each score and have often met.
+    """Find the best round quickly by matching only the top and bottom `size` or so entrants, or return None.
 
-    Suppose that all the others could meet anyone again. Then those nearest to each end would best serve as its
-    opponents, and the rest would play their neighbours. No true round can better that one, so if swapping equals undoes
-    its repeats, it is the best.
+    Repeats are hard to avoid only there, where few share a score. The ends are matched with their nearest entrants, and
+    the middle is paired in order, as if it could meet anyone again. No legal round can beat that, so it is the best one
+    if swapping entrants with equal wins removes its repeats.
     """
     order, wins = field.order, field.wins
     top = [each for each in order if wins[each] > wins[order[size]]]
@@ -95,7 +99,10 @@ def _from_the_ends(field: _Field, size: int) -> Pairs | None:
 
 
 def _matching(field: _Field, order: Sequence[int], bound: Collection[int]) -> Pairs | None:
-    """A minimum-weight matching. Only among those who are `bound` does it avoid repeats and give the bye."""
+    """Pair entrants by a minimum-weight matching, or return None if someone is left out.
+
+    Repeats are avoided, and the bye is given, only among the entrants in `bound`.
+    """
     import networkx
 
     bye, graph = len(order), networkx.Graph()
@@ -113,13 +120,13 @@ def _matching(field: _Field, order: Sequence[int], bound: Collection[int]) -> Pa
 
 
 def _in_order(field: _Field) -> Pairs | None:
-    """Pair neighbours in the order of wins, which no round can better."""
+    """Pair neighbours in the order of wins, which is the best round possible; None if repeats remain."""
     bye = field.due_a_bye[-1:]
     return _without_repeats(field, [entrant for entrant in field.order if entrant not in bye], bye)
 
 
 def _without_repeats(field: _Field, line: list[int], bye: list[int]) -> Pairs | None:
-    """Pair the line two by two, and undo repeats by swapping equals."""
+    """Pair the line two by two, and remove repeats by swapping entrants with equal wins; None if that fails."""
 
     def can_swap(m: int, n: int) -> bool:
         fresh = line[n] not in field.met[line[m ^ 1]] and line[m] not in field.met[line[n ^ 1]]  # n ^ 1 is n's opponent
@@ -141,10 +148,10 @@ def _field(tournament: Tournament, seed: bytes) -> _Field:
     byes = Counter(pairing.white for pairing in tournament.pairings.values() if pairing.orange is None)
     least = min((byes[each], wins[each]) for each in order)
     due_a_bye = [each for each in order if (byes[each], wins[each]) == least] if len(order) % 2 else []
-    return _Field(order, wins, _met(tournament), due_a_bye)
+    return _Field(order, wins, _past_opponents(tournament), due_a_bye)
 
 
-def _met(tournament: Tournament) -> defaultdict[int, set[int]]:
+def _past_opponents(tournament: Tournament) -> defaultdict[int, set[int]]:
     met: defaultdict[int, set[int]] = defaultdict(set)
     for pairing in tournament.pairings.values():
         if pairing.orange:
