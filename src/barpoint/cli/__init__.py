@@ -44,7 +44,8 @@ def _barpoint(
 
 
 def main() -> None:
-    # As standard error does. On Windows a pipe or a file gets a code page such as cp1252, which lacks most letters.
+    # Escape what cannot be encoded, as standard error does. On Windows a pipe or a file gets a code page such as
+    # cp1252, which lacks most letters.
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     app(prog_name="barpoint")

@@ -17,6 +17,7 @@ _SUFFIXES = (".mat", ".txt", ".sgf", ".xg", ".bgf")
 
 
 def tell(path: Path, message: str) -> None:
+    """Print a message about a file on standard error."""
     typer.echo(f"barpoint: {printable(str(path))}: {message}", err=True)
 
 
@@ -25,7 +26,7 @@ def printable(text: str) -> str:
 
 
 def read_path(path: Path) -> MatchRecord | SavedPosition | None:
-    """Says on standard error what was assumed, or why the file cannot be read."""
+    """Read a match or position file, or return None. What was assumed, or why it failed, goes to standard error."""
     if path.is_dir():
         tell(path, "This is a folder. Name a match file in it.")
         return None
@@ -48,7 +49,7 @@ def _language() -> str:
 
 
 def match_files(paths: Iterable[Path]) -> list[Path]:
-    """Each file once. A folder stands for the match files at any depth in it."""
+    """List the files that the paths name, each once. A folder stands for the match files at any depth in it."""
     files: dict[Path, Path] = {}
     for path in paths:
         found = sorted(file for file in path.rglob("*") if _is_match_file(file, path)) if path.is_dir() else [path]
@@ -60,7 +61,7 @@ def match_files(paths: Iterable[Path]) -> list[Path]:
 
 
 def each_once(matches: Mapping[Path, MatchRecord]) -> dict[Path, MatchRecord]:
-    """Of the files that hold one match, in whichever formats, the first. The others are named on standard error."""
+    """Drop the files that hold the same match as an earlier one, in any format, and name them on standard error."""
     firsts: dict[object, Path] = {}
     for file, match in matches.items():
         first = firsts.setdefault((fingerprint(match), names_outline(match.players[seat] for seat in SEATS)), file)

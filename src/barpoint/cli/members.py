@@ -21,6 +21,7 @@ Reason = Annotated[str, typer.Option(help="Why, for the moderators' log.", show_
 
 @contextmanager
 def _acting_on(url: str | None, name: str, reason: str) -> Iterator[tuple["Connection", "Authority", "Player"]]:
+    """Open a transaction, and yield it with the host's authority and the named player."""
     from barpoint.club.moderation import acts
     from barpoint.store import players
 
@@ -89,7 +90,7 @@ def grant(
     reason: Reason = "",
     database: DatabaseOption = None,
 ) -> None:
-    """Give a player tokens from the club's bank, through the ledger."""
+    """Give a player tokens from the club's bank. The gift is recorded in the ledger."""
     from barpoint.club.moderation import acts
 
     with _acting_on(database, name, reason) as (connection, host, player):

@@ -1,4 +1,4 @@
-"""Settings and the database, as every subcommand that needs them gets them."""
+"""Reading the settings and opening the database, for the subcommands that need them."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -22,7 +22,7 @@ DatabaseOption = Annotated[
 
 
 def settings_from(**flags: Any) -> "Settings":
-    """A flag that was given wins over its environment variable."""
+    """Build the settings from flags and environment variables, or exit if one is invalid. A flag wins."""
     from pydantic import ValidationError
 
     from barpoint.club.settings import Settings
@@ -37,7 +37,7 @@ def settings_from(**flags: Any) -> "Settings":
 
 @contextmanager
 def refusals() -> Iterator[None]:
-    """Trouble with a database, or a refusal, ends the command with one line."""
+    """Turn a database error or a refusal into one line on standard error and a non-zero exit."""
     from sqlalchemy.exc import DBAPIError
 
     from barpoint.errors import Refusal
@@ -52,6 +52,7 @@ def refusals() -> Iterator[None]:
 
 
 def _advice(error: BaseException | None) -> str:
+    """Return what the host can do about a TLS or damage error, to append to its message; otherwise nothing."""
     from barpoint.store.db.db_errors import code_of, is_damage
 
     if "SSL was required" in str(error):
@@ -67,7 +68,7 @@ def _advice(error: BaseException | None) -> str:
 
 @contextmanager
 def opened(url: str | None, *, create: bool = False) -> Iterator["Database"]:
-    """The club's database, with `refusals`."""
+    """Open and migrate the club's database, reporting errors as `refusals` does."""
     from barpoint.store.db.migrate import open_database
 
     def tell(copy: Path) -> None:
@@ -80,7 +81,7 @@ def opened(url: str | None, *, create: bool = False) -> Iterator["Database"]:
 
 @contextmanager
 def only_read(url: str | None) -> Iterator["Database"]:
-    """`opened` for a command that changes nothing, and so may be given a backup."""
+    """Open the database without changing it, so that it may be a backup. Errors are reported as `refusals` does."""
     from barpoint.store.admin.reading import read_only
 
     with refusals(), read_only(settings_from(database=url).database) as database:

@@ -1,4 +1,4 @@
-"""How every subcommand says no."""
+"""Ending a subcommand with an error."""
 
 from typing import NoReturn
 
@@ -6,6 +6,6 @@ import typer
 
 
 def refuse(message: str) -> NoReturn:
-    """One line on standard error and a non-zero exit, with no traceback."""
+    """Print one line on standard error and exit with status 1, with no traceback."""
     typer.echo(f"barpoint: {message}", err=True)
     raise typer.Exit(1)

@@ -33,7 +33,7 @@ def review(
         typer.Option(min=1, max=64, help="Engine processes.", show_default=f"one a core, up to {_MOST_WORKERS}"),
     ] = None,
 ) -> None:
-    """Review a match: each player's PR, luck and worst mistakes. Of several, print a line each and the totals."""
+    """Review a match: each player's PR, luck and worst mistakes. For several, print one line each and the totals."""
     import asyncio
 
     from barpoint.cli.match_files import each_once, match_files, read_path
@@ -101,6 +101,7 @@ def _analyse(situation: "Situation", *, as_json: bool) -> None:
 
 
 def _reviewable(files: Mapping[Path, "MatchRecord | SavedPosition | None"]) -> dict[Path, "MatchRecord"]:
+    """Return the matches that the engine can review, and say on standard error why any other cannot be."""
     from barpoint.cli.match_files import tell
     from barpoint.engine.errors import Unanalysable
     from barpoint.engine.review import check_reviewable

@@ -61,7 +61,10 @@ def print_review(review: Review) -> None:
 
 
 def print_reviews(reviews: Mapping[Path, Review]) -> None:
-    """Plain lines that are never wrapped, so that a long list can be searched and sorted."""
+    """Print a line for each match, then each player's totals.
+
+    Lines are never wrapped, so that a long list can be searched and sorted.
+    """
     console = Console(highlight=False, soft_wrap=True)
     for file, review in reviews.items():
         players = (f"{review.players[seat].name} PR {_ROWS['PR'](review.players[seat])}" for seat in SEATS)
@@ -78,7 +81,7 @@ def _pr(pr: float, decisions: int) -> str:
 
 
 def _name(name: str, encoding: str) -> Text:
-    """A name comes from a file, so neither Rich's markup nor a terminal's escapes may act in it."""
+    """Make text from a file safe to print, so that neither Rich's markup nor a terminal's escapes act in it."""
     return Text(printable(name).encode(encoding, "replace").decode(encoding))
 
 
@@ -91,7 +94,10 @@ def _mistakes(review: Review) -> Iterator[_Mistake]:
 
 
 def _numbered(entries: Sequence[Entry]) -> Iterator[tuple[int, Entry]]:
-    """As the rows of a .mat file, where white has the left column and the take of a beaver is not written."""
+    """Yield each entry with its row number in a .mat file.
+
+    There white has the left column, and the take of a beaver is not written.
+    """
     row, last_seat, doubles = 0, "orange", 0
     for entry in entries:
         if entry.action != "take" or doubles < 2:
@@ -102,6 +108,7 @@ def _numbered(entries: Sequence[Entry]) -> Iterator[tuple[int, Entry]]:
 
 
 def _choices(entry: Entry) -> Iterator[tuple[float, str, str]]:
+    """Yield the loss, the choice made and the best choice, for an entry's cube and checker decisions."""
     if cube := entry.cube:
         yield cube.loss, cube.chosen.replace("_", " "), cube.best.replace("_", " ")
     if entry.checker and entry.dice:

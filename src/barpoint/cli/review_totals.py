@@ -20,7 +20,7 @@ class Total(NamedTuple):
 
 
 def totals(reviews: Iterable[Review]) -> list[Total]:
-    """Most matches first. A name is the same player in any letter case and from any keyboard."""
+    """Add up each player's reviews, most matches first. Names with the same `name_key` are one player."""
     played: dict[str, list[tuple[str, list[Entry]]]] = {}
     for review in reviews:
         for seat in SEATS:

@@ -47,11 +47,14 @@ def serve(
         bool, typer.Option("--public-metrics", help="Let proxies and public addresses read /metrics.")
     ] = False,
 ) -> None:
-    """Migrate the database and serve. Each option is also a variable: BARPOINT_PORT and so on."""
+    """Run the club's server, after creating or upgrading its database.
+
+    Each option can also be set as an environment variable: BARPOINT_PORT and so on.
+    """
     settings = settings_from(**locals())
     if settings.broker:
         _check_broker(settings.broker)
-    # Uvicorn raises the signal again once it has drained; a stop that was asked for is a success.
+    # Uvicorn raises the signal again after it has shut down. Treat it as Ctrl-C, so that the exit status is 0.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         _serve(settings)

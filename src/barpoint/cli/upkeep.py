@@ -32,7 +32,7 @@ def check(database: DatabaseOption = None) -> None:
             refuse(f"found {count} {'fault' if count == 1 else 'faults'} in {club.location}{advice}")
 
     with only_read(database) as club:
-        if damage := damage_in(club):  # an audit that read through it would fail, or find faults that are none
+        if damage := damage_in(club):  # stop here, since auditing damaged data would fail or report false faults
             report((each.fault for each in damage), f"; {advice_on(club, damage)}")
         with up_to_date(club) as current, current.snapshot() as connection:
             report(each_fault(connection))
@@ -75,11 +75,12 @@ def restore(
             replaced = replaced or read_roster(club)
             restored = restoring.restore(saved, club, replaced, settings_from(database=database), replace=replace)
     typer.echo(f"Restored {restored.size} to {club.location}")
-    for line in _account_of(restored, replaced):
+    for line in _restore_report(restored, replaced):
         typer.echo(line)
 
 
 def _roster_at(url: str) -> "Roster":
+    """Read the members of the database that `--carry-from` names, or exit with the reason."""
     from barpoint.store.admin.reading import read_only
     from barpoint.store.admin.roster import read_roster
     from barpoint.store.db.database import StoreError
@@ -91,7 +92,8 @@ def _roster_at(url: str) -> "Roster":
         refuse(f"--carry-from: {error}; without that option, the backup's members are restored as they were")
 
 
-def _account_of(restored: "Restored", replaced: "Roster") -> Iterator[str]:
+def _restore_report(restored: "Restored", replaced: "Roster") -> Iterator[str]:
+    """Yield the lines that tell the host what a restore kept, ended and undid."""
     yield f"Unfinished tables with a new dice secret: {restored.new_secrets:,}"
     yield "Accounts must log in again, and keys and one-time links have ended. Guests stay logged in."
     carried = restored.carried
@@ -128,7 +130,7 @@ def copy(
 
 @contextmanager
 def _target(url: str | None, source_url: str | None, source: str, *, replace: bool) -> Iterator["Database"]:
-    """The database to fill. Opening it may migrate it, so whatever can be refused is refused first."""
+    """Open the database that is to be filled. It is checked first, because opening it may migrate it."""
     from barpoint.store.admin.reading import check_sound, refuse_club_at
     from barpoint.store.db.database import location_of, parse_url
 
@@ -138,6 +140,6 @@ def _target(url: str | None, source_url: str | None, source: str, *, replace: bo
     if not replace:
         refuse_club_at(settings_from(database=url).database)
     with opened(url, create=True) as target:
-        if target.is_sqlite:  # PostgreSQL gives emptied tables new files
+        if target.is_sqlite:  # PostgreSQL needs no check, since it gives emptied tables new files
             check_sound(target)
         yield target

@@ -1,4 +1,4 @@
-"""Bring every language's file into line with the code, and begin one for each new tag that is named."""
+"""Update every language's file with the messages in the code, and create a file for each new tag that is named."""
 
 from argparse import ArgumentParser
 

@@ -21,14 +21,14 @@ _CALL = re.compile(rf"(?<!function )\b(tr[nc]?)\(\s*(?:({_STRING})\s*(?:,\s*({_S
 
 
 def keys_in(script: bytes) -> Iterator[str]:
-    """Where a `Language` keeps the messages that this browser module uses."""
+    """Yield the key in `Language.messages` of each message that a browser module uses."""
     for call in _CALL.finditer(script.decode()):
         first = literal_eval(call[2])
         yield key_of(literal_eval(call[3]), first) if call[1] == "trc" else first
 
 
 def _from_javascript(file: IO[bytes], *_: object, **__: object) -> Iterator[tuple[int, str, list[str], list[str]]]:
-    """Babel's own extractor misses a message among another's parameters."""
+    """Extract a script's messages for Babel, whose own extractor misses a message among another's parameters."""
     source = file.read().decode()
     for call in _CALL.finditer(source):
         line = source.count("\n", 0, call.start()) + 1
@@ -38,6 +38,7 @@ def _from_javascript(file: IO[bytes], *_: object, **__: object) -> Iterator[tupl
 
 
 def template() -> Catalog:
+    """Return a catalogue of every message in the source, with no translations."""
     methods: list[tuple[str, Any]] = [
         ("messages.py", "ignore"),
         ("**.py", "python"),
@@ -51,7 +52,7 @@ def template() -> Catalog:
 
 
 def update(path: Path, messages: Catalog) -> Catalog:
-    """Bring a `.po` file into line with the code, or begin it. A reworded message keeps its translation, as fuzzy."""
+    """Update or create a `.po` file with the code's messages. A reworded message keeps its translation, as fuzzy."""
     if path.exists():
         catalogue = po.read(path)
     else:

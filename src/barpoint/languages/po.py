@@ -15,12 +15,13 @@ from barpoint.languages.language import ENGLISH, Language, key_of
 
 _log = logging.getLogger(__name__)
 
-# Babel names a language's digits, but does not have them.
+# The code point of each script's zero. Babel names a language's numbering system, but does not give its digits.
 _ZEROS = {"arab": 0x660, "arabext": 0x6F0, "deva": 0x966, "beng": 0x9E6, "tibt": 0xF20, "mymr": 0x1040}
 _STEP = r"(?:bar|[0-9]+)(?:/(?:off|[0-9]+)\*?)+(?:\([0-9]\))?"
 _NUMBER = r"(?:\{\w+\}|\d+)"
 _FILE_ENDING = r"(?<![\w.}])\.[a-z]{2,3}\b"
-# Plays, rolls, scores and file endings keep their direction, with no invisible marks for a translator to type.
+# Plays, rolls, scores and file endings must read left to right. Finding them here spares a translator from typing
+# invisible marks.
 _LEFT_TO_RIGHT = re.compile(rf"{_STEP}(?: {_STEP})*|{_NUMBER}(?:[-–]{_NUMBER})+|{_FILE_ENDING}")
 
 
@@ -34,7 +35,10 @@ def read(path: Path) -> Catalog:
 
 
 def load(tag: str, path: Path) -> Language:
-    """A slip in a translation costs only that sentence, and one in the file only that language."""
+    """Load a language from its `.po` file.
+
+    A faulty translation falls back to English, and so does the whole language if the file cannot be read.
+    """
     try:
         catalogue, locale = read(path), locale_of(path)
         plural_form = c2py(catalogue.plural_expr)
@@ -64,7 +68,10 @@ def is_translated(message: Message) -> bool:
 
 
 def parameters_match(message: Message) -> bool:
-    """A plural's form may spell its count out, or add it, and `{most:,}` may lose its comma."""
+    """Whether a translation uses the same `{parameters}` as the English.
+
+    A plural form may drop or add `{count}`, and `{most:,}` may lose its comma.
+    """
     try:
         english = {parameter for form in _forms(message.id) for parameter in _parameters(form)}
         translations = [_parameters(form) for form in _forms(message.string)]
