@@ -10,7 +10,7 @@ _ORDERS = ("%d %m %Y", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
 
 
 def dates_meant(written: str) -> set[date]:
-    """Two if the day and the month could be either way round.
+    """Return the dates that the text could mean: two if the day and the month could be either way round.
 
     >>> [sorted(map(str, dates_meant(text))) for text in ("2024.2.1", "01.02.2024", "Feb 1, 2024", "01/02/2024")]
     [['2024-02-01'], ['2024-02-01'], ['2024-02-01'], ['2024-01-02', '2024-02-01']]
@@ -25,7 +25,7 @@ def dates_meant(written: str) -> set[date]:
 
 
 def date_in_name(file_name: str) -> date | None:
-    """The last one, since a folder's comes before the file's.
+    """Return the date in a file's name, if any. Of several it takes the last, since a folder's comes first.
 
     >>> str(date_in_name("2020-01-01/Ann-Bob_20240917.xg"))
     '2024-09-17'
@@ -42,10 +42,10 @@ def _year_first(text: str) -> list[date]:
 
 
 def noon_of(day: date) -> int:
-    """In milliseconds. Noon UTC falls on the same day in nearly every time zone."""
+    """Return noon UTC of a day, in milliseconds. That moment falls on the same day in nearly every time zone."""
     return int(datetime.combine(day, time(12), UTC).timestamp()) * 1000
 
 
 def day_of(milliseconds: int) -> date:
-    """In UTC."""
+    """Return the day, in UTC, on which a moment falls."""
     return datetime.fromtimestamp(milliseconds / 1000, UTC).date()

@@ -8,7 +8,7 @@ _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", 
 
 
 class CodePages(NamedTuple):
-    """Those that Windows may have used, the likeliest first."""
+    """The Windows code pages to try for a file's text and for names in a zip, the likeliest first."""
 
     text: tuple[str, ...]
     zip_names: tuple[str, ...]
@@ -17,7 +17,7 @@ class CodePages(NamedTuple):
 _ANY = CodePages(
     ("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1256", "cp932"), ("cp850", "cp866", "cp737", "cp932")
 )
-# A name or two is little to go by, so each candidate that can be left out makes the guess better.
+# A name or two is little evidence, so the guess is better when the user's language narrows the candidates.
 _BY_LANGUAGE = {
     "ar fa ur": CodePages(("cp1256", "cp1252"), ("cp720",)),
     "az tr": CodePages(("cp1254", "cp1251"), ("cp857",)),
@@ -30,7 +30,7 @@ _BY_LANGUAGE = {
 
 
 def code_pages(language: str) -> CodePages:
-    """For the first language that narrows them, in a locale's name or a browser's list.
+    """Return the likely code pages for a locale's name or an Accept-Language header, by its first known language.
 
     >>> code_pages("en-US,en;q=0.9,ru;q=0.8") == code_pages("ru_RU.UTF-8") != code_pages("en-RU") == code_pages("")
     True
@@ -40,7 +40,7 @@ def code_pages(language: str) -> CodePages:
 
 
 def detected_encoding(data: bytes, candidates: Sequence[str]) -> str:
-    """A Unicode encoding, or one of the candidates."""
+    """Guess the data's encoding: a Unicode one, or one of the candidates."""
     # Imported here to keep start-up quick.
     import chardet
 

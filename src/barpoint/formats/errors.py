@@ -5,7 +5,8 @@ from barpoint.messages import Phrase, tr
 
 
 class UnreadableFile(Explained, ValueError):
-    """
+    """A match file cannot be read. The message gives the cause and, where it is known, the line.
+
     >>> str(UnreadableFile(tr("there is no game in it."), line=3))
     'Line 3: there is no game in it.'
     """
@@ -16,7 +17,7 @@ class UnreadableFile(Explained, ValueError):
 
 
 class OverLimit(UnreadableFile):
-    """The file is too large to go on with, however sound it is."""
+    """The file is refused for its size, even if it is otherwise valid."""
 
 
 class BadId(Explained, ValueError):
@@ -24,6 +25,6 @@ class BadId(Explained, ValueError):
 
 
 def quoted(text: str) -> str:
-    """A piece of a file, short and harmless enough to show in a message or a terminal."""
+    """Quote a piece of a file, shortened and made safe to show in a message or a terminal."""
     shown = "".join(char if char.isprintable() else "?" for char in " ".join(text[:200].split()))
     return f"“{shown[:40]}…”" if len(shown) > 40 else f"“{shown}”"

@@ -28,7 +28,7 @@ def record_of(table: Table, events: Iterable[e.Event], players: Pair[str]) -> Ma
         elif isinstance(event, e.Forfeited):
             forfeit = event.why
         elif games:
-            games[-1] = replace(games[-1], actions=_with(games[-1].actions, event))
+            games[-1] = replace(games[-1], actions=_actions_after(games[-1].actions, event))
     limit = max_cube(table)
     return MatchRecord(
         players=players,
@@ -43,7 +43,8 @@ def record_of(table: Table, events: Iterable[e.Event], players: Pair[str]) -> Ma
     )
 
 
-def _with(actions: tuple[Action, ...], event: e.Event) -> tuple[Action, ...]:
+def _actions_after(actions: tuple[Action, ...], event: e.Event) -> tuple[Action, ...]:
+    """Return a game's actions, extended or completed by one table event."""
     match event:
         case e.OpeningThrown((white, orange)) if white != orange:
             return (Turn("white" if white > orange else "orange", (max(white, orange), min(white, orange)), None),)

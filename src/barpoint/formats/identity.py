@@ -1,4 +1,4 @@
-"""What makes two files one match."""
+"""Recognising the same match in different files."""
 
 import hashlib
 import re
@@ -10,12 +10,16 @@ from barpoint.formats.record import Action, Double, Drop, MatchRecord, Turn
 
 
 def fingerprint(match: MatchRecord) -> str:
-    """Of the plays alone: formats differ in seats, in the order of steps, and in how a game's end is written."""
-    games = [[mark for action in game.actions if (mark := _mark(action))] for game in match.games]
+    """Hash a match's length, plays, doubles and drops, so that every format of it gives the same value.
+
+    The rest is left out, since formats differ in seats, in the order of steps, and in how a game's end is written.
+    """
+    games = [[mark for action in game.actions if (mark := _fingerprint_part(action))] for game in match.games]
     return hashlib.sha256(repr((match.length, [game for game in games if game])).encode()).hexdigest()[:32]
 
 
-def _mark(action: Action) -> object:
+def _fingerprint_part(action: Action) -> object:
+    """Return an action's part in the fingerprint: a play's net change on each point, or the cube action's name."""
     if isinstance(action, Turn):
         shift = Counter(step[1] for step in action.steps or ())
         shift.subtract(step[0] for step in action.steps or ())
@@ -24,7 +28,7 @@ def _mark(action: Action) -> object:
 
 
 def name_outline(name: str) -> str:
-    """What is left of a name in every encoding and format.
+    """Reduce a name to its ASCII letters and digits in lower case, which survive every encoding and format.
 
     >>> name_outline("Zoë: 1") == name_outline("ZO?_1")
     True
@@ -33,5 +37,5 @@ def name_outline(name: str) -> str:
 
 
 def names_outline(names: Iterable[str]) -> tuple[str, ...]:
-    """Of a match's two players, in whichever seats."""
+    """Return the `name_outline` of both players, sorted so that their seats do not matter."""
     return tuple(sorted(map(name_outline, names)))

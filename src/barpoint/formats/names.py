@@ -10,7 +10,7 @@ _SCORE_LINE_SYNTAX = re.compile(r":|,(?=\s*\+?\d)|^[;#]|(?<=Game) ")
 
 
 def plain_name(name: str) -> str:
-    r"""One printable line, never empty.
+    r"""Return a name as one printable line of limited length, or "Unnamed" if nothing is left.
 
     >>> plain_name(" Zoë\n Game 2\x1b ")
     'Zoë Game 2'
@@ -19,7 +19,8 @@ def plain_name(name: str) -> str:
 
 
 def score_line_name(name: str) -> str:
-    """
+    """Return a name with underscores in place of whatever would break a .mat file's score line.
+
     >>> score_line_name("Ann : 3,1500")
     'Ann _ 3_1500'
     """

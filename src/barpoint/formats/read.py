@@ -19,7 +19,7 @@ _SGF_START = re.compile(r"^[ \t]*+\(\s*+[;(]", re.MULTILINE)
 
 
 def read_match(data: bytes, language: str = "") -> MatchRecord:
-    """As `read_file`, but a position is refused, with its XGID."""
+    """Read a match as `read_file` does. A position file is refused, with its XGID in the message."""
     found = read_file(data, language)
     if isinstance(found, SavedPosition):
         raise UnreadableFile(
@@ -29,7 +29,10 @@ def read_match(data: bytes, language: str = "") -> MatchRecord:
 
 
 def read_file(data: bytes, language: str = "") -> MatchRecord | SavedPosition:
-    """The whole match or the position, or UnreadableFile. The reader's language helps to tell the character set."""
+    """Read a match or a position from a file's bytes, or raise UnreadableFile.
+
+    The user's language helps to guess the character set.
+    """
     if len(data) > MAX_FILE_BYTES:
         raise UnreadableFile(
             tr("The file is over {most} MB, far more than any match needs.", most=MAX_FILE_BYTES // 1_000_000)

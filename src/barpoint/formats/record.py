@@ -1,4 +1,8 @@
-"""A match as it was played, whichever file or table it came from. White is a file's left column."""
+"""A match as it was played, whichever file or table it came from.
+
+White is a file's left column. Records are stored as JSON with every review: add fields only with defaults, and rename
+none.
+"""
 
 import datetime
 from collections.abc import Iterator
@@ -16,20 +20,20 @@ from barpoint.rules.situation import MAX_CUBE, Situation
 from barpoint.table.events import ForfeitCause
 
 Forfeit = Literal[ForfeitCause, "unstated"]
-"""A file may end a match short of its length without saying why."""
+"""Why a match ended short of its length; "unstated" where a file does not say."""
 
 
 class Turn(Struct, frozen=True, tag="turn"):
     seat: Seat
     dice: Dice
     steps: tuple[Step, ...] | None
-    """One a die, in a legal order. Empty when the roll had no move; None when the game ended before it was played."""
+    """One step for each die, in a legal order. Empty when the roll had no move; None when the game ended first."""
     illegal: bool = False
-    """The play broke the rules but stood. Its steps are as the file wrote them."""
+    """Whether the play broke the rules but stood. Its steps are then as the file wrote them."""
 
 
 class Double(Struct, frozen=True, tag="double"):
-    """A beaver, and a raccoon after it, is a Double in answer to a Double; one Take ends the chain."""
+    """An offer of the cube. A beaver or a raccoon is a double in answer to a double, and one take ends the chain."""
 
     seat: Seat
 
@@ -47,34 +51,34 @@ Action = Turn | Double | Take | Drop
 
 class GameRecord(Struct, frozen=True, kw_only=True):
     score: Pair[int]
-    """Before the game."""
+    """The score before the game."""
     actions: tuple[Action, ...]
     crawford: bool = False
     start: Board = OPENING_BOARD
     winner: Seat | None = None
     points: int | None = None
     resigned: bool = False
-    """Won with neither a bear-off nor a drop."""
+    """Whether it was won by resignation or forfeit, and not by a bear-off or a drop."""
     cube: int = 1
-    """At the start, as after an automatic double."""
+    """The cube's value at the start, which is above 1 after an automatic double."""
     owner: Seat | None = None
     given: Literal["board", "dice", "double"] | None = None
     """In a game played on from a position: how much was set up, and so was nobody's luck or decision."""
 
 
 class MatchRecord(Struct, frozen=True, kw_only=True):
-    """Stored as JSON with every review: add fields only with defaults, and rename none."""
+    """A match or a money session as it was played, game by game."""
 
     players: Pair[str]
     length: int
-    """0 in money play."""
+    """The match length; 0 in money play."""
     games: tuple[GameRecord, ...]
     max_cube: int = MAX_CUBE
-    """1 when no cube was in use."""
+    """The cube's limit; 1 when no cube was in use."""
     jacoby: bool = False
     beavers: bool = False
     max_points: float | None = None
-    """See `Situation`. Only a table has it."""
+    """The most that a game can pay, in wagers. Only a match played at a table with a limit has it."""
     forfeit: Forfeit | None = None
     """Why the last game's loser lost the whole match with it, whatever the score."""
     notes: tuple[str, ...] = ()
@@ -84,7 +88,7 @@ class MatchRecord(Struct, frozen=True, kw_only=True):
 
     @property
     def winner(self) -> Seat | None:
-        """None in money play, and while the match is unfinished."""
+        """The match's winner; None in money play, and while the match is unfinished."""
         last = self.games[-1] if self.games else None
         if not (self.length and last and last.winner):
             return None
@@ -109,7 +113,10 @@ def is_gap(earned: Pair[int], given: Pair[int]) -> bool:
 
 
 def game_numbers(match: MatchRecord) -> list[int]:
-    """From 1, skipping one wherever games are missing, so that a reader does not take the gap for a game's points."""
+    """Number the games from 1, skipping a number wherever games are missing.
+
+    A program that reads the file then does not take the jump in the score for one game's points.
+    """
     gaps = (is_gap(score_after(game), following.score) for game, following in pairwise(match.games))
     return list(accumulate((1 + gap for gap in gaps), initial=1))
 

@@ -13,20 +13,23 @@ from barpoint.rules.situation import MAX_CUBE, Situation
 from barpoint.rules.variants import variant_starting
 
 _MOST_ILLEGAL_PLAYS = 6
-"""In one game. Beyond that the board being replayed is surely not the one that was played on."""
+"""The most illegal plays in one game. With more, the replay has surely lost track of the real board."""
 
 
 class Replay:
-    """It stops at the first entry that does not fit, and says why in `flaw`."""
+    """Plays a game's transcript through, turning its entries into checked actions.
+
+    It stops at the first entry that does not fit, and says why in `flaw`.
+    """
 
     def __init__(self, game: GameTranscript) -> None:
         self.first_owner = game.owner if game.cube > 1 else None
         self.situation = Situation(board=game.start, cube=game.cube, owner=self.first_owner)
         self.actions: list[Action] = []
         self.winner: Seat | None = None
-        """Set by a bear-off or a drop."""
+        """Who won, once a bear-off or a drop has ended the game."""
         self.due: Seat | None = None
-        """Whose decision is next; either's before the first roll."""
+        """The seat whose decision is next; None before the first roll."""
         self.beavered = False
         self.illegal_plays = 0
         self.blank_bear_offs = 0
@@ -86,7 +89,7 @@ class Replay:
         return turn
 
     def _last_turn(self, roll: Roll, seat: Seat, position: Position) -> Turn:
-        """Nothing depends on a game's last play, so one that cannot be made is only left out."""
+        """Read a game's last roll. Nothing depends on its play, so one that cannot be made is left out with a note."""
         try:
             turn = turn_of(roll, seat, position, last=True)
         except UnreadableFile as flaw:

@@ -12,7 +12,7 @@ class SavedPosition(NamedTuple):
     situation: Situation
 
     def as_match(self) -> MatchRecord:
-        """One game that starts from the position, which is how .mat and SGF hold one."""
+        """Return a match of one game that starts from the position, which is how .mat and SGF hold a position."""
         now = self.situation
         return MatchRecord(
             players=self.players,

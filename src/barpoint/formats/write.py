@@ -11,7 +11,7 @@ from barpoint.rules.seats import Pair
 
 
 def write_match(match: MatchRecord, format: Literal["mat", "sgf"]) -> str:  # noqa: A002
-    """The file's text, to be stored as UTF-8."""
+    """Return the match as the text of a .mat or SGF file, to be stored as UTF-8."""
     if not match.games:
         # Neither format can name the players outside a game.
         match = replace(match, games=(GameRecord(score=Pair(0, 0), actions=()),))

@@ -27,7 +27,7 @@ from barpoint.rules.seats import Pair, Seat
 
 _SEATS: dict[int, Seat] = {-1: "white", 1: "orange"}
 _NO_ROLL = 7
-"""On the green die, it says that the red one is a code."""
+"""The value of the green die which means that the red one holds an action's code, not a roll."""
 _CUBE_CODES: dict[int, CubeVerb] = {1: "double", 2: "take", 3: "drop"}
 _WINS, _NO_MOVE, _RESIGNS = 4, 5, 9
 _IDLE_CODES = (6, 8)
@@ -100,14 +100,17 @@ def _decoded(payload: bytes) -> _Match:
         payload = unpacked(payload)
     if payload.startswith(b":)\n"):
         return convert(smile_value(payload, _KEYS), _Match, strict=False)
-    # Counted first, because a short list of numbers takes many times its size once it is read.
+    # Count the values before decoding, because a list of small numbers takes many times its size in memory.
     if payload.count(b",") > 100 * MAX_ENTRIES:
         raise OverLimit(tr("The file has far more in it than any match. Split it up."))
     return json.decode(payload, type=_Match, strict=False)
 
 
 def _set_up(start: _Start, game: GameTranscript) -> None:
-    """The counts run from green's 24-point, positive for green, and end with the two bars."""
+    """Set a game's starting cube and checkers.
+
+    The counts run from green's 24-point, positive for green, and end with the two bars.
+    """
     game.set_cube(str(max(start.cube, 1)), NO_LINE)
     game.owner = _SEATS.get(start.cube_owner)
     if counts := start.points:
@@ -125,7 +128,7 @@ def _read_game(written: _Game, transcript: Transcript) -> None:
         elif code == _RESIGNS:
             ending.loser = _SEATS.get(move.player)
         elif code not in _IDLE_CODES and not game.flaw:
-            # A resignation that play goes on after was refused.
+            # Play goes on, so any earlier resignation was refused.
             ending.loser = None
             with game.noting_flaw():
                 transcript.add_entry(_entry(move, code))

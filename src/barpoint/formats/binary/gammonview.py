@@ -1,4 +1,4 @@
-"""The one place that uses gammonview, which decodes both formats. It is imported when such a file first comes.
+"""The adapter for the gammonview library, which decodes .xg and .bgf. It is imported only when such a file is read.
 
 Its converters are not used: they unpack without a limit, and take the moves from the analysis, which a file may lack.
 """
@@ -24,12 +24,13 @@ _UNREAD_XG_FIELDS = {
     "cube": {"beaver_answer": ("<i", 24), "pos_before": ("<26b", 36)},
     "move": {"moves": ("<8i", 68)},
 }
-"""The layout and place of what gammonview leaves out of each kind of record."""
+"""The `struct` format and offset of the fields that gammonview does not read, by kind of record."""
 _MOST_SMILE_VALUES = 2_000_000
 _SHORT_ASCII, _SHORT_UNICODE = range(0x60, 0x80), range(0x80, 0xC0)
 
 
 def xg_records(data: bytes) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Yield the kind and the fields of each record in an .xg file."""
     (thumbnail_bytes,) = struct.unpack_from("<I", data, 20)
     records = unpacked(data[XG_HEADER_BYTES + thumbnail_bytes :])
     # One at a time, so that the analysis of a whole match is never in memory.
@@ -43,12 +44,12 @@ def xg_records(data: bytes) -> Iterator[tuple[str, dict[str, Any]]]:
 
 
 def smile_value(data: bytes, keys: Collection[str]) -> object:
-    """A document in Smile, which is binary JSON, with only these keys kept in its objects."""
+    """Decode a document in Smile, which is binary JSON, keeping only these keys in its objects."""
     return _Smile(data, keys).decode()
 
 
 class _Smile(_SmileDecoder):  # type: ignore[misc]
-    """Adds a limit, and the strings that gammonview misreads: those with accents, or of 33 to 64 letters."""
+    """gammonview's Smile decoder, with a size limit and a fix for strings with accents or of 33 to 64 letters."""
 
     def __init__(self, data: bytes, keys: Collection[str]) -> None:
         super().__init__(data)

@@ -1,4 +1,4 @@
-"""Telling a program's own file by its first bytes, and reading it."""
+"""Recognising an .xg or .bgf file by its first bytes, and reading it."""
 
 import re
 import struct
@@ -14,11 +14,11 @@ from barpoint.messages import tr
 
 _BGF_HEADER = re.compile(rb'\{[^\n]{0,500}"format"\s*:\s*"BGF"')
 _DAMAGE = (AssertionError, EOFError, LookupError, MsgspecError, RecursionError, ValueError, struct.error, zlib.error)
-"""gammonview has no error of its own."""
+"""The exceptions that a damaged file can cause, since gammonview has no error of its own."""
 
 
 def parse_binary(data: bytes) -> Transcript | SavedPosition | None:
-    """None for any other file."""
+    """Parse an eXtreme Gammon or BGBlitz file, or return None if the data is neither."""
     parse: Callable[[bytes], Transcript | SavedPosition]
     if data.startswith(b"RGMH"):
         from barpoint.formats.binary.xg import parse_xg

@@ -10,7 +10,7 @@ _ZLIB_OR_GZIP = 32 + zlib.MAX_WBITS
 
 
 def unpacked(packed: bytes) -> bytes:
-    """The first stream. Raises zlib.error for a damaged one."""
+    """Decompress the first zlib or gzip stream in the data. Raises zlib.error if it is damaged."""
     stream = zlib.decompressobj(_ZLIB_OR_GZIP)
     data = stream.decompress(packed, MAX_UNPACKED_BYTES + 1)
     if len(data) > MAX_UNPACKED_BYTES:

@@ -38,7 +38,7 @@ _BY_DROP, _MATCH_RESIGNED = 0, 104
 _MOST_DOUBLES = 12
 _DAY_ZERO = date(1899, 12, 30)
 _FIRST_DAY, _LAST_DAY = 367, 73_051
-"""1901 and 2100. A file with no date has 0, or the first days after it."""
+"""The days that begin 1901 and 2100. A file with no date has day 0, or one of the first days after it."""
 
 
 def parse_xg(data: bytes) -> Transcript | SavedPosition:
@@ -64,6 +64,7 @@ def parse_xg(data: bytes) -> Transcript | SavedPosition:
 
 
 def _read_rules(match: _Fields, transcript: Transcript) -> Pair[str]:
+    """Copy the match record's length, rules and date into the transcript, and return the players' names."""
     if match["variation"] == _HYPERGAMMON:
         raise UnreadableFile(tr("Barpoint reads backgammon and Nackgammon, not Hypergammon."))
     transcript.set_length("0" if match["match_length"] == _MONEY else str(match["match_length"]), NO_LINE)
@@ -76,7 +77,7 @@ def _read_rules(match: _Fields, transcript: Transcript) -> Pair[str]:
 
 
 def _lone_decision(records: list[tuple[str, _Fields]]) -> _Fields | None:
-    """The record that a position file is about: its roll if it has one, or else its cube. None for a game."""
+    """Return the record that a position file is about: its roll, or else its cube. None if the records are a game."""
     kinds = [kind for kind, _ in records]
     if kinds.count("cube") > 1 or kinds.count("move") > 1:
         return None
@@ -136,7 +137,10 @@ def _read_game(header: _Fields, records: list[tuple[str, _Fields]], transcript: 
 
 
 def _cube(header: _Fields, record: _Fields, *, money: bool) -> tuple[int, Seat | None]:
-    """Records give the cube as a count of doubles, signed for its owner, and leave automatic doubles out of it."""
+    """Return the cube's value and owner at a record.
+
+    Records give a count of doubles, signed for the owner, which leaves out automatic doubles.
+    """
     turned: int = record.get("cube_b") or record.get("cube_a") or 0
     doubles = abs(turned) + (max(header["automatic_doubles"], 0) if money else 0)
     if doubles > _MOST_DOUBLES:
@@ -156,7 +160,10 @@ def _cube_actions(cube: _Fields, *, dropped: bool) -> Iterator[CubeAction]:
 
 
 def _roll(move: _Fields, following: _Fields | None) -> Roll:
-    """The list of moves can be wrong for an illegal play, so the position that follows has the last word."""
+    """Convert a move's record to a roll.
+
+    Its steps can be wrong for an illegal play, so where they disagree with the next position, that position is used.
+    """
     seat, steps = _seat(move["actifp"]), tuple(_steps(move["moves"]))
     roll = Roll(NO_LINE, seat, checked_dice(*move["dice"]), "play" if steps else "blank", steps)
     if following:
@@ -172,7 +179,7 @@ def _roll(move: _Fields, following: _Fields | None) -> Roll:
 
 
 def _steps(points: Sequence[int]) -> Iterator[Step]:
-    """Points count from 0, and the list ends at the first that no checker could leave."""
+    """Yield the steps in a record's list of points. Those count from 0, and end at the first impossible step."""
     for source, target in zip(points[::2], points[1::2], strict=True):
         if not 0 <= source < BAR or source == target or target >= BAR:
             return
@@ -180,7 +187,10 @@ def _steps(points: Sequence[int]) -> Iterator[Step]:
 
 
 def _position(counts: Sequence[int]) -> Position:
-    """From the view of the side whose counts are positive: before a move the first player, after it the mover."""
+    """Convert a record's signed counts to a position, seen by the side whose counts are positive.
+
+    That is the first player in `pos_before`, and the mover in `pos_after`.
+    """
     return Position(
         side_of({point: max(counts[point], 0) for point in range(1, BAR + 1)}),
         side_of({point: max(-counts[BAR - point], 0) for point in range(1, BAR + 1)}),

@@ -56,7 +56,10 @@ def _score(top: str, bottom: str) -> Pair[int]:
 
 
 def _board(top: Sequence[Sequence[str]], bottom: Sequence[Sequence[str]], *, home_on_the_left: bool) -> Board:
-    """Each half's rows run from the edge to the middle. X's home is at the bottom, however the points are numbered."""
+    """Read the checkers from the rows of the drawing's two halves, each from the edge to the middle.
+
+    X's home is at the bottom, however the points are numbered.
+    """
     if len(top) != _ROWS_IN_A_HALF or len(bottom) != _ROWS_IN_A_HALF:
         raise BadId(tr("That is not one whole board with its spaces kept. Paste it again, or paste its ID."))
     sides = {"X": Counter[int](), "O": Counter[int]()}
@@ -71,7 +74,7 @@ def _board(top: Sequence[Sequence[str]], bottom: Sequence[Sequence[str]], *, hom
 
 
 def _stack(cells: Sequence[str]) -> tuple[str, int] | None:
-    """Whose checkers, and how many. A tall stack ends in its count."""
+    """Return the letter and number of the checkers in one column, or None. A tall stack ends in its count."""
     letters = [cell.strip() for cell in cells if cell.strip() in _SEATS]
     count = next((int(cell) for cell in cells if cell.strip().isdigit()), len(letters))
     return (letters[0], count) if letters else None

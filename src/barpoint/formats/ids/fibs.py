@@ -17,7 +17,7 @@ def parse_fibs_board(found: re.Match[str]) -> Situation:
     counts, (turn, *dice), rest = rest[:26], rest[26:31], rest[31:]
     cube, may_double, other_may_double, was_doubled, colour, direction, *_ = rest
     own_bar, other_bar, _, _, crawford_played, _ = rest[-6:]
-    # In the first player's numbers, and positive for that player.
+    # Put the counts in the first player's point numbers, and make that player's positive.
     counts = [count * (-1 if colour < 0 else 1) for count in (counts if direction < 0 else counts[::-1])]
     own = {point: max(counts[point], 0) for point in range(1, BAR)} | {BAR: abs(counts[BAR]) or own_bar}
     others = {BAR - point: max(-counts[point], 0) for point in range(1, BAR)} | {BAR: abs(counts[0]) or other_bar}

@@ -9,7 +9,7 @@ from barpoint.rules.situation import MAX_CUBE, Situation
 
 MOST_POINTS = 2**15 - 1
 DEFAULT_MAX_CUBE = 1024
-"""What eXtreme Gammon assumes, and so what an ID that names no limit gets."""
+"""The cube's limit for an ID that names none. It is what eXtreme Gammon assumes."""
 
 
 def checked_dice(first: int, second: int) -> Dice | None:

@@ -39,7 +39,8 @@ _MATCH_ID_BITS = {
 
 
 def parse_position_id(text: str) -> Position:
-    """
+    """Read the checkers from a 14-character Position ID, or raise BadId.
+
     >>> from barpoint.rules.position import OPENING
     >>> parse_position_id("4HPwATDgc/ABMA") == OPENING
     True
@@ -57,7 +58,8 @@ def position_id(position: Position) -> str:
 
 
 def gnubg_id(situation: Situation) -> str:
-    """
+    """Write a situation as a Position ID and a Match ID, joined by a colon.
+
     >>> gnubg_id(Situation(dice=(2, 5), jacoby=True))
     '4HPwATDgc/ABMA:cIkKAAAAAAAA'
     """

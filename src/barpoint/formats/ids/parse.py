@@ -22,7 +22,8 @@ _ENDS = "(?![A-Za-z0-9+])"
 _BEGINS = "(?<![A-Za-z0-9+])"
 _GNUBG_ID = re.compile(rf"{_BEGINS}({_LETTER}{{14}}) ?: ?({_LETTER}{{11}}[A-H]){_ENDS}")
 _POSITION_ID = re.compile(rf"{_BEGINS}(?=({_LETTER}{{13}}[AQgw]){_ENDS})")
-# Its last letters are the top bits of a score, so no word looks like one, and its label may be in any language.
+# A Match ID is found by its shape, since its label may be in any language. Its last letters are the top bits of a
+# score, so no ordinary word matches.
 _MATCH_ID = re.compile(rf"{_BEGINS}{_LETTER}{{9}}A{_LETTER}[AE]{_ENDS}")
 _MATCH_LABEL = re.compile(r"match[ _-]?id\s*[:=]\s*(\S*)", re.IGNORECASE)
 _XG_PLAYERS = re.compile(r"(?<!\S)X:[^\r\n]{0,100}?\sO:")
@@ -31,7 +32,10 @@ _XG_FOOTER = "eXtreme Gammon Version"
 
 
 def parse_id(text: str) -> Situation:
-    """Text with several kinds of ID is read by the kind that holds the most."""
+    """Find the one position in pasted text, or raise BadId.
+
+    If the text has several kinds of ID, the kind that carries the most information is read.
+    """
     if len(text) > _LONGEST_TEXT:
         raise BadId(tr("That is too long. Paste one position, or only its ID."))
     text = _INVISIBLE.sub("", unquote(text)).replace("\xa0", " ")
@@ -80,14 +84,17 @@ def _drawings(text: str) -> Iterator[Situation]:
 
 
 def _position_ids(text: str) -> Iterator[Situation]:
-    """One that is followed by a colon has a Match ID, which must not be passed over for being mistyped."""
+    """Yield the Position IDs that stand alone.
+
+    One followed by a colon is skipped, so that a mistyped Match ID is reported and not ignored.
+    """
     return (
         _checkers_only(word) for word in _position_words(text) if not re.search(re.escape(word) + r":\s?\S{8}", text)
     )
 
 
 def _position_words(text: str) -> list[str]:
-    """The words that are exactly some position's ID."""
+    """Return the words in the text that are valid Position IDs."""
     words = []
     for word in dict.fromkeys(_POSITION_ID.findall(text)):
         with suppress(BadId):
@@ -101,7 +108,7 @@ def _checkers_only(word: str) -> Situation:
 
 
 def _lone_id(text: str) -> Situation:
-    """Nothing was found within the text, so it is read as one ID, for a refusal that says what is wrong with it."""
+    """Parse the whole text as one ID. It is the last resort, and mostly raises a BadId that says what is wrong."""
     if re.search(r"ogid|:[WBND?]\d[NOTP]:", text, re.IGNORECASE):
         raise BadId(tr("An OGID has each side's checkers, then cube:dice:player:state:score:score:length."))
     if "board:" in text:

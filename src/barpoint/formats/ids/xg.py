@@ -22,15 +22,16 @@ _XGID = re.compile(
 )
 XGID_IN_TEXT = re.compile(rf"(?<![-A-Za-z]){_XGID.pattern}(?!:?\d)", re.ASCII)
 _XG_LETTERS = "-ABCDEFGHIJKLMNOonmlkjihgfedcba"
-"""By white's checkers on a point; orange's count as negative."""
+"""A point's letter, indexed by white's checkers on it; orange's count as negative."""
 _XG_SEATS: dict[str, Seat] = {"1": "white", "-1": "orange"}
 _XG_NUMBERS: dict[Seat | None, int] = {"white": 1, "orange": -1, None: 0}
 _XG_REDOUBLES = {"D": 0, "B": 1, "R": 2}
-"""A pending double, beaver or raccoon, and how often the cube has turned before it."""
+"""The letters for a pending double, beaver and raccoon, and how often the cube has turned before each."""
 
 
 def xgid(situation: Situation) -> str:
-    """
+    """Write a situation as an XGID.
+
     >>> xgid(Situation(dice=(2, 5), length=7, max_cube=1024))
     'XGID=-b----E-C---eE---c-e----B-:0:0:1:52:0:0:0:7:10'
     """
@@ -59,7 +60,8 @@ def parse_xgid(text: str) -> Situation:
         )
     length, rules, dice = int(found["length"]), int(found["rules"]), found["dice"]
     cube = 1 << int(found["cube"]) + _XG_REDOUBLES.get(dice, 0)
-    # A last field of 0 is a game with no cube. Some programs write it for no limit, which a cube in use gives away.
+    # A last field of 0 means no cube. But some programs write it for no limit, so it means that when the cube is in
+    # use.
     in_use = cube > 1 or dice in _XG_REDOUBLES
     limited = found["max_cube"] and not (in_use and int(found["max_cube"]) == 0)
     return Situation(
@@ -79,6 +81,7 @@ def parse_xgid(text: str) -> Situation:
 
 
 def xg_board(letters: str) -> Board:
+    """Read the checkers from an XGID's 26 letters, or raise BadId."""
     if not re.fullmatch(_XG_BOARD, letters):
         raise BadId(tr("An XGID's board is 26 dashes and letters from A to P."))
     if letters[0].isupper() or letters[BAR].islower():
@@ -89,6 +92,6 @@ def xg_board(letters: str) -> Board:
 
 
 def xg_letters(board: Board) -> str:
-    """From orange's bar to white's."""
+    """Write the checkers as an XGID's 26 letters, from orange's bar to white's."""
     counts = zip((0, *board.white[1:]), (*board.orange[:0:-1], 0), strict=True)
     return "".join([_XG_LETTERS[white - orange] for white, orange in counts])

@@ -72,20 +72,24 @@ def _is_doubled(reading: Reading) -> bool:
 
 
 def _check_flaws(readings: Sequence[Reading]) -> None:
-    """Sound games are worth keeping beside a flawed one, but a file that is mostly flawed cannot be trusted."""
+    """Refuse the file if more of its games are flawed than sound. Otherwise the sound ones are worth keeping."""
     flaws = [each.flaw for each in readings if each.flaw]
     if len(flaws) > sum(1 for each in readings if each.replay.actions and not each.flaw):
         raise flaws[0]
 
 
 def _stored(notes: list[Phrase]) -> tuple[str, ...]:
+    """Encode the notes for storing, with a count in place of those beyond the limit."""
     if (more := len(notes) - _MOST_NOTES) > 0:
         notes[_MOST_NOTES:] = [trn("{count} more note is not shown.", "{count} more notes are not shown.", more)]
     return tuple(map(to_text, notes))
 
 
 def _forfeit(transcript: Transcript, ending: Ending | None, last: GameRecord) -> Forfeit | None:
-    """A .mat file names the cause at its top, so it counts only if the file goes on to the match's end."""
+    """Return why the match was forfeited, or None if it was not.
+
+    A .mat file names the cause at its top, so that counts only if the file goes on to the match's end.
+    """
     cause = transcript.forfeit or (ending.forfeit if ending else None)
     if not transcript.length:
         return cause if last.resigned else None
@@ -103,7 +107,10 @@ def _written(score: Pair[int]) -> str:
 
 
 def _score_before(game: GameTranscript, earned: Pair[int] | None, length: int) -> Pair[int]:
-    """Missing games can raise a match's score, but nothing can lower it."""
+    """Return the score at a game's start, checked against the score `earned` in the games before.
+
+    Missing games can raise a match's score, but nothing can lower it.
+    """
     score = game.score or earned or Pair(0, 0)
     for each in (earned, score):
         if each and _is_decided(length, each):
@@ -133,6 +140,7 @@ def _next_score(game: GameTranscript, following: GameTranscript, score: Pair[int
 
 
 def _missing_games(game: GameTranscript, record: GameRecord, earned: Pair[int] | None) -> Iterator[Phrase]:
+    """Yield notes for the reader if the score shows that games are missing before this one."""
     if not earned and (game.number or 0) > 1:
         earned = Pair(0, 0)
     if earned and is_gap(earned, record.score):

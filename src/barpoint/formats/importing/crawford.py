@@ -12,6 +12,7 @@ def is_crawford_score(length: int, score: Pair[int], previous: Pair[int] | None)
 
 
 def follows_crawford_rule(match: MatchRecord) -> bool:
+    """Whether every game at a Crawford score was played as the Crawford game."""
     previous = (None, *(game.score for game in match.games))
     return all(
         game.crawford

@@ -33,7 +33,10 @@ def decode(data: bytes, language: str) -> str:
 
 
 def _declared_encoding(data: bytes) -> str | None:
-    """An SGF's CA. A byte order mark was put there later, by an editor, and so overrules it."""
+    """Return the encoding in an SGF file's CA property, if any.
+
+    A byte order mark overrules it, since an editor added that later.
+    """
     from chardet.registry import lookup_encoding
 
     declared = None if data.startswith(BOM_UTF8) else _SGF_CHARSET.search(data)

@@ -14,15 +14,18 @@ _AUTOMATIC_CUBES = (2, 4, 8)
 
 
 class Reading(NamedTuple):
+    """One game as it was read: its transcript, its replay, its result, and notes on what was assumed."""
+
     game: GameTranscript
     replay: Replay
     result: Result | None
     notes: list[Phrase]
     flaw: UnreadableFile | None = None
-    """What would have refused the game, had it stood alone."""
+    """The error that keeps the game from being read whole, if any."""
 
 
 def read_game(game: GameTranscript, sheet: Scoresheet) -> Reading:
+    """Replay a game and work out its result. If it is flawed, try whether an automatic double explains it."""
     reading = _read(game, sheet)
     if reading.flaw:
         for cube in _unannounced_cubes(game, sheet):
@@ -32,7 +35,10 @@ def read_game(game: GameTranscript, sheet: Scoresheet) -> Reading:
 
 
 def _unannounced_cubes(game: GameTranscript, sheet: Scoresheet) -> Iterator[int]:
-    """A .mat file has no word for an automatic double. It shows only in the next double, or in the points."""
+    """Yield the starting cubes that an automatic double could have caused.
+
+    A .mat file does not record one, so it shows only in the next double or in the points.
+    """
     if game.cube == 1 and game.ending and not game.flaw:
         first = next((entry.value for entry in game.entries if isinstance(entry, CubeAction)), None)
         yield from (cube for cube in _AUTOMATIC_CUBES if first == 2 * cube or not (first or sheet.length))
@@ -41,7 +47,8 @@ def _unannounced_cubes(game: GameTranscript, sheet: Scoresheet) -> Iterator[int]
 def _read(game: GameTranscript, sheet: Scoresheet) -> Reading:
     replay = Replay(game)
     if cut := replay.flaw or game.flaw:
-        # Played again, because a game's last roll is read differently from the others.
+        # Replay only the trusted entries from the start, because a game's last roll is read differently from the
+        # others.
         whole, replay = replay, Replay(replace(game, entries=game.entries[: replay.trusted], cut_short=False))
         replay.illegal_plays = whole.illegal_plays
         result = result_despite_flaw(game, replay, sheet)

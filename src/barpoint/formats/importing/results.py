@@ -16,19 +16,19 @@ class Result(NamedTuple):
     winner: Seat
     points: int
     jacoby: bool = False
-    """A gammon counted single, which shows that the Jacoby rule was in use."""
+    """Whether a gammon counted as a single game, which shows that the Jacoby rule was in use."""
     note: Phrase | None = None
 
 
 @dataclass(frozen=True)
 class Scoresheet:
-    """The score around one game."""
+    """The match's length and rules, and the score before and after one game."""
 
     length: int
     jacoby: bool
     before: Pair[int]
     after: Pair[int] | None
-    """As the next game gives it."""
+    """The score as the next game gives it; None if that is not known."""
 
     def gain(self, seat: Seat) -> int:
         return self.after[seat] - self.before[seat] if self.after else 0
@@ -38,7 +38,7 @@ class Scoresheet:
 
 
 def result_of(game: GameTranscript, replay: Replay, sheet: Scoresheet) -> Result | None:
-    """None for an unfinished game."""
+    """Return a game's result, or None if it is unfinished. Raises UnreadableFile if the file contradicts itself."""
     ending = game.ending or Ending(game.entries[-1].line if game.entries else game.line)
     if replay.winner:
         if overruled := _overruled(game, replay, sheet):
@@ -60,7 +60,10 @@ def result_of(game: GameTranscript, replay: Replay, sheet: Scoresheet) -> Result
 
 
 def result_despite_flaw(game: GameTranscript, replay: Replay, sheet: Scoresheet) -> Result | None:
-    """Where the moves stop early or disagree with the file's words, the next score is the best witness."""
+    """Return the likeliest result of a game whose moves stop early or contradict the file's words.
+
+    The points come from the next game's score where there is one.
+    """
     if overruled := _overruled(game, replay, sheet):
         return overruled
     ending = game.ending or Ending(game.line)
@@ -88,6 +91,7 @@ def _overruled(game: GameTranscript, replay: Replay, sheet: Scoresheet) -> Resul
 
 
 def _played_out(winner: Seat, ending: Ending, replay: Replay, sheet: Scoresheet) -> Result:
+    """Return the result of a game that ended in a bear-off or a drop, with its points checked against the board."""
     cube, dropped = replay.situation.cube, isinstance(replay.actions[-1], Drop)
     worth = cube if dropped else cube * POINTS[kind_of_loss(replay.situation.board[other(winner)])]
     jacoby_applies = not sheet.length and not replay.situation.owner and cube < worth
@@ -104,10 +108,12 @@ def _played_out(winner: Seat, ending: Ending, replay: Replay, sheet: Scoresheet)
 
 
 def _gainer(sheet: Scoresheet) -> Seat | None:
+    """Return the seat whose score rose after this game, if any."""
     return next((seat for seat in SEATS if sheet.gain(seat) > 0), None)
 
 
 def _named_winner(ending: Ending, sheet: Scoresheet) -> Seat | None:
+    """Return the winner by the surest sign that the file gives, apart from the moves."""
     finishers = [seat for seat in SEATS if ending.ends_match and sheet.ends_match(seat, ending.points or 0)]
     return (
         ending.winner
@@ -120,6 +126,7 @@ def _named_winner(ending: Ending, sheet: Scoresheet) -> Seat | None:
 
 
 def _resigned(winner: Seat, ending: Ending, replay: Replay, sheet: Scoresheet) -> Result:
+    """Return the result of a resigned game, with a note if its points are guessed or implausible."""
     cube = replay.situation.cube
     points = ending.points or max(sheet.gain(winner), 0)
     if not points:
@@ -130,7 +137,8 @@ def _resigned(winner: Seat, ending: Ending, replay: Replay, sheet: Scoresheet) -
     # A beaver's take is not written, so the cube may have been turned once more.
     cubes = (cube, 2 * cube) if replay.situation.doubled else (cube,)
     plausible = any(points == value * times for value in cubes for times in POINTS.values())
-    # The next score bears out an odd figure. For a match lost on time, programs write any figure at all.
+    # Odd points need no note if the next score confirms them, nor in a match, where programs write any figure for a
+    # loss on time.
     if plausible or sheet.after or sheet.length:
         return Result(winner, points)
     note = tr("Its {points} points are kept, though the cube on {cube} cannot make them.", cube=cube, points=points)

@@ -1,4 +1,4 @@
-"""The same player in the same seat in every game, whatever the file does with names and columns."""
+"""Keeping each player in the same seat in every game, whatever the file does with names and columns."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -11,6 +11,7 @@ from barpoint.rules.seats import SEATS, Pair, Seat, other
 
 
 def seated(games: Sequence[GameTranscript]) -> Iterator[GameTranscript]:
+    """Yield the games with the players in the first game's seats, and under its names."""
     players = games[0].players
     known = {seat: {name_key(players[seat])} for seat in SEATS}
     for game in games:
@@ -25,7 +26,7 @@ def seated(games: Sequence[GameTranscript]) -> Iterator[GameTranscript]:
                 game.line,
             )
         if crossed > straight:
-            game = _changed_round(game)
+            game = _with_seats_swapped(game)
         for seat in SEATS:
             if name_key(game.players[seat]) not in known[seat]:
                 known[seat].add(name_key(game.players[seat]))
@@ -34,7 +35,7 @@ def seated(games: Sequence[GameTranscript]) -> Iterator[GameTranscript]:
         yield replace(game, players=players)
 
 
-def _changed_round(game: GameTranscript) -> GameTranscript:
+def _with_seats_swapped(game: GameTranscript) -> GameTranscript:
     ending = game.ending and replace(
         game.ending,
         winner=_other_seat(game.ending.winner),

@@ -18,9 +18,9 @@ from barpoint.rules.situation import MAX_CUBE
 
 MAX_GAMES = 1000
 MAX_ENTRIES = 20_000
-"""Rolls and cube actions in a file: about 400 games. It bounds the time that reading can take."""
+"""The most rolls and cube actions in a file: about 400 games. It bounds the time that reading can take."""
 NO_LINE = 0
-"""The line of anything in a binary file."""
+"""The line number given to everything in a binary file."""
 _SCORE_LIMIT = 10_000_000
 _CUBES = frozenset(str(1 << power) for power in range(MAX_CUBE.bit_length()))
 
@@ -31,12 +31,12 @@ CubeVerb = Literal["double", "take", "drop"]
 class Roll:
     line: int
     seat: Seat | None
-    """None where only the order of play can tell."""
+    """Who rolled; None where only the order of play can tell."""
     dice: Dice
     form: Literal["play", "no_move", "blank", "withheld"]
-    """A blank may be no move, a forced play or a roll left unplayed. A withheld play is written ???."""
+    """How the play is written. A blank may be no move, a forced play or a roll left unplayed; ??? is withheld."""
     moves: tuple[Step, ...] = ()
-    """From and to as written: in any order, and one may take several dice."""
+    """The moves as written, each from and to. They may be in any order, and one may use several dice."""
     stars: frozenset[int] = frozenset()
     """The points marked as hit."""
     outcome: Position | None = None
@@ -60,16 +60,16 @@ class Ending:
 
     line: int
     winner: Seat | None = None
-    """Named outright."""
+    """The winner, where the file names one."""
     column: Seat | None = None
-    """Where "Wins" stands."""
+    """The seat in whose column "Wins" is written."""
     loser: Seat | None = None
     ends_match: bool = False
     leaning: Seat | None = None
-    """Where "Wins" seems to stand, in a file whose spacing was changed."""
+    """The seat that probably won, such as the column where "Wins" seems to be in a file whose spacing was changed."""
     points: int | None = None
     cubes: int = 1
-    """What was resigned, in cubes, for when no points are given."""
+    """What was resigned, in multiples of the cube, for when no points are given."""
     forfeit: Forfeit | None = None
 
 
@@ -80,23 +80,24 @@ class GameTranscript:
     score: Pair[int] | None
     start: Board = OPENING_BOARD
     crawford: bool | None = None
-    """None where it follows from the scores."""
+    """Whether it is the Crawford game; None where that must be worked out from the scores."""
     entries: list[Entry] = field(default_factory=list)
     ending: Ending | None = None
     number: int | None = None
-    """The file's own, counted from 1."""
+    """The game's number in the file, counted from 1."""
     set_up: bool = False
-    """It starts from a position that the file gives, and so has no opening roll."""
+    """Whether it starts from a position that the file gives, and so has no opening roll."""
     cube: int = 1
     owner: Seat | None = None
     notes: list[Phrase] = field(default_factory=list)
     flaw: UnreadableFile | None = None
     """Why the entries stop before the game does."""
     cut_short: bool = False
-    """The text stops in the middle of one of this game's lines."""
+    """Whether the text stops in the middle of one of this game's lines."""
 
     @contextmanager
     def noting_flaw(self) -> Iterator[None]:
+        """Keep an UnreadableFile as this game's flaw, so that reading can go on. OverLimit is not caught."""
         try:
             yield
         except OverLimit:
@@ -110,7 +111,10 @@ class GameTranscript:
         self.cube = int(written)
 
     def turn_cube_before_opening_roll(self) -> None:
-        """Call before adding a roll. Some programs write a cube that starts turned as a double and a take."""
+        """Turn a double and a take before the opening roll into a starting cube, which is what some programs mean.
+
+        Call it before adding a roll.
+        """
         match self.entries:
             case [CubeAction(verb="double"), CubeAction(verb="take", seat=taker)] if not self.set_up:
                 self.cube, self.owner, self.entries = min(2 * self.cube, MAX_CUBE), taker, []
@@ -178,7 +182,7 @@ def checked_score(white: int, orange: int) -> Pair[int]:
 
 
 def checked_start(position: Position, line: int = NO_LINE) -> Board:
-    """From white's view."""
+    """Convert a starting position, seen by white, to a board, or raise UnreadableFile if it is impossible."""
     if flaw := position.flaw():
         raise UnreadableFile(tr("the starting position is impossible: {flaw}.", flaw=flaw), line)
     return position.board("white")

@@ -1,4 +1,4 @@
-"""From a play as a file writes it to steps, one a die."""
+"""Turning a play, as a file writes it, into steps of one die each."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -18,7 +18,7 @@ from barpoint.rules.steps import blocked, occupied, sources
 
 Steps = tuple[Step, ...]
 _BEAR_OFF_REACH = 12
-"""With a checker farther back than this, a blank is no bear-off."""
+"""The farthest point on which a checker may stand for a blank play to be read as a bear-off."""
 
 
 def turn_of(roll: Roll, seat: Seat, position: Position, *, last: bool) -> Turn:
@@ -42,7 +42,10 @@ def turn_of(roll: Roll, seat: Seat, position: Position, *, last: bool) -> Turn:
 
 
 def blank_bear_off(position: Position, dice: Dice) -> Play | None:
-    """What a site plays by itself, and leaves unwritten, where there is a choice: the most checkers off."""
+    """Return the play that bears off the most checkers, which some sites make automatically and leave unwritten.
+
+    It is None if there is contact, no choice, or nothing to bear off.
+    """
     if position.has_contact() or rearmost(position.mover) > _BEAR_OFF_REACH:
         return None
     plays = legal_plays(position, dice)
@@ -102,7 +105,7 @@ def _single_steps(moves: Steps, dice: Dice) -> Iterator[Steps]:
 
 
 def _intended_route(readings: Sequence[Steps], position: Position, roll: Roll) -> Steps:
-    """Of one checker's two routes, the one that hits nothing on the way, unless a star is otherwise unexplained."""
+    """Choose between a checker's two routes: the one that hits nothing on the way, unless a star says that it hit."""
     if len({position.after(steps) for steps in readings}) == 1:
         return readings[0]
     hit_on_the_way = not all(position.hits(point) for point in roll.stars)
@@ -116,7 +119,7 @@ def _intended_route(readings: Sequence[Steps], position: Position, roll: Roll) -
 
 
 def _illegal_steps(moves: Steps, position: Position, line: int) -> Steps:
-    """An illegal play stands if it could have been made on a real board."""
+    """Order an illegal play's moves so that they can be made, or raise UnreadableFile if no real board allows them."""
     left, made = list(moves), []
     while left:
         source, target = move = next((move for move in left if position.mover[move[0]]), left[0])
@@ -135,7 +138,7 @@ def _illegal_steps(moves: Steps, position: Position, line: int) -> Steps:
 
 
 def _moves_to(outcome: Position, position: Position, line: int) -> Steps:
-    """Moves that lead to the position which eXtreme Gammon and Snowie write for an illegal play."""
+    """Work out the moves that lead to `outcome`, which eXtreme Gammon and Snowie give for an illegal play."""
     for after in (outcome, outcome.flipped()):
         had, has = Counter(dict(enumerate(position.mover))), Counter(dict(enumerate(after.mover)))
         starts, targets = sorted((had - has).elements()), sorted((has - had).elements())

@@ -38,7 +38,7 @@ Cell = Roll | CubeAction | Verdict
 
 
 def cells_of(row: str, line: int) -> list[Cell]:
-    """The cells of a row that has lost its number. None has a seat yet."""
+    """Parse a row, with its number removed, into cells. Their seats are not filled in yet."""
     rest, cells = " ".join(row.split()), list[Cell]()
     while rest:
         if len(cells) == _MOST_CELLS:
@@ -84,7 +84,7 @@ def _point(name: str) -> int:
 
 
 def _snowie_position(fields: str, line: int) -> Position:
-    """One side's bar, the 24 points with that side's checkers negative, and the other side's bar."""
+    """Read Snowie's position: one side's bar, the 24 points with that side's counts negative, and the other bar."""
     counts = [int(field) for field in fields.split(";")[1:]]
     positive = {point: max(counts[point], 0) for point in range(1, BAR)} | {BAR: abs(counts[BAR])}
     negative = {BAR - point: max(-counts[point], 0) for point in range(1, BAR)} | {BAR: abs(counts[0])}

@@ -8,7 +8,10 @@ _LIMITS = (2, 4, 8, 16, 32, 64)
 
 
 def unmask_money_game(transcript: Transcript) -> None:
-    """The site exports only what is over, so a lone game that leaves the “match” undecided was never part of one."""
+    """Change the transcript to money play if it is a money game that Galaxy has headed as a match.
+
+    The site exports only finished play, so a lone game that leaves the “match” undecided was never part of one.
+    """
     game, *others = transcript.games
     if others or transcript.length not in _LIMITS or game.score != Pair(0, 0) or not game.ending:
         return

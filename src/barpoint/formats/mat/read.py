@@ -36,7 +36,7 @@ class _Line(NamedTuple):
     number: int
     text: str
     bare: str
-    """Without the space around it."""
+    """The text without the space around it."""
 
     def is_comment(self) -> bool:
         return self.bare[0] in ";#"
@@ -72,9 +72,10 @@ def _lines(text: str) -> Iterator[_Line]:
     for number, line in enumerate(text.replace("\xa0", " ").split("\n"), 1):
         if bare := line.strip():
             if len(bare) > _LONGEST_LINE:
-                # Too long to be more than a remark. Its end is kept so that, as a row, it is refused.
+                # Only a remark can be this long, so it is cut. The ellipsis makes sure that it is refused if read as a
+                # row.
                 line = bare = bare[:_LONGEST_LINE] + "…"
-            # With no space between its words, each of the line's tabs stands for one.
+            # A line with no spaces has had them all turned into tabs.
             yield _Line(number, line if " " in line else line.replace("\t", " "), bare)
 
 
@@ -137,6 +138,7 @@ def _read_game(lines: list[_Line], transcript: Transcript, tags: _Tags, *, align
 
 
 def _score_line(line: _Line, tags: _Tags) -> tuple[Pair[str], Pair[int]] | None:
+    """Parse a line such as “Ann : 0   Bob : 0” into names and scores, or return None if it is not one."""
     scores = list(_SCORE.finditer(line.bare))
     if len(scores) < 2 or scores[-1].end() != len(line.bare):
         return None
@@ -148,7 +150,10 @@ def _score_line(line: _Line, tags: _Tags) -> tuple[Pair[str], Pair[int]] | None:
 
 
 def _name(written: str, tagged: list[str]) -> str:
-    """A tag may belong to either column, so it serves only to restore what a score line cannot hold."""
+    """Return a player's name from a score line, without any rating.
+
+    A tag may belong to either column, so tags serve only to restore characters that a score line cannot hold.
+    """
     name = plain_name(written)
     if restored := [plain_name(tag) for tag in tagged if name in (score_line_name(tag), plain_name(tag))]:
         return restored[0]
@@ -163,7 +168,7 @@ def _start_of_variation(tags: _Tags) -> Board:
 
 
 def _set_up(line: _Line, game: GameTranscript) -> None:
-    """Any other remark is passed over."""
+    """Apply a “Set Pos” remark to the game's starting position and cube. Any other remark is ignored."""
     position = _SET_POSITION.fullmatch(line.bare)
     if position and game.entries:
         raise UnreadableFile(tr("the position is changed by hand in the middle of a game."), line.number)

@@ -17,7 +17,10 @@ from barpoint.rules.variants import NACKGAMMON
 
 ROW = re.compile(r"\s*+([0-9]{1,5}) ?(?:\)|\.(?=\s|$))")
 WIDE_GAP = 12
-"""More space than any program puts before a left cell, and less than any puts before a right one."""
+"""The indent from which a lone cell is in the right column.
+
+No program puts this much space before a left cell, or less before a right one.
+"""
 _WINS = re.compile(r"\bwins\s+[0-9]+\s*point.*", re.IGNORECASE)
 _SCORE = re.compile(r":\s*+[0-9]{1,7}(?=\s|$)")
 _JOINED_ROW = re.compile(r"(?<=\s)(?=[0-9]{1,3}\)\s++(?:[1-6]{2}:|[A-Za-z]))")
@@ -25,8 +28,10 @@ _ROLLED_THEN_GAVE_UP = re.compile(rf"[1-6]{{2}} ?:(?: ?\?+)? {{0,2}}(?:{GIVES_UP
 
 
 class Rows:
+    """Reads the rows of the transcript's latest game into its entries and its ending."""
+
     def __init__(self, transcript: Transcript, heading: str, score_line: str, *, aligned: bool) -> None:
-        """`aligned` says that the file still has its columns, in spaces or in tabs."""
+        """Begin a game. `aligned` says that the file still has its columns, in spaces or in tabs."""
         self.won = False
         self._transcript, self._game = transcript, transcript.games[-1]
         self._aligned = aligned
@@ -40,7 +45,7 @@ class Rows:
         self._opener: Seat | None = None
 
     def read(self, text: str, line: int) -> None:
-        """After a flaw, only the game's result is still looked for."""
+        """Read one line of the game. After a flaw, only the game's result is still looked for."""
         numbered = ROW.match(text)
         # Backgammon Galaxy may leave out the line break before a game's last row.
         joined = _JOINED_ROW.search(text, numbered.end()) if numbered else None
@@ -64,7 +69,7 @@ class Rows:
         if any(place > 1 and not isinstance(cell, Verdict) for cell, place in zip(cells, places, strict=True)):
             raise UnreadableFile(tr("a row has one cell for each player, and this has more."), line)
         if numbered and not self._game.flaw:
-            self._count(int(numbered[1]), line, cells)
+            self._check_row_number(int(numbered[1]), line, cells)
         leaning, lone = self._column(text, 0 if numbered else self._margin), not any(places)
         for cell, place in zip(cells, places, strict=True):
             seat = SEATS[place] if not lone and place < 2 else None
@@ -72,37 +77,48 @@ class Rows:
                 cell.seat = seat if len(entries) == 2 else None
                 self._add(cell, leaning if place == 0 else seat)
             elif not lone:
-                self._note(cell, line, seat, None)
+                self._record_verdict(cell, line, seat, None)
             elif cell.wins or numbered or cell.points is None or _indent(text) > self._margin + 1:
-                self._note(cell, line, leaning if self._aligned else None, leaning)
+                self._record_verdict(cell, line, leaning if self._aligned else None, leaning)
             else:
                 # Backgammon Galaxy wraps a right cell's "Losses" to the start of the next line.
-                self._note(cell, line, "orange", None)
+                self._record_verdict(cell, line, "orange", None)
 
     def _without_repeated_score(self, text: str) -> str:
-        """A transcriber who types over a copy of the score line leaves half of it in the first empty cell."""
+        """Remove a leftover name and score from the game's first row.
+
+        A transcriber who types over a copy of the score line leaves half of it in the first empty cell.
+        """
         for score in _SCORE.finditer(text):
             name = _squeezed(text[: score.start()])
-            # The cell may leave out the rating that follows a name. A number that only begins one may be a roll.
+            # The cell may leave out the rating after a name, so a prefix counts, unless it is a number and may be a
+            # roll.
             begins = not name.isdigit() and self._score_line.startswith(name)
             if name and (begins or f"{name}:" in self._score_line):
                 return " " * (self._margin + self._wide_gap) + text[score.end() :]
         return text
 
     def _note_win_beside_flaw(self, text: str, line: int) -> None:
+        """Record a “Wins” that stands in a row which otherwise cannot be read."""
         found = _WINS.search(text)
         verdict = first_verdict(" ".join(found[0].split())) if found else None
         if found and verdict and not self.won:
-            self._note(verdict[0], line, "orange" if text[: found.start()].strip() else None, self._column(text, 0))
+            self._record_verdict(
+                verdict[0], line, "orange" if text[: found.start()].strip() else None, self._column(text, 0)
+            )
 
     def _column(self, text: str, margin: int) -> Seat | None:
-        """Where the first cell stands. No gap, one space or one tab may be all that is left of a wide gap."""
+        """Return the column of a row's first cell by its indent, or None if that is unclear.
+
+        No gap, one space or one tab may be all that is left of a wide gap.
+        """
         gap = _indent(text) - margin
         if gap >= self._wide_gap:
             return "orange"
         return "white" if gap > 0 and (self._aligned or text.startswith(" " * (margin + 3))) else None
 
-    def _count(self, number: int, line: int, cells: Sequence[Cell]) -> None:
+    def _check_row_number(self, number: int, line: int, cells: Sequence[Cell]) -> None:
+        """Check that a row's number follows the one before."""
         expected = self._number + 1
         if number == expected:
             self._number = number
@@ -124,13 +140,14 @@ class Rows:
         return bool(self._game.ending) and isinstance(entry, CubeAction) and entry.verb != "double" and not doubled
 
     def _add(self, entry: Entry, leaning: Seat | None) -> None:
+        """Add a roll or a cube action to the game. `leaning` is the column in which it seems to stand."""
         if self._game.flaw:
             return
         if self.won:
             raise UnreadableFile(tr("play goes on after the game's result."), entry.line)
         answer = self._answers_resignation(entry)
         if not (answer and isinstance(entry, CubeAction) and entry.verb == "take"):
-            # A resignation that play goes on after was refused.
+            # Play goes on, so any earlier resignation was refused.
             self._game.ending = None
         if answer:
             return
@@ -149,7 +166,8 @@ class Rows:
             entries[0].seat, self._opener_in_doubt = "orange", False
         self._transcript.add_entry(entry)
 
-    def _note(self, verdict: Verdict, line: int, seat: Seat | None, leaning: Seat | None) -> None:
+    def _record_verdict(self, verdict: Verdict, line: int, seat: Seat | None, leaning: Seat | None) -> None:
+        """Merge a win, loss or resignation into the game's ending."""
         ending = self._game.ending = self._game.ending or Ending(line)
         if verdict.wins and self.won:
             raise UnreadableFile(tr("this game already has a result."), line)
@@ -164,7 +182,7 @@ class Rows:
 
 
 def _places(cells: Sequence[Cell], text: str) -> list[int]:
-    """Each cell's place in its row. A roll shares one with the words by which its player then gave up."""
+    """Return each cell's column, from 0. A roll shares its column with the words by which its player then gave up."""
     places: list[int] = []
     for index, cell in enumerate(cells):
         before, after = cells[index - 1] if index else None, cells[index + 1 :]

@@ -27,6 +27,8 @@ _VERDICT = re.compile(
 
 @dataclass(slots=True)
 class Verdict:
+    """A cell that ends a game, such as “Wins 2 points” or “Resigns”."""
+
     wins: bool
     points: int | None
     ends_match: bool
@@ -35,7 +37,7 @@ class Verdict:
 
 
 def first_verdict(text: str) -> tuple[Verdict, str] | None:
-    """The verdict that the text begins with, and the rest."""
+    """Parse the verdict at the start of the text, and return it with the rest; None if there is none."""
     found = _VERDICT.match(text)
     if not found:
         return None

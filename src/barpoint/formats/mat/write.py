@@ -60,6 +60,7 @@ def write_mat(match: MatchRecord) -> str:
 
 
 def _set_up(match: MatchRecord, game: GameRecord) -> Iterator[str]:
+    """Yield the remarks that give a game's starting position and cube."""
     first = game.actions[0] if game.actions else None
     if first and first.seat == "white" and is_crawford_score(match.length, game.score, None):
         # In what it takes for the Crawford game, GNU Backgammon swaps the sides unless it has seen white on roll.
@@ -111,7 +112,7 @@ def _cells(match: MatchRecord, game: GameRecord) -> Iterator[tuple[Seat, str]]:
 def _play(turn: Turn, position: Position) -> str:
     if turn.steps is None:
         forced = forced_play(position, turn.dice)
-        # For ??? GNU Backgammon makes a forced play, and this one would win the game. A lone ? it passes over.
+        # GNU Backgammon makes a forced play for ???, and this one would win the game. It ignores a lone ?.
         return "?" if forced and has_won(forced.after.mover) else "???"
     if turn.illegal and not turn.steps:
         return "Cannot Move"

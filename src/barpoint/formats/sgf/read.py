@@ -35,7 +35,7 @@ _POINTS = re.compile(r"([a-y])(?::([a-y]))?")
 
 
 def parse_sgf(text: str, start: int) -> Transcript:
-    """What stands before `start` is a title, unless it is the remains of a game."""
+    """Parse the SGF games from index `start` on. Text before it is ignored as a title, unless it is part of a game."""
     if stray := _PART_OF_A_GAME.search(text, 0, start):
         raise UnreadableFile(tr("the “(;” that opens this game is missing."), text.count("\n", 0, stray.start()) + 1)
     transcript = Transcript()
@@ -159,6 +159,7 @@ def _entry(written: str, seat: Seat, line: int) -> Entry:
 
 
 def _set_up(node: Node, game: GameTranscript) -> None:
+    """Apply any cube or checkers that a node sets to the game's start. They are refused once play has begun."""
     # The standard has CO for the cube's owner, and GNU Backgammon has CP.
     cube, owner = node.value("CV"), _SEAT_OF.get(node.value("CO").upper()) or _SEAT_OF.get(node.value("CP").upper())
     if game.entries and (cube not in ("", "1") or owner):
@@ -183,7 +184,7 @@ def _board(node: Node, before: Board) -> Board:
 
 
 def _letters(node: Node, name: str) -> str:
-    """A list of points, with ranges such as a:y spelled out."""
+    """Return the letters of the points that a property lists, with ranges such as a:y spelled out."""
     letters = ""
     for value in filter(None, node.values(name)):
         found = _POINTS.fullmatch(value.lower())

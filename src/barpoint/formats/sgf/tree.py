@@ -19,7 +19,7 @@ _LONGEST_PROPERTY = 2000
 class Node(NamedTuple):
     line: int
     properties: dict[str, str]
-    """Each with its brackets. Most are analysis and are never taken apart."""
+    """Each property's raw text, brackets included. Most are analysis, and are never parsed further."""
 
     def values(self, name: str) -> list[str]:
         written = self.properties.get(name, "")
@@ -32,7 +32,7 @@ class Node(NamedTuple):
 
 
 def main_lines(text: str, start: int) -> Iterator[list[Node]]:
-    """Each tree from `start` on, following the first branch wherever there are variations."""
+    """Yield the nodes of each game tree from `start` on, following the first branch wherever there are variations."""
     nodes: list[Node] = []
     node: Node | None = None
     depth, on_main_line, line = 0, True, 1
