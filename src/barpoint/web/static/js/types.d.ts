@@ -54,7 +54,7 @@ export interface components {
         };
         /**
          * Adjust
-         * @description Set things by hand. Only the fields that are sent change.
+         * @description Set the dice, turn, cube, score or rules by hand. Only the fields that are sent change.
          */
         Adjust: {
             /**
@@ -160,7 +160,10 @@ export interface components {
             /** @default null */
             no_choice: ("crawford" | "cube_limit" | "dead_cube" | "no_cube" | "no_move" | "opponents_cube") | null;
         };
-        /** Answer */
+        /**
+         * Answer
+         * @description Make a choice that needs no details: roll or double, answer a double, or answer an offer to give up.
+         */
         Answer: {
             /**
              * Command Id
@@ -208,7 +211,7 @@ export interface components {
         };
         /**
          * Beavered
-         * @description Took, turned the cube again to `value`, and kept it.
+         * @description A player took a double, turned the cube again to `value`, and kept it.
          */
         Beavered: {
             /** @enum {unknown} */
@@ -225,7 +228,10 @@ export interface components {
             public: boolean;
             layout: components["schemas"]["Layout"];
         };
-        /** CameBack */
+        /**
+         * CameBack
+         * @description A player returned before their confirmation lapsed.
+         */
         CameBack: {
             /** @enum {unknown} */
             type: "back";
@@ -442,7 +448,7 @@ export interface components {
         };
         /**
          * Double
-         * @description A beaver, and a raccoon after it, is a Double in answer to a Double; one Take ends the chain.
+         * @description An offer of the cube. A beaver or a raccoon is a double in answer to a double, and one take ends the chain.
          */
         Double: {
             /** @enum {unknown} */
@@ -838,7 +844,10 @@ export interface components {
              */
             board: components["schemas"]["Pair_tuple_int__...__"];
         };
-        /** GiveUp */
+        /**
+         * GiveUp
+         * @description Offer to give up the game as a normal loss, a gammon or a backgammon. The opponent accepts or denies.
+         */
         GiveUp: {
             /**
              * Command Id
@@ -968,7 +977,10 @@ export interface components {
             base: string;
             local_only: boolean;
         };
-        /** Joined */
+        /**
+         * Joined
+         * @description A second player sat down. `wager` is the lower of the host's and the one that they named.
+         */
         Joined: {
             /** @enum {unknown} */
             type: "joined";
@@ -1000,7 +1012,10 @@ export interface components {
             /** Name */
             name: string;
         };
-        /** LaidOut */
+        /**
+         * LaidOut
+         * @description The whole layout was replaced: by the opening position, by an adjustment, or by a loaded position.
+         */
         LaidOut: {
             /** @enum {unknown} */
             type: "laid_out";
@@ -1009,7 +1024,10 @@ export interface components {
             how: "adjust" | "load" | "setup";
             layout: components["schemas"]["Layout"];
         };
-        /** Lapsed */
+        /**
+         * Lapsed
+         * @description A player stayed away too long, and must confirm again.
+         */
         Lapsed: {
             /** @enum {unknown} */
             type: "lapsed";
@@ -1018,7 +1036,9 @@ export interface components {
         };
         /**
          * Layout
-         * @description All that Undo takes back. The dice are thrown singly, so they stand apart from the situation.
+         * @description The checkers, cube, score and dice on a free board: all that Undo restores.
+         *
+         *     The dice are kept apart from `situation`, because they can be thrown one at a time.
          */
         Layout: {
             /**
@@ -1202,7 +1222,10 @@ export interface components {
             names: string[];
             suggested_names: string[];
         };
-        /** Link */
+        /**
+         * Link
+         * @description Choose whether the two dice are thrown together or one at a time.
+         */
         Link: {
             /**
              * Type
@@ -1324,7 +1347,7 @@ export interface components {
         };
         /**
          * MatchRecord
-         * @description Stored as JSON with every review: add fields only with defaults, and rename none.
+         * @description A match or a money session as it was played, game by game.
          */
         MatchRecord: {
             players: components["schemas"]["Pair_str_"];
@@ -1418,7 +1441,10 @@ export interface components {
         Messages: {
             messages: components["schemas"]["Message"][];
         };
-        /** Missed */
+        /**
+         * Missed
+         * @description A player let the turn timer run out. `misses` counts how often in this game.
+         */
         Missed: {
             /** @enum {unknown} */
             type: "missed";
@@ -1446,7 +1472,10 @@ export interface components {
             mistakes: components["schemas"]["Mistake"][];
             next: number | null;
         };
-        /** Move */
+        /**
+         * Move
+         * @description Play the roll: one `[from, to]` step for each die, in your own point numbers.
+         */
         Move: {
             /**
              * Command Id
@@ -1472,7 +1501,7 @@ export interface components {
         };
         /**
          * MoveInRace
-         * @description Have the server make a plain play, once the two sides have passed each other.
+         * @description Have the server play your roll for you. It is allowed once no checker can be hit any more.
          */
         MoveInRace: {
             /**
@@ -1560,7 +1589,7 @@ export interface components {
         };
         /**
          * Node
-         * @description A point in the turn: the steps that lead on to a legal play, and the rules that forbid others.
+         * @description A stage of a turn: the steps that lead on to a legal play, and the rules that forbid other steps.
          */
         Node: {
             steps: [
@@ -1632,7 +1661,10 @@ export interface components {
         OpenLinks: {
             links: components["schemas"]["OpenLink"][];
         };
-        /** Opened */
+        /**
+         * Opened
+         * @description The host opened the table. It waits until `deadline` for play to start.
+         */
         Opened: {
             /** @enum {unknown} */
             type: "opened";
@@ -1722,7 +1754,7 @@ export interface components {
         };
         /**
          * Pair[Performance]
-         * @description One value a seat.
+         * @description One value for white and one for orange.
          *
          *     >>> Pair(0, 0).put("orange", 2)["orange"]
          *     2
@@ -1733,7 +1765,7 @@ export interface components {
         };
         /**
          * Pair[PlayerReview]
-         * @description One value a seat.
+         * @description One value for white and one for orange.
          *
          *     >>> Pair(0, 0).put("orange", 2)["orange"]
          *     2
@@ -1744,7 +1776,7 @@ export interface components {
         };
         /**
          * Pair[barpoint.club.schemas.tables.SeatView | None]
-         * @description One value a seat.
+         * @description One value for white and one for orange.
          *
          *     >>> Pair(0, 0).put("orange", 2)["orange"]
          *     2
@@ -1755,7 +1787,7 @@ export interface components {
         };
         /**
          * Pair[bool]
-         * @description One value a seat.
+         * @description One value for white and one for orange.
          *
          *     >>> Pair(0, 0).put("orange", 2)["orange"]
          *     2
@@ -1766,7 +1798,7 @@ export interface components {
         };
         /**
          * Pair[int]
-         * @description One value a seat.
+         * @description One value for white and one for orange.
          *
          *     >>> Pair(0, 0).put("orange", 2)["orange"]
          *     2
@@ -1777,7 +1809,7 @@ export interface components {
         };
         /**
          * Pair[str]
-         * @description One value a seat.
+         * @description One value for white and one for orange.
          *
          *     >>> Pair(0, 0).put("orange", 2)["orange"]
          *     2
@@ -1788,7 +1820,7 @@ export interface components {
         };
         /**
          * Pair[str | None]
-         * @description One value a seat.
+         * @description One value for white and one for orange.
          *
          *     >>> Pair(0, 0).put("orange", 2)["orange"]
          *     2
@@ -1799,7 +1831,7 @@ export interface components {
         };
         /**
          * Pair[tuple[int, ...]]
-         * @description One value a seat.
+         * @description One value for white and one for orange.
          *
          *     >>> Pair(0, 0).put("orange", 2)["orange"]
          *     2
@@ -1886,7 +1918,7 @@ export interface components {
         };
         /**
          * Permit
-         * @description The host lets a spectator move, or stops them.
+         * @description Let a spectator move, or stop them. Only the host may.
          */
         Permit: {
             /**
@@ -2172,7 +2204,10 @@ export interface components {
                 [key: string]: number;
             };
         };
-        /** Readied */
+        /**
+         * Readied
+         * @description A player confirmed that they are ready, and gave their seed for the dice.
+         */
         Readied: {
             /** @enum {unknown} */
             type: "ready";
@@ -2193,7 +2228,10 @@ export interface components {
              */
             only: boolean;
         };
-        /** Ready */
+        /**
+         * Ready
+         * @description Confirm that you are ready to play, and give your seed for the dice.
+         */
         Ready: {
             /**
              * Command Id
@@ -2336,7 +2374,10 @@ export interface components {
             /** Message */
             message?: number | null;
         };
-        /** ReserveUsed */
+        /**
+         * ReserveUsed
+         * @description A player's clock ran into their reserve time, of which `ms_left` remains.
+         */
         ReserveUsed: {
             /** @enum {unknown} */
             type: "reserve";
@@ -2344,7 +2385,10 @@ export interface components {
             seat: "orange" | "white";
             ms_left: number;
         };
-        /** ResignMatch */
+        /**
+         * ResignMatch
+         * @description Resign the whole match at once.
+         */
         ResignMatch: {
             /**
              * Command Id
@@ -2365,7 +2409,10 @@ export interface components {
              */
             seat?: ("white" | "orange") | null;
         };
-        /** Result */
+        /**
+         * Result
+         * @description How a table ended: who won, the points of the last game, and the tokens paid.
+         */
         Result: {
             /** @enum {unknown} */
             winner: "orange" | "white";
@@ -2492,7 +2539,10 @@ export interface components {
             at: number;
             text: string;
         };
-        /** Sat */
+        /**
+         * Sat
+         * @description A player took the second seat.
+         */
         Sat: {
             /** @enum {unknown} */
             type: "sat";
@@ -2534,7 +2584,10 @@ export interface components {
             /** @default 0 */
             chat: number;
         };
-        /** SetUp */
+        /**
+         * SetUp
+         * @description Put the checkers in the opening position, clear the dice, and centre the cube on 1.
+         */
         SetUp: {
             /**
              * Type
@@ -2560,7 +2613,10 @@ export interface components {
             /** Minutes */
             minutes: number;
         };
-        /** Situation */
+        /**
+         * Situation
+         * @description Everything that a decision depends on: the checkers, who is on roll, the dice, the cube, the score and the rules.
+         */
         Situation: {
             /**
              * @default {
@@ -2704,7 +2760,10 @@ export interface components {
             entries: components["schemas"]["LedgerEntry"][];
             next: number | null;
         };
-        /** Stood */
+        /**
+         * Stood
+         * @description The player in the second seat left it.
+         */
         Stood: {
             /** @enum {unknown} */
             type: "stood";
@@ -2874,7 +2933,10 @@ export interface components {
             /** @enum {unknown} */
             seat: "orange" | "white";
         };
-        /** Terms */
+        /**
+         * Terms
+         * @description The rules and options with which a table was opened.
+         */
         Terms: {
             /** @default 0 */
             length: number;
@@ -3084,7 +3146,7 @@ export interface components {
         };
         /**
          * TournamentTerms
-         * @description Named as the options are, so that they can be sent again.
+         * @description A tournament's rules. The fields are named as the options that create one, so they can be sent again.
          */
         TournamentTerms: {
             /** @enum {unknown} */
@@ -3190,7 +3252,10 @@ export interface components {
             loss: number;
             analysis: components["schemas"]["Analysis"];
         };
-        /** Undo */
+        /**
+         * Undo
+         * @description Take back the last change to the checkers, dice or settings.
+         */
         Undo: {
             /**
              * Type
@@ -3273,7 +3338,7 @@ export interface components {
         };
         /**
          * WentAway
-         * @description This seat's confirmation lapses at the deadline, unless its player is back by then.
+         * @description A player who had confirmed left the page. The confirmation lapses at the deadline unless they are back.
          */
         WentAway: {
             /** @enum {unknown} */
