@@ -13,7 +13,7 @@ def test_a_new_club_shows_no_empty_list_and_has_a_puzzle_to_play(own_club, visit
     club = own_club()
     page = visit(size=SMALL_PHONES[0], url=club.url).go("/")
     page.reads("#puzzle-says", "Find the best play")
-    expect(page[".shelf:visible"]).to_have_count(0)
+    expect(page[".lobby-list:visible"]).to_have_count(0)
     best, second, *_ = ok(club.stranger.get("/api/puzzle"))["plays"]
     for play, verdict in ((second, "That play loses 0."), (best, f"Right: {best['notation']} is best")):
         for step in play["steps"]:

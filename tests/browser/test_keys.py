@@ -22,7 +22,7 @@ def strike(page, key, code, modifiers=0):
 def settings(page):
     return page.page.evaluate(
         """async () => {
-          const { prefs } = await import(new URL("../lib/prefs.js", document.querySelector("[src$='/press.js']").src));
+          const { prefs } = await import(document.querySelector("[href$='lib/prefs.js']").href);
           return [prefs.rotated, prefs.muted];
         }"""
     )

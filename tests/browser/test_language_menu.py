@@ -7,7 +7,7 @@ from tests.support.browser import SMALL_PHONES, language
 from tests.support.clients import start
 
 WHOLE_NUMBERS = """async (typed) => {
-  const { field, valuesOf, wholeNumber } = await import(document.querySelector("[href$='widgets/forms.js']").href);
+  const { field, valuesOf, wholeNumber } = await import(document.querySelector("[href$='widgets/ui/forms.js']").href);
   return typed.map((value) => {
     const form = document.createElement("form");
     form.append(field("", { name: "wager", inputmode: "numeric", value }));

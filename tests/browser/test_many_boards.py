@@ -8,7 +8,7 @@ from tests.support.browser import prefer
 BUILD = """async () => {
   const scripts = document.querySelector("script[type=module]").src;
   const [{ Board }, { PRESETS }, { myBoard }] = await Promise.all(
-    ["../board/board.js", "../board/colours.js", "my-board.js"].map((path) => import(new URL(path, scripts))));
+    ["../../board/board.js", "../../board/colours.js", "my-board.js"].map((path) => import(new URL(path, scripts))));
   const grid = document.querySelector("main");
   grid.replaceChildren();
   Object.assign(grid.style, { display: "flex", flexFlow: "row wrap", gap: "8px", maxWidth: "none" });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
-import { Letters } from "../../src/barpoint/web/static/js/widgets/letters.js";
+import { Letters } from "../../src/barpoint/web/static/js/widgets/ui/letters.js";
 
 /** A page whose keys only list what they did. F and U can be reversed, H cannot, and D and G are final. */
 function pageIn(context) {

@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { stepsText } from "../../src/barpoint/web/static/js/lib/words.js";
-import { handFor, handle, swapsDice } from "../../src/barpoint/web/static/js/widgets/hand.js";
-import { Turn } from "../../src/barpoint/web/static/js/widgets/turn.js";
-import { beginsPlay, typePlay } from "../../src/barpoint/web/static/js/widgets/typed.js";
+import { handFor, handle, swapsDice } from "../../src/barpoint/web/static/js/widgets/moving/hand.js";
+import { Turn } from "../../src/barpoint/web/static/js/widgets/moving/turn.js";
+import { beginsPlay, typePlay } from "../../src/barpoint/web/static/js/widgets/moving/typed.js";
 import { startClub } from "./support/club.js";
 
 const club = startClub();

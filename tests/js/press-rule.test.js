@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
-import { counts, IDLE_HAND, land } from "../../src/barpoint/web/static/js/widgets/press-rule.js";
+import { counts, IDLE_HAND, land } from "../../src/barpoint/web/static/js/widgets/presses/press-rule.js";
 
 const SEEDED = { seed: 19, numRuns: 500 };
 const SPOT = { x: 200, y: 600, on: "page" };

@@ -6,8 +6,20 @@ from pathlib import Path
 import barpoint.web
 
 SCRIPTS = Path(barpoint.web.__file__).parent / "static" / "js"
-# Each may import those before it. Any other folder is a page's, which may import all three and no other page's.
-SHARED = ["lib", "board", "widgets"]
+# Each may import those before it. Any other folder is a page's, which may import all of these and no other page's.
+SHARED = [
+    "lib",
+    "board",
+    "widgets/presses",
+    "widgets/ui",
+    "widgets/notices",
+    "widgets/site",
+    "widgets/people",
+    "widgets/moving",
+    "widgets/tables",
+    "widgets/tournaments",
+    "widgets/analysis",
+]
 # What needs nothing from the page that it is on.
 FOR_BOARDS = {"lib/bots.js", "lib/dom.js", "lib/messages.js", "lib/words.js"}
 
@@ -20,12 +32,22 @@ def imports():
     ]
 
 
+def folder_of(script):
+    return "/".join(script.parts[: 2 if script.parts[0] == "widgets" else 1])
+
+
+def test_every_widget_has_a_place_in_the_order():
+    assert {folder_of(path.relative_to(SCRIPTS)) for path in (SCRIPTS / "widgets").rglob("*.js")} <= set(SHARED)
+
+
 def test_imports_point_one_way():
     def allowed(folder):
         return [*(SHARED[: SHARED.index(folder)] if folder in SHARED else SHARED), folder]
 
     assert len(imports()) > 100
-    assert [(source, target) for source, target in imports() if target.parts[0] not in allowed(source.parts[0])] == []
+    assert [
+        (source, target) for source, target in imports() if folder_of(target) not in allowed(folder_of(source))
+    ] == []
 
 
 def test_the_tables_core_reaches_no_page_clock_or_network():

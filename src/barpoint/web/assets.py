@@ -19,7 +19,7 @@ from barpoint.web.language import language_for, script_of
 
 router = APIRouter(include_in_schema=False)
 
-EVERY_PAGE = ["widgets/site.js", "widgets/press.js"]
+EVERY_PAGE = ["widgets/site/site.js", "widgets/presses/press.js"]
 
 _FOLDER = Path(__file__).parent / "static"
 _IMPORT = re.compile(r'(?: from|^import) "(\.[^"]+)";', re.MULTILINE)

@@ -5,8 +5,8 @@ import { button, byId, formById, h, redraw } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
 import { attempt, copyFrom, note } from "../lib/tell.js";
 import { dateOf, dotted } from "../lib/words.js";
-import { confirmed, openDialog } from "../widgets/dialog.js";
-import { onSubmit } from "../widgets/forms.js";
+import { confirmed, openDialog } from "../widgets/ui/dialog.js";
+import { onSubmit } from "../widgets/ui/forms.js";
 
 export async function showKeys() {
   /** @type {Api["KeyList"]} */

@@ -4,8 +4,8 @@ import { boot } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
 import { prefs, setPrefs } from "../lib/prefs.js";
-import { checkbox } from "../widgets/forms.js";
-import { pushSwitch } from "../widgets/push-offer.js";
+import { pushSwitch } from "../widgets/notices/push-offer.js";
+import { checkbox } from "../widgets/ui/forms.js";
 
 /**
  * Those that can be silenced: all but the ones about one's password.

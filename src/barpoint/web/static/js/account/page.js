@@ -7,12 +7,12 @@ import { leaveFlash, loginNews, reloadWithFlash } from "../lib/flash.js";
 import { tr } from "../lib/messages.js";
 import { attempt, note } from "../lib/tell.js";
 import { sentences, storedName } from "../lib/words.js";
-import { onClick } from "../widgets/controls.js";
-import { confirmed } from "../widgets/dialog.js";
-import { onSubmit } from "../widgets/forms.js";
-import { myBoard } from "../widgets/my-board.js";
-import { ignore } from "../widgets/people.js";
-import { openColours, openPreferences } from "../widgets/settings.js";
+import { ignore } from "../widgets/people/people.js";
+import { onClick } from "../widgets/site/controls.js";
+import { myBoard } from "../widgets/site/my-board.js";
+import { openColours, openPreferences } from "../widgets/site/settings.js";
+import { confirmed } from "../widgets/ui/dialog.js";
+import { onSubmit } from "../widgets/ui/forms.js";
 import { showKeys, startKeys } from "./keys.js";
 import { showNoticeSettings } from "./notices.js";
 

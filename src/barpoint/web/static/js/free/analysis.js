@@ -5,12 +5,12 @@ import { byId, fill, formById, h, inputById, swatch } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
 import { attempt, copyFrom, note } from "../lib/tell.js";
 import { SIDE_NAMES } from "../lib/words.js";
-import { addDrill } from "../widgets/add-drill.js";
-import { onClick } from "../widgets/controls.js";
-import { playFromHere, rollOut } from "../widgets/deeper.js";
-import { explaining, onSubmit, valuesOf, wholeNumber } from "../widgets/forms.js";
-import { copyPositionLink } from "../widgets/position-link.js";
-import { analysisView } from "../widgets/verdicts.js";
+import { addDrill } from "../widgets/analysis/add-drill.js";
+import { playFromHere, rollOut } from "../widgets/analysis/deeper.js";
+import { copyPositionLink } from "../widgets/analysis/position-link.js";
+import { analysisView } from "../widgets/analysis/verdicts.js";
+import { onClick } from "../widgets/site/controls.js";
+import { explaining, onSubmit, valuesOf, wholeNumber } from "../widgets/ui/forms.js";
 
 /** @param {Record<string, unknown>} body */
 const command = (body) => post(`/tables/${boot.table}/commands`, body);

@@ -2,10 +2,10 @@
 
 import { button, h, redraw } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
-import { closeWhen, openDialog } from "../widgets/dialog.js";
-import { checkbox } from "../widgets/forms.js";
-import { inviteCode, inviteLink } from "../widgets/invite.js";
-import { namesAt } from "../widgets/seats.js";
+import { inviteCode, inviteLink } from "../widgets/people/invite.js";
+import { namesAt } from "../widgets/tables/seats.js";
+import { closeWhen, openDialog } from "../widgets/ui/dialog.js";
+import { checkbox } from "../widgets/ui/forms.js";
 
 /** @typedef {import("./outbox.js").Send} Send */
 

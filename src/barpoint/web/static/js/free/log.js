@@ -4,7 +4,7 @@ import { get } from "../lib/api.js";
 import { byId, h, named, swatch } from "../lib/dom.js";
 import { tr, trc } from "../lib/messages.js";
 import { colourWord, stepsText } from "../lib/words.js";
-import { addToLog } from "../widgets/tabs.js";
+import { addToLog } from "../widgets/ui/tabs.js";
 
 const LOGGED_CHANGES = 200;
 

@@ -5,11 +5,11 @@ import { byId, formById, inputById, set } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
 import { prefs, setPrefs, withPrefs } from "../lib/prefs.js";
 import { storedName } from "../lib/words.js";
-import { confirmAsOpened } from "../widgets/confirming.js";
-import { onClick } from "../widgets/controls.js";
-import { choose, openDialog } from "../widgets/dialog.js";
-import { explaining, onSubmit, valuesOf, wholeNumber } from "../widgets/forms.js";
-import { offerClocks, timedTerms } from "../widgets/terms.js";
+import { onClick } from "../widgets/site/controls.js";
+import { confirmAsOpened } from "../widgets/tables/confirming.js";
+import { offerClocks, timedTerms } from "../widgets/tables/terms.js";
+import { choose, openDialog } from "../widgets/ui/dialog.js";
+import { explaining, onSubmit, valuesOf, wholeNumber } from "../widgets/ui/forms.js";
 
 const USUAL_SLOW_TIMER = "3d";
 

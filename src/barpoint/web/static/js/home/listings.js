@@ -6,7 +6,7 @@ import { button, h, named, playerLink, redraw } from "../lib/dom.js";
 import { locale, tr } from "../lib/messages.js";
 import { dotted, KIND_NAMES, scoreline, seatName, termsText, VARIANT_NAMES } from "../lib/words.js";
 import { prepareChallenge } from "./custom.js";
-import { Shelf } from "./shelf.js";
+import { LobbyList } from "./lobby-list.js";
 
 /** @typedef {import("../lib/dom.js").Child} Child */
 
@@ -33,14 +33,14 @@ const row = (title, detail, action) => h("li", {}, h("div", {}, h("b", {}, title
 /** @param {string} href @param {string} label @param {string} look */
 const link = (href, label, look) => h("a", { class: `button ${look}`, href }, label);
 
-/** @template T @param {string} id @param {(item: T) => HTMLElement} rowOf @returns {Shelf<T>} */
-const shelf = (id, rowOf) => new Shelf(id, FEW, (list, items) => redraw(list, items, () => items.map(rowOf)));
+/** @template T @param {string} id @param {(item: T) => HTMLElement} rowOf @returns {LobbyList<T>} */
+const lobbyList = (id, rowOf) => new LobbyList(id, FEW, (list, items) => redraw(list, items, () => items.map(rowOf)));
 
-const toJoin = shelf("open", (/** @type {Listing} */ table) =>
+const toJoin = lobbyList("open", (/** @type {Listing} */ table) =>
   row(withRating(table.seats.white), termsText(table), link(`/t/${table.id}`, tr("Join"), "inviting")),
 );
 
-const toWatch = shelf("playing", (/** @type {Listing} */ table) =>
+const toWatch = lobbyList("playing", (/** @type {Listing} */ table) =>
   row(
     // In the order of their score, which reads from the left in every language.
     h(
@@ -81,9 +81,9 @@ export function resultRow(table) {
   return row(tr("{winner} beat {loser}", { winner, loser }), detail, replay);
 }
 
-const results = shelf("recent", resultRow);
+const results = lobbyList("recent", resultRow);
 
-const company = shelf("online", (/** @type {Api["Card"]} */ player) =>
+const company = lobbyList("online", (/** @type {Api["Card"]} */ player) =>
   row(
     playerLink(player),
     player.guest ? tr("guest") : player.bot ? tr("plays unrated") : Math.round(player.rating),

@@ -6,10 +6,10 @@ import { byId, h, icon, named, redraw, set } from "../lib/dom.js";
 import { tr, trn } from "../lib/messages.js";
 import { announce } from "../lib/tell.js";
 import { dotted, termsText, timeLeftText } from "../lib/words.js";
-import { myBoard } from "../widgets/my-board.js";
-import { namesAt } from "../widgets/seats.js";
+import { myBoard } from "../widgets/site/my-board.js";
+import { namesAt } from "../widgets/tables/seats.js";
 import { scoreText, withRating } from "./listings.js";
-import { Shelf } from "./shelf.js";
+import { LobbyList } from "./lobby-list.js";
 
 /** @typedef {{who: import("../lib/dom.js").Child[], action: string, urgent?: boolean}} Part */
 /** @typedef {Part & {table: Api["OwnTable"], you: Seat | undefined}} Game */
@@ -90,7 +90,7 @@ function drawCards(list, games) {
   }
 }
 
-const shelf = new Shelf("mine", FEW, drawCards);
+const lobbyList = new LobbyList("mine", FEW, drawCards);
 let calls = 0;
 
 /** The boards may be below the first screen, so this is said on it, and in the tab's title. @param {Game[]} urgent */
@@ -124,6 +124,6 @@ export function showMyGames(tables) {
       return { table, you, ...myPart(table, you) };
     });
   games.sort((one, another) => precedence(one) - precedence(another) || hoursLeft(one) - hoursLeft(another));
-  shelf.show(games);
+  lobbyList.show(games);
   call(games.filter(({ urgent }) => urgent));
 }

@@ -5,10 +5,10 @@ import { byId, formById, h, inputById } from "../lib/dom.js";
 import { faceToFace, setFaceToFace } from "../lib/facing.js";
 import { tr } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
-import { onClick } from "../widgets/controls.js";
-import { openDialog } from "../widgets/dialog.js";
-import { onSubmit } from "../widgets/forms.js";
-import { offerClocks } from "../widgets/terms.js";
+import { onClick } from "../widgets/site/controls.js";
+import { offerClocks } from "../widgets/tables/terms.js";
+import { openDialog } from "../widgets/ui/dialog.js";
+import { onSubmit } from "../widgets/ui/forms.js";
 import { offerMoneyRules, termsFrom } from "./custom.js";
 import { resultRow } from "./listings.js";
 

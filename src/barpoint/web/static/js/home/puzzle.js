@@ -5,10 +5,10 @@ import { get, Refusal } from "../lib/api.js";
 import { byId, fill, h, set } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
 import { decimal } from "../lib/words.js";
-import { onClick } from "../widgets/controls.js";
-import { Mover } from "../widgets/mover.js";
-import { myBoard } from "../widgets/my-board.js";
-import { Turn } from "../widgets/turn.js";
+import { Mover } from "../widgets/moving/mover.js";
+import { Turn } from "../widgets/moving/turn.js";
+import { onClick } from "../widgets/site/controls.js";
+import { myBoard } from "../widgets/site/my-board.js";
 
 const board = myBoard(byId("puzzle-board"), { seat: "white", arrows: false });
 

@@ -5,9 +5,9 @@ import { byId, formById } from "../lib/dom.js";
 import { tr, trn } from "../lib/messages.js";
 import { prefs, withPrefs } from "../lib/prefs.js";
 import { attempt } from "../lib/tell.js";
-import { onClick } from "../widgets/controls.js";
-import { showProblem } from "../widgets/forms.js";
-import { timedTerms } from "../widgets/terms.js";
+import { onClick } from "../widgets/site/controls.js";
+import { timedTerms } from "../widgets/tables/terms.js";
+import { showProblem } from "../widgets/ui/forms.js";
 import { openAsNamed, prepareSlow } from "./custom.js";
 
 const TURN_SECONDS = Math.max(60, boot.club.min_turn_seconds);

@@ -2,14 +2,16 @@
 
 import { get } from "../lib/api.js";
 import { redraw } from "../lib/dom.js";
-import { bySoonest, tournamentRow } from "../widgets/tournament-row.js";
-import { Shelf } from "./shelf.js";
+import { bySoonest, tournamentRow } from "../widgets/tournaments/tournament-row.js";
+import { LobbyList } from "./lobby-list.js";
 
 const FEW = 4;
 const REFRESH_MS = 30_000;
 
-/** @type {Shelf<Api["ListedTournament"]>} */
-const shelf = new Shelf("tournaments", FEW, (list, items) => redraw(list, items, () => items.map(tournamentRow)));
+/** @type {LobbyList<Api["ListedTournament"]>} */
+const lobbyList = new LobbyList("tournaments", FEW, (list, items) =>
+  redraw(list, items, () => items.map(tournamentRow)),
+);
 
 /** Mine first, then those that can still be entered. A lost connection has its own banner. */
 async function refresh() {
@@ -17,7 +19,7 @@ async function refresh() {
   const reply = await get("/tournaments?status=current").catch(() => null);
   /** @param {Api["ListedTournament"]} tournament */
   const group = ({ entered, status }) => (entered ? 0 : status === "open" ? 1 : 2);
-  if (reply) shelf.show(reply.tournaments.sort((a, b) => group(a) - group(b) || bySoonest(a, b)));
+  if (reply) lobbyList.show(reply.tournaments.sort((a, b) => group(a) - group(b) || bySoonest(a, b)));
 }
 
 export function showTournaments() {

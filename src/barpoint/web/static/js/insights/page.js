@@ -5,7 +5,7 @@ import { byId, fill, h, inputById, named, set } from "../lib/dom.js";
 import { SEPARATOR, tr, trn } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
 import { dateOf, decimal, dotted } from "../lib/words.js";
-import { MISTAKE_KINDS, POSITION_TYPES } from "../widgets/mistake-names.js";
+import { MISTAKE_KINDS, POSITION_TYPES } from "../widgets/analysis/mistake-names.js";
 import { showPositions } from "./positions.js";
 
 const player = Number(new URLSearchParams(location.search).get("player")) || boot.me?.id || 0;

@@ -5,8 +5,8 @@ import { button, h } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
 import { decimal, dotted } from "../lib/words.js";
-import { openDialog } from "../widgets/dialog.js";
-import { MISTAKE_KINDS } from "../widgets/mistake-names.js";
+import { MISTAKE_KINDS } from "../widgets/analysis/mistake-names.js";
+import { openDialog } from "../widgets/ui/dialog.js";
 
 /** @param {Api["Mistake"]} mistake */
 function card({ review, game, move, xgid, kind, loss, played, best }) {

@@ -5,11 +5,11 @@ import { get, openTable } from "../lib/api.js";
 import { button, byId, fill } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
-import { onClick, wireMoveStyle } from "../widgets/controls.js";
-import { Mover } from "../widgets/mover.js";
-import { myBoard, UPRIGHT } from "../widgets/my-board.js";
-import { Turn } from "../widgets/turn.js";
-import { missing } from "../widgets/turn-words.js";
+import { Mover } from "../widgets/moving/mover.js";
+import { Turn } from "../widgets/moving/turn.js";
+import { missing } from "../widgets/moving/turn-words.js";
+import { onClick, wireMoveStyle } from "../widgets/site/controls.js";
+import { myBoard, UPRIGHT } from "../widgets/site/my-board.js";
 
 /** @type {Record<string, {xgid: string, praise: (sides: Sides) => string}>} */
 const LESSONS = {

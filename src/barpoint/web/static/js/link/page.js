@@ -4,7 +4,7 @@ import { post, Refusal, request, setMe } from "../lib/api.js";
 import { byId, formById, inputById } from "../lib/dom.js";
 import { leaveFlash } from "../lib/flash.js";
 import { tr } from "../lib/messages.js";
-import { onSubmit } from "../widgets/forms.js";
+import { onSubmit } from "../widgets/ui/forms.js";
 
 // A sentence's full stop is easily copied with the link.
 const token = location.hash.match(/[\w-]+/)?.[0] ?? "";

@@ -6,7 +6,7 @@ import { byId } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
 import { attempt, note } from "../lib/tell.js";
 import { dotted } from "../lib/words.js";
-import { pose, standingText, wirePuzzleBoard } from "./puzzle-board.js";
+import { pose, standingText, wirePuzzleBoard } from "../widgets/analysis/puzzle-board.js";
 
 /** @typedef {{link: string, place: string, xgid: string, max_points: number | null, entry: Entry, table?: string}} Blunder */
 /** @typedef {{puzzles: (Blunder & {table: string, game: number, move: number})[]}} Listed */

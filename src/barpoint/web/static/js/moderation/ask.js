@@ -3,8 +3,8 @@
 import { request } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
-import { openDialog } from "../widgets/dialog.js";
-import { field, onSubmit } from "../widgets/forms.js";
+import { openDialog } from "../widgets/ui/dialog.js";
+import { field, onSubmit } from "../widgets/ui/forms.js";
 
 /**
  * @typedef {object} Act

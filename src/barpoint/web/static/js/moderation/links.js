@@ -3,8 +3,8 @@
 import { boot } from "../lib/api.js";
 import { button, byId, h, playerLink } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
-import { openDialog } from "../widgets/dialog.js";
-import { linkToShare, localWarning } from "../widgets/invite.js";
+import { linkToShare, localWarning } from "../widgets/people/invite.js";
+import { openDialog } from "../widgets/ui/dialog.js";
 import { ask } from "./ask.js";
 import { pagedList } from "./list.js";
 import { timeOf } from "./log.js";

@@ -1,7 +1,7 @@
 // The moderators' page. The fragment names a tab, or a member as `#members-7`.
 
 import { attempt } from "../lib/tell.js";
-import { showTab } from "../widgets/tabs.js";
+import { showTab } from "../widgets/ui/tabs.js";
 import { loadLinks } from "./links.js";
 import { pagedList } from "./list.js";
 import { actRow } from "./log.js";

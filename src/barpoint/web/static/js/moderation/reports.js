@@ -4,7 +4,7 @@ import { isDeleted } from "../lib/api.js";
 import { button, byId, h, named, playerLink } from "../lib/dom.js";
 import { SEPARATOR, tr } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
-import { scrollLines } from "../widgets/tabs.js";
+import { scrollLines } from "../widgets/ui/tabs.js";
 import { ask } from "./ask.js";
 import { pagedList } from "./list.js";
 import { madeBy, timeOf } from "./log.js";

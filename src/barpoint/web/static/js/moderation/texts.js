@@ -3,7 +3,7 @@
 import { byId, formById } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
 import { note } from "../lib/tell.js";
-import { onSubmit, showProblem } from "../widgets/forms.js";
+import { onSubmit, showProblem } from "../widgets/ui/forms.js";
 import { ask } from "./ask.js";
 
 /** @param {string} name */

@@ -3,7 +3,7 @@
 import { fill, h } from "../lib/dom.js";
 import { figure } from "../lib/messages.js";
 import { dateOf, decimal, dotted } from "../lib/words.js";
-import { lineChart } from "../widgets/chart.js";
+import { lineChart } from "../widgets/ui/chart.js";
 
 /** @param {number[][]} series times and values @param {(latest: string) => string} label @param {number} digits */
 export function datedChart(series, label, digits) {

@@ -6,11 +6,11 @@ import { loginNews, reloadWithFlash } from "../lib/flash.js";
 import { grouped, tr, translatedName, trc, trn } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
 import { dateOf, decimal, dotted, KIND_NAMES, shownName, signed } from "../lib/words.js";
-import { outcome } from "../widgets/outcome.js";
-import { pagedTable, tableRow } from "../widgets/paged.js";
-import { howIgnored, ignore } from "../widgets/people.js";
-import { offerReport } from "../widgets/report.js";
-import { grade, prText } from "../widgets/verdicts.js";
+import { grade, prText } from "../widgets/analysis/verdicts.js";
+import { howIgnored, ignore } from "../widgets/people/people.js";
+import { offerReport } from "../widgets/people/report.js";
+import { outcome } from "../widgets/tables/outcome.js";
+import { pagedTable, tableRow } from "../widgets/ui/paged.js";
 import { datedChart } from "./dated-chart.js";
 import { drawTournaments } from "./tournaments.js";
 

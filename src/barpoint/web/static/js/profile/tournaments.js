@@ -3,7 +3,7 @@
 import { byId, fill, h, icon, set } from "../lib/dom.js";
 import { tr, trn } from "../lib/messages.js";
 import { dateOf, dotted, tokensText } from "../lib/words.js";
-import { FORMAT_NAMES, playersText } from "../widgets/tournament-words.js";
+import { FORMAT_NAMES, playersText } from "../widgets/tournaments/tournament-words.js";
 
 /** @param {Api["Placing"]} placing */
 function row({ id, name, format, at, entrant_count, rank, prize, withdrawn, won_consolation }) {

@@ -5,9 +5,9 @@ import { button, byId, formById, h } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
 import { dateOf } from "../lib/words.js";
-import { confirmed } from "../widgets/dialog.js";
-import { explaining, onSubmit } from "../widgets/forms.js";
-import { rolloutView } from "../widgets/rollout.js";
+import { rolloutView } from "../widgets/analysis/rollout.js";
+import { confirmed } from "../widgets/ui/dialog.js";
+import { explaining, onSubmit } from "../widgets/ui/forms.js";
 
 const [list, more] = [byId("rollouts"), byId("rollouts-more")];
 let query = "";

@@ -5,8 +5,8 @@ import { ensureMe, post } from "../lib/api.js";
 import { h, icon, redraw } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
-import { namesAt } from "../widgets/seats.js";
-import { grade, luckText, prText } from "../widgets/verdicts.js";
+import { grade, luckText, prText } from "../widgets/analysis/verdicts.js";
+import { namesAt } from "../widgets/tables/seats.js";
 
 export const accuracyRow = h("div", { class: "accuracy", "aria-live": "polite" });
 

@@ -29,7 +29,7 @@ export function drawAnswers({ action, choices, countdown, mayReset, playComplete
  * @param {string} type
  * @param {string} does
  * @param {string} [again] given if one stray key would cost too much: what to say after the first press
- * @returns {import("../widgets/keys.js").Shortcut}
+ * @returns {import("../widgets/ui/keys.js").Shortcut}
  */
 export function answerByKey(key, type, does, again) {
   const button = buttons.find(({ dataset }) => dataset.answer === type);

@@ -2,7 +2,7 @@
 
 import { byId, h } from "../lib/dom.js";
 import { whenResized } from "../lib/fit.js";
-import { signalMoreBelow } from "../widgets/more-below.js";
+import { signalMoreBelow } from "../widgets/ui/more-below.js";
 
 /** @typedef {import("../lib/dom.js").Child} Child */
 

@@ -7,12 +7,12 @@ import { later } from "../lib/later.js";
 import { tr } from "../lib/messages.js";
 import { attempt, note } from "../lib/tell.js";
 import { decimal } from "../lib/words.js";
-import { choose } from "../widgets/dialog.js";
-import { showTab } from "../widgets/tabs.js";
+import { choose } from "../widgets/ui/dialog.js";
+import { showTab } from "../widgets/ui/tabs.js";
 
-/** @typedef {typeof import("../widgets/verdicts.js")} Verdicts */
+/** @typedef {typeof import("../widgets/analysis/verdicts.js")} Verdicts */
 
-const verdicts = later(() => import("../widgets/verdicts.js"));
+const verdicts = later(() => import("../widgets/analysis/verdicts.js"));
 
 /** @param {string} type of the command @param {string} loss */
 function blunderText(type, loss) {

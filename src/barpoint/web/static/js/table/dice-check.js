@@ -6,7 +6,7 @@ import { h } from "../lib/dom.js";
 import { tr, trn } from "../lib/messages.js";
 import { fromHex, hmac, sha256, toHex } from "../lib/sha256.js";
 import { dateOf, SIDE_NAMES, sentences } from "../lib/words.js";
-import { openDialog } from "../widgets/dialog.js";
+import { openDialog } from "../widgets/ui/dialog.js";
 
 /** @typedef {import("../lib/dice-memory.js").Kept} Kept */
 

@@ -6,10 +6,10 @@ import { boot } from "../lib/api.js";
 import { byId, set } from "../lib/dom.js";
 import { viewFrom } from "../lib/orientation.js";
 import { recall } from "../lib/storage.js";
-import { Mover } from "../widgets/mover.js";
-import { myBoard } from "../widgets/my-board.js";
-import { ownSeat } from "../widgets/seats.js";
-import { Turn } from "../widgets/turn.js";
+import { Mover } from "../widgets/moving/mover.js";
+import { Turn } from "../widgets/moving/turn.js";
+import { myBoard } from "../widgets/site/my-board.js";
+import { ownSeat } from "../widgets/tables/seats.js";
 import { turnKey } from "./core/subjects.js";
 import { turnControls } from "./one-device.js";
 

@@ -4,8 +4,8 @@ import { other, SEATS } from "../board/sides.js";
 import { get } from "../lib/api.js";
 import { tr, trc, trn } from "../lib/messages.js";
 import { commaList, KIND_NAMES, pointsText, sentences, signed, tokensText } from "../lib/words.js";
-import { choose, confirmed } from "../widgets/dialog.js";
-import { namesAt } from "../widgets/seats.js";
+import { namesAt } from "../widgets/tables/seats.js";
+import { choose, confirmed } from "../widgets/ui/dialog.js";
 
 /** @typedef {(table: Table, passed: AbortSignal, seat?: Seat) => Promise<import("./core/types.js").Order | null>} Concession asks, and gives the command */
 

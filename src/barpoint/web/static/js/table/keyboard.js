@@ -2,10 +2,10 @@
 
 import { byId, formById, inputById } from "../lib/dom.js";
 import { tr, trc } from "../lib/messages.js";
-import { writeInChat } from "../widgets/chat.js";
-import { resetForm } from "../widgets/forms.js";
-import { BOARD_KEYS, listenForKeys } from "../widgets/keys.js";
-import { beginsPlay } from "../widgets/typed.js";
+import { beginsPlay } from "../widgets/moving/typed.js";
+import { writeInChat } from "../widgets/tables/chat.js";
+import { resetForm } from "../widgets/ui/forms.js";
+import { BOARD_KEYS, listenForKeys } from "../widgets/ui/keys.js";
 import { answerByKey } from "./answers.js";
 import { askForHint } from "./coach.js";
 import { concede } from "./concede.js";
@@ -45,7 +45,7 @@ const belongsToField = ({ target, key }) =>
 
 /**
  * @param {TableClient} client
- * @param {import("../widgets/keys.js").Shortcut[]} shared with the other boards
+ * @param {import("../widgets/ui/keys.js").Shortcut[]} shared with the other boards
  * @returns {() => void} shows the list of keys
  */
 export function wireKeyboard(client, shared) {

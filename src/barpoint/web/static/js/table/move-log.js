@@ -4,7 +4,7 @@ import { dieIcon } from "../board/dice.js";
 import { byId, h } from "../lib/dom.js";
 import { tr, trc } from "../lib/messages.js";
 import { stepsText } from "../lib/words.js";
-import { scrollLines } from "../widgets/tabs.js";
+import { scrollLines } from "../widgets/ui/tabs.js";
 import { sentence } from "./core/narration.js";
 
 const MOST_ENTRIES = 200;

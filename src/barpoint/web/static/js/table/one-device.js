@@ -3,8 +3,8 @@
 import { byId, set } from "../lib/dom.js";
 import { faceToFace } from "../lib/facing.js";
 import { orientation } from "../lib/orientation.js";
-import { renameSides } from "../widgets/my-colours.js";
-import { namesAt } from "../widgets/seats.js";
+import { renameSides } from "../widgets/site/my-colours.js";
+import { namesAt } from "../widgets/tables/seats.js";
 
 /** The names in the log of moves. Whoever gave none goes by their colour, which can change. @type {BySeat<string> | undefined} */
 let logged;

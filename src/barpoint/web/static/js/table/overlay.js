@@ -5,8 +5,8 @@ import { byId, h, icon, redraw } from "../lib/dom.js";
 import { later } from "../lib/later.js";
 import { tr } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
-import { confirmTerms, dealOf } from "../widgets/confirming.js";
-import { unsettle } from "../widgets/press.js";
+import { unsettle } from "../widgets/presses/press.js";
+import { confirmTerms, dealOf } from "../widgets/tables/confirming.js";
 
 const BALANCE_EVERY_MS = 5000;
 

@@ -5,10 +5,10 @@ import { byId } from "../lib/dom.js";
 import { faceToFace, setFaceToFace } from "../lib/facing.js";
 import { tr } from "../lib/messages.js";
 import { prefs, setPrefs } from "../lib/prefs.js";
-import { boardControls, onClick, wireMoveStyle } from "../widgets/controls.js";
-import { attachMenu } from "../widgets/menu.js";
-import { listenToBoard } from "../widgets/mover.js";
-import { namesAt } from "../widgets/seats.js";
+import { listenToBoard } from "../widgets/moving/mover.js";
+import { boardControls, onClick, wireMoveStyle } from "../widgets/site/controls.js";
+import { namesAt } from "../widgets/tables/seats.js";
+import { attachMenu } from "../widgets/ui/menu.js";
 import { wireAnswers } from "./answers.js";
 import { TableClient } from "./client.js";
 import { askForHint } from "./coach.js";
@@ -21,7 +21,7 @@ import { wireNext } from "./next-table.js";
 import { showResult } from "./overlay.js";
 
 const client = new TableClient();
-/** @param {import("../widgets/hand.js").Gesture} gesture */
+/** @param {import("../widgets/moving/hand.js").Gesture} gesture */
 const onGesture = (gesture) => client.dispatch({ type: "gesture", gesture });
 /** Whether the last press came before my dice were on show. It skips to them, and one click must not play them unseen. */
 let blind = false;

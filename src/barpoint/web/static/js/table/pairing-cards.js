@@ -3,9 +3,9 @@
 import { other } from "../board/sides.js";
 import { byId, fill, h, named, set } from "../lib/dom.js";
 import { SEPARATOR, tr } from "../lib/messages.js";
-import { countdown } from "../widgets/countdown.js";
-import { namesAt } from "../widgets/seats.js";
-import { roundName } from "../widgets/tournament-words.js";
+import { namesAt } from "../widgets/tables/seats.js";
+import { countdown } from "../widgets/tournaments/countdown.js";
+import { roundName } from "../widgets/tournaments/tournament-words.js";
 import { cardOf } from "./card-parts.js";
 
 /** @typedef {NonNullable<Table["pairing"]>} Pairing */

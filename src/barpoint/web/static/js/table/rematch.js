@@ -5,9 +5,9 @@ import { get, post, Refusal } from "../lib/api.js";
 import { button, h, named } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
 import { attempt, note } from "../lib/tell.js";
-import { confirmAsOpened } from "../widgets/confirming.js";
-import { field, onSubmit, wholeNumber } from "../widgets/forms.js";
-import { namesAt } from "../widgets/seats.js";
+import { confirmAsOpened } from "../widgets/tables/confirming.js";
+import { namesAt } from "../widgets/tables/seats.js";
+import { field, onSubmit, wholeNumber } from "../widgets/ui/forms.js";
 import { whenHindered } from "./hindrance.js";
 
 /** @param {string | import("../lib/dom.js").Child[]} words */

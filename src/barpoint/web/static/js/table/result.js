@@ -6,7 +6,7 @@ import { later } from "../lib/later.js";
 import { grouped, tr, trc, trn } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
 import { pointsText, signed, tokensText } from "../lib/words.js";
-import { namesAt, ownSeat, scoreAt } from "../widgets/seats.js";
+import { namesAt, ownSeat, scoreAt } from "../widgets/tables/seats.js";
 import { accuracyRow } from "./accuracy.js";
 import { balanceLine } from "./balance.js";
 import { cardOf } from "./card-parts.js";

@@ -2,7 +2,7 @@
 
 import { button } from "../lib/dom.js";
 import { attempt } from "../lib/tell.js";
-import { answerDeal } from "../widgets/confirming.js";
+import { answerDeal } from "../widgets/tables/confirming.js";
 
 /** @param {Table} table @param {string} label */
 export function leaveButton(table, label) {

@@ -7,7 +7,7 @@ import { figure, trn } from "../lib/messages.js";
 import { sound } from "../lib/sound.js";
 import { announce } from "../lib/tell.js";
 import { clockTime, timeLeftText } from "../lib/words.js";
-import { partOf } from "../widgets/plates.js";
+import { partOf } from "../widgets/tables/plates.js";
 
 const LOW_MS = 10_000;
 const TICK_MS = 200;

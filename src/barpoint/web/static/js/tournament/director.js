@@ -5,8 +5,8 @@ import { h } from "../lib/dom.js";
 import { locale, tr, trn } from "../lib/messages.js";
 import { note } from "../lib/tell.js";
 import { sentences } from "../lib/words.js";
-import { choose } from "../widgets/dialog.js";
-import { select } from "../widgets/forms.js";
+import { choose } from "../widgets/ui/dialog.js";
+import { select } from "../widgets/ui/forms.js";
 import { askBefore, directingDialog, formDialog } from "./form-dialog.js";
 import { namesIn } from "./pairing.js";
 import { hasUnsentNames } from "./registration.js";
@@ -86,7 +86,7 @@ async function askCancellation() {
   );
 }
 
-/** @returns {import("../widgets/menu.js").Item[]} */
+/** @returns {import("../widgets/ui/menu.js").Item[]} */
 export function directorItems() {
   const { may, view } = latest();
   return [

@@ -3,8 +3,8 @@
 import { Refusal } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
-import { confirmed, openDialog } from "../widgets/dialog.js";
-import { field, onSubmit } from "../widgets/forms.js";
+import { confirmed, openDialog } from "../widgets/ui/dialog.js";
+import { field, onSubmit } from "../widgets/ui/forms.js";
 import { latest } from "./tournament.js";
 
 /**

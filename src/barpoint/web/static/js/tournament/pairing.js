@@ -3,7 +3,7 @@
 import { SEATS } from "../board/sides.js";
 import { h, icon, redraw, set } from "../lib/dom.js";
 import { tr, trc } from "../lib/messages.js";
-import { timeText } from "../widgets/tournament-words.js";
+import { timeText } from "../widgets/tournaments/tournament-words.js";
 import { askResult, enterWin } from "./results.js";
 
 /** @typedef {import("./tournament.js").Tournament} Tournament */

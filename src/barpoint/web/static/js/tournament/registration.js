@@ -3,8 +3,8 @@
 import { byId, fill, formById, h, icon, redraw } from "../lib/dom.js";
 import { figure, tr } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
-import { onSubmit, showProblem } from "../widgets/forms.js";
-import { codeToScan, linkToShare } from "../widgets/invite.js";
+import { codeToScan, linkToShare } from "../widgets/people/invite.js";
+import { onSubmit, showProblem } from "../widgets/ui/forms.js";
 import { askBefore } from "./form-dialog.js";
 import { childrenFor } from "./keyed.js";
 import { change, latest, path, withdraw } from "./tournament.js";

@@ -5,7 +5,7 @@ import { Refusal } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
 import { announce, attempt } from "../lib/tell.js";
-import { checkbox, field, wholeNumber } from "../widgets/forms.js";
+import { checkbox, field, wholeNumber } from "../widgets/ui/forms.js";
 import { checkWhy, formDialog } from "./form-dialog.js";
 import { change, latest } from "./tournament.js";
 

@@ -3,7 +3,7 @@
 import { byId, h, inputById, redraw } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
 import { searchable } from "../lib/search.js";
-import { isLeague } from "../widgets/tournament-words.js";
+import { isLeague } from "../widgets/tournaments/tournament-words.js";
 import { childrenFor } from "./keyed.js";
 import { drawPairing, namesIn } from "./pairing.js";
 import { latest } from "./tournament.js";

@@ -2,7 +2,7 @@
 
 import { boot, request } from "../lib/api.js";
 import { named, playerLink } from "../lib/dom.js";
-import { roundName } from "../widgets/tournament-words.js";
+import { roundName } from "../widgets/tournaments/tournament-words.js";
 
 /** @typedef {Api["PairingView"]} Pairing */
 

@@ -4,9 +4,9 @@ import { post, Refusal } from "../lib/api.js";
 import { byId, formById, h } from "../lib/dom.js";
 import { tr, trn } from "../lib/messages.js";
 import { plainDigits, timerText } from "../lib/words.js";
-import { openDialog } from "../widgets/dialog.js";
-import { onSubmit, valuesOf, wholeNumber } from "../widgets/forms.js";
-import { offerClocks, timedTerms } from "../widgets/terms.js";
+import { offerClocks, timedTerms } from "../widgets/tables/terms.js";
+import { openDialog } from "../widgets/ui/dialog.js";
+import { onSubmit, valuesOf, wholeNumber } from "../widgets/ui/forms.js";
 
 const AS_BEFORE = "same";
 

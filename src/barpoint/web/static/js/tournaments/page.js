@@ -4,8 +4,8 @@ import { boot, get } from "../lib/api.js";
 import { byId, redraw } from "../lib/dom.js";
 import { loginNews, reloadWithFlash } from "../lib/flash.js";
 import { attempt } from "../lib/tell.js";
-import { onClick } from "../widgets/controls.js";
-import { bySoonest, tournamentRow } from "../widgets/tournament-row.js";
+import { onClick } from "../widgets/site/controls.js";
+import { bySoonest, tournamentRow } from "../widgets/tournaments/tournament-row.js";
 import { openCreation, runAgain } from "./create.js";
 
 /** @type {Map<string, Api["ListedTournament"]>} */
@@ -29,12 +29,12 @@ async function loadCurrent() {
 
 function draw() {
   const all = [...known.values()].sort((a, b) => b.created_at - a.created_at);
-  const shelves = {
+  const lists = {
     running: all.filter(({ status }) => status === "running"),
     open: all.filter(({ status }) => status === "open").sort(bySoonest),
     over: all.filter(({ status }) => status === "finished"),
   };
-  for (const [id, tournaments] of Object.entries(shelves)) {
+  for (const [id, tournaments] of Object.entries(lists)) {
     byId(`${id}-section`).hidden = !tournaments.length;
     redraw(byId(id), tournaments, () => tournaments.map(tournamentRow));
   }

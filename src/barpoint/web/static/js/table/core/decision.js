@@ -4,10 +4,10 @@ import { sidesOf } from "../../board/sides.js";
 import { tr } from "../../lib/messages.js";
 import { atSpeed } from "../../lib/speed.js";
 import { sentences } from "../../lib/words.js";
-import { handFor, handle, swapsDice } from "../../widgets/hand.js";
-import { Turn } from "../../widgets/turn.js";
-import { missing } from "../../widgets/turn-words.js";
-import { typePlay } from "../../widgets/typed.js";
+import { handFor, handle, swapsDice } from "../../widgets/moving/hand.js";
+import { Turn } from "../../widgets/moving/turn.js";
+import { missing } from "../../widgets/moving/turn-words.js";
+import { typePlay } from "../../widgets/moving/typed.js";
 import { situationText } from "./narration.js";
 import { isAnswered, send } from "./outbox.js";
 import { concessionKey, turnKey } from "./subjects.js";
@@ -132,7 +132,7 @@ export function tick(draft, covered) {
   setTimer(draft, atSpeed(draft.prefs.speed, FORCED_MS));
 }
 
-/** @param {Draft} draft @param {import("../../widgets/hand.js").Gesture} made @param {boolean} [automatic] */
+/** @param {Draft} draft @param {import("../../widgets/moving/hand.js").Gesture} made @param {boolean} [automatic] */
 export function gesture(draft, made, automatic = false) {
   const before = openHand(draft);
   if (!before) return;

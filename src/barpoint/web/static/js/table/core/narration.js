@@ -3,7 +3,7 @@
 import { other } from "../../board/sides.js";
 import { tr } from "../../lib/messages.js";
 import { pointsText, scoreline, sentences, stepsText, tokensText } from "../../lib/words.js";
-import { MISSES_TO_FORFEIT, namesAt, ownSeat } from "../../widgets/seats.js";
+import { MISSES_TO_FORFEIT, namesAt, ownSeat } from "../../widgets/tables/seats.js";
 
 /** @typedef {[mine: string, theirs: string]} Told */
 

@@ -1,6 +1,6 @@
 // Showing the beats, one after another. The server itself never pauses.
 
-import { ownSeat } from "../../widgets/seats.js";
+import { ownSeat } from "../../widgets/tables/seats.js";
 import { enterDecision } from "./decision.js";
 
 /** @import {Beat, Draft, State} from "./types.js" */

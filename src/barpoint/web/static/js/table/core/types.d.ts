@@ -1,7 +1,7 @@
 // The table's core: its one state value, the messages that change it, and the effects that it asks for.
 
 import type { Preferences } from "../../lib/prefs.js";
-import type { Feedback, Gesture, Hand } from "../../widgets/hand.js";
+import type { Feedback, Gesture, Hand } from "../../widgets/moving/hand.js";
 
 export type Frame = TableFrame<GameEvent>;
 export type Change = Changes<GameEvent>["changes"][number];

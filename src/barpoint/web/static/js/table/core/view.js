@@ -2,8 +2,8 @@
 
 import { tr } from "../../lib/messages.js";
 import { sentences } from "../../lib/words.js";
-import { marksOf } from "../../widgets/hand.js";
-import { ownSeat } from "../../widgets/seats.js";
+import { marksOf } from "../../widgets/moving/hand.js";
+import { ownSeat } from "../../widgets/tables/seats.js";
 import { actionOf, answersOf, isCaughtUp, mayConcede, mayRace, openHand, stillToPlay } from "./decision.js";
 import { sentence, situationText } from "./narration.js";
 import { isAnswered } from "./outbox.js";

@@ -1,0 +1,97 @@
+// The list of notices. It shows the moment at which it was opened, so that no row moves under a finger.
+
+import { get, post } from "../../lib/api.js";
+import { button, h, icon } from "../../lib/dom.js";
+import { locale, tr } from "../../lib/messages.js";
+import { isOn } from "../../lib/push.js";
+import { dateOf } from "../../lib/words.js";
+import { openDialog } from "../ui/dialog.js";
+import { pushSwitch } from "./push-offer.js";
+
+/** @type {Record<Api["Notice"]["kind"], string>} */
+const ICONS = {
+  challenge: "swords",
+  declined: "x",
+  expired: "calendar",
+  unplayable: "ban",
+  matched: "users",
+  paired: "users",
+  your_turn: "dices",
+  time_low: "clock",
+  missed: "clock",
+  finished: "flag",
+  match_ready: "trophy",
+  announcement: "megaphone",
+  report: "shield",
+  password_link: "key-round",
+  password_reset: "key-round",
+};
+
+/** @param {number} at */
+function agoText(at) {
+  const minutes = Math.max(0, Math.floor((Date.now() - at) / 60_000));
+  const words = new Intl.RelativeTimeFormat(locale, { numeric: "auto" });
+  if (minutes < 60) return words.format(-minutes, minutes ? "minute" : "second");
+  return minutes < 24 * 60 ? words.format(-Math.floor(minutes / 60), "hour") : dateOf(at);
+}
+
+/** @param {Api["Notice"]} notice */
+function row({ kind, text, url, at, read }) {
+  const words = h("span", {}, h("span", {}, text), h("small", {}, agoText(at)));
+  const mark = !read && h("i", { class: "unread-mark", role: "img", "aria-label": tr("Unread") });
+  return h("li", {}, h("a", { href: url }, icon(ICONS[kind]), words, mark));
+}
+
+export async function openNotices() {
+  /** @type {Api["Notices"]} */
+  let page = await get("/me/notices");
+  if (document.querySelector("dialog.notices")) return;
+  const [newest] = page.notices;
+  const list = h("ul");
+  const problem = h("p", { class: "problem", role: "alert" });
+  /** A note would lie behind the dialog. @param {() => Promise<void>} work */
+  const trying = (work) => () => {
+    problem.textContent = "";
+    work().catch((refusal) => problem.replaceChildren(refusal.message));
+  };
+
+  const listed = new Set();
+  function addPage() {
+    for (const notice of page.notices) {
+      // Of a table's past, only the latest news is worth a row.
+      if (!notice.read || !listed.has(notice.url)) list.append(row(notice));
+      listed.add(notice.url);
+    }
+    older.hidden = !page.next;
+  }
+  async function showOlder() {
+    older.inert = true;
+    page = await get(`/me/notices?before=${page.next}`).finally(() => {
+      older.inert = false;
+    });
+    addPage();
+  }
+  async function markAll() {
+    await post("/me/notices/read", { upto: newest.id });
+    dialog.close();
+  }
+  const older = button(tr("Show older"), trying(showOlder), { class: "quiet" });
+  addPage();
+
+  const dialog = openDialog(
+    tr("Notices"),
+    newest
+      ? list
+      : h("p", { class: "muted" }, tr("Challenges, your turns at slow tables and results will appear here.")),
+    older,
+    problem,
+    !isOn() && pushSwitch(),
+    h(
+      "footer",
+      {},
+      h("a", { class: "button quiet", href: "/account#notice-settings" }, tr("Choose notices")),
+      page.unread > 0 && button(tr("Mark all as read"), trying(markAll)),
+    ),
+  );
+  dialog.classList.add("notices");
+}
