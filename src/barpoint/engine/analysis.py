@@ -29,7 +29,10 @@ CubeChoice = Literal["no_double", "double", Answer]
 
 
 class Chances(Struct, frozen=True):
-    """From 0 to 1, if the game is played out. Wins include gammons, and gammons include backgammons."""
+    """A player's chances, from 0 to 1, if the game is played out.
+
+    Wins include gammons, and gammons include backgammons.
+    """
 
     win: float
     win_gammon: float
@@ -39,10 +42,12 @@ class Chances(Struct, frozen=True):
 
 
 class RatedPlay(Struct, frozen=True, kw_only=True):
+    """A legal play with the engine's rating of it. `loss` is the equity that it gives away against the best."""
+
     steps: tuple[Step, ...]
     notation: str
     rank: int
-    """1 for the best of all legal plays."""
+    """Its place among all legal plays; 1 is the best."""
     equity: float
     loss: float
     verdict: Verdict
@@ -52,30 +57,30 @@ class RatedPlay(Struct, frozen=True, kw_only=True):
 
 
 class CubeDecision(Struct, frozen=True, kw_only=True):
-    """Equities are the doubler's, in units of the cube before the double."""
+    """The engine's view of a cube decision. Equities are the doubler's, in units of the cube before the double."""
 
     no_double: float
     double_take: float
     double_pass: float
     double_beaver: float | None = None
-    """None where this double may not be beavered."""
+    """The equity after a double and a beaver; None where this double may not be beavered."""
     action: CubeAction
     answer: Answer
-    """The best answer to a double, even a wrong one."""
+    """The best answer to a double, even if doubling is wrong."""
     chances: Chances
     plies: int
 
 
 class Analysis(Struct, frozen=True, kw_only=True):
-    """Everything is from the view of the player on roll."""
+    """The engine's opinion of a position, from the view of the player on roll."""
 
     equity: float
-    """With the best play or cube action."""
+    """The equity with the best play or cube action."""
     chances: Chances
     plays: tuple[RatedPlay, ...] = ()
-    """Best first. Empty without dice, and when the roll cannot be played."""
+    """The top plays, best first. Empty without dice, and when the roll cannot be played."""
     cube: CubeDecision | None = None
-    """None with dice, and when the player may not double."""
+    """The cube decision; None with dice, and when the player may not double."""
     cube_losses: dict[CubeChoice, float] = {}
     """What each choice gives away, for the player who is to double or to answer."""
     no_choice: Literal["no_move", WhyNoDouble] | None = None
@@ -83,7 +88,10 @@ class Analysis(Struct, frozen=True, kw_only=True):
 
 
 def analyse(situation: Situation, steps: Sequence[Step] | None = None) -> Analysis:
-    """With dice, the best plays and the one that `steps` make; without, the cube decision. Run through `Engine.ask`."""
+    """Analyse a position's plays if it has dice, and otherwise its cube decision.
+
+    The play that `steps` make is rated as well as the best ones. Run it through `Engine.ask`.
+    """
     check_situation(situation)
     if situation.dice is not None:
         made = None if steps is None else _checked_play(situation, steps)
@@ -115,7 +123,7 @@ def _checked_play(situation: Situation, steps: Sequence[Step]) -> Play:
 
 
 def rate_plays(situation: Situation, ranked: Sequence[Candidate], made: Play | None) -> tuple[RatedPlay, ...]:
-    """The best few, and the play that was made wherever it ranks."""
+    """Rate the best few plays, and the play that was made wherever it ranks."""
     assert situation.dice is not None
     rated = []
     for rank, (play, value, plies) in enumerate(ranked, start=1):
@@ -170,7 +178,8 @@ def cube_losses(decision: CubeDecision, *, answering: bool) -> dict[CubeChoice, 
 
 
 def verdict_on(loss: float) -> Verdict:
-    """
+    """Name a play or cube action by the equity that it gives away.
+
     >>> [verdict_on(loss) for loss in (0, 0.0199, 0.02, 0.08)]
     ['best', 'good', 'error', 'blunder']
     """

@@ -22,16 +22,16 @@ if TYPE_CHECKING:
     from barpoint.engine.race_table import Stakes
 
 _MOST_POSITIONS = 1000
-"""For one side. Six checkers anywhere at home have 924."""
+"""The most positions of one side that are solved. Six checkers anywhere at home have 924."""
 _MOST_EQUITIES = 3_500_000
-"""One side's positions × the other's × the cubes that can follow. Time and memory grow with it."""
+"""The largest table: one side's positions × the other's × the cubes that can follow. It bounds time and memory."""
 _FAR_LIMIT = 32
-"""In multiples of the cube."""
+"""A cube limit this many times the cube's value, or more, is treated as no limit."""
 _TABLES_KEPT = 3
 
 
 class Bearoff:
-    """A solved race. It answers for any later situation of the same game."""
+    """A race that is solved exactly. It gives the equity of any later situation of the same game."""
 
     def __init__(self, starts: Pair[Sequence[Side]], cubes: Sequence[Situation]) -> None:
         from barpoint.engine.race_table import RaceTable, Stakes
@@ -42,13 +42,15 @@ class Bearoff:
         self._table = RaceTable(starts, [*stakes, Pair(just_to_win, just_to_win)])
 
     def holds(self, starts: Pair[Sequence[Side]], cube: Situation) -> bool:
+        """Whether the table covers all of these sides with this cube."""
         return cube in self._cubes and all(self._table.holds(seat, side) for seat in SEATS for side in starts[seat])
 
     def reaches(self, situation: Situation) -> bool:
+        """Whether the table covers this situation."""
         return self.holds(Pair(*([situation.board[seat]] for seat in SEATS)), _cube_of(situation))
 
     def before_roll(self, situation: Situation) -> Value:
-        """For the player on roll, who may still double."""
+        """Return the value for the player on roll, who may still double."""
         equity = self._table.equity(situation.board, situation.turn, self._cubes.index(_cube_of(situation)))
         win = (1 + self._table.equity(situation.board, situation.turn, -1)) / 2
         return sage.before_roll(situation, 1)._replace(equity=equity, win=win)
@@ -73,7 +75,10 @@ _solved: deque[Bearoff] = deque(maxlen=_TABLES_KEPT)
 
 
 def solve(situation: Situation, afters: Sequence[Position] = ()) -> Bearoff | None:
-    """The situation's race, or else that of all these positions that its roll can leave. None if it is too long.
+    """Solve the situation's race exactly, or return None if there is contact or the race is too long.
+
+    With `afters`, solve those positions that its roll can leave instead: all or none, since an exact equity cannot be
+    compared with an estimate.
 
     It is all of them or none, since an exact equity cannot be compared with an estimate.
     """
@@ -92,7 +97,7 @@ def solve(situation: Situation, afters: Sequence[Position] = ()) -> Bearoff | No
 
 
 def solve_ending(situation: Situation) -> Bearoff:
-    """Every bear-off with this cube and score, up to as many checkers a side as can be solved."""
+    """Solve every bear-off with this cube and score, up to as many checkers a side as the limits allow."""
     sides = (side_of({6: checkers}) for checkers in range(6, 0, -1))
     return next(filter(None, (solve(replace(situation, board=Pair(side, side))) for side in sides)))
 
@@ -109,7 +114,7 @@ def count_positions(sides: Sequence[Side]) -> int:
     [210, 210, 924]
     """
     checkers = ([point for point in range(BAR, -1, -1) for _ in range(side[point])] for side in sides)
-    # By the point of the latest checker, the ways to place the checkers so far, from the rearmost on.
+    # Place the checkers from the rearmost on. `ways[p]` counts the placings so far whose last checker is on point p.
     ways = [0] * BAR + [1]
     for points in zip(*checkers, strict=True):
         ways = list(accumulate(reversed(ways)))[::-1][: max(points) + 1]
@@ -117,19 +122,19 @@ def count_positions(sides: Sequence[Side]) -> int:
 
 
 def _cube_of(situation: Situation) -> Situation:
-    """The cube, score and rules alone. Those that play alike are equal."""
+    """Reduce a situation to its cube, score and rules, so that two which play alike compare equal."""
     cube = replace(situation, board=OPENING_BOARD, turn="white", dice=None, doubled=False)
     return cube if cube.length else without_far_limit(replace(cube, score=Pair(0, 0)))
 
 
 def without_far_limit(situation: Situation) -> Situation:
-    """For money, a cube that is far from its limit plays as a cube of 1 with no limit."""
+    """Simplify a money game whose cube is far from its limit to a cube of 1 with no limit, which plays the same."""
     is_far = not situation.length and situation.max_cube >= _FAR_LIMIT * situation.cube
     return replace(situation, cube=1, max_cube=MAX_CUBE) if is_far else situation
 
 
 def _cubes_from(situation: Situation) -> list[Situation]:
-    """Its own cube first, then all that doubles can lead to."""
+    """List the situation's own cube, and then every cube that doubles can lead to."""
     cubes = [_cube_of(situation)]
     for cube in cubes:
         for seat in SEATS:
@@ -140,7 +145,7 @@ def _cubes_from(situation: Situation) -> list[Situation]:
 
 
 def _cubes_after_double(situation: Situation) -> Iterator[Situation]:
-    """After a take, and then after a beaver, as far as the rules allow them."""
+    """Yield the cube after a take, and then after a beaver, as far as the rules allow them."""
     if situation.may_double():
         yield _cube_of(sage.after_take(situation))
         if situation.may_beaver():

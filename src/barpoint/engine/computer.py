@@ -26,7 +26,7 @@ from barpoint.rules.situation import Situation
 Seed = int | str | bytes
 
 NOISE = {1: 0.28, 2: 0.125, 3: 0.075, 4: 0.026, 5: 0.0}
-"""By level, how far the computer's judgement strays, in equity. Tuned with benchmarks/levels.py."""
+"""The random error in the computer's judgement at each level, in equity. Tuned with benchmarks/levels.py."""
 
 _PLAYS_NOTICED = 10
 _WORST_MISTAKE = 0.45
@@ -35,7 +35,7 @@ _ROUNDING = 0.002
 
 
 def choose_play(situation: Situation, level: int, seed: Seed) -> tuple[Step, ...]:
-    """One step a die; none when the roll cannot be played."""
+    """Choose the computer's play at this level, as one step for each die. It is empty if the roll has no move."""
     noise = _noise_at(situation, level)
     if not noise:
         return rank_plays(situation, THOROUGH)[0].play.steps
@@ -54,7 +54,7 @@ def choose_play(situation: Situation, level: int, seed: Seed) -> tuple[Step, ...
 
 
 def _novice_bonus(after: Position) -> float:
-    """What a novice sees in a position: blots are frightening, and hitting and holding points feel good."""
+    """Score a position as a novice would: blots are frightening, and hitting and holding points feel good."""
     points = after.mover[1:BAR]
     return 0.5 * after.opponent[BAR] + 0.2 * sum(count > 1 for count in points) - 0.4 * points.count(1)
 
@@ -75,7 +75,7 @@ def wants_double(situation: Situation, level: int, seed: Seed) -> bool:
 
 
 def answer_double(situation: Situation, level: int, seed: Seed) -> Answer:
-    """The answer to the double of `situation.turn`."""
+    """Choose whether the computer takes, passes or beavers the double that `situation.turn` has offered."""
     error = _misjudgement(situation, level, seed)
     if situation.length and situation.score[situation.turn] + situation.cube >= situation.length:
         return "take"
@@ -112,5 +112,8 @@ def _noise_at(situation: Situation, level: int) -> float:
 
 
 def _misjudgement(situation: Situation, level: int, seed: Seed) -> float:
-    """How far off this cube decision is. It is bounded, so that a clear one is never got wrong."""
+    """Draw the equity by which the computer misjudges a cube decision.
+
+    It is bounded, so that a clear decision is never got wrong.
+    """
     return _noise_at(situation, level) * Random(seed).triangular(-_CUBE_NOISE, _CUBE_NOISE)

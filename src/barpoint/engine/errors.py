@@ -1,4 +1,4 @@
-"""How the engine says no. Each message is a sentence that a player can read."""
+"""The engine's errors. Each message is a sentence that a player can read."""
 
 from barpoint.errors import Explained
 
@@ -8,4 +8,4 @@ class EngineAway(Explained):
 
 
 class Unanalysable(Explained, ValueError):
-    """The question is not one that the engine can take."""
+    """The position, play or match is not one that the engine can analyse."""

@@ -31,14 +31,17 @@ from barpoint.rules.plays import IllegalPlay, Play, check_play
 from barpoint.rules.seats import other
 from barpoint.rules.situation import Situation
 
-# As eXtreme Gammon counts decisions, so that PRs can be compared with its.
+# The thresholds by which eXtreme Gammon counts decisions, so that PRs can be compared with that program's.
 _NO_DIFFERENCE = 0.001
 _OBVIOUS = 0.2
 _HOPELESS = -0.9
 
 
 def judge(situation: Situation, action: Action, first: bool, beavered: bool) -> Entry:
-    """`first`: the action opens its game. `beavered`: it answers a beaver or a raccoon."""
+    """Judge one action, and return its entry in the review.
+
+    `first` says that it opens its game, and `beavered` that it answers a beaver or a raccoon.
+    """
     check_situation(situation)
     if isinstance(action, Turn):
         return _turn(situation, action, first)
@@ -107,6 +110,7 @@ def _checker(situation: Situation, made: Play) -> tuple[Value, CheckerJudgement 
 
 
 def _doubling(cube: CubeEquities, chosen: CubeChoice) -> CubeJudgement:
+    """Judge a choice to double or not. An obvious one does not count for PR, unless it was got wrong."""
     no_double = cube.no_double.equity
     obvious = no_double - cube.doubled >= _OBVIOUS or no_double < _HOPELESS
     matters = not obvious and max(abs(no_double - cube.take), abs(no_double - cube.doubled)) >= _NO_DIFFERENCE
@@ -129,7 +133,10 @@ def _cube_judgement(cube: CubeEquities, chosen: CubeChoice, matters: bool, *, an
 
 
 def _after_beaver(situation: Situation, action: Action) -> Entry:
-    """Files write the end of a chain of beavers whether or not anyone had a choice, so it is not judged."""
+    """Return the entry for an answer to a beaver, with its chances but no judgement.
+
+    Files write the end of a chain of beavers whether or not anyone had a choice.
+    """
     if isinstance(action, Drop):
         won = action.seat != situation.turn
         return _entry(situation, action, float(won), PASS if won else -PASS)
@@ -139,7 +146,7 @@ def _after_beaver(situation: Situation, action: Action) -> Entry:
 
 
 def _entry(situation: Situation, action: Action, win: float, equity: float, **found: Any) -> Entry:
-    """`win` and `equity` are those of the player on roll."""
+    """Build an action's entry from the winning chance and equity of the player on roll."""
 
     def whites(chance: float) -> float:
         return probability(chance if situation.turn == "white" else 1 - chance)

@@ -11,26 +11,26 @@ from barpoint.rules.scoring import KINDS
 from barpoint.rules.situation import Situation
 
 _CUBE_EFFICIENCY = 0.68
-"""Janowski's: how near the cube's worth comes to that of one which is always turned at the ideal moment."""
+"""Janowski's cube efficiency: how near a real cube's worth comes to that of one turned at the ideal moment."""
 
 
 def paid_equity(situation: Situation, chances: Sequence[float]) -> float:
-    """If the game is played out with the cube where it is."""
+    """Return the equity, within the table's limit, if the game is played out with the cube where it is."""
     won, lost = _paid(situation, chances)
     return won - lost
 
 
 def equity_with_last_double(situation: Situation, chances: Sequence[float], *, owns_cube: bool) -> float:
-    """Before the roll, where the cube's owner can double only to the limit, so that no gammon counts afterwards."""
+    """Return the equity before the roll when the next double reaches the limit, after which gammons do not count."""
     won, lost = _paid(situation, chances)
     win, stakes = chances[0], situation.paid_for("normal", 2 * situation.cube) / situation.cube
     if owns_cube:
-        return max(_holding(win, won, lost, stakes), min(stakes * (2 * win - 1), 1))
-    return -_holding(1 - win, lost, won, stakes)
+        return max(_owners_equity(win, won, lost, stakes), min(stakes * (2 * win - 1), 1))
+    return -_owners_equity(1 - win, lost, won, stakes)
 
 
 def _paid(situation: Situation, chances: Sequence[float]) -> tuple[float, float]:
-    """What the player can expect to be paid, and to pay."""
+    """Return what the player can expect to win, and to lose, within the limit."""
     paid = [0, *(situation.paid_for(kind, situation.cube) / situation.cube for kind in KINDS)]
     extras = [higher - lower for lower, higher in pairwise(paid)]
     wins, losses = chances[:3], (1 - chances[0], *chances[3:])
@@ -38,8 +38,11 @@ def _paid(situation: Situation, chances: Sequence[float]) -> tuple[float, float]
     return won, lost
 
 
-def _holding(win: float, won: float, lost: float, stakes: float) -> float:
-    """Janowski's formula for the cube's owner, whose opponent passes once a take for `stakes` would cost over 1."""
+def _owners_equity(win: float, won: float, lost: float, stakes: float) -> float:
+    """Return the cube owner's equity by Janowski's formula.
+
+    The opponent passes once a take for `stakes` would cost more than 1.
+    """
     dead, cash_point = won - lost, (1 + 1 / stakes) / 2
     if win >= cash_point:
         live = 1 + (won / win - 1) * (win - cash_point) / (1 - cash_point)

@@ -1,4 +1,6 @@
-"""What the engine can be asked. bgsage barely checks its input: it answers nonsense with zeros, or hangs."""
+"""Checking that a situation is one that the engine can take. bgsage barely checks its input: it answers nonsense with
+zeros, or hangs.
+"""
 
 from barpoint.engine.errors import Unanalysable
 from barpoint.messages import tr
@@ -7,7 +9,7 @@ from barpoint.rules.seats import SEATS
 from barpoint.rules.situation import MAX_CUBE, Situation
 
 MAX_AWAY = 25
-"""Where the match equity table ends."""
+"""The most points that a player may still need, which is where the match equity table ends."""
 
 
 def check_situation(situation: Situation) -> None:

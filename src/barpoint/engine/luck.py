@@ -15,7 +15,7 @@ _ROUNDING = 0.002
 
 
 def luck_of(situation: Situation, dice: Dice, first: bool) -> float:
-    """`first`: the roll opens its game."""
+    """Return a roll's equity less that of the average roll. `first` says that the roll opens its game."""
     if race := bearoff.solve(situation):
         equities = race.roll_equities(situation)
         return equities[max(dice), min(dice)] - average_roll(equities)
@@ -24,7 +24,7 @@ def luck_of(situation: Situation, dice: Dice, first: bool) -> float:
 
 
 def _before_opening(situation: Situation) -> float:
-    """The opening throw is never doubles, and it also decides who starts."""
+    """Return the average equity over the opening throws, which are never doubles and also decide who starts."""
     theirs = replace(situation, turn=other(situation.turn))
     return sum(_equity_of(situation, dice) - _equity_of(theirs, dice) for dice in ALL_ROLLS if dice[0] != dice[1]) / 30
 
@@ -40,7 +40,7 @@ def _before_roll(situation: Situation) -> float:
 
 
 def _equity_of(situation: Situation, dice: Dice) -> float:
-    """As the search values it: after the best play, and the opponent's double if that is right."""
+    """Return a roll's equity after its best play, and after the opponent's double if that is right."""
     after = sage.best_play(situation, dice)
     reply = situation.after_play(after)
     equity = sage.before_roll(reply, 1).equity

@@ -32,20 +32,25 @@ log = logging.getLogger(__name__)
 
 
 class Asker(NamedTuple):
+    """Who a call is made for, so that callers take turns and can be charged for the engine's time."""
+
     address: str
     player: int
     charge: Callable[[float], None] | None = None
-    """Told the seconds for which each call held a worker."""
+    """A callback that is given the seconds for which each call held a worker."""
 
 
 NOBODY = Asker("", 0)
-"""For the club's own work."""
+"""The asker of the club's own work."""
 
 _Job = tuple[Call, Asker, asyncio.Future[Any]]
 
 
 class Engine:
-    """Belongs to one event loop. `timeout` is the seconds that a call gets at first; each retry doubles them."""
+    """A pool of worker processes that run functions for one event loop.
+
+    `timeout` is the seconds that a call gets at first; each retry doubles them.
+    """
 
     def __init__(self, workers: int, timeout: float = 10, preload: str = Worker.__module__) -> None:
         if workers < 1:
@@ -78,7 +83,7 @@ class Engine:
         return result
 
     async def ask_when_idle(self, function: Callable[[*Args], T], *args: *Args, asker: Asker = NOBODY) -> T:
-        """As `ask`, but behind all of its calls. Idle time is taken from nobody, so it is not charged."""
+        """Run a function as `ask` does, but only when no other call is waiting. The time is not charged."""
         result: T = await self._ask(self._when_idle, Call(function, args), asker._replace(charge=None))
         return result
 
@@ -126,7 +131,7 @@ class Engine:
             else:
                 answer.set_result(result)
             if self._ordinary or self._when_idle:
-                await asyncio.sleep(0)  # whoever was answered may have a next question, which keeps its turn
+                await asyncio.sleep(0)  # let the caller queue its next question first, so that it keeps its turn
         self._idle.append(worker)
 
     async def _call_with_retries(self, worker: Worker, call: Call) -> Reply:
@@ -154,6 +159,7 @@ class Engine:
             deadline.cancel()
 
     async def _try_engine(self) -> Phrase | None:
+        """Run a test question in a separate worker, and return why the engine cannot run, or None if it can."""
         for _ in range(_ATTEMPTS):
             try:
                 error = (await self._call(self._prober, Call(sage.probe, ()), _PROBE_SECONDS)).error

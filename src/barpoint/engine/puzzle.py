@@ -30,17 +30,20 @@ class Attempt(Struct, frozen=True, kw_only=True):
 
 
 def find_puzzle(seed: str) -> tuple[Situation, list[Attempt]] | None:
-    """White to play, with every legal play, best first. None if this seed's game has no good puzzle."""
+    """Play a game from this seed, and return a puzzle from it, or None if it has no good one.
+
+    The puzzle is a situation with white to play, and every legal play, best first.
+    """
     for situation, ranked in _self_play(Random(seed)):
         if situation.turn == "white" and _is_puzzling(situation, ranked):
-            # One deep search a call, so that a live game never waits for long.
+            # Only one deep search in each call, so that a live game never waits long for the worker.
             ranked = rank_plays(situation, THOROUGH)
             return (situation, _attempts(situation, ranked)) if _is_puzzling(situation, ranked) else None
     return None
 
 
 def _self_play(chance: Random) -> Iterator[tuple[Situation, list[Candidate]]]:
-    """The turns of a game's middle, each with its plays at a glance."""
+    """Play a game against itself, and yield each middle-game turn with its plays ranked at 1 ply."""
     situation = Situation()
     for turn in range(_TURNS.stop):
         dice = chance.randint(1, 6), chance.randint(1, 6)

@@ -17,13 +17,13 @@ from barpoint.rules.seats import SEATS, Pair, Seat
 from barpoint.rules.steps import occupied, points_in, sources
 
 _Equities = NDArray[np.float32]
-"""By one side's position, then the cube, then the other side's position."""
+"""Equities indexed by one side's position, then the cube, then the other side's position."""
 
 _ROLL_CHANCES = np.array([len(set(dice)) / 36 for dice in ALL_ROLLS], dtype=np.float32)
 
 
 class Double(NamedTuple):
-    """A take is worth `scale` × the doubler's equity with the cube numbered `taken`, + `shift`."""
+    """Where a double leads. A take is worth `shift` + `scale` × the doubler's equity with the cube numbered `taken`."""
 
     taken: int
     scale: float
@@ -40,6 +40,8 @@ class Stakes(NamedTuple):
 
 
 class RaceTable:
+    """The exact equities of every pair of positions that can follow `starts`, for each cube and either turn."""
+
     def __init__(self, starts: Pair[Sequence[Side]], cubes: Sequence[Pair[Stakes]]) -> None:
         self._sides = Pair(_Positions(starts.white), _Positions(starts.orange))
         white, orange = self._sides.white, self._sides.orange
@@ -61,7 +63,7 @@ class RaceTable:
         return side in self._sides[seat].index
 
     def equity(self, board: Pair[Side], turn: Seat, cube: int) -> float:
-        """For the player on roll, who may still double. `cube` is an index."""
+        """Return the equity of the player on roll, who may still double. `cube` is an index into the cubes."""
         white, orange = (self._sides[seat].index[board[seat]] for seat in SEATS)
         return float(self._equities[turn][white, cube, orange])
 
@@ -83,7 +85,7 @@ def quickest_plays(start: Side) -> dict[Side, dict[Dice, Side]]:
 
 
 class _Positions:
-    """All that one side can reach, by rising pip count, so that the first has every checker off."""
+    """Every position that one side can reach, by rising pip count, so that the first has every checker off."""
 
     def __init__(self, starts: Sequence[Side]) -> None:
         steps: dict[Side, list[list[Side]]] = {}
@@ -146,7 +148,7 @@ class _Choices:
             self._columns.append(np.array([roll[place] for roll in longest_first]))
 
     def average(self, opponents: _Equities) -> _Equities:
-        """The equities of rolling and making the best play, from the opponent's equities after a play."""
+        """Return the equities of rolling and making the best play, given the opponent's equities after a play."""
         least = opponents[self._columns[0]]
         for column in self._columns[1:]:
             so_far = least[: len(column)]
@@ -156,11 +158,12 @@ class _Choices:
 
 
 def _losses(sides: Sequence[Side], winner: Sequence[Stakes]) -> NDArray[np.float32]:
-    """By the loser's position and the cube."""
+    """Return the equity of having lost, by the loser's final position and the cube."""
     return np.array([[-stakes.wins[kind] for stakes in winner] for kind in map(kind_of_loss, sides)], np.float32)
 
 
 def _with_doubles(rolling: _Equities, cubes: Sequence[Stakes]) -> _Equities:
+    """Return the equities when the player may double first, given those of simply rolling."""
     best = rolling.copy()
     for index, (_, double) in enumerate(cubes):
         if double:

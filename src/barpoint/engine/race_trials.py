@@ -19,18 +19,18 @@ from barpoint.rules.seats import SEATS, Pair
 from barpoint.rules.situation import Situation
 
 _THROWS = [dice for dice in ALL_ROLLS for _ in set(dice)]
-"""The 36 that are equally likely."""
+"""The 36 equally likely throws."""
 _MOST_POSITIONS = 4000
 _FIRST_OUTSIDE = 7
 
 
 def has_stragglers(side: Side) -> bool:
-    """Whether it has checkers off and others outside its home. The nets have seen few such races."""
+    """Whether a side has checkers off and others outside its home. The neural nets have seen few such races."""
     return side[OFF] > 0 and any(side[_FIRST_OUTSIDE:])
 
 
 def play_out_race(situation: Situation, trials: int, seed: int) -> Trials:
-    """As `sage.play_out`, for a position without contact."""
+    """Play a position without contact out `trials` times. It takes the place of `sage.play_out` in a race."""
     situation = bearoff.without_far_limit(replace(situation, doubled=False))
     race, seeds = _Race(situation), [f"{seed}:{trial}" for trial in range(trials)]
     values = [race.after_roll(situation, Random(each)) for each in seeds]
@@ -40,7 +40,11 @@ def play_out_race(situation: Situation, trials: int, seed: int) -> Trials:
 
 
 class _Race:
-    """Each method plays one game on, and gives its outcome for the player on roll, with the dice's luck taken out."""
+    """Plays trials of one race.
+
+    Each public method plays one game to its end, and returns the outcome for the player on roll, with the dice's luck
+    taken out.
+    """
 
     def __init__(self, start: Situation) -> None:
         self._ending = bearoff.solve_ending(start)

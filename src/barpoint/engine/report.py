@@ -17,7 +17,10 @@ from barpoint.rules.situation import Situation
 
 VERSION = 1
 METHOD = 3
-"""Raise it when a change makes reviews better, and say in `is_outdated` which stored ones should be made again."""
+"""The version of the way reviews are made.
+
+Raise it when a change makes them better, and say in `is_outdated` which stored ones should be made again.
+"""
 _PR_SCALE = 500
 
 
@@ -30,7 +33,7 @@ class Judgement(Struct, frozen=True, kw_only=True):
 
 class CheckerJudgement(Judgement, frozen=True, kw_only=True):
     plays: tuple[RatedPlay, ...]
-    """Best first, always with the one that was played."""
+    """The top plays, best first, always including the one that was played."""
 
 
 class CubeJudgement(Judgement, frozen=True, kw_only=True):
@@ -42,7 +45,7 @@ class CubeJudgement(Judgement, frozen=True, kw_only=True):
 
 
 class Entry(Struct, frozen=True, kw_only=True):
-    """One action of the record."""
+    """The review of one action in a game: a turn, a double, a take or a drop."""
 
     seat: Seat
     action: Literal["turn", "double", "take", "drop"]
@@ -51,19 +54,22 @@ class Entry(Struct, frozen=True, kw_only=True):
     white_wins_match: float | None = None
     dice: Dice | None = None
     notation: str | None = None
-    """Of the play made; empty when the roll had no move."""
+    """The play that was made; empty when the roll had no move."""
     luck: float | None = None
     """What the roll gave its player, against the average roll."""
     checker: CheckerJudgement | None = None
     cube: CubeJudgement | None = None
-    """On a turn, the choice not to double before it."""
+    """The judgement of the cube action. On a turn, it is of the choice not to double before it."""
     illegal: bool = False
     position_type: PositionType | None = None
-    """Before the action, for the player on roll. None in reviews of method 1, and where nothing could be judged."""
+    """The game plan of the player on roll, before the action.
+
+    None in reviews of method 1, and where nothing could be judged.
+    """
 
 
 class PlayerReview(Struct, frozen=True, kw_only=True):
-    """A PR is 0 where there was no decision to make."""
+    """One player's totals in a review. A PR (performance rating) is 0 where there was no decision to make."""
 
     name: str
     pr: float
@@ -75,21 +81,24 @@ class PlayerReview(Struct, frozen=True, kw_only=True):
     cube_decisions: int
     luck: float
     errors: int
-    """Losses from 0.02 up to a blunder."""
+    """How many decisions lost 0.02 or more, but less than a blunder."""
     blunders: int
 
 
 class Review(Struct, frozen=True, kw_only=True):
     version: int = VERSION
     method: int = 1
-    """How it was made; higher is newer."""
+    """The version of the way it was made; higher is newer."""
     players: Pair[PlayerReview]
     games: tuple[tuple[Entry, ...], ...]
     """For each game of the record, one entry for each of its actions."""
 
 
 def is_outdated(method: int, situation: Situation) -> bool:
-    """Method 3 differs from 2 only where a table's limit cuts a payment, now or after the next double."""
+    """Whether a review made by `method` would judge this situation worse than today's.
+
+    Method 3 differs from 2 only where a table's limit cuts a payment, now or after the next double.
+    """
     doubled = after_beaver(situation) if situation.may_beaver() else after_take(situation)
     return method < (3 if doubled.payment_is_cut() else 2)
 
@@ -100,6 +109,8 @@ def lacks_cube_losses(review: Review) -> bool:
 
 
 def with_cube_losses(review: Review, *, beavers: bool) -> Review:
+    """Fill in the loss of every cube choice in a review that `lacks_cube_losses`."""
+
     def completed(cube: CubeJudgement) -> CubeJudgement:
         if cube.losses:
             return cube

@@ -39,9 +39,10 @@ async def review_match(
     is_awaited: Callable[[], bool] = lambda: True,
     asker: Asker = NOBODY,
 ) -> Review:
-    """`on_progress` is told how many actions are done, and of how many, from 0 on.
+    """Review every action of a match in the engine's workers.
 
-    Until it `is_awaited`, the review takes only the engine's idle time.
+    `on_progress` is told how many actions are done, from 0 on, and how many there are. While `is_awaited` returns
+    False, the review takes only the engine's idle time.
     """
     check_reviewable(match)
     total = sum(len(game.actions) for game in match.games)
@@ -59,7 +60,7 @@ async def review_match(
                     else engine.ask_when_idle(judge, *question, asker=asker)
                 )
             except Unanalysable:
-                # Such as play that goes on after the match is won. The rest still deserves its review.
+                # An action such as play after the match is won cannot be judged, but the rest can.
                 found[place] = None
             on_progress(len(found), total)
 

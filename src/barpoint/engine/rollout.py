@@ -33,16 +33,18 @@ from barpoint.rules.scoring import has_won
 from barpoint.rules.situation import Situation
 
 BATCH = 6
-"""Trials that share one seed. Single trials would cost twice as much each."""
+"""How many trials are played together, from one seed. Single trials would cost twice as much each."""
 _CLOSE = 0.08
 _LEAST_PLAYS = 2
 _NICENESS = 15
-_RACE_DOUBT = 0.004
-"""What a race's trials can be off by, however many: until the exact table, they play and double by estimates."""
-_STRAGGLERS_DOUBT = 0.02
+_RACE_MODEL_ERROR = 0.004
+"""The error that no number of trials removes from a race, which is played by estimates until the exact table."""
+_STRAGGLERS_MODEL_ERROR = 0.02
 
 
 class Sums(Struct, frozen=True):
+    """The running sum of the trials' equities, and of their squares."""
+
     total: float = 0
     squares: float = 0
 
@@ -50,7 +52,8 @@ class Sums(Struct, frozen=True):
         return Sums(self.total + trials * mean, self.squares + trials * (variance + mean**2))
 
     def standard_error(self, trials: int) -> float | None:
-        """
+        """Return the standard error of the mean, or None with fewer than two trials.
+
         >>> Sums().plus(1, 1, 0).plus(1, -1, 0).standard_error(2)
         1.0
         """
@@ -60,7 +63,10 @@ class Sums(Struct, frozen=True):
 
 
 class Line(Struct, frozen=True, kw_only=True):
-    """One play, or without dice the position itself. The sums are those of whoever rolls next."""
+    """The running sums for one play or, without dice, for the position itself.
+
+    They are from the view of whoever rolls next.
+    """
 
     steps: tuple[Step, ...] = ()
     notation: str = ""
@@ -72,10 +78,12 @@ class Line(Struct, frozen=True, kw_only=True):
 
 
 class Tally(Struct, frozen=True):
+    """A rollout's progress so far."""
+
     situation: Situation
     lines: tuple[Line, ...]
     done: int = 0
-    """The trials of each line."""
+    """How many trials each line has had."""
     exact_endings: bool = False
     """Whether its races were played into an exact table, which those of release 0.2.0 were not."""
 
@@ -98,7 +106,7 @@ class RolledCube(CubeDecision, frozen=True, kw_only=True):
 
 
 class RolloutResult(Struct, frozen=True, kw_only=True):
-    """As an `Analysis`, with standard errors. They are None after a single trial."""
+    """What a rollout has found: an analysis with standard errors. The errors are None after a single trial."""
 
     equity: float
     standard_error: float | None
@@ -108,7 +116,7 @@ class RolloutResult(Struct, frozen=True, kw_only=True):
 
 
 def begin(situation: Situation, analysis: Analysis) -> Tally:
-    """For the plays that the analysis finds close to the best, and the one that was played."""
+    """Start a rollout of the plays that the analysis finds close to the best, and of the one that was played."""
 
     def is_wanted(play: RatedPlay) -> bool:
         return play.played or play.rank <= _LEAST_PLAYS or play.loss <= _CLOSE
@@ -119,7 +127,7 @@ def begin(situation: Situation, analysis: Analysis) -> Tally:
 
 
 def roll_on(tally: Tally, total: int, seed: str, seconds: float) -> Tally:
-    """Add batches, one at least, until `total` is reached or the CPU time is spent. Run through `Engine.ask`.
+    """Play more trials, until `total` is reached or the CPU time is spent. Run it through `Engine.ask`.
 
     A batch's dice follow from its place, so the outcome is the same however the work is sliced. All plays get the
     same dice, which makes their differences surer.
@@ -128,7 +136,9 @@ def roll_on(tally: Tally, total: int, seed: str, seconds: float) -> Tally:
     until = time.process_time() + seconds
     while tally.done < total:
         trials, dice = min(BATCH, total - tally.done), zlib.crc32(f"{seed}:{tally.done}".encode()) >> 1
-        lines = (_with(line, trials, _play_out(_reached(tally.situation, line), trials, dice)) for line in tally.lines)
+        lines = (
+            _with_trials(line, trials, _play_out(_reached(tally.situation, line), trials, dice)) for line in tally.lines
+        )
         tally = replace(tally, lines=tuple(lines), done=tally.done + trials)
         if time.process_time() >= until:
             break
@@ -158,7 +168,8 @@ def _play_out(situation: Situation, trials: int, seed: int) -> Trials:
     return play_out(situation, trials, seed)
 
 
-def _with(line: Line, trials: int, found: Trials) -> Line:
+def _with_trials(line: Line, trials: int, found: Trials) -> Line:
+    """Return the line with a batch of trials added to its sums."""
     return replace(
         line,
         exact=found.exact,
@@ -169,7 +180,7 @@ def _with(line: Line, trials: int, found: Trials) -> Line:
 
 
 def result_of(tally: Tally) -> RolloutResult | None:
-    """What the trials so far say. Needs no engine."""
+    """Return the result of the trials so far, or None if there are none. It needs no engine."""
     if not tally.done:
         return None
     situation, line = tally.situation, tally.lines[0]
@@ -208,7 +219,7 @@ def _ranked(tally: Tally) -> Iterator[RolledPlay]:
 
 
 def _worth(tally: Tally, line: Line) -> tuple[Value, float | None]:
-    """For the player whose decision is rolled out, with its standard error.
+    """Return a line's value, with its standard error, for the player whose decision is rolled out.
 
     The next cube action is chosen from the means. Choosing it in each trial would let a player foresee the dice.
     """
@@ -223,11 +234,13 @@ def _worth(tally: Tally, line: Line) -> tuple[Value, float | None]:
 
 
 def _error(tally: Tally, line: Line, sums: Sums) -> float | None:
-    """Of the dice, and in a race that is not solved, of the play as well."""
+    """Return a line's standard error: that of the dice and, in a race that is not solved, of the play as well."""
     error, position = sums.standard_error(tally.done), _reached(tally.situation, line).position
     if error is None or line.exact or not tally.exact_endings or position.has_contact():
         return error
-    return rounded(math.hypot(error, _STRAGGLERS_DOUBT if any(map(has_stragglers, position)) else _RACE_DOUBT))
+    return rounded(
+        math.hypot(error, _STRAGGLERS_MODEL_ERROR if any(map(has_stragglers, position)) else _RACE_MODEL_ERROR)
+    )
 
 
 def is_biased(tally: Tally) -> bool:

@@ -82,12 +82,12 @@ def _sage() -> _Sage:
 
 
 def probe() -> None:
-    """Load the engine and make it think, which kills the process on a processor that it was not built for."""
+    """Load the engine and run one small search. On a processor that it was not built for, this kills the process."""
     before_roll(Situation(), 2)
 
 
 def before_roll(situation: Situation, plies: int) -> Value:
-    """For the player on roll, who may still double."""
+    """Return the value of a situation for the player on roll, who may still double."""
     return _appraiser(situation, situation.turn, plies, [])(_board(situation.position))
 
 
@@ -98,7 +98,7 @@ def after_play(situation: Situation, plies: int) -> Callable[[Position], Value]:
 
 
 def best_play(situation: Situation, dice: Dice) -> Position:
-    """What the roll's best play at 1 ply leaves. It is several times quicker than ranking Barpoint's own plays."""
+    """Return the position after the roll's best play at 1 ply. It is several times quicker than `rank_plays`."""
     core, board = _sage().core, _board(situation.position)
     appraise = _appraiser(situation, other(situation.turn), 1, board)
     best = min(core.possible_moves(board, *dice) or [board], key=lambda after: appraise(core.flip_board(after)).equity)
@@ -106,7 +106,7 @@ def best_play(situation: Situation, dice: Dice) -> Position:
 
 
 def cube_values(situation: Situation, plies: int) -> tuple[Value, float]:
-    """For the player on roll: the value of not doubling, and the equity of a double that is taken.
+    """Return the value of not doubling, and the equity of a double that is taken, for the player on roll.
 
     bgsage reads its nets from disk for each such call, which costs as much as a search of three plies.
     """
@@ -132,8 +132,8 @@ def position_type(position: Position) -> PositionType:
 
 
 def play_out(situation: Situation, trials: int, seed: int) -> Trials:
-    """Whole games at 1 ply with the luck taken out, each played once without a double and once with a take."""
-    games = _games(trials)
+    """Play `trials` whole games at 1 ply with the luck taken out, each once without a double and once with a take."""
+    games = _rollout_runner(trials)
     games.set_seed(seed)
     found = games.cube_decision(
         _board(situation.position),
@@ -148,9 +148,10 @@ def play_out(situation: Situation, trials: int, seed: int) -> Trials:
 
 
 @lru_cache(2)
-def _games(trials: int) -> Any:
+def _rollout_runner(trials: int) -> Any:
+    """Return bgsage's rollout object for this many trials."""
     sage = _sage()
-    # From that threshold on, a game's luck is left in, which makes the errors several times as large.
+    # From `ultra_late_threshold` on, a game's luck is left in, which makes the errors several times as large.
     games = sage.core.create_rollout(
         *sage.weights, n_trials=trials, n_threads=1, parallelize_trials=False, ultra_late_threshold=9999
     )
@@ -164,7 +165,7 @@ def equity_of_win(situation: Situation, seat: Seat, kind: Kind) -> float:
 
 
 def lost(situation: Situation) -> Value:
-    """For the player on roll, whose opponent has borne off."""
+    """Return the value of a finished game for the player on roll, whose opponent has borne off."""
     kind = kind_of_loss(situation.position.mover)
     equity = equity_of_win(situation, other(situation.turn), kind)
     return Value(equity, 1, kind != "normal", kind == "backgammon", 0, 0).flipped()
@@ -179,7 +180,7 @@ def after_beaver(situation: Situation) -> Situation:
 
 
 def equity_of_take(situation: Situation, equity: float) -> float:
-    """The doubler's `equity` after a take, in units of the cube before the double."""
+    """Convert the doubler's `equity` after a take into units of the cube before the double."""
     if not situation.length:
         return 2 * equity
     return equity_of_chance(situation, situation.turn, match_chance(after_take(situation), situation.turn, equity))
@@ -195,14 +196,17 @@ def equity_of_chance(situation: Situation, seat: Seat, chance: float) -> float:
 
 
 def _appraiser(situation: Situation, seat: Seat, plies: int, root: _Board) -> Callable[[_Board], Value]:
-    """Values boards on which `seat` is about to roll. `root`, the board before the play, chooses among the nets."""
+    """Return a function that values boards on which `seat` is about to roll.
+
+    `root`, the board before the play, decides which neural net is used.
+    """
     sage = _sage()
     owner, terms = _owner(situation, seat), _terms(situation, seat)
     frozen = situation.cube >= situation.max_cube or (situation.crawford and not situation.length)
     if frozen:
-        # This search knows no limit on the cube, but nobody doubles in a Crawford game, and far from the end of a
-        # match gammons count as they do for money.
-        # At a table's limit they count for nothing, as when both need one point.
+        # bgsage's search knows no limit on the cube, so it is told that this is a Crawford game, in which nobody
+        # doubles. In money play it is also given a score: far from the end, where gammons count as for money, or, at a
+        # table's limit, one point each, where they count for nothing.
         away = 1 if situation.max_points else MAX_AWAY
         terms |= {"is_crawford": True} | ({} if situation.length else {"away1": away, "away2": away})
     search = sage.core.cubeful_probs_and_equity_nply
@@ -226,7 +230,7 @@ def is_last_double(situation: Situation) -> bool:
 
 
 def _unpaid(situation: Situation, chances: list[float]) -> float:
-    """What bgsage counts and a table's limit would not pay."""
+    """Return the part of bgsage's equity that a table's limit would not pay."""
     return Value(0, *chances).cubeless - paid_equity(situation, chances) if situation.payment_is_cut() else 0
 
 

@@ -1,4 +1,4 @@
-"""Looking ahead only where it can change the answer."""
+"""Searching plays and cube decisions, deeply only where that can change the answer."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -18,7 +18,7 @@ from barpoint.rules.situation import Situation
 
 FULL_DEPTH = 3
 EXACT = 99
-"""In place of a number of plies, for a position that was solved to the end of the game."""
+"""The number of plies reported for a position that was solved to the end of the game."""
 PASS = 1.0
 """The doubler's equity when a double is passed."""
 
@@ -43,7 +43,7 @@ class Candidate(NamedTuple):
 
 
 def rank_plays(situation: Situation, sieves: Sequence[MoveFilter], keep: Position | None = None) -> list[Candidate]:
-    """Every legal play, best first; the one that leaves `keep` is searched as deeply as the best.
+    """Rank every legal play, best first. The one that leaves `keep` is searched as deeply as the best.
 
     A roll that cannot be played gives one play with no steps.
     """
@@ -52,7 +52,7 @@ def rank_plays(situation: Situation, sieves: Sequence[MoveFilter], keep: Positio
     plays = legal_plays(situation.position, situation.dice) or [Play((), situation.position)]
     if sieves and (race := bearoff.solve(situation, [play.after for play in plays])):
         solved = (Candidate(play, race.after_play(situation, play.after), EXACT) for play in plays)
-        return sorted(solved, key=_merit, reverse=True)
+        return sorted(solved, key=_sort_key, reverse=True)
     deepest = _appraised(situation, plays, 1)
     dropped: list[Candidate] = []
     for plies, move_filter in enumerate(sieves, start=2):
@@ -66,27 +66,30 @@ def rank_plays(situation: Situation, sieves: Sequence[MoveFilter], keep: Positio
             break
         dropped += [each for each in deepest[cut:] if each.play.after != keep]
         deepest = _appraised(situation, chosen, plies)
-        # Depths disagree about a whole position more than about the gaps between its plays. So a dropped play
-        # keeps its distance behind the leader, and cannot come first on a figure that nobody checked.
+        # Searches of different depths disagree about a position's value more than about the gaps between its plays. So
+        # a dropped play keeps its distance behind the leader, and cannot come first on a shallow figure.
         drift = next(each.value.equity for each in deepest if each.play == leader.play) - leader.value.equity
         dropped = [each._replace(value=each.value._replace(equity=each.value.equity + drift)) for each in dropped]
-    return [deepest[0], *sorted(deepest[1:] + dropped, key=_merit, reverse=True)]
+    return [deepest[0], *sorted(deepest[1:] + dropped, key=_sort_key, reverse=True)]
 
 
 def _appraised(situation: Situation, plays: Sequence[Play], plies: int) -> list[Candidate]:
     appraise = sage.after_play(situation, plies)
-    return sorted((Candidate(play, appraise(play.after), plies) for play in plays), key=_merit, reverse=True)
+    return sorted((Candidate(play, appraise(play.after), plies) for play in plays), key=_sort_key, reverse=True)
 
 
-def _merit(candidate: Candidate) -> tuple[float, ...]:
-    """Equities tie when the opponent will cash or the game is decided; the play should look sensible even then."""
+def _sort_key(candidate: Candidate) -> tuple[float, ...]:
+    """Return a play's sort key: its equity, and then tie-breaks that make the choice look sensible.
+
+    Equities tie when the opponent will cash or the game is decided.
+    """
     value, mover = candidate.value, candidate.play.after.mover
     cubeless = 2 * value.win + value.win_gammon - value.lose_gammon
     return round(value.equity, 5), round(cubeless, 5), mover[OFF], -pips(mover), -sum(mover[7:])
 
 
 def before_roll(situation: Situation, plies: int = FULL_DEPTH) -> Value:
-    """For the player on roll, who may still double."""
+    """Return the value for the player on roll, who may still double: exact in a short race, and otherwise searched."""
     race = bearoff.solve(situation)
     return race.before_roll(situation) if race else sage.before_roll(situation, plies)
 
@@ -101,11 +104,12 @@ class CubeEquities(NamedTuple):
 
     @property
     def doubled(self) -> float:
-        """After the best answer."""
+        """The doubler's equity after the best answer to the double."""
         return min(self.take, PASS, PASS if self.beaver is None else self.beaver)
 
 
 def weigh_cube(situation: Situation, plies: int = FULL_DEPTH) -> CubeEquities:
+    """Return the equities of not doubling, of a take and of a beaver."""
     return _weigh_cube(replace(situation, doubled=False), plies)
 
 
@@ -126,7 +130,9 @@ def _weigh_cube(situation: Situation, plies: int) -> CubeEquities:
 
 
 def _without_last_double(situation: Situation, plies: int) -> Value:
-    """bgsage's own figure counts gammons that the limit cuts, so this looks on to the next chance to double."""
+    """Return the value of not doubling when a double would reach the table's limit. bgsage's own figure counts gammons
+    that the limit cuts, so this looks ahead to the next chance to double.
+    """
     return sage.before_roll(situation, plies)._replace(equity=_after_rolls(situation, 2))
 
 
@@ -139,7 +145,7 @@ def _after_rolls(situation: Situation, rolls: int) -> float:
 
 
 def _with_limit(situation: Situation, cube: CubeEquities) -> CubeEquities:
-    """With the beaver valued anew, where a table's limit would cut its payment."""
+    """Return the equities with the beaver's valued again, if a table's limit would cut its payment."""
     beavered = sage.after_beaver(situation)
     if cube.beaver is None or not beavered.payment_is_cut():
         return cube
@@ -152,7 +158,7 @@ def estimate_take(situation: Situation, plies: int) -> float:
 
 
 def weigh_cube_quickly(situation: Situation, margin: float = 0.08) -> CubeEquities:
-    """Like `weigh_cube`, but content with two plies when they put a double more than `margin` behind."""
+    """Do what `weigh_cube` does, but stop at two plies if they put a double more than `margin` behind."""
     if situation.cube * 2 < situation.max_cube and not bearoff.solve(situation):
         take = estimate_take(situation, 2)
         # This is the better of doubling and not, so it is the no-double's whenever it beats the double.
@@ -163,7 +169,10 @@ def weigh_cube_quickly(situation: Situation, margin: float = 0.08) -> CubeEquiti
 
 
 def cube_equities(situation: Situation, no_double: Value, take: float, plies: int) -> CubeEquities:
-    """A beaver is a take for twice the stakes, unless it reaches the limit and so gives up the right to redouble."""
+    """Complete the cube's equities with that of a beaver, where one is allowed.
+
+    A beaver is a take for twice the stakes, unless it reaches the limit and so gives up the right to redouble.
+    """
     if not situation.may_beaver():
         return CubeEquities(no_double, take, None, plies)
     beaver = 2 * take if 4 * situation.cube < situation.max_cube else 4 * no_double.cubeless

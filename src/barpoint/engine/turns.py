@@ -9,7 +9,7 @@ _REMEMBERED = 10_000
 
 
 class Turns(Generic[T]):
-    """Whoever was served longest ago goes next, so one who seldom asks does not wait for a whole round.
+    """A fair queue: whoever was served longest ago goes next, so one who seldom asks waits little.
 
     >>> turns = Turns[str]()
     >>> for address, player, question in [("club", 1, "a"), ("club", 1, "b"), ("club", 2, "c"), ("home", 3, "d")]:

@@ -34,15 +34,21 @@ class WorkerLost(Exception):
 
 
 class Worker:
-    """Starts its process when first called, and again after losing it. Only `kill` may overlap with `call`."""
+    """The parent's handle on one worker process.
+
+    It starts the process when first called, and again after losing it. Only `kill` may overlap with `call`.
+    """
 
     def __init__(self, preload: str = __name__) -> None:
-        """`preload` is imported before the process lowers its priority, or a busy machine would slow its start."""
+        """Name the module that the process imports before it lowers its priority, so that it starts quickly."""
         self._preload = preload
         self._process: subprocess.Popen[bytes] | None = None
 
     def call(self, call: Call, seconds: float) -> Reply:
-        """Blocks until the answer comes or the process ends, which it does by itself after `seconds`."""
+        """Run a call in the process, and block until it answers.
+
+        Raises WorkerLost if the process ends, which it does by itself after `seconds`.
+        """
         request = pickle.dumps((pickle.dumps(call), seconds))
         try:
             process = self._process = self._process or _start(self._preload)
@@ -90,7 +96,7 @@ def _start(preload: str) -> subprocess.Popen[bytes]:
 
 
 def serve() -> None:
-    """Answer calls until the parent closes the pipe, as the system does for it however it ends."""
+    """Answer calls until the parent's pipe closes, which happens however the parent ends."""
     if sys.platform != "win32":
         os.nice(_NICENESS)
     replies = os.fdopen(os.dup(1), "wb")
