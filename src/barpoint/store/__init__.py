@@ -1,1 +1,1 @@
-"""What is kept: the schema and every query, on SQLite and PostgreSQL alike."""
+"""The database: its schema and every query, on SQLite and PostgreSQL alike."""

@@ -1,4 +1,4 @@
-"""What is said at tables."""
+"""Chat messages at tables."""
 
 from operator import attrgetter
 from typing import Any
@@ -13,7 +13,7 @@ from barpoint.store.db.schema import chat, players
 from barpoint.store.players import lock_players
 
 SHOWN = 200
-"""Of the players' messages, and as many of the spectators', so that neither push the others' out."""
+"""How many of the players' messages are shown. The spectators get as many, so that neither push the others out."""
 
 
 class Message(Struct, frozen=True):
@@ -22,7 +22,7 @@ class Message(Struct, frozen=True):
     player: int
     name: str
     seat: Seat | None
-    """None for a spectator."""
+    """The writer's seat; None for a spectator."""
     text: str
     bot: bool
 
@@ -55,12 +55,12 @@ _LATEST = Prepared(
 
 
 def latest(connection: Connection, table_id: str, after: int = 0, *, most: int = SHOWN) -> list[Message]:
-    """Oldest first."""
+    """Return the newest messages after id `after`, oldest first: up to `most` of players and `most` of spectators."""
     return still_shown(_messages(_LATEST.rows(connection, {"table": table_id, "after": after, "most": most})), most)
 
 
 def whole(connection: Connection, table_id: str) -> list[Message]:
-    """Oldest first."""
+    """Return all of a table's messages, oldest first."""
     return _messages(_WHOLE.rows(connection, {"table": table_id}))
 
 
@@ -69,7 +69,7 @@ def _messages(rows: list[Any]) -> list[Message]:
 
 
 def still_shown(messages: list[Message], most: int = SHOWN) -> list[Message]:
-    """Oldest first."""
+    """Keep the newest `most` messages of players and of spectators, and return them oldest first."""
     by_id = attrgetter("id")
     newest = sorted(messages, key=by_id, reverse=True)
     seated, watching = [m for m in newest if m.seat], [m for m in newest if not m.seat]

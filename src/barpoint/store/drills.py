@@ -23,12 +23,12 @@ class StoredDrill(Struct, frozen=True):
     due_at: int = 0
     answers: int = 0
     card: str | None = None
-    """The scheduler's own JSON."""
+    """The drill's schedule, as the scheduler's own JSON."""
     solution: bytes | None = None
 
 
 class OwnDrill(Struct, frozen=True):
-    """As in a player's download of their data."""
+    """A drill as it appears in a player's download of their data."""
 
     xgid: str
     due_at: int
@@ -38,38 +38,41 @@ class OwnDrill(Struct, frozen=True):
 
 
 class Origin(Struct, frozen=True):
+    """Where in a review a drill's mistake was made. `game` and `move` count from 0."""
+
     review: str
     game: int
     move: int
-    """These two count from 0."""
 
 
 def kept(connection: Connection, player: int, xgid: str) -> StoredDrill | None:
+    """Return the player's stored drill for a position, or None if there is none or it was removed."""
     query = select(*(drills.c[name] for name in StoredDrill.__struct_fields__))
     row = connection.execute(query.where(*_active(player), drills.c.xgid == xgid)).first()
     return StoredDrill(*row) if row else None
 
 
 def unbegun(connection: Connection, player: int, xgid: str) -> StoredDrill | None:
-    """A mistake as the drill that it would be."""
+    """Return a new drill for a mistake in the player's library that is not a drill yet, or None."""
     row = connection.execute(_new(player, None).where(mistakes.c.xgid == xgid).limit(1)).first()
     return StoredDrill(xgid, "checker" if row.kind == "checker" else "cube", row.position_type) if row else None
 
 
 def origin(connection: Connection, player: int, xgid: str) -> Origin | None:
+    """Return where the player made their costliest mistake in this position, or None."""
     query = of_player(player).where(mistakes.c.xgid == xgid).order_by(mistakes.c.loss.desc(), *mistakes.primary_key)
     row = connection.execute(query.limit(1)).first()
     return Origin(row.review, row.game, row.move) if row else None
 
 
 def save(connection: Connection, player: int, drill: StoredDrill, *, removed: bool = False) -> None:
-    """The caller holds the player's lock."""
+    """Store a drill, replacing any for the same position. The caller must hold the player's lock."""
     connection.execute(delete(drills).where(drills.c.player == player, drills.c.xgid == drill.xgid))
     connection.execute(insert(drills), {"player": player, "removed": removed, **asdict(drill)})
 
 
 def remove(connection: Connection, player: int, drill: StoredDrill) -> None:
-    """A mark stays for as long as a mistake would bring the drill back."""
+    """Remove a drill. A marker row stays for as long as a mistake in the library would bring the drill back."""
     save(connection, player, StoredDrill(drill.xgid, drill.kind, drill.position_type), removed=True)
     made = of_player(player).with_only_columns(mistakes.c.xgid)
     connection.execute(delete(drills).where(drills.c.player == player, drills.c.removed, drills.c.xgid.not_in(made)))
@@ -106,14 +109,14 @@ def count_new(connection: Connection, player: int, only: str | None) -> int:
 
 
 def new(connection: Connection, player: int, only: str | None, skipped: int, most: int) -> list[str]:
-    """The costliest first. A mistake that was made twice has cost twice."""
+    """Return the XGIDs of the mistakes that are not drills yet, costliest first. Repeats of a mistake add up."""
     query = _new(player, only).with_only_columns(mistakes.c.xgid).group_by(mistakes.c.xgid)
     query = query.order_by(func.sum(mistakes.c.loss).desc(), mistakes.c.xgid)
     return list(connection.scalars(query.offset(skipped).limit(most)))
 
 
 def _active(player: int, only: str | None = None) -> list[ColumnElement[bool]]:
-    """`only` is a kind, or a type of position."""
+    """Return the conditions for a player's drills that are not removed. `only` is a kind, or a type of position."""
     column = drills.c.kind if only in _MISTAKE_KINDS else drills.c.position_type
     return [drills.c.player == player, ~drills.c.removed, *([column == only] if only else [])]
 

@@ -1,4 +1,4 @@
-"""Club time, in which every deadline is kept. It runs only while nodes keep beating.
+"""Club time, the clock in which every deadline is kept. It advances only with the nodes' heartbeats.
 
 So an outage moves no deadline and rewrites no table: the clock simply has not advanced. When one node of several
 stops, the clock is turned back to its last beat, because its players could not move from then on.
@@ -11,33 +11,38 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 from barpoint.store.db.schema import clock, nodes
 
 LATE_MS = 1200
-"""A longer gap between two beats of a node does not count as time."""
+"""The longest gap between a node's heartbeats that still counts as club time."""
 LONGEST_GAP_MS = 2000
-"""A longer gap was an outage."""
+"""The longest gap between a node's heartbeats that is not treated as an outage."""
 SILENT_MS = 3000
-"""A node that has not beaten for this long is taken for dead."""
+"""How long a node may go without a heartbeat before it is taken for dead."""
 RECONNECT_MS = 2000
-"""Given back as well after an outage, for pages to connect and send again."""
+"""The extra time by which the clock is turned back after an outage, for pages to connect and send again."""
 
 
 class Beat(NamedTuple):
+    """What a node learns from one heartbeat."""
+
     club_ms: int
     horizon_ms: int
-    """Every node was alive until then, so only deadlines before it have fairly passed."""
+    """The club time up to which every node is known to have been alive. Only deadlines before it may be enforced."""
     revocations: int
     joined: bool
-    """This node was not on the list: it is new, or was taken for dead."""
+    """Whether this node was not on the list, because it is new or was taken for dead."""
     removed_others: bool
-    """Other nodes were taken off the list."""
+    """Whether other nodes were taken off the list as dead."""
     others_running: bool
-    """Other nodes are on the list."""
+    """Whether other nodes are on the list."""
 
 
 def beat(connection: Connection, node: str, wall_ms: int, *, alone: bool, stalled: bool) -> Beat:
-    """`alone` says that no other node can be alive; `stalled`, that players could not move since the last beat."""
+    """Record that a node is alive, drop dead nodes, and advance club time, or turn it back after an outage.
+
+    `alone` says that no other node can be alive, and `stalled` that players could not move since the last heartbeat.
+    """
     last = connection.execute(select(clock).with_for_update()).one()
     if connection.dialect.name == "postgresql":
-        # One clock for all nodes, whose own may disagree.
+        # Use the database's clock, since the nodes' own may disagree.
         wall_ms = int(connection.execute(select(func.extract("epoch", func.clock_timestamp()))).scalar_one() * 1000)
     seen: dict[str, int] = {row.id: row.seen_ms for row in connection.execute(select(nodes))}
     gap, mine = wall_ms - last.wall_ms, seen.pop(node, None)
@@ -60,12 +65,12 @@ def beat(connection: Connection, node: str, wall_ms: int, *, alone: bool, stalle
 
 
 def club_time(connection: Connection) -> int:
-    """As of the last beat of any node."""
+    """Return club time as of the last heartbeat of any node."""
     return int(connection.execute(select(clock.c.club_ms)).scalar_one())
 
 
 def retire(connection: Connection, node: str) -> None:
-    """A clean stop."""
+    """Take a node that is stopping cleanly off the list, and turn the clock back for its pages to reconnect."""
     last = connection.execute(select(clock).with_for_update()).one()
     connection.execute(delete(nodes).where(nodes.c.id == node))
     _set_clock(connection, last.club_ms, last.club_ms - RECONNECT_MS, last.wall_ms)

@@ -1,4 +1,4 @@
-"""The tables whose player had the engine's help. They count for no average."""
+"""Marking the tables whose player had the engine's help, so that they are left out of averages."""
 
 from collections.abc import Collection
 
@@ -10,7 +10,7 @@ ENTRY_IS_HINTED = exists().where(tables.c.id == library.c.table_id, tables.c.hin
 
 
 def mark(connection: Connection, table_ids: Collection[str]) -> None:
-    """Help that comes after a table's end changed nothing."""
+    """Mark these tables as played with hints. A table that has already ended is left unmarked."""
     for table_id in sorted(table_ids):  # the order in which tables are locked
         connection.execute(
             update(tables).where(tables.c.id == table_id, tables.c.status == "playing"), {"hinted": True}

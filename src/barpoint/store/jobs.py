@@ -24,18 +24,24 @@ NoticeKind = Literal[
 
 
 class Job(Struct, frozen=True):
-    """Its fields are stored, so a kind may only gain fields with defaults. They hold ids, never names."""
+    """Work that must follow a commit.
+
+    Its fields are stored, so a kind may only gain fields with defaults. They hold ids, never names.
+    """
 
     kind: ClassVar[str]
 
     @property
     def lane(self) -> str:
-        """The lanes of a kind take turns, and a node runs one job of a lane at a time."""
+        """The queue, within its kind, that this job waits in.
+
+        Lanes take turns, and a node runs one job of a lane at a time.
+        """
         return ""
 
 
 class ScheduledJob(Job, frozen=True, kw_only=True):
-    """It waits until `due`, in club time. However many wait, polling reads none of them."""
+    """A job that waits until `due`, in club time. Polling reads none that are not due, however many there are."""
 
     due: int
 
@@ -46,7 +52,7 @@ class RunReview(Job, frozen=True):
     review: str
     player: int
     subject: Literal["table", "upload", "opened"] = "table"
-    """Each has its own lane, so that a player's long upload does not hold up their own table."""
+    """What is reviewed. Each has its own lane, so that a player's long upload does not hold up their table."""
 
     @property
     def lane(self) -> str:
@@ -54,7 +60,7 @@ class RunReview(Job, frozen=True):
 
 
 class RunBacklogReview(Job, frozen=True):
-    """A kind of its own, so that a review which someone waits for never waits for one."""
+    """Review a match uploaded to a library. It is a kind of its own, so that it delays no review that is awaited."""
 
     kind: ClassVar[str] = "backlog_review"
 
@@ -73,7 +79,7 @@ class QueueAutoReview(Job, frozen=True):
 
 
 class RunAutoReview(Job, frozen=True):
-    """A kind of its own, so that a review which someone asks for never waits for one."""
+    """Review a table that nobody asked about. It is a kind of its own, so that it delays no requested review."""
 
     kind: ClassVar[str] = "auto_review"
 
@@ -81,7 +87,7 @@ class RunAutoReview(Job, frozen=True):
 
 
 class RollOn(Job, frozen=True):
-    """One slice of a rollout, which then adds the job for the next. So players' rollouts take turns."""
+    """Run one slice of a rollout, and add the job for the next, so that players' rollouts take turns."""
 
     kind: ClassVar[str] = "rollout"
 
@@ -109,6 +115,8 @@ class NoteChange(Job, frozen=True):
 
 
 class WarnOfTime(ScheduledJob, frozen=True):
+    """Warn the player whom a slow table awaits that their time is running low."""
+
     kind: ClassVar[str] = "warn_of_time"
 
     table: str
@@ -120,7 +128,7 @@ class WarnOfTime(ScheduledJob, frozen=True):
 
 
 class Notify(Job, frozen=True):
-    """A notice that no table's change causes. A player gets one of a kind for each `key`."""
+    """Send a notice that no table's change causes. A player gets one of a kind for each `key`."""
 
     kind: ClassVar[str] = "notify"
 
@@ -132,7 +140,7 @@ class Notify(Job, frozen=True):
 
     @property
     def lane(self) -> str:
-        """An announcement to the whole club must not hold up the call to a match."""
+        """One lane for each kind of notice, so that an announcement to the club does not delay the call to a match."""
         return self.notice
 
 
@@ -145,7 +153,7 @@ class CheckChallenges(Job, frozen=True):
 
 
 class SeekAgain(Job, frozen=True):
-    """Put the guest of a cancelled "Play now" table back in line."""
+    """Look for a new opponent for the player who had joined a "Play now" table that was cancelled."""
 
     kind: ClassVar[str] = "seek_again"
 

@@ -1,4 +1,4 @@
-"""Keys: logins that a player has made and named for a program."""
+"""API keys: logins that a player has made and named for a program."""
 
 from msgspec import Struct
 from sqlalchemy import Connection, and_, insert, select
@@ -22,7 +22,7 @@ def add(connection: Connection, player: int, key: Key, token_hash: str) -> None:
 
 
 def of_player(connection: Connection, player: int, at: int) -> list[Key]:
-    """Newest first."""
+    """Return a player's keys that have not expired, newest first."""
     own = and_(logins.c.player == player, logins.c.key_id.is_not(None), in_use(at))
     query = select(logins.c.key_id, logins.c.key_name, logins.c.at, logins.c.used_at).where(own)
     rows = connection.execute(query.order_by(logins.c.at.desc(), logins.c.key_id))

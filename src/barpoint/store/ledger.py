@@ -1,4 +1,4 @@
-"""Tokens. Every movement is a set of entries that sum to nothing; the players' rows carry the running totals."""
+"""The double-entry ledger of tokens. Each movement's entries sum to 0, and players' rows carry running totals."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -22,7 +22,7 @@ class Overdrawn(Exception):
 
 class Entry(NamedTuple):
     player: int | None
-    """None is the club's bank, which issues tokens and so stands below zero."""
+    """The player whose tokens change. None is the club's bank, which issues tokens and so stands below zero."""
     pocket: Literal["tokens", "held"]
     amount: int
 
@@ -56,6 +56,7 @@ def post(
     *,
     tournament: str | None = None,
 ) -> None:
+    """Record entries that sum to 0, and update the players' balances. Raises Overdrawn if one would go below 0."""
     assert sum(entry.amount for entry in entries) == 0
     # In id order, or two transactions with the same players could deadlock.
     for player, pocket, amount in sorted(entry for entry in entries if entry.player is not None):
@@ -70,6 +71,7 @@ def post(
 
 
 def issue(connection: Connection, reason: Reason, player: int, amount: int, at: int) -> None:
+    """Pay a player tokens from the club's bank."""
     post(connection, reason, [Entry(None, "tokens", -amount), Entry(player, "tokens", amount)], at)
 
 
@@ -89,7 +91,7 @@ def top_up(connection: Connection, player: int, at: int) -> None:
 
 
 def statement(connection: Connection, player: int, before: int | None, most: int | None) -> list[LedgerEntry]:
-    """What changed the player's fortune, newest first. Holding and releasing a limit or a fee does not."""
+    """Return the entries that changed a player's total, newest first. Holds and releases are left out."""
     query = select(
         ledger.c.id, ledger.c.at, ledger.c.reason, ledger.c.amount, ledger.c.table_id, ledger.c.tournament
     ).where(ledger.c.player == player, ledger.c.reason.not_in(["hold", "release"]))

@@ -40,7 +40,10 @@ _READABLE = select(tables.c.snapshot, tables.c.format).where(tables.c.format <= 
 
 
 def _listed(connection: Connection, *conditions: ColumnElement[bool]) -> list[State]:
-    """The newest, live ones first, with only a few of each host's, so that nobody can crowd the others out."""
+    """Return the tables that meet the conditions, live ones first and then newest first.
+
+    Only a few of each host's are listed, so that nobody can crowd the others out.
+    """
     fitting = select(tables.c.id, tables.c.white, tables.c.slow, tables.c.opened_at).where(*conditions)
     # Slow tables outnumber the people who are online, so only the newest are looked at.
     slow = fitting.where(tables.c.slow).order_by(tables.c.opened_at.desc()).limit(_SLOW_LOOKED_AT)
@@ -56,7 +59,7 @@ def _listing_order(rows: FromClause) -> tuple[ColumnElement[Any], ...]:
     return rows.c.slow, rows.c.opened_at.desc(), rows.c.id
 
 
-def _host_is_about(at: int) -> ColumnElement[bool]:
+def _host_is_online(at: int) -> ColumnElement[bool]:
     return or_(tables.c.opened_at > at - _JUST_OPENED_MS, exists().where(presence.c.player == tables.c.white))
 
 
@@ -76,14 +79,17 @@ def open_tables(connection: Connection) -> list[State]:
 
 
 def to_watch(connection: Connection, at: int) -> list[State]:
-    """Free boards never end by themselves, so they are listed only while their host is about."""
+    """Return the public tables in play. Free boards never end, so they are listed only while their host is online."""
     return _listed(
-        connection, tables.c.status == "playing", tables.c.public, or_(tables.c.kind != "free", _host_is_about(at))
+        connection, tables.c.status == "playing", tables.c.public, or_(tables.c.kind != "free", _host_is_online(at))
     )
 
 
 def recent(connection: Connection) -> list[tuple[State, int]]:
-    """Public tables and when each finished, the latest first. Only the newest few are looked at, which has an index."""
+    """Return the public tables that finished last, each with its end time.
+
+    Only the most recently opened are searched, because an index finds those.
+    """
     public = select(tables.c.id).where(tables.c.status == "finished", tables.c.public)
     newest = public.order_by(tables.c.opened_at.desc()).limit(LISTED)
     ended = select(results.c.table_id, results.c.at, players.c.banned).join(players, players.c.id == results.c.player)
@@ -96,7 +102,7 @@ def recent(connection: Connection) -> list[tuple[State, int]]:
 
 
 def finished_on_one_device(connection: Connection, player: int) -> list[tuple[State, int]]:
-    """The newest, and when each was opened."""
+    """Return a player's newest finished tables on one device, each with the time it was opened."""
     shared = _READABLE.add_columns(tables.c.opened_at).join(seat_names, seat_names.c.table_id == tables.c.id)
     query = shared.where(seat_names.c.player == player, tables.c.status == "finished")
     rows = connection.execute(query.order_by(tables.c.opened_at.desc()).limit(LISTED))
@@ -112,7 +118,7 @@ def seeking(connection: Connection, at: int, *, slow: bool, among: Collection[st
     looking = exists().where(
         presence.c.player == tables.c.white, or_(presence.c.place == tables.c.id, presence.c.place == LOBBY)
     )
-    there = or_(looking, and_(~tables.c.host_left, _host_is_about(at)))
+    there = or_(looking, and_(~tables.c.host_left, _host_is_online(at)))
     ready_to_meet = tables.c.slow if slow else and_(~tables.c.slow, there)
     query = _READABLE.where(_has_free_seat(), tables.c.seeking, ready_to_meet).order_by(tables.c.opened_at)
     return _refereed(connection, query if among is None else query.where(tables.c.id.in_(among)))
@@ -145,12 +151,12 @@ def free_tokens_of(connection: Connection, ids: Collection[int]) -> dict[int, in
 
 
 def lock_pair(connection: Connection, one: int, another: int) -> None:
-    """Until the transaction ends, no other can seat these two together or set a block between them."""
+    """Lock a pair of players until the transaction ends, so that no other seats them together or adds a block."""
     advisory_lock(connection, min(one, another) << 32 | max(one, another))
 
 
 def lock_player(connection: Connection, player: int) -> None:
-    """Until the transaction ends, no other can take this lock. It leaves the player's row free."""
+    """Take a player's advisory lock until the transaction ends. Their row is not locked."""
     lock_pair(connection, player, player)
 
 
@@ -180,16 +186,16 @@ def ids_of_all(connection: Connection, player: int) -> list[str]:
 
 
 def count_hosted(connection: Connection, player: int) -> int:
-    """Live tables and free boards."""
+    """Count the unfinished live tables and free boards that a player hosts."""
     return _count_unfinished(connection, player, "white", slow=False)
 
 
 def count_slow(connection: Connection, player: int) -> int:
-    """In either seat. A challenge counts only once it is taken up."""
+    """Count a player's unfinished slow tables, in either seat. A challenge to them counts once they accept it."""
     return sum(_count_unfinished(connection, player, seat, slow=True) for seat in SEATS)
 
 
-# The pace stays out of WHERE, where it would draw SQLite to the index of all the club's slow tables.
+# `slow` is kept out of WHERE, where it would make SQLite choose the index of all the club's slow tables.
 _COUNT_UNFINISHED = {
     seat: Prepared(
         select(func.count().filter(tables.c.slow == bindparam("slow"))).where(

@@ -1,4 +1,4 @@
-"""Moves (see `tables.is_move`), committed and read by other nodes for many tables at a time."""
+"""Committing moves, and reading other nodes' moves, in batches of many tables. `tables.is_move` says what a move is."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -13,7 +13,7 @@ from barpoint.store.db.database import Database
 from barpoint.store.db.prepared import Prepared
 from barpoint.store.tables import Change, Conflict, Moment
 
-# Too short for a player to feel. On a busy node it spares most moves a sync and a change of threads of their own.
+# Too short for a player to notice. On a busy node it lets many moves share one disk sync and one thread switch.
 _GATHER_SECONDS = 0.008
 
 _Row = dict[str, Any]
@@ -28,17 +28,17 @@ class MoveCommits:
         self._reads = Batches[State, _Later](lambda states: database.read(_since, states))
 
     async def commit(self, after: State, events: Sequence[Event], now: Moment, command: str | None = None) -> None:
-        """Returns once the change is on disk, or raises Conflict."""
+        """Commit a move in the next batch, and return once it is on disk. Raises Conflict if the table has changed."""
         if not await self._commits.ask(tables.advance_row(after, events, now, command)):
             await self._database.write(tables.advance, after, events, now, command)
 
     async def since(self, state: State, stamp: int) -> list[Change] | None:
-        """The changes after this state; None if the table's stamp has changed, so that more than play may have."""
+        """Return the changes after this state, or None if the stamp has changed and the table must be loaded again."""
         stamp_now, changes = await self._reads.ask(state)
         return changes if stamp_now == stamp else None
 
     async def _commit_batch(self, rows: list[_Row]) -> list[bool]:
-        """Which were written. The others are then tried one by one, to learn why not."""
+        """Write a batch, and return which rows were written. `commit` tries the others singly, to learn why not."""
         if not self._database.is_sqlite:
             return await self._database.write_statement(_commit_unlocked, rows)
         try:
@@ -48,7 +48,7 @@ class MoveCommits:
         return [True] * len(rows)
 
 
-# `tables.advance` for a batch, on SQLite. After each statement the writer waits for Python's lock, so there are two.
+# `tables.advance` for a batch, on SQLite. The writer waits for the GIL after each statement, so only two are used.
 _ADVANCE_ALL = """
     UPDATE tables SET seq = column3, format = column4, snapshot = column5, deadline = column6, computer_due = column7
     FROM (VALUES {}) WHERE id = column1 AND seq = column2
@@ -59,7 +59,7 @@ _APPENDED = "table_id", "seq", "at", "format", "events", "command"
 
 
 def _commit_all(connection: Connection, rows: list[_Row]) -> None:
-    """Raises Conflict if any is stale, or if two change one table."""
+    """Write all the rows on SQLite. Raises Conflict if any is stale, or if two change one table."""
     driver: Any = connection.connection.driver_connection
     for statement, names in ((_ADVANCE_ALL, _ADVANCED), (_APPEND_ALL, _APPENDED)):
         places = ",".join([f"({','.join('?' * len(names))})"] * len(rows))
@@ -94,7 +94,10 @@ _COMMIT = Prepared(
 
 
 def _commit_unlocked(connection: Connection, rows: list[_Row]) -> list[bool]:
-    """Which were written. Of two changes to one table, at most one is."""
+    """Write the rows whose tables are not locked, on PostgreSQL, and return which were written.
+
+    Of two changes to one table, at most one is.
+    """
     numbered = codec.encode([row | {"place": place} for place, row in enumerate(rows)]).decode()
     written = {place for (place,) in _COMMIT.rows(connection, {"rows": numbered})}
     return [place in written for place in range(len(rows))]
@@ -104,7 +107,7 @@ _SINCE = "SELECT key, (SELECT stamp FROM tables WHERE tables.id = key), seq, at,
 _LATER = "table_id = key AND seq > CAST(value AS integer)"
 _SINCE_ON = {
     "sqlite": Prepared(text(_SINCE.format(f"json_each(:known) LEFT JOIN changes ON {_LATER}"))),
-    # OFFSET 0 holds it to the index, which a plan made while the club was new would not use.
+    # OFFSET 0 forces the use of the index, which a plan made while the club was still small would not use.
     "postgresql": Prepared(
         text(
             _SINCE.format(

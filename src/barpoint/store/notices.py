@@ -16,12 +16,14 @@ from barpoint.store.players import Card, cards_of
 MOST_KEPT = 500
 KEPT_MS = 30 * DAY_MS
 SIGNAL = "notices of "
-"""Followed by a player's id, it is signalled once their notices have changed."""
+"""The start of the signal that is sent when a player's notices change. The player's id follows it."""
 
 _PRUNED_AT_ONCE = 5000
 
 
 class New(NamedTuple):
+    """A notice that is to be stored."""
+
     player: int
     kind: NoticeKind
     key: str
@@ -35,6 +37,8 @@ class New(NamedTuple):
 
 
 class Kept(NamedTuple):
+    """A stored notice, with its opponent's card."""
+
     id: int
     at: int
     kind: NoticeKind
@@ -67,7 +71,7 @@ _CLEAR = Prepared(update(notices).where(notices.c.id == bindparam("notice")).val
 
 
 def touch(connection: Connection, ids: Collection[int]) -> list[int]:
-    """Call it before changing these players' notices. Returns those who have not been erased.
+    """Mark these players' notices as changed, and return those who are not erased. Call it before the change.
 
     It locks their rows, so each player's notices are committed in the order of their ids.
     """
@@ -78,7 +82,10 @@ def touch(connection: Connection, ids: Collection[int]) -> list[int]:
 
 
 def add(connection: Connection, new: New) -> int | None:
-    """Its id, or None if the player has it already. Over the limit, those that have been read go first."""
+    """Store a notice and return its id, or None if the player has it already.
+
+    Over the limit, the oldest notices that have been read are deleted first.
+    """
     row = new._asdict()
     if _SAME.rows(connection, row):
         return None
@@ -146,7 +153,7 @@ _AHEAD_ON = {
 
 
 def ahead_of(connection: Connection, known: Mapping[int, int]) -> list[int]:
-    """The players whose stamp has grown beyond what is known."""
+    """Return the players whose notice stamp is higher than the one in `known`."""
     rows = _AHEAD_ON[connection.dialect.name].rows(connection, {"known": encode(known).decode()})
     return [int(player) for (player,) in rows]
 

@@ -35,7 +35,11 @@ _REMOVE = Prepared(delete(outbox).where(outbox.c.id == bindparam("job")))
 
 
 def add(connection: Connection, job: Job) -> None:
-    """A job takes the turn after its lane's last, or in an empty lane the current turn, so a backlog delays nobody."""
+    """Queue a job in this transaction.
+
+    It takes the turn after its lane's last job, or the current turn in an empty lane, so one lane's backlog delays no
+    other.
+    """
     row = {"kind": job.kind, "lane": job.lane, "payload": json.encode(job)}
     if isinstance(job, ScheduledJob):
         connection.execute(insert(outbox), row | {"turn": job.due})
@@ -60,7 +64,7 @@ _NEXT = (
     select(*(outbox.c[name] for name in Claimed._fields))
     .where(outbox.c.kind == bindparam("kind"))
     .where(or_(outbox.c.retry.is_(None), outbox.c.retry <= _NOW))
-    # A node's own claim outside its busy lanes is one that it has lost track of, as when a reply never came.
+    # A node may claim its own job again outside its busy lanes: it has lost track of it, as when a reply never came.
     .where(or_(outbox.c.node.is_(None), outbox.c.node == bindparam("me"), outbox.c.node.not_in(select(nodes.c.id))))
     .order_by(outbox.c.turn, outbox.c.id)
     .limit(1)
@@ -76,7 +80,7 @@ def _query_for_next(kind: str, busy: int, *, locked: bool) -> Prepared:
 
 
 def _next(connection: Connection, kind: str, node: str, busy_lanes: Collection[str], *, locked: bool) -> Claimed | None:
-    # Repeated up to a power of two, so that a few statements serve any number of lanes.
+    # The lanes are repeated up to a power of two, so that a few prepared statements serve any number of them.
     busy = list(islice(cycle(busy_lanes), 1 << (len(busy_lanes) - 1).bit_length()))
     values = {"kind": kind, "me": node} | {f"busy_{n}": lane for n, lane in enumerate(busy)}
     rows = _query_for_next(kind, len(busy), locked=locked).rows(connection, values)
@@ -89,7 +93,7 @@ def _any_of(kinds: tuple[str, ...]) -> Prepared:
 
 
 def kinds_waiting(connection: Connection, kinds: tuple[str, ...]) -> list[str]:
-    """Those that have any job, due or not. One statement, since every node asks every second."""
+    """Return the kinds that have any job, due or not. It is one statement, since every node asks every second."""
     (found,) = _any_of(kinds).rows(connection, {})
     return [kind for kind, waiting in zip(kinds, found, strict=True) if waiting]
 
@@ -107,7 +111,7 @@ def claim(connection: Connection, kind: str, node: str, busy_lanes: Collection[s
 
 
 def take(connection: Connection, kind: str, node: str) -> Claimed | None:
-    """Remove the next job, to be done in this same transaction."""
+    """Remove and return the next job, which the caller must do in this same transaction."""
     if job := _next(connection, kind, node, (), locked=True):
         remove(connection, job)
     return job
@@ -118,12 +122,15 @@ def remove(connection: Connection, job: Claimed) -> None:
 
 
 def back_off(connection: Connection, job: Claimed, node: str) -> None:
-    """Release a job that failed. It waits twice as long each time, and later jobs pass it meanwhile."""
+    """Release a job that failed, to be tried again later.
+
+    It waits twice as long each time, and later jobs pass it meanwhile.
+    """
     _release(connection, job, node, min(_FIRST_RETRY_MS << job.failures, _LONGEST_RETRY_MS), job.failures + 1)
 
 
 def postpone(connection: Connection, job: Claimed, node: str, wait_ms: int) -> None:
-    """Release a job whose handler has chosen when to go on. That is no failure."""
+    """Release a job to run again after `wait_ms`, as its handler asked. It does not count as a failure."""
     _release(connection, job, node, wait_ms, job.failures)
 
 

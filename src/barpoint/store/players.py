@@ -32,13 +32,13 @@ class Named(Struct, frozen=True):
 
 
 class Person(Named, frozen=True, omit_defaults=True):
-    """Someone who is only mentioned. `bot` is there only when true."""
+    """A player's id and name, where they are only mentioned. `bot` is there only when true."""
 
     bot: bool = False
 
 
 class Card(Struct, frozen=True):
-    """What anyone may know of a player."""
+    """A player's public details."""
 
     id: int
     name: str
@@ -75,7 +75,8 @@ class Player(Struct, frozen=True):
 
 
 _PLAYERS = select(*(players.c[name] for name in Player.__struct_fields__)).where(players.c.name_key.is_not(None))
-_LAST_USE = func.coalesce(func.nullif(logins.c.used_at, 0), logins.c.at)  # a key may never have been used
+# A key that was never used counts from when it was made.
+_LAST_USE = func.coalesce(func.nullif(logins.c.used_at, 0), logins.c.at)
 _NO_KEY = logins.c.key_id.is_(None)
 _BY_TOKEN = Prepared(
     _PLAYERS.add_columns(logins.c.used_at, logins.c.key_id)
@@ -98,24 +99,25 @@ _TWO_CARDS = Prepared(_CARDS.where(players.c.id.in_([bindparam("one"), bindparam
 
 
 def _player(row: Sequence[Any]) -> Player:
-    """SQLite's booleans are numbers."""
+    """Build a Player from a row, turning SQLite's 0 and 1 into booleans."""
     player = Player(*row)
     return replace(player, banned=bool(player.banned), bot=bool(player.bot), moderator=bool(player.moderator))
 
 
 def by_token(connection: Connection, token_hash: str, at: int) -> tuple[Player, int, bool] | None:
-    """Whose login this is, when it was last used and whether it is a key, unless it has ended."""
+    """Return a login's player, when it was last used and whether it is an API key; None if it has ended."""
     for *player, used_at, key_id in _BY_TOKEN.rows(connection, {"hash": token_hash, "since": at - UNUSED_MS}):
         return _player(player), used_at, key_id is not None
     return None
 
 
 def in_use(at: int) -> ColumnElement[bool]:
+    """Return the SQL condition for logins that have not expired from disuse."""
     return at - UNUSED_MS < _LAST_USE
 
 
 def by_name(connection: Connection, name: str) -> Player | None:
-    """Of older players who share the name, the one who spells it as it was typed."""
+    """Find a player by name. Where older accounts share the name, only the spelling that was typed matches."""
     key = name_key(name)
     rows = connection.execute(_PLAYERS.where(or_(players.c.name_key == key, players.c.shared_key == key)))
     found = [_player(row) for row in rows]
@@ -138,7 +140,10 @@ _LOCK_AGAINST_ERASURE = Prepared(
 
 
 def lock_players(connection: Connection, ids: Iterable[int]) -> None:
-    """Refuse if any of them has been erased, and lock them against erasure. Their tokens may still move."""
+    """Lock these players against erasure until the transaction ends, or raise NotFound if one is already erased.
+
+    Their tokens may still move.
+    """
     for player in sorted(ids):
         if player > 0 and not _LOCK_AGAINST_ERASURE.rows(connection, {"id": player}):
             raise no_such_player()
@@ -148,7 +153,7 @@ def cards_of(connection: Connection, ids: Collection[int]) -> dict[int, Card]:
     rows: Iterable[Sequence[Any]] = ()
     if len(ids) > 2:
         rows = connection.execute(_MANY_CARDS, {"ids": list(ids)})
-    elif ids:  # as whenever a table is loaded
+    elif ids:  # the usual case, when a table is loaded, so it has a prepared statement
         rows = _TWO_CARDS.rows(connection, {"one": min(ids), "other": max(ids)})
     cards = {
         id_: Card(id_, name, bool(guest), rating, experience, bool(bot))
@@ -170,7 +175,10 @@ def _name_taken() -> NotNow:
 
 
 def _sharing(connection: Connection, key: str) -> dict[int, str]:
-    """The older players who share this key, and their spellings. Nobody is ever added, so no lock is needed."""
+    """Return the spelling key, by id, of the older players who share this name key.
+
+    Nobody is ever added to them, so no lock is needed.
+    """
     rows = connection.execute(select(players.c.id, players.c.name_key).where(players.c.shared_key == key))
     return {row.id: row.name_key for row in rows}
 
@@ -190,7 +198,7 @@ def create(connection: Connection, name: str, key: str, password_hash: str | Non
 
 
 def rename(connection: Connection, player: int, name: str) -> None:
-    """A player who shares a name may keep their own spelling of it."""
+    """Change a player's name, or refuse one that is taken. A player who shares a name may keep their spelling."""
     sharing = _sharing(connection, key := name_key(name))
     if sharing.get(player) == spelling_key(name):
         _set(connection, player, name=name)
@@ -204,7 +212,7 @@ def rename(connection: Connection, player: int, name: str) -> None:
 
 
 def set_password(connection: Connection, player: int, password_hash: str) -> None:
-    """A link that would have reset it ends."""
+    """Store a new password hash, and revoke any reset link."""
     _set(
         connection,
         player,
@@ -220,7 +228,10 @@ def mark_bot(connection: Connection, player: int) -> None:
 
 
 def lock(connection: Connection, player: int) -> Player:
-    """Someone other than the caller, who stays as they are until the transaction ends."""
+    """Return a player, locked until the transaction ends.
+
+    It is for someone other than the caller, so a missing player raises NotFound.
+    """
     try:
         return _locked(connection, player, erasing=False)
     except Unauthenticated:
@@ -228,12 +239,12 @@ def lock(connection: Connection, player: int) -> Player:
 
 
 def locked_password_hash(connection: Connection, player: int) -> str | None:
-    """It stays as it is until the transaction ends."""
+    """Return a player's password hash, and lock their row until the transaction ends."""
     return _locked(connection, player, erasing=False).password_hash
 
 
 def lock_to_erase(connection: Connection, player: int) -> str | None:
-    """`locked_password_hash` that also takes turns with `keep`."""
+    """Return a player's password hash, with a stronger lock that also waits for and blocks `lock_players`."""
     return _locked(connection, player, erasing=True).password_hash
 
 
@@ -258,7 +269,7 @@ def set_silenced(connection: Connection, player: int, until: int) -> None:
 
 
 def preferences_of(player: Player) -> dict[str, Any]:
-    # Read by the parser that took them in: msgspec writes longer numbers than it reads.
+    # Python's parser is used, because msgspec can write longer numbers than it can read.
     preferences: dict[str, Any] = json.loads(player.preferences)
     return preferences
 
@@ -309,7 +320,7 @@ def note_use(connection: Connection, player: int, token_hash: str, at: int) -> N
 
 
 def tie_logins(connection: Connection, player: int, token_hash: str) -> None:
-    """The player's other logins end when this one does. Their keys stay."""
+    """Make the player's other logins end when this one does. Their API keys are not affected."""
     others = and_(logins.c.player == player, logins.c.token_hash != token_hash, _NO_KEY)
     connection.execute(update(logins).where(others).values(ends_with=token_hash))
 
@@ -324,7 +335,7 @@ def end_login(connection: Connection, player: int, token_hash: str) -> None:
 
 
 def end_logins(connection: Connection, player: int, keep: str = "") -> None:
-    """Keys too: whoever had a login could have made one."""
+    """End all of a player's logins but `keep`. API keys end too, since whoever had a login could have made one."""
     _end(connection, and_(logins.c.player == player, logins.c.token_hash != keep))
 
 

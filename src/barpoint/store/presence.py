@@ -20,6 +20,8 @@ Spot = tuple[str, int]
 
 
 class Crowd(NamedTuple):
+    """Who has a table's page open: the seated players, the number of spectators, and the first few of those by name."""
+
     seated: frozenset[int]
     watchers: int
     spectators: tuple[Person, ...]
@@ -57,7 +59,7 @@ def crowd_at(connection: Connection, table_id: str, seated: set[int]) -> Crowd:
 
 
 def at_full_waiting_tables(connection: Connection, among: Collection[str] | None) -> dict[str, dict[int, bool]]:
-    """Whether each of its two players is at each live table that only awaits their confirmations.
+    """Return which players are present at each live table that has both seats filled but has not started.
 
     None asks about all tables.
     """

@@ -1,4 +1,4 @@
-"""Looking back: a player's record, and the leaderboard."""
+"""Queries for a player's profile, and for the leaderboard."""
 
 from typing import Literal
 
@@ -45,7 +45,7 @@ class AveragePr(Struct, frozen=True):
 class PastGame(Struct, frozen=True, kw_only=True):
     id: int
     table: str | None
-    """Of a private table, it is only for the players."""
+    """The table's id. For a private table, only its players get it."""
     at: int
     opponent: Person
     won: bool
@@ -66,7 +66,7 @@ def leaderboard(connection: Connection, most: int = 100) -> list[Ranked]:
 
 
 def provisional(connection: Connection, most: int = 100) -> list[Provisional]:
-    """Those who have played a rated table, but against too few opponents for a rank."""
+    """Return the players who have played rated tables, but against too few opponents for a rank."""
     query = select(*(players.c[name] for name in Provisional.__struct_fields__))
     unranked = query.where(_LISTED, players.c.rivals.between(1, RIVALS_TO_RANK - 1))
     rows = connection.execute(unranked.order_by(players.c.rating.desc(), players.c.id).limit(most))
@@ -98,7 +98,10 @@ def series(connection: Connection, player: int, figure: Literal["rating", "pr"])
 
 
 def average_pr(connection: Connection, player: int) -> AveragePr | None:
-    """Over the tables that are graphed. Each decision counts once, so a game of two moves weighs little."""
+    """Return a player's average PR over the tables that their graph shows.
+
+    It is weighted by decisions, so a game of two moves counts for little.
+    """
     query = select(results.c.pr, results.c.decisions).where(results.c.player == player, results.c.pr.is_not(None))
     rows = connection.execute(query.order_by(results.c.id.desc()).limit(_GRAPHED)).all()
     if not (decisions := sum(row.decisions for row in rows)):
@@ -129,7 +132,7 @@ def totals(connection: Connection, player: int) -> tuple[dict[str, int], dict[st
 def games(
     connection: Connection, player: int, viewer: int | None, before: int | None, most: int | None
 ) -> list[PastGame]:
-    """Finished tables, newest first."""
+    """Return a page of a player's finished tables, newest first."""
     shown = ("id", "at", "opponent", "won", "kind", "how", "points", "length", "tokens", "rating_change", "pr")
     table = select(tables.c.id).where(tables.c.id == results.c.table_id, listed_for(viewer)).scalar_subquery()
     query = select(table.label("table"), *(results.c[name] for name in shown))

@@ -9,7 +9,7 @@ from barpoint.store.ledger import DAY_MS
 
 _UPLOADS_AT_ONCE = 10
 _LOOK_AGAIN_MS = 30 * DAY_MS
-"""At a guest whose boards others still use."""
+"""How long to wait before trying again to prune a guest whose boards others still use."""
 
 
 def idle_guests(connection: Connection, before: int, most: int) -> list[int]:
@@ -18,12 +18,15 @@ def idle_guests(connection: Connection, before: int, most: int) -> list[int]:
 
 
 def count_idleness_from(connection: Connection, at: int) -> None:
-    """Take every guest who still has something to prune as seen then."""
+    """Restart the idle time of every guest who still has something to prune, as if they were last seen at `at`."""
     connection.execute(update(players).where(_is_idle_guest(at)).values(idle_since=at))
 
 
 def prune_some(connection: Connection, guest: int, before: int) -> bool:
-    """Remove a little, so that no move waits long. Returns whether to go on; it stops if the guest has come back."""
+    """Delete one small batch of an idle guest's data, and return whether to go on.
+
+    Batches are small so that no move waits long. It stops if the guest has come back.
+    """
     boards = select(tables.c.id).where(tables.c.white == guest, tables.c.kind == "free")
     idle_boards = boards.where(~_used_since(before)).limit(1)
     board = connection.scalar(idle_boards.with_for_update())  # tables are locked before players
@@ -59,7 +62,7 @@ def _used_since(since: int) -> ColumnElement[bool]:
 
 def _delete_board(connection: Connection, board: str) -> None:
     allow_long_statements(connection)
-    # A report keeps its own copy of the talk.
+    # A report keeps its own copy of the chat, so it can outlive the board.
     connection.execute(update(reports).where(reports.c.table_id == board).values(table_id=None))
     for part in (changes, chat, notices, visits):
         connection.execute(delete(part).where(part.c.table_id == board))

@@ -38,11 +38,14 @@ def private_key(connection: Connection) -> bytes:
 
 
 def subscribe(connection: Connection, new: Subscription) -> None:
-    """An address has one owner, the last to send it. Over the limit, the one longest not renewed goes."""
+    """Store or renew a push subscription.
+
+    An endpoint belongs to the last player who sent it. Over the limit, the one renewed longest ago is deleted.
+    """
     advisory_lock(connection, _SUBSCRIBING_LOCK)
     login = select(logins.c.player).where(logins.c.token_hash == new.login)
     if not connection.scalar(login.with_for_update(read=True, key_share=True)):
-        return  # it has just ended, and would have taken the subscription with it
+        return  # the login has just ended, which would have deleted the subscription anyway
     row = {name: value for name, value in new._asdict().items() if name != "rests_until"}
     same, own = subscriptions.c.endpoint == new.endpoint, subscriptions.c.player == new.player
     if not connection.execute(update(subscriptions).where(same, own).values(row)).rowcount:
@@ -61,6 +64,7 @@ def remove(connection: Connection, subscription: int) -> None:
 
 
 def rest(connection: Connection, subscription: int, until: int) -> None:
+    """Pause a subscription until this club time, as its push service asked."""
     connection.execute(update(subscriptions).where(subscriptions.c.id == subscription).values(rests_until=until))
 
 

@@ -31,14 +31,14 @@ class StoredReview(Struct, frozen=True):
     done: int
     total: int
     failure: str | None
-    """See `messages.from_text`."""
+    """Why it failed, in the form that `messages.from_text` reads."""
     result: bytes | None
     opened_at: int | None
 
 
 class Performance(Struct, frozen=True):
     pr: float | None
-    """None for a player who had no decision to make."""
+    """The performance rating; None for a player who had no decision to make."""
     luck: float
     decisions: int
 
@@ -47,7 +47,7 @@ class ReviewSummary(Struct, frozen=True):
     status: ReviewStatus
     players: Pair[Performance] | None
     hinted: bool = False
-    """The player had the engine's help, so the table counts for no average."""
+    """Whether the player had the engine's help, which leaves the table out of averages."""
 
 
 _REVIEWS = select(*(reviews.c[name] for name in StoredReview.__struct_fields__))
@@ -107,7 +107,7 @@ def encoded_record(connection: Connection, review_id: str) -> bytes:
 
 
 def enqueue(connection: Connection, review_id: str, player: int, subject: str | MatchRecord, at: int) -> None:
-    """`subject` is a table's id, or an uploaded match."""
+    """Queue a review that a player asked for. `subject` is a table's id, or an uploaded match."""
     row: dict[str, Any] = {"id": review_id, "player": player, "at": at, "status": "queued"}
     if isinstance(subject, str):
         row["table_id"] = subject
@@ -133,7 +133,10 @@ def _upload_columns(record: bytes, players: Pair[str]) -> dict[str, object]:
 
 
 def note_opened(connection: Connection, review_id: str, player: int, at: int) -> None:
-    """Someone is waiting to see this upload, so it leaves the backlog. Only a few of a player's can, at one time."""
+    """Record that someone is waiting to see an upload's review, and move it ahead of the backlog.
+
+    Only a few of a player's reviews can be moved ahead at one time.
+    """
     ahead = select(func.count()).where(
         reviews.c.player == player, reviews.c.status.in_(PENDING), reviews.c.backlog, reviews.c.opened_at.is_not(None)
     )
@@ -159,7 +162,10 @@ def enqueue_automatic(connection: Connection, review_id: str, table_id: str, at:
 
 
 def move_up(connection: Connection, review_id: str, player: int) -> None:
-    """Make an automatic review the player's. A node that has begun it learns that from `note_progress`."""
+    """Turn an automatic review into one that the player asked for, which runs sooner.
+
+    A node that has begun it learns of that from `note_progress`.
+    """
     lock_players(connection, [player])
     _set(connection, review_id, player=player)
     if outbox.withdraw(connection, RunAutoReview(review_id)):
@@ -167,7 +173,7 @@ def move_up(connection: Connection, review_id: str, player: int) -> None:
 
 
 def count_pending(connection: Connection, player: int | None) -> int:
-    """Those that the player asked for, or with None the automatic ones."""
+    """Count the pending reviews that a player asked for or, with None, the automatic ones."""
     query = select(func.count()).where(reviews.c.player == player, reviews.c.status.in_(PENDING), ~reviews.c.backlog)
     return connection.execute(query).scalar_one()
 
@@ -176,24 +182,24 @@ _UPLOADED_BYTES = select(func.coalesce(func.sum(func.length(reviews.c.record)), 
 
 
 def unreviewed_bytes(connection: Connection) -> int:
-    """Of everyone's uploads that await their reviews."""
+    """Return the total size of everyone's uploads that await their reviews."""
     return int(connection.scalar(_UPLOADED_BYTES.where(reviews.c.status.in_(PENDING))) or 0)
 
 
 def unlisted_bytes(connection: Connection, player: int) -> int:
-    """Of the player's uploads that their library does not list, since it has another version of the match."""
+    """Return the size of a player's uploads that their library omits because it has another version of the match."""
     listed = exists().where(library.c.review_id == reviews.c.id)
     return int(connection.scalar(_UPLOADED_BYTES.where(reviews.c.player == player, ~listed)) or 0)
 
 
 def start(connection: Connection, review_id: str) -> bool:
-    """False if it has ended or been deleted."""
+    """Mark a review as running. Returns False if it has ended or been deleted."""
     pending = update(reviews).where(reviews.c.id == review_id, reviews.c.status.in_(PENDING))
     return connection.execute(pending.values(status="running")).rowcount == 1
 
 
 def note_progress(connection: Connection, review_id: str, done: int, total: int) -> StoredReview:
-    """Returns the review as it now is, or raises NotFound if it has been deleted."""
+    """Store a review's progress and return the review. Raises NotFound if it has been deleted."""
     _set(connection, review_id, done=done, total=total)
     return by_id(connection, review_id)
 
@@ -206,7 +212,7 @@ def requeue(connection: Connection, review_id: str, player: int) -> None:
 
 
 def reopen(connection: Connection, review_id: str, player: int) -> None:
-    """Make a review again. Its result stays until there is a new one."""
+    """Queue a finished review to be made again. Its result stays until there is a new one."""
     connection.execute(update(reviews).where(reviews.c.id == review_id).values(status="queued"))
     requeue(connection, review_id, player)
 

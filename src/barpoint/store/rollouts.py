@@ -19,14 +19,14 @@ _IS_PENDING = rollouts.c.status.in_(PENDING)
 
 class StoredRollout(Struct, frozen=True, kw_only=True):
     id: int
-    """Only to page by."""
+    """A serial number, used only for paging. `code` is the public id."""
     code: str
     player: int
     at: int
     status: RolloutStatus
     total: int
     failure: str | None
-    """See `messages.from_text`."""
+    """Why it failed, in the form that `messages.from_text` reads."""
     tally: Tally
 
 
@@ -46,7 +46,7 @@ def own(connection: Connection, player: int, code: str) -> StoredRollout:
 def of_player(
     connection: Connection, player: int, before: int | None, most: int | None, xgid: str | None = None
 ) -> list[StoredRollout]:
-    """Newest first."""
+    """Return a page of a player's rollouts, newest first, or only of those for one position."""
     query = _ROLLOUTS.where(rollouts.c.player == player).order_by(rollouts.c.id.desc()).limit(most)
     if before is not None:
         query = query.where(rollouts.c.id < before)
@@ -54,7 +54,7 @@ def of_player(
 
 
 def counts(connection: Connection, player: int) -> tuple[int, int]:
-    """All of the player's, and those that are pending."""
+    """Return how many rollouts a player has, and how many of them are pending."""
     query = select(func.count(), func.count().filter(_IS_PENDING)).where(rollouts.c.player == player)
     kept, pending = connection.execute(query).one()
     return kept, pending
@@ -71,7 +71,7 @@ def enqueue(connection: Connection, code: str, player: int, xgid: str, tally: Ta
 
 
 def start(connection: Connection, job: RollOn) -> StoredRollout | None:
-    """None if the rollout has ended, or this slice of it is done."""
+    """Mark a rollout as running and return it; None if it has ended, or this slice of it is already done."""
     return own(connection, job.player, job.rollout) if _set(connection, job, status="running") else None
 
 
@@ -86,7 +86,10 @@ def fail(connection: Connection, job: RollOn, failure: Phrase) -> None:
 
 
 def _set(connection: Connection, job: RollOn, **values: object) -> bool:
-    """Only while the job's slice is the one that is due, so that a job which runs twice counts once."""
+    """Update the rollout if the job's slice is the one that is due, and return whether it was.
+
+    A job that runs twice therefore counts once.
+    """
     due = update(rollouts).where(rollouts.c.code == job.rollout, rollouts.c.done == job.done, _IS_PENDING)
     return connection.execute(due.values(values)).rowcount == 1
 

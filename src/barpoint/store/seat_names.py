@@ -18,7 +18,7 @@ def add(connection: Connection, table_id: str, player: int, names: Pair[str]) ->
 
 
 def of_tables(connection: Connection, states: Iterable[State]) -> dict[str, Pair[str]]:
-    """By table, for those on one device. The others cost no query."""
+    """Return the two names, by table id, of those tables that are on one device. The others cost no query."""
     if not (ids := [state.id for state in states if shares_device(state)]):
         return {}
     rows = connection.execute(select(seat_names).where(seat_names.c.table_id.in_(ids)))

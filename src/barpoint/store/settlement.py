@@ -32,6 +32,7 @@ def hold_stakes(connection: Connection, table: Table, at: int) -> None:
 
 
 def settle(connection: Connection, table: Table, events: list[Event], at: int) -> None:
+    """Pay out a finished table, update its players' ratings, and add it to their results and libraries."""
     assert isinstance(table.phase, Over)
     if table.is_practice:
         return
@@ -67,6 +68,7 @@ def settle(connection: Connection, table: Table, events: list[Event], at: int) -
 
 
 def _holding(table: Table, amount: int) -> list[Entry]:
+    """Return the ledger entries that hold `amount` from each player, or release it if it is negative."""
     ids = [table.sitter(seat).player for seat in SEATS]
     return [entry for player in ids for entry in (Entry(player, "tokens", -amount), Entry(player, "held", amount))]
 
@@ -89,7 +91,7 @@ def _rate(connection: Connection, table: Table, result: Result, winner: int, los
 
 
 def _dice_totals(events: Iterable[Event], seat: Seat) -> dict[str, Any]:
-    """Opening throws are left out: they are shared, and never doubles."""
+    """Count a seat's doubles and each face that it rolled. Opening throws, which are shared, are left out."""
     rolls = [event.dice for event in events if isinstance(event, Rolled) and event.seat == seat]
     faces = [face for roll in rolls for face in roll]
     return {"doubles": sum(a == b for a, b in rolls)} | {f"face_{face}": faces.count(face) for face in range(1, 7)}

@@ -1,4 +1,4 @@
-"""What every node asks about all the tables, once or twice a second."""
+"""The queries with which every node polls for changed and overdue tables, once or twice a second."""
 
 from collections.abc import Mapping
 
@@ -32,13 +32,13 @@ _AWAITING_COMPUTER = Prepared(
 
 
 def ahead_of(connection: Connection, known: Mapping[str, int]) -> list[str]:
-    """The tables whose seq plus stamp has grown beyond what is known. Neither ever shrinks."""
+    """Return the tables that have changed: those whose seq plus stamp is higher than the sum in `known`."""
     rows = _AHEAD_ON[connection.dialect.name].rows(connection, {"known": encode(known).decode()})
     return [table_id for (table_id,) in rows]
 
 
 def overdue(connection: Connection, club_ms: int, most: int) -> list[str]:
-    """Locked rows are skipped: someone is changing those tables already."""
+    """Return the tables whose deadline has passed. Locked ones are skipped, since someone is already changing them."""
     return [table_id for (table_id,) in _OVERDUE.rows(connection, {"now": club_ms, "most": most})]
 
 

@@ -23,7 +23,7 @@ from barpoint.table.state import Status, Table, Terms
 # The node that commits a change moves for the computer at once; the others step in only if it has not.
 _COMPUTER_HEAD_START_MS = 3000
 COPIED_TERMS = ("public", "invited", "seeking", "rated", "slow")
-"""Each has a column too, to search by."""
+"""The terms that are also stored in columns, so that tables can be searched by them."""
 
 
 class Conflict(Exception):
@@ -45,11 +45,11 @@ class Rematch(NamedTuple):
     player: int
     status: Status
     wager: int
-    """As the player who asked named it."""
+    """The wager named by the player who asked for the rematch."""
 
 
 class Stored(Struct, frozen=True):
-    """A table with what is kept beside its snapshot. Names are no part of that, so they can change or go."""
+    """A table's state with what is stored beside it. Names are not in the state, so that they can change or go."""
 
     state: State
     cards: dict[int, Card]
@@ -58,9 +58,9 @@ class Stored(Struct, frozen=True):
     rematch: Rematch | None
     review: ReviewSummary | None = None
     names: Pair[str] | None = None
-    """Of two people at one device, in place of their host's."""
+    """The names of two people at one device, shown in place of their host's."""
     also_changed: tuple[str, ...] = ()
-    """Set by `commit`: other tables whose stamps it grew."""
+    """The other tables whose stamps the change raised. Only `commit` sets it."""
 
 
 class Change(NamedTuple):
@@ -99,7 +99,7 @@ _LOCK = Prepared(select(tables.c.snapshot, tables.c.format).where(_THIS).with_fo
 
 
 def locked_state(connection: Connection, table_id: str) -> State:
-    """No change is committed to the table until this transaction ends."""
+    """Load a table's state, and lock it so that no other change is committed until this transaction ends."""
     if not (rows := _LOCK.rows(connection, {"table_id": table_id})):
         raise no_such_table()
     return codec.decode_state(*rows[0])
@@ -158,7 +158,7 @@ def create(connection: Connection, state: State, events: Sequence[Event], now: M
 
 
 def create_all(connection: Connection, opened: Sequence[tuple[State, Sequence[Event]]], now: Moment) -> None:
-    """The caller must see to it that their players have not been erased."""
+    """Store new tables with their opening events. The caller must make sure that their players are not erased."""
     rows = [
         {"id": state.id, "kind": codec.kind_of(state), "opened_at": now.wall_ms}
         | _play_columns(state, now)
@@ -235,7 +235,7 @@ _REMATCHED = Prepared(select(tables.c.id).where(tables.c.rematch == bindparam("t
 
 
 def _rematched_by(connection: Connection, state: State) -> tuple[str, ...]:
-    """The table, if any, whose rematch this is. Its view shows this one's status."""
+    """Return the id of the table, if any, whose rematch this is. That table's view shows this one's status."""
     return tuple(earlier for (earlier,) in _REMATCHED.rows(connection, {"table_id": state.id}))
 
 
@@ -272,7 +272,7 @@ _LINK = Prepared(update(tables).where(_THIS), "rematch", "rematch_by")
 
 
 def touch(connection: Connection, table_ids: Collection[str]) -> None:
-    """Grow these tables' stamps, so that every node loads them again. It also locks their rows."""
+    """Raise these tables' stamps, so that every node loads them again. It also locks their rows."""
     # One at a time and in order, or two nodes could deadlock.
     _TOUCH.run_each(connection, [{"table_id": table_id} for table_id in sorted(table_ids)])
 

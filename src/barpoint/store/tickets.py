@@ -18,6 +18,6 @@ def holder(connection: Connection, ticket_hash: str, at: int) -> int | None:
 
 
 def use(connection: Connection, ticket_hash: str) -> bool:
-    """Whether it was still unused."""
+    """Use up a ticket, and return whether it was still unused."""
     held = update(logins).where(logins.c.ticket_hash == ticket_hash)
     return connection.execute(held.values(ticket_hash=None, ticket_until=None)).rowcount > 0

@@ -57,7 +57,7 @@ def decode_events(events: bytes, stored_format: int) -> list[e.Event]:
 
 
 def load(connection: Connection, tournament_id: str, *, lock: bool = False) -> Tournament:
-    """A tournament's row is locked before its tables' and its players'."""
+    """Load a tournament, and with `lock` lock its row. That lock must be taken before its tables' and players'."""
     query = _SNAPSHOTS.where(tournaments.c.code == tournament_id)
     if not (row := connection.execute(query.with_for_update(key_share=True) if lock else query).first()):
         raise _no_such_tournament()
@@ -70,7 +70,7 @@ def check_exists(connection: Connection, tournament_id: str) -> None:
 
 
 def check_readable(connection: Connection, tournament_id: str) -> None:
-    """Refuse as `load` would, without its work."""
+    """Raise as `load` would for a missing or newer tournament, without decoding it."""
     if not (row := connection.execute(select(tournaments.c.format).where(tournaments.c.code == tournament_id)).first()):
         raise _no_such_tournament()
     codec.check_format(row.format)
@@ -116,7 +116,7 @@ def commit(
 
 
 def columns_of(tournament: Tournament) -> dict[str, Any]:
-    """Copies from the snapshot, to search by."""
+    """Return the values that are copied from the snapshot into columns, to search by."""
     names = {"code": tournament.id, "director": tournament.director}
     return names | {"seq": tournament.seq, "status": tournament.status, "due_at": due_at(tournament)}
 
@@ -160,13 +160,17 @@ def _admit(connection: Connection, tournament: Tournament, event: e.Entered, nam
 
 
 def _hold(connection: Connection, tournament: Tournament, payers: Iterable[int | None], amount: int, at: int) -> None:
+    """Hold `amount` tokens from each payer, or release them if it is negative."""
     entries = [entry for payer in payers for entry in (Entry(payer, "tokens", -amount), Entry(payer, "held", amount))]
     if amount and entries:
         ledger.post(connection, "hold" if amount > 0 else "release", entries, at, tournament=tournament.id)
 
 
 def _settle(connection: Connection, tournament: Tournament, at: int) -> None:
-    """The pot passes through the bank, so that a statement shows the fee and the prize each by itself."""
+    """Pay the prizes from the fees, or return the fees if there are no prizes.
+
+    The pot passes through the bank, so that a statement shows the fee and the prize separately.
+    """
     fee, payers = tournament.terms.fee, [entrant.player for entrant in tournament.entrants.values()]
     if not tournament.prizes:
         return _hold(connection, tournament, payers, -fee, at)
@@ -177,7 +181,7 @@ def _settle(connection: Connection, tournament: Tournament, at: int) -> None:
 
 
 def undecided_tables(connection: Connection, tournament: Tournament) -> dict[int, Table]:
-    """By pairing."""
+    """Return the tables of the undecided pairings, by pairing id."""
     pairings = {pairing.table: pairing.id for pairing in tournament.undecided if pairing.table}
     rows = connection.execute(select(tables.c.snapshot, tables.c.format).where(tables.c.id.in_(pairings)))
     states = (codec.decode_state(*row) for row in rows)
@@ -185,14 +189,14 @@ def undecided_tables(connection: Connection, tournament: Tournament) -> dict[int
 
 
 def review_statuses(connection: Connection, tournament: Tournament) -> dict[str | None, ReviewStatus]:
-    """By table."""
+    """Return the status of each played table's review, by table id."""
     played = [pairing.table for pairing in tournament.pairings.values() if pairing.table and pairing.contested]
     rows = connection.execute(select(reviews.c.table_id, reviews.c.status).where(reviews.c.table_id.in_(played)))
     return {row.table_id: row.status for row in rows}
 
 
 def names_in(connection: Connection, tournament_id: str) -> dict[int, str]:
-    """By entrant."""
+    """Return the entrants' names, by entrant id."""
     name = func.coalesce(schema.players.c.name, entrants.c.name)
     query = select(entrants.c.id, name).outerjoin_from(entrants, schema.players)
     return dict(connection.execute(query.where(entrants.c.tournament == tournament_id)).all())
@@ -214,7 +218,10 @@ def overdue(connection: Connection, at: int, most: int) -> list[str]:
 def newest(
     connection: Connection, statuses: Collection[Status], before: int | None, most: int
 ) -> list[tuple[int, Tournament]]:
-    """Each with its number, which `before` takes. With no `statuses`, all."""
+    """Return a page of the tournaments with these statuses, or of all if none are given, newest first.
+
+    Each comes with its serial number, which `before` takes.
+    """
     which: list[ColumnElement[bool]] = [_READABLE]
     if statuses:
         which.append(tournaments.c.status.in_(statuses))
@@ -227,7 +234,7 @@ def newest(
 
 
 def ids_of(connection: Connection, player: int, *, current: bool) -> list[str]:
-    """Those that they have entered or direct, in the order in which to lock them."""
+    """Return the tournaments that a player has entered or directs, in the order in which to lock them."""
     entered = tournaments.c.code.in_(select(entrants.c.tournament).where(entrants.c.player == player))
     query = select(tournaments.c.code).where(or_(entered, tournaments.c.director == player), _READABLE)
     return list(
@@ -243,7 +250,7 @@ def count_directed(connection: Connection, director: int) -> int:
 
 
 def finished_by(connection: Connection, player: int, most: int) -> list[tuple[Tournament, int, Placed]]:
-    """The newest, each with the player's entrant."""
+    """Return a player's newest finished tournaments, each with their entrant id and their place."""
     own = entrants.c.player == player, entrants.c.rank.is_not(None), _READABLE
     query = _SNAPSHOTS.add_columns(entrants.c.id, *(entrants.c[name] for name in Placed._fields))
     rows = connection.execute(
@@ -253,7 +260,7 @@ def finished_by(connection: Connection, player: int, most: int) -> list[tuple[To
 
 
 def count_trophies(connection: Connection, player: int) -> tuple[int, ...]:
-    """First, second and third places, and consolations won."""
+    """Count a player's first, second and third places, and consolations won."""
     kinds = (*(entrants.c.rank == rank for rank in (1, 2, 3)), entrants.c.won_consolation)
     counts = select(*(func.count().filter(kind) for kind in kinds)).select_from(entrants)
     return tuple(connection.execute(counts.where(entrants.c.player == player, ~entrants.c.withdrawn)).one())
@@ -266,7 +273,7 @@ def announce(connection: Connection, tournament_id: str, player: int, text: str,
 
 
 def announcements(connection: Connection, tournament_id: str) -> list[tuple[int, int, str]]:
-    """Id, time and text, newest first."""
+    """Return the id, time and text of a tournament's announcements, newest first."""
     said = tournament_announcements.c
     query = select(said.id, said.at, said.text).where(said.tournament == tournament_id).order_by(said.id.desc())
     return list(connection.execute(query))

@@ -26,7 +26,10 @@ def has_visited(connection: Connection, table_id: str, player: int) -> bool:
 
 
 def note(connection: Connection, table_id: str, player: int, seen: Seen) -> None:
-    """Neither mark goes back, since an old tab may report late. The caller holds the player's lock."""
+    """Record how much of a table a player has seen.
+
+    The marks never go back, since an old tab may report late. The caller must hold the player's lock.
+    """
     before = last(connection, table_id, player)
     row = {
         "player": player,

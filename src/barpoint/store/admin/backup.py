@@ -16,10 +16,10 @@ from barpoint.store.db.db_errors import code_of, is_damage, is_locked
 
 
 def back_up(database: Database, file: Path, *, replace: bool) -> str:
-    """The file appears whole or not at all. Says how much it holds."""
+    """Write the club to a backup file, and return a phrase for its size. The file appears whole or not at all."""
     try:
         _check_free(file, database, replace=replace)
-        check_sound(database)  # or a damaged club could take the place of its last good backup
+        check_sound(database)  # a damaged club must not overwrite its last good backup
         with tempfile.TemporaryDirectory(prefix=".barpoint-partial-", dir=file.parent) as folder:
             partial = Path(folder) / "backup.db"
             size = _clone(database, partial) if database.is_sqlite else write_as_sqlite(database, partial)
@@ -31,14 +31,14 @@ def back_up(database: Database, file: Path, *, replace: bool) -> str:
     except (OSError, exc.DBAPIError, StoreError) as error:
         if not (cause := error.__cause__ if isinstance(error, StoreError) else error):
             raise
-        side = f"read {database.location}" if _is_the_clubs(cause, database) else f"write {file}"
+        side = f"read {database.location}" if _is_read_error(cause, database) else f"write {file}"
         raise StoreError(f"cannot {side}: {cause_of(cause)}") from error
     return size
 
 
 @contextmanager
 def opened_backup(file: Path) -> Iterator[Database]:
-    """Its club, in this release's form. The file itself is only read."""
+    """Open a backup as a database with this release's schema. The file itself is only read."""
     with read_only(url_of(file), backup_name=file) as saved:
         check_sound(saved, to_copy=True)
         with up_to_date(saved) as current:
@@ -56,7 +56,10 @@ def _check_free(file: Path, database: Database, *, replace: bool) -> None:
 
 
 def _clone(database: Database, target: Path) -> str:
-    """One moment of a SQLite file, with its write-ahead log and without the remains of deleted rows."""
+    """Copy a consistent snapshot of a SQLite database into one file, and return a phrase for its size.
+
+    The copy includes the write-ahead log's changes, and none of the remains of deleted rows.
+    """
     target.touch(mode=0o600)
     with database.engine.connect() as connection:
         connection.exec_driver_sql("VACUUM INTO ?", (str(target),))
@@ -66,8 +69,8 @@ def _clone(database: Database, target: Path) -> str:
             return size_of(connection)
 
 
-def _is_the_clubs(error: BaseException, database: Database) -> bool:
-    """Whether the fault lies with what is read, and not with what is written."""
+def _is_read_error(error: BaseException, database: Database) -> bool:
+    """Whether an error came from reading the club's database, and not from writing the backup."""
     if database.is_sqlite:
         return is_damage(error) or is_locked(error) or code_of(error).endswith("_READ")
     return not isinstance(getattr(error, "orig", error), OSError | sqlite3.Error)

@@ -10,7 +10,7 @@ _ROWS_AT_ONCE = 2000
 
 
 def insert_rows(connection: Connection, table: Table, rows: Iterable[Sequence[Any]]) -> None:
-    """Each row has every column, in the table's order."""
+    """Insert many rows in the database's fastest way. Each row has every column, in the table's order."""
     names = ", ".join(f'"{column.name}"' for column in table.columns)
     if connection.dialect.name == "postgresql":
         driver = connection.connection.driver_connection
@@ -35,6 +35,7 @@ def last_id(connection: Connection, table: Table) -> int:
 
 
 def number_after(connection: Connection, table: Table, last: int) -> None:
+    """Make a table give its next row the id after `last`."""
     if connection.dialect.name == "postgresql":
         # Unlike setval(), RESTART is undone if the transaction fails. setval() then marks the number as used.
         sequence = _sequence(connection, table)

@@ -27,7 +27,7 @@ _NEWER = "was written by a newer release of Barpoint; upgrade to read it"
 
 
 def each_fault(connection: Connection) -> Iterator[str]:
-    """One line for each fault. Pass a `Database.snapshot()`, and games may go on meanwhile."""
+    """Audit the club, and yield one line for each fault. With a `Database.snapshot()`, games may go on meanwhile."""
     if missing := list(_missing_parts(connection)):
         yield from missing
         return
@@ -56,7 +56,10 @@ def _missing_parts(connection: Connection) -> Iterator[str]:
 
 
 def _lost_rows(connection: Connection) -> Iterator[str]:
-    """PostgreSQL takes a page of zeros for an empty one, so only the rows that refer to its rows can tell."""
+    """Yield a fault for each foreign key that refers to missing rows.
+
+    PostgreSQL takes a zeroed page for an empty one, so this is the only way to notice its loss.
+    """
     for table in metadata.sorted_tables:
         for reference in sorted(table.foreign_keys, key=lambda each: each.parent.name):
             column, key = reference.parent, reference.column

@@ -17,7 +17,7 @@ from barpoint.tournament.state import Tournament
 
 
 def tournament_faults(connection: Connection, at_stake: Counter[int]) -> Iterator[str]:
-    """It adds the fees that are held to `at_stake`."""
+    """Yield a line for each fault in a tournament, and add the fees that are held to `at_stake`."""
     lost = select(ledger.c.tournament).where(
         ledger.c.tournament.is_not(None), ~exists().where(tournaments.c.code == ledger.c.tournament)
     )

@@ -17,12 +17,13 @@ from barpoint.store.heartbeat import RECONNECT_MS
 def transfer(
     source: Database, target: Database, *, replace: bool, amend: Callable[[Connection], None] | None = None
 ) -> str:
-    """Copy one moment of `source`, which may be in use, over `target`, which may not. Says how much that was.
+    """Copy a snapshot of `source` over `target`, and return a phrase for its size.
 
-    The two have the same revision. `amend` may change the copy in the same transaction.
+    `source` may be in use, but `target` may not, and both must have the same revision. `amend` may change the copy in
+    the same transaction.
     """
     stopped = check_stopped(target)
-    if sign := servers.sign_of_server(target, stopped):  # one that is suspended has no beat, but may wake
+    if sign := servers.sign_of_server(target, stopped):  # a suspended server has no heartbeat, but may wake
         raise StoreError(f"a server hangs on {target.location} ({sign}); stop it first")
     with _failures(target), source.snapshot() as reading, target.transaction() as writing:
         lift_timeouts(writing)
@@ -51,7 +52,7 @@ def transfer(
 
 
 def check_stopped(database: Database) -> servers.Look:
-    """Refuse a database that a server is using. One that crashed is still listed, so this listens for a beat."""
+    """Refuse a database that a server is using. A crashed server is still listed, so this waits for a heartbeat."""
     first = servers.look(database)
     if servers.hears_beat(database, first):
         raise _in_use(database)
@@ -64,6 +65,7 @@ def check_empty(connection: Connection, location: str) -> None:
 
 
 def size_of(connection: Connection) -> str:
+    """Return a phrase for the club's size, such as "3 players and 1 table"."""
     counts = {
         noun: connection.execute(select(func.count()).select_from(table)).scalar_one()
         for noun, table in (("player", players), ("table", tables))
@@ -72,7 +74,7 @@ def size_of(connection: Connection) -> str:
 
 
 def _schema_of(connection: Connection, location: str) -> MetaData:
-    """An earlier release's tables are known only to the database that has them."""
+    """Return the database's tables: this release's schema, or an earlier one as read from the database itself."""
     if revision_of(connection, location) == revisions()[-1]:
         return metadata
     earlier = MetaData()

@@ -31,13 +31,16 @@ class _Index(NamedTuple):
 
 
 def find_damage(connection: Connection) -> list[Damage]:
-    """Reads everything, and blocks no writer. The connection must be in no transaction."""
+    """Read every table and index, and list those that are damaged.
+
+    It blocks no writer. The connection must not be in a transaction.
+    """
     found = _on_sqlite(connection) if connection.dialect.name == "sqlite" else _on_postgres(connection)
     return list({damage.name: damage for damage in found}.values())
 
 
 async def find_damage_aside(database: Database) -> list[Damage]:
-    """On a thread and a connection that no request waits for. Cancelling it stops the reading too."""
+    """Run `find_damage` on its own thread and connection, so that no request waits. Cancelling stops the reading."""
     drivers: list[Any] = []
 
     def look() -> list[Damage]:
@@ -53,7 +56,7 @@ async def find_damage_aside(database: Database) -> list[Damage]:
         try:
             return await asyncio.shield(looking)
         finally:
-            while not looking.done():  # again and again: between two statements there is nothing to stop
+            while not looking.done():  # repeated, because an interrupt between two statements does nothing
                 for driver in list(drivers):
                     with suppress(database.engine.dialect.loaded_dbapi.Error):
                         driver.interrupt() if database.is_sqlite else driver.cancel_safe(timeout=1)
@@ -70,12 +73,16 @@ def _run(connection: Connection, statement: str) -> Any:
 
 
 def _walk(source: str, index: _Index) -> str:
+    """Return SQL that counts an index's entries by reading them in order."""
     ordered = f"SELECT {index.columns} FROM {source} WHERE {index.condition} ORDER BY {index.columns} LIMIT {2**62}"
     return f"SELECT count(*) FROM ({ordered}) AS entries"
 
 
 def _whole_values(columns: list[str]) -> list[str]:
-    """Joining makes the database fetch the part of a long value that lies on other pages."""
+    """Return SQL expressions that read these columns' values to their ends.
+
+    Concatenating makes the database fetch the part of a long value that lies on other pages.
+    """
     return [f"count({_quoted(column)} || '')" for column in columns]
 
 
@@ -88,7 +95,10 @@ def _on_sqlite(connection: Connection) -> Iterator[Damage]:
 
 
 def _in_sqlite_table(connection: Connection, table: str) -> Iterator[Damage]:
-    """SQLite's own check covers a table and its indexes together, and mostly names only pages."""
+    """Yield the damage in a table and in each of its indexes.
+
+    SQLite's own check covers them together, and mostly names only pages, so each is then read by itself.
+    """
     if not (complaints := _complaints(connection, f"PRAGMA integrity_check({_quoted(table)})")):
         return
     columns = list(connection.scalars(text("SELECT name FROM pragma_table_info(:table)"), {"table": table}))
@@ -98,7 +108,7 @@ def _in_sqlite_table(connection: Connection, table: str) -> Iterator[Damage]:
     for index in _sqlite_indexes(connection, table):
         walk = _walk(f"{_quoted(table)} INDEXED BY {_quoted(index.name)}", index)
         named = [line for line in complaints if line.endswith(f"index {index.name}")]
-        # Beside a table that cannot be read, a sound index looks wrong, and a partial one cannot be walked.
+        # When the table cannot be read, a sound index looks wrong and a partial one cannot be walked, so blame none.
         if not unreadable and (evidence := _complaints(connection, walk) or named):
             found.append(Damage("index", index.name, evidence[0]))
     yield from found or [Damage("table", table, f"it or one of its indexes: {complaints[0]}")]
@@ -113,6 +123,7 @@ def _sqlite_indexes(connection: Connection, table: str) -> Iterator[_Index]:
 
 
 def _complaints(connection: Connection, statement: str) -> list[str]:
+    """Run a statement, and return the lines in which SQLite reports damage."""
     try:
         said = _run(connection, statement).scalars().all()
     except exc.DBAPIError as error:
@@ -136,7 +147,7 @@ _POSTGRES_INDEXES = text("""
     FROM pg_index JOIN pg_class own ON own.oid = indexrelid JOIN pg_class indexed ON indexed.oid = indrelid
     WHERE indisvalid AND own.relnamespace = to_regnamespace(quote_ident(current_schema()))
 """)
-# PostgreSQL has no way to ask for an index, but takes it if every other plan is switched off.
+# PostgreSQL cannot be told to use an index, but does so if every other kind of plan is switched off.
 _BY_TABLE = "enable_indexscan", "enable_indexonlyscan"
 _BY_INDEX = "enable_seqscan", "enable_sort", "enable_incremental_sort"
 
@@ -151,7 +162,10 @@ def _on_postgres(connection: Connection) -> Iterator[Damage]:
 def _in_postgres_table(
     connection: Connection, table: str, long_columns: list[str], indexes: dict[str, _Index]
 ) -> Iterator[Damage]:
-    """`indexes` are by the path of their file."""
+    """Yield the damage in a table and its indexes, found by reading each and comparing their counts.
+
+    `indexes` are keyed by the path of their file.
+    """
     counts = [f"count(*) FILTER (WHERE {index.condition})" for index in indexes.values()]
     scan = f"SELECT {', '.join([*counts, *_whole_values(long_columns), 'count(*)'])} FROM {_quoted(table)}"
     found: list[Damage] = []

@@ -29,13 +29,13 @@ def cause_of(error: BaseException) -> str:
 
 @contextmanager
 def read_only(url: str, *, backup_name: Path | None = None) -> Iterator[Database]:
-    """The club as it is, which may be damaged or an earlier release's."""
+    """Open a club without changing it. It may be damaged, or have an earlier release's schema."""
     with ExitStack() as stack:
         club = stack.enter_context(closing(Database(url)))
         name = str(backup_name or club.location)
         try:
             if club.is_sqlite:
-                club = stack.enter_context(closing(_unchanging(url, stack)))
+                club = stack.enter_context(closing(_open_without_trace(url, stack)))
             _check_is_club(club, name)
         except (exc.DBAPIError, sqlite3.Error, OSError) as error:
             if backup_name:
@@ -48,7 +48,7 @@ def read_only(url: str, *, backup_name: Path | None = None) -> Iterator[Database
 
 @contextmanager
 def up_to_date(club: Database) -> Iterator[Database]:
-    """A club from `read_only`, in this release's form. An earlier release's is migrated in a scratch copy."""
+    """Yield a club from `read_only` with this release's schema. An earlier one is migrated in a temporary copy."""
     if _revision(club) == revisions()[-1]:
         yield club
         return
@@ -68,13 +68,13 @@ def up_to_date(club: Database) -> Iterator[Database]:
 
 
 def write_as_sqlite(club: Database, file: Path) -> str:
-    """Copy a club into a new file, in the form of the release that wrote it. Says how much that was."""
+    """Copy a club into a new SQLite file with the same schema, and return a phrase for its size."""
     with closing(open_scratch(url_of(file), _revision(club))) as copy:
         return transfer(club, copy, replace=False)
 
 
 def refuse_club_at(url: str) -> None:
-    """Refuse a database that has players. Whatever else is wrong with it is left for opening it to say."""
+    """Refuse a database that already has players. Any other fault is reported later, when it is opened."""
     with ExitStack() as stack:
         try:
             club = stack.enter_context(read_only(url))
@@ -97,7 +97,7 @@ def damage_in(club: Database) -> list[Damage]:
 
 
 def check_sound(club: Database, *, to_copy: bool = False) -> None:
-    """`to_copy` lets damage pass that a copy would leave behind."""
+    """Raise StoreError if the club is damaged. With `to_copy`, damage that a copy would not inherit is allowed."""
     if (found := damage_in(club)) and not (to_copy and _only_search_indexes(found)):
         parts = ", ".join(f"{each.kind} {each.name}" for each in found)
         raise StoreError(f"{club.location} is damaged ({parts}); {advice_on(club, found)}")
@@ -112,13 +112,16 @@ def advice_on(club: Database, found: list[Damage]) -> str:
 
 
 def _only_search_indexes(found: list[Damage]) -> bool:
-    """A copy reads by the keys, and never through these."""
+    """Whether all the damage is in secondary indexes, which a copy never reads."""
     spare = {index.name for table in metadata.tables.values() for index in table.indexes}
     return all(damage.kind == "index" and damage.name in spare for damage in found)
 
 
-def _unchanging(url: str, stack: ExitStack) -> Database:
-    """SQLite reads a file in WAL mode through a -wal and a -shm beside it, and only a writer clears them away."""
+def _open_without_trace(url: str, stack: ExitStack) -> Database:
+    """Open a SQLite file in a way that changes no data and leaves no files beside it.
+
+    SQLite reads a file in WAL mode through a -wal and a -shm beside it, and only a writer clears them away.
+    """
     file = Path(str(parse_url(url).database)).resolve()
     if file.is_dir():
         raise StoreError(f"{file} is a folder; the database must be a file in it")
@@ -146,5 +149,5 @@ def _check_is_club(club: Database, name: str) -> None:
             if revision_of(connection, name) is None:
                 raise StoreError(f"there is no club in {name}")
         except exc.DBAPIError as error:
-            if not is_damage(error):  # which is for `damage_in` to name
+            if not is_damage(error):  # damage is left for `damage_in` to report
                 raise

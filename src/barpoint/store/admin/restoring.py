@@ -1,4 +1,4 @@
-"""What no backup may bring back as it was: secrets that may have been published, and logins that may have ended."""
+"""Replacing what a restore must not bring back: secrets that may be public, and logins that may have ended."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,7 @@
-"""How a club's members stand, for a restore to compare. The club may be damaged, or an earlier release's."""
+"""Reading members' passwords, bans and roles, for a restore to compare.
+
+The club may be damaged, or an earlier release's.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -15,7 +18,7 @@ _MATTERS: dict[str, Matter] = {"ban": "ban", "unban": "ban", "promote": "office"
 
 
 class Standing(NamedTuple):
-    """Part of a player's row. The defaults are for columns that an earlier release lacks."""
+    """The columns of a player's row that a restore compares. The defaults are for those an earlier release lacks."""
 
     id: int
     created_at: int
@@ -33,23 +36,28 @@ class Standing(NamedTuple):
 
     @property
     def identity(self) -> tuple[int, int]:
-        """The id is not enough: after a restore, those of the players who were lost are given out again."""
+        """The id and creation time, which together identify a player.
+
+        The id alone does not: after a restore, the ids of players who were lost are given out again.
+        """
         return self.id, self.created_at
 
 
 class Roster(NamedTuple):
+    """What a restore needs to know about the club that it replaces."""
+
     members: dict[tuple[int, int], Standing]
-    """By identity."""
+    """The members, by `Standing.identity`."""
     decided_at: dict[tuple[int, Matter], int] | None
-    """When the log last has a change in this matter, for this player. None if the log cannot be read."""
+    """When each player's ban or role last changed, by the moderators' log. None if the log cannot be read."""
     last_beat: int | None
-    """None if it cannot be read."""
+    """The wall-clock time of the last heartbeat; None if it cannot be read."""
     damage: str | None
     """Why some members, or all, could not be read."""
 
 
 def read_roster(database: Database) -> Roster:
-    """Read as much as damage allows. Any other trouble is raised."""
+    """Read a club's roster, as much of it as damage allows. Any other error is raised."""
     members: dict[tuple[int, int], Standing] = {}
     decided_at = last_beat = damage = None
     try:
@@ -84,5 +92,5 @@ def take_password(connection: Connection, member: Standing) -> None:
 
 
 def note_beat(connection: Connection, last_beat: int) -> None:
-    """Record that the roster is as new as this, for the case that the next command is another restore."""
+    """Move the last heartbeat up to `last_beat`, so that a second restore knows how new the members' data is."""
     connection.execute(update(clock).where(clock.c.wall_ms < last_beat).values(wall_ms=last_beat))

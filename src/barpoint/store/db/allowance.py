@@ -1,4 +1,4 @@
-"""Giving up a read once it has fetched too much. What Python does with rows takes time in proportion to them."""
+"""Aborting a read once it has fetched too much. Python's work on rows grows with their size."""
 
 import sqlite3
 from collections.abc import Iterator, Sequence
@@ -19,7 +19,7 @@ class TooHeavy(Exception):
 
 @contextmanager
 def allowance(connection: Connection, most_bytes: int) -> Iterator[None]:
-    """Raises TooHeavy from the fetch that goes over."""
+    """Limit how much the block may fetch on this connection. The fetch that goes over raises TooHeavy."""
     left, cursors = most_bytes, set[sqlite3.Cursor]()
 
     def overspent(size: int) -> bool:
@@ -51,5 +51,5 @@ def allowance(connection: Connection, most_bytes: int) -> Iterator[None]:
         driver.row_factory = usual
         if is_sqlite:
             driver.set_progress_handler(None, 0)
-        while cursors:  # one that is half read would hold this connection to the past
+        while cursors:  # a half-read cursor would keep this connection on an old snapshot
             cursors.pop().close()

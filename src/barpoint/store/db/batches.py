@@ -13,7 +13,7 @@ _LARGEST_BATCH = 256
 
 
 class Batches(Generic[Question, Answer]):
-    """A batch is whatever was asked while the previous one ran.
+    """Collects the questions asked while one batch runs, and has `answer_all` answer them as the next batch.
 
     Once callers overlap, `gather_seconds` pass between batches, for more to gather. A lone caller never waits.
     """

@@ -16,7 +16,10 @@ from barpoint.table import events
 from barpoint.table.state import Table
 
 FORMAT = 1
-"""Stored beside every snapshot and event list. A newer one may still parse, with another meaning, so it is refused."""
+"""The version of the encoding, stored beside every snapshot and event list.
+
+A newer one is refused, since it may still parse but mean something else.
+"""
 
 State = Table | FreeBoard
 Event = events.Event | free.Event
@@ -55,7 +58,7 @@ def first_state(table_id: str, secret: bytes, opening: Sequence[Any]) -> State:
 
 
 def replayed(state: State, changes: Sequence[Sequence[Any]]) -> State:
-    """Rebuild a table from its first changes. What is no event is taken from `state`."""
+    """Rebuild a table from its changes, from the first on. What events do not hold is taken from `state`."""
     rebuilt = reduce(next_state, changes[1:], first_state(state.id, state.secret, changes[0]))
     if isinstance(rebuilt, Table) and isinstance(state, Table):
         return replace(rebuilt, restores=state.restores)

@@ -62,13 +62,18 @@ def location_of(url: URL) -> str:
 
 
 class Database:
-    """Store functions take a Connection first; `read` and `write` run them in a thread.
+    """The club's database, with the threads that run queries off the event loop.
+
+    Store functions take a Connection first, and `read` and `write` run them.
 
     Outside `write`, `read_together`, `transaction` and `snapshot`, each statement commits by itself.
     """
 
     def __init__(self, url: str, *, file: Path | None = None, **opening: str) -> None:
-        """`file` is opened in place of a SQLite URL's, with `opening` as the parameters of its URI."""
+        """Connect to `url` when first used.
+
+        For SQLite, `file` is opened instead, with `opening` as its URI's parameters.
+        """
         self.url = parse_url(url)
         self.is_sqlite = self.url.drivername == "sqlite"
         opened = self.url.set(database=file.as_uri(), query={"uri": "true", **opening}) if file else self.url
@@ -99,7 +104,7 @@ class Database:
 
     @contextmanager
     def snapshot(self) -> Iterator[Connection]:
-        """A long read that sees one moment and blocks no writer."""
+        """Yield a connection for a long read that sees one consistent state and blocks no writer."""
         with self.engine.connect() as connection:
             self._begin_snapshot(connection)
             lift_timeouts(connection)
@@ -117,7 +122,7 @@ class Database:
     async def read_together(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """`read` for statements that must agree, such as a list and its count: they see one moment."""
+        """Run a query as `read` does, with all its statements seeing the same state, as a list and its count must."""
 
         def job(connection: Connection) -> T:
             self._begin_snapshot(connection)
@@ -126,7 +131,7 @@ class Database:
         return await self.read(job)
 
     async def write(self, change: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Returns once the change is on disk. If `change` raises, nothing is written."""
+        """Run `change` in a transaction, and return once it is on disk. If `change` raises, nothing is written."""
         signals: set[str] = set()
 
         def job(connection: Connection) -> T:
@@ -147,7 +152,7 @@ class Database:
     async def write_statement(
         self, change: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """On PostgreSQL, `write` for a change that is a single statement and so needs no BEGIN and COMMIT."""
+        """Run a change of a single statement with no BEGIN and COMMIT, which saves two round trips on PostgreSQL."""
         job = partial(self._run, lambda connection: change(connection, *args, **kwargs))
         return await self._written(self._in_thread(job))
 
@@ -161,6 +166,7 @@ class Database:
         return asyncio.get_running_loop().run_in_executor(self._threads, self._lock_waits.queued(job))
 
     async def _written(self, writing: asyncio.Future[T]) -> T:
+        """Await a write, and turn trouble with the database into a refusal."""
         try:
             return await writing
         except DB_ERRORS as error:
@@ -196,18 +202,18 @@ class Database:
 
 
 def signal_after_commit(connection: Connection, signal: str) -> None:
-    """Inside `Database.write`, tell its `on_signal` once the change is on disk. Elsewhere nobody is told."""
+    """Send `signal` to `Database.on_signal` once the change is on disk. It does nothing outside `Database.write`."""
     connection.info.get(_SIGNALS, set()).add(signal)
 
 
 def advisory_lock(connection: Connection, lock: int) -> None:
-    """Wait for other transactions that took this lock. SQLite has one writer, and needs no lock."""
+    """Take a numbered lock until the transaction ends. It does nothing on SQLite, which has only one writer."""
     if connection.dialect.name == "postgresql":
         connection.execute(select(func.pg_advisory_xact_lock(lock)))
 
 
 def allow_long_statements(connection: Connection) -> None:
-    """For the rest of a `write` whose work, and not only its wait for a lock, may take seconds."""
+    """Lift the statement timeout for the rest of a `write` whose own work may take seconds."""
     if connection.dialect.name == "postgresql":
         connection.exec_driver_sql("SET LOCAL statement_timeout TO DEFAULT")
 

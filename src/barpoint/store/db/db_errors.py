@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 
 
 class Locked(Exception):
-    """Given up without a try, because the jobs ahead waited in vain for a lock."""
+    """A job was refused without being tried, because the jobs ahead of it timed out waiting for a lock."""
 
 
 _OUTAGES = (
@@ -27,7 +27,7 @@ _OUTAGES = (
     Locked,
 )
 DB_ERRORS = (*_OUTAGES, exc.DatabaseError, sqlite3.DatabaseError, DecodeError)
-"""All that using a database raises. `is_trouble` tells which are no fault of the query."""
+"""Every exception that using a database can raise. `is_trouble` tells which are no fault of the query."""
 
 # SQLite says "full" only for ENOSPC. A quota, a file size limit or a late-allocating file system gives the others.
 _CANNOT_WRITE = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_FSYNC", "SQLITE_IOERR_SHMSIZE", "53100")
@@ -50,6 +50,7 @@ def code_of(error: BaseException) -> str:
 
 
 def is_trouble(error: BaseException) -> bool:
+    """Whether an error is an outage or damage, and not a fault of the query."""
     return isinstance(error, _OUTAGES) or is_damage(error)
 
 
@@ -66,7 +67,10 @@ def is_deadlock(error: BaseException) -> bool:
 
 
 class ErrorReporter:
-    """Logs sparingly: in an outage every request fails, and the log may be on the disk that is full."""
+    """Turns database errors into refusals, logs them, and reports damage.
+
+    It logs sparingly: in an outage every request fails, and the log may be on the disk that is full.
+    """
 
     def __init__(self) -> None:
         self.on_damage: list[Callable[[], None]] = []
@@ -80,7 +84,7 @@ class ErrorReporter:
             )
         if is_damage(error):
             self._log("the database is damaged; run barpoint check", error)
-            if code_of(error):  # the database knows nothing of a garbled value
+            if code_of(error):  # with no code it is a garbled value, which a scan of pages would not find
                 self.report_damage()
             return Unavailable("database_damaged", tr("The server's database is damaged. Tell the host."))
         self._log("database trouble", error)

@@ -1,4 +1,4 @@
-"""Copies of a SQLite file, and those that are kept beside it from before its upgrades."""
+"""Copying a SQLite file, and keeping the copies that are made before upgrades."""
 
 import glob
 import shutil
@@ -13,7 +13,7 @@ _ROOM_FOR_UPGRADE = 1.25  # times the file's size: its copy, and what the migrat
 
 
 def copy_pages(database: Database, target: Path) -> None:
-    """Write one moment of the database as a single file. Damage is copied, and does not stop it."""
+    """Copy a snapshot of the database, page by page, into one file. Damage is copied too, and does not stop it."""
     target.touch(mode=0o600)
     with database.engine.connect() as connection, closing(sqlite3.connect(target)) as copy:
         driver = connection.connection.driver_connection
@@ -26,7 +26,7 @@ def keep_copy(database: Database, revision: str) -> Path:
     """Copy the database as it is before an upgrade, or refuse. The caller holds its write lock."""
     file = Path(database.location)
     kept, partial = Path(f"{file}.before-upgrade-{revision}"), Path(f"{file}.partial-copy")
-    _remove(partial)  # of an attempt that was killed
+    _remove(partial)  # left by an attempt that was killed
     with database.engine.connect() as connection:
         size = connection.exec_driver_sql("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
         needed = int(size.scalar_one() * _ROOM_FOR_UPGRADE)

@@ -9,12 +9,12 @@ from barpoint.store.db.db_errors import DB_ERRORS, Locked, is_locked
 T = TypeVar("T")
 
 LOCK_WAIT_MS = 4500
-"""Long enough for PostgreSQL to end a frozen node's transaction first."""
+"""How long a job waits for a lock: long enough for PostgreSQL to end a frozen node's transaction first."""
 _USUAL_QUEUE_SECONDS = 0.1
 
 
 class LockWaits:
-    """When a job gives up on a lock, so do those queued behind it. Else each would add its own wait to the rest."""
+    """Fails the jobs queued behind one that timed out on a lock, so that their waits do not add up."""
 
     def __init__(self) -> None:
         self._gave_up_at = float("-inf")

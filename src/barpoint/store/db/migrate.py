@@ -17,7 +17,10 @@ _OLDEST_SQLITE = 3, 35  # for RETURNING and DROP COLUMN
 
 
 def revisions() -> list[str]:
-    """Oldest first. A migration's file name starts with its revision, so a usual start need not load Alembic."""
+    """List the migrations' revisions, oldest first.
+
+    They are read from the files' names, so that a usual start need not load Alembic.
+    """
     return sorted(path.name.partition("_")[0] for path in (_SCRIPTS / "versions").glob("[0-9]*.py"))
 
 
@@ -47,7 +50,7 @@ def open_scratch(url: str, revision: str = "head") -> Database:
 
 @contextmanager
 def _opening(url: str, *, create: bool) -> Iterator[Database]:
-    """The database stays open unless the block fails."""
+    """Open a database, and turn errors in the block into StoreError. It stays open unless the block fails."""
     database = Database(url)
     try:
         if database.is_sqlite:
@@ -83,7 +86,7 @@ def _prepare_file(path: Path, *, create: bool) -> None:
 
 
 def _migrate(database: Database, *, create: bool) -> Path | None:
-    """Return the copy that was kept, if one was."""
+    """Bring the schema up to date, and return the path of the copy kept from before, if one was."""
     with _migration_lock(database) as connection:
         revision = revision_of(connection, database.location)
         if revision is None and not create:
@@ -93,10 +96,10 @@ def _migrate(database: Database, *, create: bool) -> Path | None:
         if revision in (None, revisions()[-1]):
             return None
     first = servers.look(database)
-    sign = servers.sign_of_server(database, first)  # outside the lock, which would silence a server on SQLite
+    sign = servers.sign_of_server(database, first)  # outside the lock, which on SQLite would stop a server's heartbeat
     with _migration_lock(database) as connection:
         revision = revision_of(connection, database.location)
-        if revision is None or revision == revisions()[-1]:  # another node got there first, and the sign was of it
+        if revision is None or revision == revisions()[-1]:  # another node has migrated it, and was the server seen
             return None
         if sign or servers.has_beaten_since(connection, first):
             raise StoreError(
@@ -120,6 +123,7 @@ def _migration_lock(database: Database) -> Iterator[Connection]:
 
 
 def revision_of(connection: Connection, location: str) -> str | None:
+    """Return the schema's revision, or None for an empty database. Another program's or a newer one is refused."""
     names = inspect(connection).get_table_names()
     if "barpoint_version" not in names:
         if names:

@@ -14,7 +14,7 @@ _TIMEOUTS_MS = {
     "idle_in_transaction_session_timeout": 4000,
     "lock_timeout": LOCK_WAIT_MS,
 }
-# A setting of the client's came from `options` in the URL or from PGOPTIONS, and is the host's choice.
+# A setting whose source is the client came from `options` in the URL or from PGOPTIONS, so the host chose it.
 _SET_UNLESS_GIVEN = "SELECT set_config(name, %s, false) FROM pg_settings WHERE name = %s AND source <> 'client'"
 _POOLED = "pooled"
 _MODES_WITH_TLS = ("require", "verify-ca", "verify-full")
@@ -47,12 +47,18 @@ def is_pooled(connection: Connection) -> bool:
 
 
 def bound_statements(connection: Connection) -> None:
-    """For this transaction. `lock_timeout` alone starts anew when a statement reaches the head of a row's queue."""
+    """Limit each statement of this transaction to the lock timeout.
+
+    `lock_timeout` alone is not enough: it starts again when a statement reaches the head of a row's queue.
+    """
     connection.exec_driver_sql("SELECT set_config('statement_timeout', current_setting('lock_timeout'), true)")
 
 
 def _require_tls_of_other_hosts(_dialect: Any, _record: Any, _arguments: Any, parameters: dict[str, Any]) -> None:
-    """By itself libpq would send everything in the clear to a server, or an impostor, that offers no TLS."""
+    """Require TLS unless the database is on this machine.
+
+    By itself libpq would send everything in the clear to a server, or an impostor, that offers no TLS.
+    """
     settings = _as_libpq_reads(parameters)
     hosts = f"{settings['host']},{settings['hostaddr']}".split(",")
     if settings["sslmode"] not in _MODES_WITH_TLS and not all(map(_is_this_machine, hosts)):
@@ -65,7 +71,7 @@ def _as_libpq_reads(parameters: dict[str, Any]) -> dict[str, str]:
     from psycopg.conninfo import make_conninfo
 
     given: dict[str, Any] = {name: parameters.get(name) for name in ("host", "hostaddr", "service", "sslrootcert")}
-    # libpq tells them only for a connection. The invalid value ends this one before it reaches for the network.
+    # libpq reveals its settings only on a connection. The invalid value ends this one before it uses the network.
     attempt = pq.PGconn.connect_start(make_conninfo(target_session_attrs="invalid", **given).encode())
     try:
         return {option.keyword.decode(): os.fsdecode(option.val or b"") for option in attempt.info}
@@ -74,7 +80,7 @@ def _as_libpq_reads(parameters: dict[str, Any]) -> dict[str, str]:
 
 
 def _is_this_machine(host: str) -> bool:
-    """An empty host means libpq's default Unix socket. A path, or a name after `@`, is a Unix socket too.
+    """Whether a host is a loopback address or a Unix socket: empty, a path, or a name after `@`.
 
     >>> [_is_this_machine(host) for host in ("", "/run/pg", "localhost", "::1", "10.0.0.5", "localhost.example")]
     [True, True, True, True, False, False]
@@ -85,9 +91,9 @@ def _is_this_machine(host: str) -> bool:
 
 
 def _configure(driver: Any, record: Any) -> None:
-    # A pooler makes up the process ID that it greets with.
+    # A pooler makes up the process ID that it reports on connecting, so it differs from the real one.
     record.info[_POOLED] = driver.execute("SELECT pg_backend_pid()").fetchone()[0] != driver.info.backend_pid
     if record.info[_POOLED]:
-        driver.prepare_threshold = None  # a prepared statement stays behind in its session
+        driver.prepare_threshold = None  # a prepared statement would be left in a session that others then get
     for name, ms in _TIMEOUTS_MS.items():  # PgBouncer refuses them as start-up parameters
         driver.execute(_SET_UNLESS_GIVEN, (str(ms), name))

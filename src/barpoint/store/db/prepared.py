@@ -7,7 +7,7 @@ from sqlalchemy import ClauseElement, Connection, Dialect, exc
 
 
 class Prepared:
-    """Compiled once for each kind of database, and then given straight to the driver.
+    """A statement that is compiled once for each kind of database, and then given straight to the driver.
 
     Nothing is converted on the way, so rows are plain tuples and SQLite's booleans are 0 and 1.
     An INSERT or UPDATE sets the `columns` named, from values of the same names.
@@ -22,7 +22,7 @@ class Prepared:
         return list(self._execute(connection, values, fetch=True))
 
     def run(self, connection: Connection, values: Mapping[str, Any]) -> int:
-        """How many rows it changed."""
+        """Run the statement, and return how many rows it changed."""
         return int(self._execute(connection, values, fetch=False))
 
     def run_each(self, connection: Connection, rows: Iterable[Mapping[str, Any]]) -> None:

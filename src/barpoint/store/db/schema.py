@@ -61,7 +61,8 @@ players = Table(
     _flag("moderator"),
     _count("silenced_until"),  # on the wall clock
     _count("password_changes"),  # tells a restore which of two passwords is the newer
-    # Of players whose names became one at an upgrade: the key that they share. Their `name_key` is a `spelling_key`.
+    # Set for players whose names became equal at an upgrade: the key that they share. Their own `name_key` is then a
+    # `spelling_key`.
     Column("shared_key", Text, index=True),
     # When a guest was last seen. Pruning moves it on, and clears it once nothing is left to prune.
     Column("idle_since", BigInteger),
@@ -77,8 +78,8 @@ logins = Table(
     Column("player", ForeignKey("players.id"), nullable=False, index=True),
     Column("at", BigInteger, nullable=False),
     _count("used_at"),
-    Column("ends_with", Text),  # of a guest's login: the hash of the token that registering gave
-    Column("key_id", Text),  # these two make it a key
+    Column("ends_with", Text),  # on a former guest's login: the hash of the login that it ends with
+    Column("key_id", Text),  # these two are set when the login is an API key
     Column("key_name", Text),
     Column("ticket_hash", Text, index=True),  # these two hand a guest over to a home-screen app
     Column("ticket_until", BigInteger),
@@ -98,7 +99,7 @@ tables = Table(
     metadata,
     Column("id", Text, primary_key=True),
     Column("seq", Integer, nullable=False),
-    _count("stamp"),  # grows with what seq leaves out: chat, presence, names, a rematch
+    _count("stamp"),  # grows with each change that seq does not count: chat, presence, names, a rematch
     Column("deadline", BigInteger),
     Column("computer_due", BigInteger),  # from then on any node may move for the computer
     # Copies from the snapshot, to search by. The computer's id is negative, so seats have no foreign key.
@@ -115,7 +116,7 @@ tables = Table(
     Column("started_at", BigInteger),
     Column("rematch", Text),
     Column("rematch_by", Integer),
-    _flag("host_left"),  # a seeker has closed its page at least once
+    _flag("host_left"),  # the host of a "Play now" table has closed its page at least once
     _flag("hinted"),  # its player had the engine's help
     Column("format", Integer, nullable=False),
     Column("snapshot", LargeBinary, nullable=False),
@@ -182,7 +183,7 @@ results = Table(
     Column("rating", Double),  # after the table; null when unrated
     Column("rating_change", Double),
     Column("pr", Double),
-    _count("decisions"),  # that the PR rests on
+    _count("decisions"),  # how many the PR is based on
     _count("doubles"),
     *(_count(f"face_{face}") for face in range(1, 7)),
     Index("results_once", "table_id", "player", unique=True),
@@ -240,8 +241,8 @@ reviews = Table(
     Column("orange_name", Text),
     Column("record", LargeBinary),
     Column("result", LargeBinary),
-    Column("performances", LargeBinary),  # the little of the result that a table shows
-    _flag("backlog"),  # it came through the library, and nobody asked for it by itself
+    Column("performances", LargeBinary),  # the small part of the result that a table's page shows
+    _flag("backlog"),  # it was uploaded to the library in bulk, and nobody is waiting for it
     Column("opened_at", BigInteger),  # when someone last looked at a pending upload
     Index("reviews_by_status", "status", "at"),
 )
@@ -259,13 +260,13 @@ library = Table(
     Column("player", ForeignKey("players.id"), nullable=False),
     Column("review_id", ForeignKey("reviews.id", ondelete="CASCADE"), index=True),
     Column("table_id", ForeignKey("tables.id"), index=True),
-    Column("seat", Text),  # the player's; in an upload, by their aliases
+    Column("seat", Text),  # the player's seat; in an upload, found by their aliases
     Column("at", BigInteger, nullable=False),
     Column("played_at", BigInteger, nullable=False),
     Column("fingerprint", Text),
-    _flag("stale"),  # the upgrade made it, and its review has yet to be summed
+    _flag("stale"),  # a migration added the entry, and its review has yet to be summed
     _count("length"),
-    _count("size"),  # of an upload's record
+    _count("size"),  # the bytes of an upload's record
     *_sums(),
     Index("library_by_player", "player", "id"),
     Index("library_by_fingerprint", "player", "fingerprint"),
@@ -300,14 +301,14 @@ study_settings = Table(
     metadata,
     Column("player", ForeignKey("players.id"), primary_key=True),
     Column("aliases", Text, nullable=False),  # a JSON list
-    _flag("shared"),  # their insights
+    _flag("shared"),  # whether others may see their insights
 )
 
 rollouts = Table(
     "rollouts",
     metadata,
-    Column("id", _Serial, primary_key=True),  # only to page by
-    Column("code", Text, nullable=False, unique=True),  # its id everywhere else
+    Column("id", _Serial, primary_key=True),  # used only for paging
+    Column("code", Text, nullable=False, unique=True),  # the public id, used everywhere else
     Column("player", ForeignKey("players.id"), nullable=False),
     Column("at", BigInteger, nullable=False),
     Column("status", Text, nullable=False, index=True),
@@ -337,12 +338,12 @@ drills = Table(
 tournaments = Table(
     "tournaments",
     metadata,
-    Column("id", _Serial, primary_key=True),  # only to page by
-    Column("code", Text, nullable=False, unique=True),  # its id everywhere else
+    Column("id", _Serial, primary_key=True),  # used only for paging
+    Column("code", Text, nullable=False, unique=True),  # the public id, used everywhere else
     Column("seq", Integer, nullable=False),
     Column("director", ForeignKey("players.id"), nullable=False, index=True),
     Column("status", Text, nullable=False),
-    Column("due_at", BigInteger, index=True),  # while it is open
+    Column("due_at", BigInteger, index=True),  # when it starts or is cancelled; set only while it is open
     Column("format", Integer, nullable=False),
     Column("snapshot", LargeBinary, nullable=False),
     Index("tournaments_by_status", "status", "id"),
@@ -378,7 +379,7 @@ tournament_announcements = Table(
     Column("player", ForeignKey("players.id"), nullable=False, index=True),
     Column("at", BigInteger, nullable=False),
     Column("text", Text, nullable=False),
-    sqlite_autoincrement=True,  # an id names its notices
+    sqlite_autoincrement=True,  # notices are keyed by an announcement's id, so none may be reused
 )
 
 outbox = Table(
@@ -388,7 +389,7 @@ outbox = Table(
     Column("kind", Text, nullable=False),
     Column("lane", Text, nullable=False),
     _count("turn"),  # a kind's jobs run in this order; of a scheduled kind, the club time at which it is due
-    Column("node", Text),  # that has claimed it
+    Column("node", Text),  # the node that has claimed it
     _count("failures"),
     Column("retry", BigInteger),  # after a failure, the club time before which it waits
     Column("payload", LargeBinary, nullable=False),
@@ -462,7 +463,7 @@ presence = Table(
     "presence",
     metadata,
     Column("place", Text, primary_key=True),  # a table's id, or "lobby"
-    Column("player", Integer, primary_key=True, autoincrement=False),  # 0 for all the anonymous
+    Column("player", Integer, primary_key=True, autoincrement=False),  # 0 stands for all anonymous visitors
     Column("node", Text, primary_key=True),
     _count("sockets"),
     Index("presence_by_player", "player"),
@@ -491,7 +492,7 @@ links = Table(
     Column("moderator", ForeignKey("players.id"), nullable=False),
     Column("reason", Text, nullable=False),
     Column("expires_at", BigInteger, nullable=False),
-    # A link is spent by its id, which must never pass to another.
+    # A link is deleted by its id when it is used, so an id must never be given twice.
     sqlite_autoincrement=True,
 )
 

@@ -14,7 +14,8 @@ from barpoint.store.db.schema import clock, nodes
 from barpoint.store.heartbeat import SILENT_MS
 
 _POLL_SECONDS = 0.1
-# psql and its like give their names. A server that has just been started has connected since the last beat.
+# Sessions that may be a server's. Tools such as psql set their own application name, and a server that has only just
+# been started connected after the last heartbeat, so both are left out.
 _SESSIONS_FROM_BEFORE = text("""
     SELECT pid FROM pg_stat_activity
     WHERE datname = current_database() AND usename = current_user AND pid <> pg_backend_pid()
@@ -25,9 +26,11 @@ _SESSIONS_FROM_BEFORE = text("""
 
 
 class Look(NamedTuple):
+    """What the database shows of its servers at one moment."""
+
     last_beat: int
     listed: bool
-    """Some server has not said that it stopped. It may run, hang or have crashed."""
+    """Whether some server has not recorded that it stopped. It may be running, hung or crashed."""
 
 
 def look(database: Database) -> Look:
@@ -37,7 +40,10 @@ def look(database: Database) -> Look:
 
 
 def hears_beat(database: Database, first: Look) -> bool:
-    """Listen for as long as a live server can be silent. That needs no two clocks to agree."""
+    """Whether a heartbeat comes within the time that a live server can be silent.
+
+    Waiting for one, and not comparing times, works even if machines' clocks disagree.
+    """
     latest, deadline = first, time.monotonic() + SILENT_MS / 1000
     while latest.listed and latest.last_beat == first.last_beat and time.monotonic() < deadline:
         time.sleep(_POLL_SECONDS)
@@ -46,12 +52,12 @@ def hears_beat(database: Database, first: Look) -> bool:
 
 
 def has_beaten_since(connection: Connection, first: Look) -> bool:
-    """No server beats again until this transaction ends."""
+    """Whether a server has had a heartbeat since `first`. It also blocks heartbeats until this transaction ends."""
     return bool(connection.scalar(select(clock.c.wall_ms).with_for_update()) != first.last_beat)
 
 
 def sign_of_server(database: Database, first: Look) -> str | None:
-    """Say what shows that a listed server is still there, even one that hangs. None if it has crashed."""
+    """Return the evidence that a listed server is still there, even a hung one, or None if there is none."""
     if not first.listed:
         return None
     if database.is_sqlite:
@@ -66,7 +72,10 @@ def sign_of_server(database: Database, first: Look) -> str | None:
 
 
 def _is_open_elsewhere(database: Database) -> bool:
-    """In WAL mode every connection holds a shared lock on the file until it closes, or its process ends."""
+    """Whether another process has the SQLite file open, found by trying for an exclusive lock.
+
+    In WAL mode every connection holds a shared lock on the file until it closes, or its process ends.
+    """
     database.engine.dispose()
     with closing(sqlite3.connect(database.location, timeout=1, isolation_level=None)) as probe:
         probe.execute("PRAGMA locking_mode = EXCLUSIVE")

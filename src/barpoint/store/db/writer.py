@@ -72,7 +72,10 @@ class GroupWriter:
             return [(None, error)] * len(group)
 
     def _begin(self) -> Connection:
-        """Once a wait for another process's lock has run out, nobody waits again until that lock has gone."""
+        """Begin a write transaction.
+
+        After a wait for another process's lock has timed out, later tries fail at once until that lock has gone.
+        """
         if self._connection is None:
             self._connection = self._engine.connect()
             _wait_for_locks(self._connection, LOCK_WAIT_MS)

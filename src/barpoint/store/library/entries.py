@@ -35,12 +35,14 @@ class Listed(NamedTuple):
     status: Literal["queued", "running", "done", "failed"] | None
     white_name: str | None
     orange_name: str | None
-    """These two are an upload's."""
+    """The players' names, here and in `white_name`, for an upload; None for a table."""
     opponent: int | None
-    """At a table."""
+    """The opponent's id, for a table; None for an upload."""
 
 
 class Twin(NamedTuple):
+    """A match in the library that has the same fingerprint as another."""
+
     table_id: str | None
     review_id: str | None
     white_name: str | None
@@ -48,7 +50,7 @@ class Twin(NamedTuple):
 
 
 def lock(connection: Connection, player: int) -> None:
-    """So that two uploads at once neither keep a match twice nor miss a change of names."""
+    """Lock a player's library, so that two uploads at once neither store a match twice nor miss a new alias."""
     lock_players(connection, [player])
     advisory_lock(connection, _LIBRARY_LOCKS + player)
 
@@ -65,7 +67,7 @@ def save_settings(connection: Connection, player: int, settings: StudySettings) 
 
 
 def add_table(connection: Connection, settled: Iterable[dict[str, Any]]) -> None:
-    """`settled` are its rows of `results`."""
+    """Add a finished table to its players' libraries. `settled` are its rows of `results`."""
     shared = ("player", "table_id", "seat", "length", "at")
     rows = [{name: row[name] for name in shared} | {"played_at": row["at"]} for row in settled]
     connection.execute(insert(library), rows)
@@ -84,7 +86,7 @@ def change(connection: Connection, entry: int, **values: object) -> None:
 
 
 def date_upload(connection: Connection, player: int, review_id: str, played_at: int) -> None:
-    """Say when an upload was played, unless that is known already."""
+    """Set when an upload was played, unless that is known already."""
     undated = library.c.played_at == library.c.at, library.c.at > played_at
     query = update(library).where(library.c.player == player, library.c.review_id == review_id, *undated)
     connection.execute(query.values(played_at=played_at))
@@ -96,12 +98,12 @@ def set_seats(connection: Connection, seat: Seat | None, ids: Sequence[int]) -> 
 
 
 def copy_sums(connection: Connection, which: ColumnElement[bool]) -> None:
-    """An entry carries its own seat's totals, so that a list or a chart reads one row a match."""
+    """Copy each entry's totals from its review's sums, so that a list or a chart reads one row for each match."""
     connection.execute(update(library).where(which).values(own_totals()))
 
 
 def own_totals() -> dict[str, ColumnElement[Any]]:
-    """By column of `library`, what its review's sums make it. A table that was played on hints has none."""
+    """Return the SQL that works out each total of a library entry from its review. A hinted table's are 0."""
     own = (review_sums.c.review_id == library.c.review_id, review_sums.c.seat == library.c.seat, ~ENTRY_IS_HINTED)
     return {
         name: select(func.coalesce(func.sum(review_sums.c[name]), 0)).where(*own).scalar_subquery()
@@ -126,7 +128,7 @@ _TWINS = (
 
 
 def listed(connection: Connection, player: int, before: int | None = None, most: int | None = None) -> list[Listed]:
-    """The newest entry first."""
+    """Return a page of a player's library, newest entry first."""
     query = _LISTED.where(library.c.player == player).limit(most)
     if before is not None:
         query = query.where(library.c.id < before)
@@ -134,7 +136,7 @@ def listed(connection: Connection, player: int, before: int | None = None, most:
 
 
 def find(connection: Connection, player: int, match_id: str) -> Listed | None:
-    """By the id of its review or of its table."""
+    """Find a match in a player's library by the id of its review or of its table."""
     named = or_(library.c.review_id == match_id, library.c.table_id == match_id)
     row = connection.execute(_LISTED.where(library.c.player == player, named)).first()
     return Listed._make(row) if row else None
@@ -180,7 +182,7 @@ def count_by_status(connection: Connection, player: int) -> dict[str | None, int
 
 
 def commonest_names(connection: Connection, player: int, most: int) -> list[str]:
-    """In the uploads in which no name is known to be the player's."""
+    """Return the commonest names in the uploads where neither name is known to be the player's."""
     unclaimed = (library.c.player == player, library.c.seat.is_(None))
     sides = [select(name.label("name")).select_from(_WITH_REVIEW).where(*unclaimed) for name in _NAMES]
     name = sides[0].union_all(sides[1]).subquery().c.name

@@ -1,4 +1,7 @@
-"""What a review found, in rows that can be summed and searched. They become a player's by their library's seat."""
+"""The mistakes and totals that a review found, as rows that can be summed and searched.
+
+They are stored by seat, and a player's library says which seat was theirs.
+"""
 
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
@@ -16,27 +19,28 @@ MistakeKind = Literal[
     "checker", "missed_double", "wrong_double", "wrong_take", "wrong_pass", "missed_beaver", "wrong_beaver"
 ]
 UNKNOWN_TYPE = "unknown"
-"""The type of position in a review of the first method, which kept none."""
+"""The position type given to reviews of method 1, which recorded none."""
 
 
 class Mistake(Struct, frozen=True, kw_only=True):
+    """One mistake that a review found. `game` and `move` count from 0."""
+
     review: str | None
-    """It opens the whole match, so others get it only for a table that is public or that they played at."""
+    """The review's id. It opens the whole match, so others get it only for a public table or one they played at."""
     seat: Seat
     game: int
     move: int
-    """These two count from 0."""
     xgid: str
     kind: MistakeKind
     position_type: str
     loss: float
     played: str
     best: str
-    """A play's notation, or a choice about the cube."""
+    """The best choice. Like `played`, it is a play's notation or a cube action."""
 
 
 class Sums(Struct):
-    """Of the decisions that count for PR."""
+    """Totals over the decisions that count for PR."""
 
     decisions: int = 0
     loss: float = 0
@@ -48,21 +52,23 @@ class Sums(Struct):
 class Findings(NamedTuple):
     mistakes: list[Mistake]
     sums: dict[tuple[Seat, MistakeKind, str], Sums]
-    """By seat, kind and type of position."""
+    """The totals by seat, kind of decision and type of position."""
 
 
 class Filter(NamedTuple):
+    """Which mistakes to include. `since` and `until` are inclusive, and go by when a match was played."""
+
     kinds: Sequence[MistakeKind] = ()
     position_type: str | None = None
     since: int | None = None
     until: int | None = None
-    """Both are included, and go by when a match was played."""
 
 
 EVERYTHING = Filter()
 
 
 def replace(connection: Connection, review_id: str, found: Findings) -> None:
+    """Store a review's findings in place of any earlier ones, and update the library's totals."""
     sums = [
         {"review_id": review_id, "seat": seat, "kind": kind, "position_type": position_type, **_row(each)}
         for (seat, kind, position_type), each in found.sums.items()
@@ -76,7 +82,7 @@ def replace(connection: Connection, review_id: str, found: Findings) -> None:
 
 
 def supply(connection: Connection, review_id: str, found: Findings) -> None:
-    """As `replace`, unless the opponent's visit or a newer review has come first."""
+    """Store a review's findings unless it has some already, as from the opponent's visit or a newer review."""
     connection.execute(select(reviews.c.id).where(reviews.c.id == review_id).with_for_update(key_share=True))
     if not connection.scalar(select(func.count()).where(review_sums.c.review_id == review_id)):
         replace(connection, review_id, found)
@@ -111,7 +117,7 @@ def sums_of(connection: Connection, player: int, only: Filter) -> dict[tuple[Mis
 
 
 def by_match(connection: Connection, player: int, only: Filter) -> list[tuple[int, Sums]]:
-    """When each match was played, the oldest first, and its totals. These leave out the count of mistakes."""
+    """Return when each match was played and its totals, oldest first. The count of mistakes is left at 0."""
     query = select(library.c.played_at, library.c.decisions, library.c.loss, library.c.squares)
     query = _played(query.where(library.c.decisions > 0), player, only).order_by(library.c.played_at, library.c.id)
     return [(at, Sums(decisions, loss, squares)) for at, decisions, loss, squares in connection.execute(query)]

@@ -1,1 +1,1 @@
-"""What moderators keep: their log, one-time links, reports and the club's own texts."""
+"""Moderation's records: the moderators' log, one-time links, reports and the club's own texts."""

@@ -1,4 +1,4 @@
-"""The log of what moderators and the host have done. Only a deletion changes it, by taking names out."""
+"""The log of what moderators and the host have done. Entries never change, except to lose a deleted player's names."""
 
 from typing import Literal
 
@@ -36,15 +36,17 @@ ActKind = Literal[
 
 
 class Act(Struct, frozen=True):
+    """One entry in the moderators' log."""
+
     id: int
     at: int
     by: Person | None
-    """None for the host, at the command line."""
+    """The moderator who acted; None for the host, at the command line."""
     kind: ActKind
     player: Person | None
     reason: str
     amount: int | None
-    """Tokens granted, or minutes of silence."""
+    """The tokens granted, or the minutes for which a player was silenced."""
     detail: str | None
     """The new name or text, or a tournament's id."""
     earlier: str | None
@@ -72,7 +74,10 @@ def add(
 def latest(
     connection: Connection, player: int | None, before: int | None, most: int | None, *, reader: int
 ) -> list[Act]:
-    """Everyone's, or those about `player`. Nobody learns from it that they were reported."""
+    """Return a page of the log, newest first: all of it, or the acts about `player`.
+
+    Closed reports about `reader` are left out, so that nobody learns that they were reported.
+    """
     which = [~((acts.c.kind == "close_report") & (acts.c.player == reader))]
     if player is not None:
         which.append(acts.c.player == player)

@@ -10,7 +10,7 @@ from barpoint.store.players import Person, people_of
 class OpenLink(Struct, frozen=True):
     id: int
     player: Person | None
-    """Whose password it resets. None if it admits someone."""
+    """The player whose password it resets; None if it lets someone join the club."""
     by: Person
     reason: str
     expires_at: int
@@ -22,7 +22,7 @@ def add(connection: Connection, token_hash: str, player: int | None, by: int, re
 
 
 def all_open(connection: Connection, now: int, *which: ColumnElement[bool]) -> list[OpenLink]:
-    """Newest first. A link works only while its maker is a moderator."""
+    """Return the links that still work, newest first. A link works only while its maker is a moderator."""
     query = select(links).join(players, players.c.id == links.c.moderator)
     query = query.where(links.c.expires_at > now, players.c.moderator, ~players.c.banned, *which)
     rows = connection.execute(query.order_by(links.c.id.desc())).all()
@@ -39,12 +39,12 @@ def by_id(connection: Connection, link: int, now: int) -> OpenLink | None:
 
 
 def take(connection: Connection, link: int) -> bool:
-    """True for only one of the transactions that try at once."""
+    """Use up a link, and return whether it was still there. Of several transactions that try, only one gets True."""
     return connection.execute(delete(links).where(links.c.id == link)).rowcount > 0
 
 
 def end_all_of(connection: Connection, player: int) -> None:
-    """Those that they made, and those that would reset their password."""
+    """Revoke the links that a player made, and those that would reset their password."""
     connection.execute(delete(links).where(or_(links.c.player == player, links.c.moderator == player)))
 
 

@@ -33,7 +33,7 @@ class MemberRecord(Struct, frozen=True):
 def find(
     connection: Connection, now: int, part: str, only: Only | None, before: int | None, most: int
 ) -> list[MemberRecord]:
-    """Newest first. `part` is a piece of a name's key."""
+    """Return a page of the members whose name key contains `part`, newest first."""
     filters = {
         "accounts": _ACCOUNT,
         "moderators": players.c.moderator,
@@ -74,7 +74,7 @@ def moderators(connection: Connection) -> list[int]:
 
 
 def audience(connection: Connection, now: int) -> list[int]:
-    """Whom an announcement is for: people with an account, and recent guests."""
+    """Return the players who get an announcement: people with an account, and recent guests."""
     recent = exists().where(logins.c.player == players.c.id, logins.c.used_at > now - _RECENT_GUEST_MS)
     query = select(players.c.id).where(_PRESENT, ~players.c.banned, ~players.c.bot, or_(_ACCOUNT, recent))
     return list(connection.scalars(query.order_by(players.c.id)))

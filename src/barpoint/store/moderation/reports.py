@@ -1,4 +1,4 @@
-"""Players' reports. Each keeps its own copy of the talk, so that deleting an account destroys no evidence."""
+"""Players' reports. Each keeps its own copy of the chat, so that deleting an account destroys no evidence."""
 
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ LINES_EACH_SIDE = 10
 
 
 class Line(Struct, frozen=True):
-    """It is stored, so it may only gain fields with defaults."""
+    """A chat message as a report keeps it. It is stored, so it may only gain fields with defaults."""
 
     id: int
     at: int
@@ -24,6 +24,8 @@ class Line(Struct, frozen=True):
 
 
 class Kept(NamedTuple):
+    """A report's row."""
+
     id: int
     at: int
     reporter: int
@@ -46,7 +48,7 @@ class ReportMade(Struct, frozen=True):
 
 
 def talk_around(connection: Connection, table_id: str, message: int | None) -> list[Line]:
-    """Oldest first. Without a message, the end of the talk."""
+    """Return the chat around a message, oldest first. Without a message, return the end of the chat."""
     lines = select(*(chat.c[name] for name in Line.__struct_fields__)).where(chat.c.table_id == table_id)
     backwards = lines.order_by(chat.c.id.desc())
     if message is None:
@@ -83,7 +85,7 @@ def made_by(connection: Connection, reporter: int) -> list[ReportMade]:
 
 
 def latest(connection: Connection, before: int | None, most: int, *, closed: bool, reader: int) -> list[Kept]:
-    """Without those about the reader."""
+    """Return a page of the open or the closed reports, newest first, without those about the reader."""
     query = select(reports).where(reports.c.closed_by.is_not(None) if closed else reports.c.closed_by.is_(None))
     if before is not None:
         query = query.where(reports.c.id < before)
@@ -97,7 +99,7 @@ def by_id(connection: Connection, report: int) -> Kept | None:
 
 
 def close(connection: Connection, report: int, act: int) -> bool:
-    """False if it was closed already."""
+    """Close a report, and return whether it was still open."""
     still_open = update(reports).where(reports.c.id == report, reports.c.closed_by.is_(None))
     return connection.execute(still_open.values(closed_by=act)).rowcount > 0
 

@@ -11,7 +11,7 @@ TextKind = Literal["announcement", "welcome"]
 
 
 class ClubTexts(Struct, frozen=True):
-    """Plain text, and empty where there is none."""
+    """The announcement and the welcome on the home page. Each is plain text, and empty if there is none."""
 
     announcement: str = ""
     welcome: str = ""
