@@ -21,7 +21,7 @@ class OverLimit(UnreadableFile):
 
 
 class BadId(Explained, ValueError):
-    """The text is no position ID, or holds a position that no board could show."""
+    """The text is not a position ID, or holds an impossible position."""
 
 
 def quoted(text: str) -> str:

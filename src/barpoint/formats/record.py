@@ -63,7 +63,7 @@ class GameRecord(Struct, frozen=True, kw_only=True):
     """The cube's value at the start, which is above 1 after an automatic double."""
     owner: Seat | None = None
     given: Literal["board", "dice", "double"] | None = None
-    """In a game played on from a position: how much was set up, and so was nobody's luck or decision."""
+    """What was set up, in a game played on from a position. Given dice are not luck, nor a given double a decision."""
 
 
 class MatchRecord(Struct, frozen=True, kw_only=True):

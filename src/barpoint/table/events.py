@@ -45,7 +45,7 @@ class Left(Struct, frozen=True, tag="left", omit_defaults=True):
 class Cancelled(Struct, frozen=True, tag="cancelled", omit_defaults=True):
     why: Literal["withdrawn", "declined", "expired", "called_off"]
     moved_to: str | None = None
-    """The table at which "Play now" has seated this one's host."""
+    """The other table at which "Play now" has seated the host, if that is why this one was cancelled."""
 
 
 class Readied(Struct, frozen=True, tag="ready"):

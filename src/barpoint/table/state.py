@@ -265,7 +265,7 @@ class Table(Struct, frozen=True, kw_only=True, tag="table"):
         return self.terms.computer is not None and isinstance(self.phase, Decision) and self.phase.seat == "orange"
 
     def sitter(self, seat: Seat) -> Sitter:
-        """Whoever holds a seat that is known to be taken."""
+        """Return the player in a seat, which must be taken."""
         sitter = self.seats[seat]
         assert sitter is not None
         return sitter

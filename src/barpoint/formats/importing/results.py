@@ -74,7 +74,7 @@ def result_despite_flaw(game: GameTranscript, replay: Replay, sheet: Scoresheet)
 
 
 def _overruled(game: GameTranscript, replay: Replay, sheet: Scoresheet) -> Result | None:
-    """The result on which the file's words and the next score agree, if the moves make the other player win."""
+    """Return the result that the file's words and the next score agree on against the moves, or None."""
     ending = game.ending
     named = ending and (ending.winner or ending.column or ending.leaning)
     if not (ending and named and replay.winner == other(named)):

@@ -25,7 +25,10 @@ export interface components {
             type: "ack";
             command_id: string;
         };
-        /** Act */
+        /**
+         * Act
+         * @description One entry in the moderators' log.
+         */
         Act: {
             id: number;
             at: number;
@@ -144,7 +147,7 @@ export interface components {
         };
         /**
          * Analysis
-         * @description Everything is from the view of the player on roll.
+         * @description The engine's opinion of a position, from the view of the player on roll.
          */
         Analysis: {
             equity: number;
@@ -257,7 +260,9 @@ export interface components {
         };
         /**
          * Chances
-         * @description From 0 to 1, if the game is played out. Wins include gammons, and gammons include backgammons.
+         * @description A player's chances, from 0 to 1, if the game is played out.
+         *
+         *     Wins include gammons, and gammons include backgammons.
          */
         Chances: {
             win: number;
@@ -351,7 +356,7 @@ export interface components {
         };
         /**
          * CubeDecision
-         * @description Equities are the doubler's, in units of the cube before the double.
+         * @description The engine's view of a cube decision. Equities are the doubler's, in units of the cube before the double.
          */
         CubeDecision: {
             no_double: number;
@@ -580,7 +585,7 @@ export interface components {
         };
         /**
          * Entry
-         * @description One action of the record.
+         * @description The review of one action in a game: a turn, a double, a take or a drop.
          */
         Entry: {
             /** @enum {unknown} */
@@ -1452,7 +1457,10 @@ export interface components {
             seat: "orange" | "white";
             misses: number;
         };
-        /** Mistake */
+        /**
+         * Mistake
+         * @description One mistake that a review found. `game` and `move` count from 0.
+         */
         Mistake: {
             review: string | null;
             /** @enum {unknown} */
@@ -1686,7 +1694,10 @@ export interface components {
                 number
             ];
         };
-        /** Origin */
+        /**
+         * Origin
+         * @description Where in a review a drill's mistake was made. `game` and `move` count from 0.
+         */
         Origin: {
             review: string;
             game: number;
@@ -1722,7 +1733,7 @@ export interface components {
         };
         /**
          * OwnDrill
-         * @description As in a player's download of their data.
+         * @description A drill as it appears in a player's download of their data.
          */
         OwnDrill: {
             xgid: string;
@@ -1942,7 +1953,7 @@ export interface components {
         };
         /**
          * Person
-         * @description Someone who is only mentioned. `bot` is there only when true.
+         * @description A player's id and name, where they are only mentioned. `bot` is there only when true.
          */
         Person: {
             id: number;
@@ -2028,7 +2039,7 @@ export interface components {
         };
         /**
          * PlayerReview
-         * @description A PR is 0 where there was no decision to make.
+         * @description One player's totals in a review. A PR (performance rating) is 0 where there was no decision to make.
          */
         PlayerReview: {
             name: string;
@@ -2179,7 +2190,10 @@ export interface components {
             experience: number;
             rank: number;
         };
-        /** RatedPlay */
+        /**
+         * RatedPlay
+         * @description A legal play with the engine's rating of it. `loss` is the equity that it gives away against the best.
+         */
         RatedPlay: {
             steps: [
                 number,
@@ -2508,7 +2522,7 @@ export interface components {
         };
         /**
          * RolloutResult
-         * @description As an `Analysis`, with standard errors. They are None after a single trial.
+         * @description What a rollout has found: an analysis with standard errors. The errors are None after a single trial.
          */
         RolloutResult: {
             equity: number;
@@ -2615,7 +2629,7 @@ export interface components {
         };
         /**
          * Situation
-         * @description Everything that a decision depends on: the checkers, who is on roll, the dice, the cube, the score and the rules.
+         * @description All that a decision depends on: the checkers, who is on roll, the dice, the cube, the score and the rules.
          */
         Situation: {
             /**
