@@ -61,8 +61,8 @@ class Club:
 
     def review(self) -> float:
         began = time.perf_counter()
-        review = ok(self._player.post("/api/reviews", content=session(games=1), timeout=self._patience))
-        self._wait_for(lambda: ok(self._player.get(f"/api/reviews/{review['id']}"))["status"] == "done")
+        (review,) = ok(self._player.post("/api/library", content=session(games=1), timeout=self._patience))["added"]
+        self._wait_for(lambda: ok(self._player.get(f"/api/reviews/{review}"))["status"] == "done")
         return time.perf_counter() - began
 
     def medians(self, rounds: int) -> list[float | None]:
@@ -128,7 +128,8 @@ def analyses(club: Club, guests: int, each: int) -> Iterator[None]:
 def uploads(club: Club, guests: int) -> Iterator[None]:
     stranger = visitor(club)
     for guest in [signed_up(stranger) for _ in range(guests)]:
-        ok(guest.post("/api/reviews", content=session(games=200), timeout=None))
+        (review,) = ok(guest.post("/api/library", content=session(games=200), timeout=None))["added"]
+        ok(guest.get(f"/api/reviews/{review}", timeout=None))  # opened, it competes with the bystander's
     yield
 
 

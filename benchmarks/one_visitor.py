@@ -129,7 +129,7 @@ def stalled_uploads(visit: Visit) -> str:
     head = "".join(f"{name}: {value}\r\n" for name, value in sender.headers.items())
     with ExitStack() as stack:
         for _ in range(limits.UPLOADS_AT_ONCE.most):
-            request = f"POST /api/reviews HTTP/1.1\r\nHost: x\r\n{head}Content-Length: 5000000\r\n\r\n"
+            request = f"POST /api/library HTTP/1.1\r\nHost: x\r\n{head}Content-Length: 5000000\r\n\r\n"
             stack.enter_context(visit.line()).sendall(request.encode() + bytes(4_000_000))
         while sender.post("/api/library", content=b"no match", timeout=60).status_code == 429:
             if time.perf_counter() - began > 60:

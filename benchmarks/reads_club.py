@@ -117,7 +117,7 @@ def _finish(connection, review_id, match, verdicts):
 
 
 def _review_match(connection, match, verdicts, now):
-    """Puzzles come from a player's latest reviewed tables, so there are a page of these."""
+    """Review the long match, and copy it until the player has a page of reviewed tables."""
     reviews.enqueue_automatic(connection, "reviewed", "match", now)
     _finish(connection, "reviewed", match, verdicts)
     for n in range(_A_PAGE):

@@ -128,15 +128,16 @@ def test_an_upload_is_reviewed_and_its_blunders_become_puzzles(visit):
     page.reads("#status", "Right!")
 
 
-def test_my_own_blunder_is_a_puzzle_whose_plays_are_fetched_when_it_is_shown(visit, pair):
+def test_my_own_blunder_is_a_puzzle_in_its_review_and_among_my_drills(visit, pair):
     table = next(each for each in iter(lambda: start(*pair), None) if sorted(each["dice"]) == [1, 3])
     mover, other = pair if table["awaiting"]["seat"] == "white" else pair[::-1]
     give_up(mover.do(table, "move", steps=[[6, 3], [3, 2]]), mover, other)
-    finished(mover, ok(mover.post(f"/api/tables/{table['id']}/review")))
-    page = visit(mover).go("/mistakes")
+    review = finished(mover, ok(mover.post(f"/api/tables/{table['id']}/review")))
+    page = visit(mover).go(f"/mistakes?review={review['id']}&seat={table['awaiting']['seat']}")
     page.reads("#terms", "Puzzle 1 of 1")
     page.press("Show me")
     expect(page[".play-arrow.best"]).to_have_count(2)
+    page.go("/mistakes").reads("#left", "1 new")
 
 
 def test_a_finished_table_is_replayed_linked_analysed_and_reviewed(club, visit, pair):

@@ -4,12 +4,11 @@ from playwright.sync_api import expect
 
 from tests.engine.situations import BEAVERS
 from tests.support.browser import SMALL_PHONES
-from tests.support.clients import ok
-from tests.support.reviews import age, finished
+from tests.support.reviews import age, finished, uploaded
 
 
 def test_an_old_review_is_shown_and_made_again(club, visit, pair):
-    review = finished(pair[0], ok(pair[0].post("/api/reviews", content=BEAVERS.encode())))
+    review = finished(pair[0], uploaded(pair[0], BEAVERS.encode()))
     review["result"]["players"]["white"]["pr"] = 987.6
     age(club, review)
     page = visit(pair[0], SMALL_PHONES[0]).go(f"/reviews/{review['id']}")

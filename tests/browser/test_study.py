@@ -8,15 +8,14 @@ from playwright.sync_api import expect
 from tests.engine.situations import BEAVERS
 from tests.support.browser import SMALL_PHONES
 from tests.support.clients import give_up, ok, play_out, start, step
-from tests.support.waiting import until
+from tests.support.reviews import finished, uploaded
 
 SMALL = SMALL_PHONES[0]
 OPENING = "XGID=-b----E-C---eE---c-e----B-"
 
 
 def reviewed(player, text):
-    path = f"/api/reviews/{ok(player.post('/api/reviews', content=text.encode()))['id']}"
-    return until(lambda: (now := ok(player.get(path)))["status"] == "done" and now)
+    return finished(player, uploaded(player, text.encode()))
 
 
 def choose_tab(page, name):

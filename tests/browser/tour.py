@@ -13,7 +13,7 @@ def arrange_tour(club):
     A state that no path leads to is a function, which brings the pages there.
     """
     rival = club.account("مرحبا " * 5)
-    stranger = (None, [("/", "#puzzle-board .movable"), ("/account", "#login-form"), ("/mistakes", "h1")])
+    stranger = (None, [("/", "#puzzle-board .movable"), ("/account", "#login-form"), ("/mistakes?review=none", "h1")])
     return [_moderator(club, rival), _student(club, rival), stranger]
 
 
@@ -64,6 +64,8 @@ def _watch_third_game_end(pages, table, end):
 def _moderator(club, rival):
     me = Moderator(club, "W" * 32)
     played, review = _reviewed(me, rival, wager=5, rated=True, public=True)
+    totals = me.read(played, "review")["result"]["players"]
+    blunderer = max(totals, key=lambda seat: totals[seat]["blunders"])
     unreviewed = give_up(step(start(me, rival), me, rival), me, rival)
     match = {"kind": "match", "length": 25, "clock": {"delay_seconds": 3000}, "wager": 5, "rated": True, "public": True}
     moving = club.arrange(start(me, rival, **match), dice=(6, 6), orange={13: 15}, score=(20, 20))
@@ -127,7 +129,7 @@ def _moderator(club, rival):
         (f"/t/{played['id']}", ".payout", "Check the dice"),
         (f"/t/{unreviewed['id']}/replay", ".move-list button"),
         (f"/reviews/{review['id']}", ".totals"),
-        ("/mistakes", ".movable"),
+        (f"/mistakes?review={review['id']}&seat={blunderer}", ".movable"),
         ("/drills", "#why", "Add a position"),
         *tournaments,
         (f"/t/{free['id']}", "main:has(#log-lines p) .checker"),

@@ -10,7 +10,7 @@ from barpoint.club.runtime.engine_time import ANSWERS, STUDIES
 from barpoint.engine.review import review_match
 from tests.hosting.limited import signed_up, visitor
 from tests.support.clients import next_command, ok, refused
-from tests.support.reviews import finished
+from tests.support.reviews import finished, uploaded
 from tests.support.waiting import until
 
 POSITION = {"id": "XGID=-ABBA-----------------abc-:0:0:1:21:0:0:0:0:10"}
@@ -21,7 +21,7 @@ def mat(name):
 
 
 def upload(player, name):
-    return ok(player.post("/api/reviews", content=mat(name)))
+    return uploaded(player, mat(name))
 
 
 def status_of(player, review):
@@ -83,7 +83,6 @@ def test_an_address_past_its_time_for_study_is_refused_and_no_other(limited):
     spender, newcomer = signed_up(stranger), signed_up(stranger)
     ok(spender.get("/api/me"))
     limited.node.engine_time.charge(STUDIES, spender.id, STUDIES.by_address.most)
-    for reply in (newcomer.post("/api/rollouts", POSITION), newcomer.post("/api/reviews", content=mat("Ann"))):
-        assert "This address" in refused(reply, 429, "too_fast")["detail"]
+    assert "This address" in refused(newcomer.post("/api/rollouts", POSITION), 429, "too_fast")["detail"]
     ok(newcomer.post("/api/analysis", POSITION))
     finished(elsewhere, upload(elsewhere, "Ann"))

@@ -5,6 +5,7 @@ import socket
 from contextlib import ExitStack
 from itertools import takewhile
 
+import msgspec
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
@@ -118,26 +119,27 @@ def test_chat(limited):
 def test_analyses_and_uploads(limited):
     student = signed_up(visitor(limited))
     use_up(limited, limits.ANALYSES, student.id)
-    use_up(limited, limits.UPLOADS, student.id)
+    use_up(limited, limits.LIBRARY_UPLOADS, student.id)
     question = {"id": "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"}
     ok(student.post("/api/analysis", question))
     too_fast(student.post("/api/analysis", question))
-    refused(student.post("/api/reviews", content=b"no match"), 422, "unreadable_file")
-    too_fast(student.post("/api/reviews", content=b"no match"))
+    assert ok(student.post("/api/library", content=b"no match"))["refused"]
+    too_fast(student.post("/api/library", content=b"no match"))
 
 
 def test_uploads_on_their_way(limited, monkeypatch):
     monkeypatch.setattr(upload_places, "WAIT_SECONDS", 0.01)
     place = visitor(limited)
-    head = f"POST /api/reviews HTTP/1.1\r\nHost: x\r\nX-Forwarded-For: {place.address}\r\nContent-Length: 9\r\n"
+    own = "".join(f"{name}: {value}\r\n" for name, value in signed_up(place).headers.items())
+    head = f"POST /api/library HTTP/1.1\r\nHost: x\r\n{own}Content-Length: 9\r\n"
     with ExitStack() as slow:
         for _ in range(limits.UPLOADS_AT_ONCE.most):
             sender = slow.enter_context(socket.create_connection(("127.0.0.1", limited.port)))
             sender.sendall(f"{head}Expect: 100-continue\r\n\r\n".encode())
             assert sender.recv(100).startswith(b"HTTP/1.1 100")
-        refused(place.post("/api/reviews", content=b"x"), 429, "too_many")
-        refused(visitor(limited).post("/api/reviews", content=b"x"), 401, "unknown_caller")
-    until(lambda: place.post("/api/reviews", content=b"x").status_code == 401)
+        refused(place.post("/api/library", content=b"x"), 429, "too_many")
+        refused(visitor(limited).post("/api/library", content=b"x"), 401, "unknown_caller")
+    until(lambda: place.post("/api/library", content=b"x").status_code == 401)
 
 
 def test_unfinished_tables(limited):
@@ -199,8 +201,10 @@ def test_sizes_of_bodies(limited, wrap):
     place = visitor(limited)
     ok(place.post("/api/guests", content=wrap(b"{}".ljust(16 * 1024))))
     refused(place.post("/api/guests", content=wrap(b"{}".ljust(16 * 1024 + 1))), 413, "too_large")
-    refused(place.post("/api/reviews", content=wrap(bytes(5_000_000))), 401, "unknown_caller")
-    refused(place.post("/api/reviews", content=wrap(bytes(5_000_001))), 413, "too_large")
+    refused(place.post("/api/library", content=wrap(bytes(5_000_000))), 401, "unknown_caller")
+    sender = signed_up(place)
+    assert ok(sender.post("/api/library", content=wrap(bytes(5_000_000))))["refused"]
+    refused(sender.post("/api/library", content=wrap(bytes(5_000_001))), 413, "too_large")
 
 
 @pytest.mark.parametrize(("spent", "status"), [(False, b"413"), (True, b"429")])
@@ -262,6 +266,7 @@ def test_queued_reviews(limited):
     assert ok(ed.get("/api/club"))["computer_away"] is None
     with limited.database.transaction() as connection:
         for n in range(limits.PENDING_REVIEWS.most):
-            reviews.enqueue(connection, f"waiting{n}", ed.id, match, 0)
+            reviews.enqueue_backlog(connection, f"waiting{n}", ed.id, msgspec.json.encode(match), match.players, 0)
+            reviews.requeue(connection, f"waiting{n}", ed.id)
     refused(ed.post(f"/api/tables/{table['id']}/review"), 429, "too_many")
     assert ok(flo.post(f"/api/tables/{table['id']}/review"))["status"] in ("queued", "running")

@@ -138,8 +138,8 @@ def test_a_file_of_5_mb_passes_and_a_larger_one_gets_barpoint_s_message(proxy):
     padding = (b";" + b" " * 998 + b"\n") * 4999
     with proxy.browser() as browser:
         ok(browser.post("/api/guests"))
-        assert browser.post("/api/reviews", content=(padding + match).ljust(5_000_000)).status_code == 201
-        refused(browser.post("/api/reviews", content=(padding + match).ljust(5_000_001)), 413, "too_large")
+        assert browser.post("/api/library", content=(padding + match).ljust(5_000_000)).status_code == 201
+        refused(browser.post("/api/library", content=(padding + match).ljust(5_000_001)), 413, "too_large")
 
 
 def test_metrics_stay_private_and_plain_http_is_sent_on(proxy):

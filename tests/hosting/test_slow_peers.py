@@ -186,7 +186,7 @@ def begun_upload(club, sender, path, length):
     return closing(connection)
 
 
-@pytest.mark.parametrize("path", ["/api/reviews", "/api/library", "/api/tables"])
+@pytest.mark.parametrize("path", ["/api/library", "/api/tables"])
 def test_stalled_uploads_give_their_places_back(limited, monkeypatch, path):
     monkeypatch.setattr(guard, "_STALL_SECONDS", 0.2)
     sender = signed_up(visitor(limited))

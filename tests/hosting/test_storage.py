@@ -144,15 +144,13 @@ def test_a_zip_that_passes_the_day_s_quota_keeps_what_fitted_and_names_the_rest(
 
 
 @needs_engine
-def test_a_library_counts_reviews_and_versions_that_it_does_not_list(limited, monkeypatch):
+def test_a_library_counts_the_reviews_of_its_matches(limited, monkeypatch):
     player = signed_up(visitor(limited))
     add(player, mat("a"))
-    version = ok(player.post("/api/reviews", content=mat("a").replace(b" 1 point match", b" 0 point match")))
-    limited.sql(f"DELETE FROM library WHERE review_id = '{version['id']}'")
+    (second,) = add(player, mat("z"))["added"]
     monkeypatch.setattr(storage, "MOST_KEPT_BYTES", int(2.5 * weight_of(mat("a"))))
     assert "and their reviews" in add(player, mat("b"))["refused"][0]["detail"]
-    refused(player.post("/api/reviews", content=mat("b")), 429, "library_full")
-    ok(player.request("DELETE", f"/api/library/{version['id']}"))
+    ok(player.request("DELETE", f"/api/library/{second}"))
     assert add(player, mat("b"))["added"]
     monkeypatch.setattr(storage, "MOST_KEPT_BYTES", 1)
     refused(player.post("/api/library", content=mat("c")), 429, "library_full")

@@ -57,6 +57,11 @@ def test_a_phrase_is_translated_with_its_plural_its_numbers_and_the_phrases_in_i
     assert [say(trn("{count} token", "{count} tokens", n)) for n in (0, 1, 2)] == ["0 Chips", "ein Chip", "2 Chips"]
 
 
+def test_english_groups_a_large_number_as_the_other_languages_do():
+    said = [PLAIN_ENGLISH.say(trn("{count} token", "{count} tokens", n)) for n in (9999, 10_000)]
+    assert said == ["9999 tokens", "10,000 tokens"]
+
+
 def test_what_is_missing_doubtful_or_a_players_own_text_stays_as_it_is(tmp_path):
     say = german(tmp_path, GERMAN).say
     for text in (tr("Undo"), tr("Roll"), trn("{count} pip", "{count} pips", 1), "Point {point} is blocked."):

@@ -258,7 +258,7 @@ def test_reviews_that_the_release_left_waiting_are_done(database_url, tmp_path):
     club = RunningClub(database_url)
     try:
         until(lambda: not waiting(club.database), seconds=60)
-        reviews = ok(Client(club.url, "sample-ann").get("/api/reviews"))["reviews"]
+        reviews = ok(Client(club.url, "sample-ann").get("/api/me/data"))["uploads"]
     finally:
         club.stop()
     assert [review["status"] for review in reviews] == ["done", "done"]

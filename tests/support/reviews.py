@@ -1,4 +1,4 @@
-"""Waiting for a review, and making it an old one."""
+"""Uploading a match, waiting for its review, and making it an old one."""
 
 import json
 
@@ -7,6 +7,12 @@ from sqlalchemy import update
 from barpoint.store.db.schema import reviews
 from tests.support.clients import ok
 from tests.support.waiting import until
+
+
+def uploaded(player, content):
+    """Add a match to the player's library and open its review, which puts it ahead of backlogs."""
+    (review,) = ok(player.post("/api/library", content=content))["added"]
+    return ok(player.get(f"/api/reviews/{review}"))
 
 
 def finished(player, review):

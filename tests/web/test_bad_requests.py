@@ -143,7 +143,7 @@ def test_no_body_on_any_route_gives_anything_but_an_answer_or_a_clear_refusal(cl
         for content in spoilt(body):
             check_answered(player.request(method, path, content=content))
     for content in ODD_BODIES:
-        for path in ("/api/tables", f"/api/tables/{table}/commands", "/api/reviews"):
+        for path in ("/api/tables", f"/api/tables/{table}/commands", "/api/library"):
             check_answered(player.post(path, content=content))
     for value in ODD_VALUES:
         check_answered(player.request("PATCH", "/api/me", content='{"preferences": {"a": %s}}' % value))  # noqa: UP031

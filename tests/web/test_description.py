@@ -18,6 +18,7 @@ from barpoint.web.routing import reply_type
 from tests.support.clients import PASSWORD, give_up, next_command, ok, start, step
 from tests.support.tournaments import create
 from tests.support.waiting import until
+from tests.web.library.test_library import mat
 
 DOCS = Path(__file__).parents[2] / "docs"
 MANUAL = "".join(page.read_text(encoding="utf-8") for page in (DOCS / "api.md", *sorted(DOCS.glob("api/*.md"))))
@@ -115,7 +116,8 @@ def test_every_reply_has_the_form_that_the_schema_gives(club):
     played = give_up(step(table, *pair), *pair, "gammon")["id"]
     club.sql(f"UPDATE players SET rivals = 5 WHERE id = {player.id}")
     call("POST /api/tables/{id}/review", played)
-    upload = call("POST /api/reviews", content=call("GET /api/tables/{id}/export", played))["id"]
+    call("GET /api/tables/{id}/export", played)
+    (upload,) = call("POST /api/library", content=mat())["added"]
     until(lambda: call("GET /api/reviews/{id}", upload)["status"] == "done")
     call("POST /api/reviews/{id}/again", upload)
     call("POST /api/library", content=b"no match")

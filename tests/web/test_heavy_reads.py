@@ -39,7 +39,7 @@ def test_a_reply_is_the_same_from_a_process(club, all_heavy):
     ok(ann.post(f"/api/tournaments/{swiss}/start"))
     paths = [
         *(f"/api/tables/{table['id']}/{part}" for part in ("events", "chat", "dice", "replay", "export", "visit")),
-        *(f"/api/me/{part}" for part in ("data", "puzzles", "turns", f"against/{bob.id}")),
+        *(f"/api/me/{part}" for part in ("data", "turns", f"against/{bob.id}")),
         *(f"/api/library{part}" for part in ("", "?sort=best", "/summary", ".zip", f"/{table['id']}/export")),
         *(f"/api/players/{ann.id}{part}" for part in ("", "/insights", "/mistakes")),
         *(f"/api/tournaments{part}" for part in ("", f"/{swiss}", f"/{swiss}/standings.csv")),

@@ -41,7 +41,6 @@ def test_a_refusal_keeps_its_code_and_changes_its_language(club, pair):
         lambda me: me.post("/api/tables", {"challenge": "x" * 20_000}),
         lambda me: me.post("/api/accounts", {"name": "Ярина", "password": "1"}),
         lambda me: me.post("/api/logins", {"name": "Ярина", "password": "12345678"}),
-        lambda me: me.request("POST", "/api/reviews", content=b"1234"),
         lambda me: me.get("/api/position?id=1"),
         lambda me: me.get("/api/tables/nowhere"),
         lambda me: me.get("/api/nothing"),
@@ -51,6 +50,14 @@ def test_a_refusal_keeps_its_code_and_changes_its_language(club, pair):
         assert english["code"] == translated["code"]
         assert latin_in(english["detail"])
         assert set(latin_in(translated["detail"])) <= {translated.get("field")}, english
+
+
+def test_why_a_file_is_refused_is_translated(pair):
+    english, translated = (
+        ok(me.post("/api/library", content=b"1234"))["refused"][0] for me in (pair[0], foreign(pair[0]))
+    )
+    assert latin_in(english["detail"])
+    assert not latin_in(translated["detail"])
 
 
 def test_a_phrase_within_a_reply_is_translated(club, pair):

@@ -10,6 +10,7 @@ import pytest
 from PIL import Image
 
 from tests.support.clients import give_up, ok, refused, start, step
+from tests.support.reviews import uploaded
 
 OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
 BUSY = "XGID=aa----GDA----A---c-ee----A:1:-1:-1:64:2:4:0:7:10"
@@ -47,10 +48,10 @@ def test_a_table_unfolds_as_it_stands(club):
     assert tags(club, f"{path}/replay")["title"] == f"Replay: {MARKUP} against Bob"
     review = ok(bob.post(f"/api/tables/{table['id']}/review"))
     assert tags(club, f"/reviews/{review['id']}")["title"] == f"Review: {MARKUP} against Bob"
-    upload = ok(bob.post("/api/reviews", content=bob.get(f"/api/tables/{table['id']}/export").content))
-    uploaded = tags(club, f"/reviews/{upload['id']}")
-    assert uploaded["title"].endswith(" against Bob")
-    assert pictured(club, uploaded)["board"] == table["board"]
+    upload = uploaded(club.guest(), bob.get(f"/api/tables/{table['id']}/export").content)
+    preview = tags(club, f"/reviews/{upload['id']}")
+    assert preview["title"].endswith(" against Bob")
+    assert pictured(club, preview)["board"] == table["board"]
 
 
 def test_a_position_and_a_free_board_unfold_with_their_checkers(club):

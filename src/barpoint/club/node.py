@@ -133,7 +133,7 @@ class Node:
         self.lobby = Lobby(database, readers, keeper, caps)
         self.advice = Advice(database, engine, engine_time, caps)
         self.puzzles = DailyPuzzles(engine)
-        self.reviewing = Reviewing(database, readers, engine, engine_time, self.advice, caps, rooms, space)
+        self.reviewing = Reviewing(database, readers, engine, self.advice, caps, rooms)
         self.reviewer = Reviewer(database, readers, engine, engine_time, rooms)
         self.library = Library(database, readers, engine, caps)
         self.importer = Importer(database, readers, self.library, space, caps)

@@ -67,8 +67,8 @@ class Language:
         return format(value, spec) if name == "field" else self.isolated(format(value, spec))
 
     def figure(self, number: int, *, grouped: bool = False) -> str:
-        """Write a number in this language's digits. English groups thousands only on request, as the API always has."""
-        grouped = grouped or (bool(self.messages) and abs(number) >= _GROUPED_FROM)
+        """Write a number in this language's digits. Thousands are grouped from 10,000 on, or always if `grouped`."""
+        grouped = grouped or abs(number) >= _GROUPED_FROM
         signs = str.maketrans(digits + ",", self.digits + self.thousands)
         return format(number, "," if grouped else "").translate(signs)
 

@@ -52,7 +52,10 @@ class RunReview(Job, frozen=True):
     review: str
     player: int
     subject: Literal["table", "upload", "opened"] = "table"
-    """What is reviewed. Each has its own lane, so that a player's long upload does not hold up their table."""
+    """What is reviewed. Each has its own lane, so that a player's long upload does not hold up their table.
+
+    "upload" is only in jobs that an earlier release queued.
+    """
 
     @property
     def lane(self) -> str:

@@ -3,15 +3,15 @@
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct, json
-from sqlalchemy import Connection, bindparam, delete, exists, func, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from barpoint.errors import NotFound
 from barpoint.formats.record import MatchRecord
 from barpoint.messages import Phrase, to_text, tr
-from barpoint.rules.seats import SEATS, Pair, Seat
+from barpoint.rules.seats import SEATS, Pair
 from barpoint.store import hints, outbox
 from barpoint.store.db.prepared import Prepared
-from barpoint.store.db.schema import library, results, reviews, tables
+from barpoint.store.db.schema import results, reviews, tables
 from barpoint.store.jobs import RunAutoReview, RunBacklogReview, RunReview
 from barpoint.store.library import entries, mistakes
 from barpoint.store.library.mistakes import Findings
@@ -106,30 +106,21 @@ def encoded_record(connection: Connection, review_id: str) -> bytes:
     return record
 
 
-def enqueue(connection: Connection, review_id: str, player: int, subject: str | MatchRecord, at: int) -> None:
-    """Queue a review that a player asked for. `subject` is a table's id, or an uploaded match."""
-    row: dict[str, Any] = {"id": review_id, "player": player, "at": at, "status": "queued"}
-    if isinstance(subject, str):
-        row["table_id"] = subject
-    else:
-        row |= {**_upload_columns(json.encode(subject), subject.players), "opened_at": at}
+def enqueue(connection: Connection, review_id: str, player: int, table_id: str, at: int) -> None:
+    """Queue the review of a table that the player asked for."""
+    row = {"id": review_id, "player": player, "table_id": table_id, "at": at, "status": "queued"}
     lock_players(connection, [player])
     connection.execute(insert(reviews), row)
-    if isinstance(subject, str):
-        entries.link_review(connection, subject, review_id)
-    outbox.add(connection, RunReview(review_id, player, "table" if isinstance(subject, str) else "upload"))
+    entries.link_review(connection, table_id, review_id)
+    outbox.add(connection, RunReview(review_id, player))
 
 
 def enqueue_backlog(
     connection: Connection, review_id: str, player: int, record: bytes, players: Pair[str], at: int
 ) -> None:
-    row = {"id": review_id, "player": player, "at": at, "status": "queued", "backlog": True}
-    connection.execute(insert(reviews), row | _upload_columns(record, players))
+    row = {"id": review_id, "player": player, "at": at, "status": "queued", "backlog": True, "record": record}
+    connection.execute(insert(reviews), row | {f"{seat}_name": players[seat] for seat in SEATS})
     outbox.add(connection, RunBacklogReview(review_id, player))
-
-
-def _upload_columns(record: bytes, players: Pair[str]) -> dict[str, object]:
-    return {"record": record, **{f"{seat}_name": players[seat] for seat in SEATS}}
 
 
 def note_opened(connection: Connection, review_id: str, player: int, at: int) -> None:
@@ -178,18 +169,10 @@ def count_pending(connection: Connection, player: int | None) -> int:
     return connection.execute(query).scalar_one()
 
 
-_UPLOADED_BYTES = select(func.coalesce(func.sum(func.length(reviews.c.record)), 0))
-
-
 def unreviewed_bytes(connection: Connection) -> int:
-    """Return the total size of everyone's uploads that await their reviews."""
-    return int(connection.scalar(_UPLOADED_BYTES.where(reviews.c.status.in_(PENDING))) or 0)
-
-
-def unlisted_bytes(connection: Connection, player: int) -> int:
-    """Return the size of a player's uploads that their library omits because it has another version of the match."""
-    listed = exists().where(library.c.review_id == reviews.c.id)
-    return int(connection.scalar(_UPLOADED_BYTES.where(reviews.c.player == player, ~listed)) or 0)
+    """Return the size of everyone's uploads that await their reviews."""
+    size = select(func.sum(func.length(reviews.c.record))).where(reviews.c.status.in_(PENDING))
+    return int(connection.scalar(size) or 0)
 
 
 def start(connection: Connection, review_id: str) -> bool:
@@ -239,21 +222,10 @@ def _set(connection: Connection, review_id: str, **values: object) -> None:
     connection.execute(update(reviews).where(reviews.c.id == review_id, reviews.c.status != "done").values(values))
 
 
-def uploads_of(connection: Connection, player: int, most: int | None) -> list[dict[str, Any]]:
+def uploads_of(connection: Connection, player: int, most: int | None = None) -> list[dict[str, Any]]:
     query = select(reviews.c.id, reviews.c.at, reviews.c.status, reviews.c.white_name, reviews.c.orange_name)
     mine = query.where(reviews.c.player == player, reviews.c.table_id.is_(None)).order_by(reviews.c.at.desc())
     return [
         {"id": row.id, "at": row.at, "status": row.status, "players": Pair(row.white_name, row.orange_name)}
         for row in connection.execute(mine.limit(most))
     ]
-
-
-def latest_of(connection: Connection, player: int, most: int, only: str | None) -> list[tuple[str, Seat, bytes]]:
-    """The player's newest reviewed tables, each with their seat and its review."""
-    query = select(results.c.table_id, results.c.seat, reviews.c.result).join(
-        reviews, reviews.c.table_id == results.c.table_id
-    )
-    mine = query.where(results.c.player == player, reviews.c.status == "done").order_by(results.c.id.desc())
-    if only:
-        mine = mine.where(results.c.table_id == only)
-    return [(row.table_id, row.seat, row.result) for row in connection.execute(mine.limit(most))]

@@ -124,9 +124,7 @@ class Guard:
                     await stack.enter_async_context(self._upload(connection))
                     receive, send = body.receive, body.discarding_before(send)
                 elif scope["method"] not in ("GET", "HEAD"):
-                    if upload := path == "/api/reviews":
-                        await stack.enter_async_context(self._upload(connection))
-                    receive = await _with_bounded_body(connection, body.receive, upload=upload)
+                    receive = await _with_bounded_body(connection, body.receive)
             except Refusal as refusal:
                 node_of(connection).metrics.refusals.labels(refusal.code).inc()
                 await body.discard()
@@ -137,11 +135,9 @@ class Guard:
         return self._uploads.hold(address_of(connection)) if node_of(connection).limits.enabled else nullcontext()
 
 
-async def _with_bounded_body(connection: HTTPConnection, receive: Receive, *, upload: bool) -> Receive:
-    most = MAX_FILE_BYTES if upload else MAX_MESSAGE_BYTES
-    detail = tr("A file may be 5 MB at most.") if upload else tr("A request may be 16 KB at most.")
-    too_large = TooLarge("too_large", detail)
-    if int(connection.headers.get("content-length", 0)) > most:
+async def _with_bounded_body(connection: HTTPConnection, receive: Receive) -> Receive:
+    too_large = TooLarge("too_large", tr("A request may be 16 KB at most."))
+    if int(connection.headers.get("content-length", 0)) > MAX_MESSAGE_BYTES:
         raise too_large
     body = bytearray()
     while True:
@@ -149,15 +145,14 @@ async def _with_bounded_body(connection: HTTPConnection, receive: Receive, *, up
         if message["type"] != "http.request":
             raise TooLarge("cut_short", tr("The request was cut short."))
         body += message.get("body", b"")
-        if len(body) > most:
+        if len(body) > MAX_MESSAGE_BYTES:
             raise too_large
         if not message.get("more_body"):
             break
-    if not upload:
-        # Whatever a client calls its body, it is JSON, and none is as good as an empty one.
-        others = [header for header in connection.scope["headers"] if header[0] != b"content-type"]
-        connection.scope["headers"] = [*others, (b"content-type", b"application/json")]
-    pending = [{"type": "http.request", "body": bytes(body) or (b"" if upload else b"{}")}]
+    # Whatever a client calls its body, it is JSON, and none is as good as an empty one.
+    others = [header for header in connection.scope["headers"] if header[0] != b"content-type"]
+    connection.scope["headers"] = [*others, (b"content-type", b"application/json")]
+    pending = [{"type": "http.request", "body": bytes(body) or b"{}"}]
 
     async def replay() -> Message:
         return pending.pop() if pending else await receive()

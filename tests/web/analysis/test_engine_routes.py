@@ -9,6 +9,7 @@ from barpoint.rules.dice import ALL_ROLLS
 from barpoint.store.db import schema
 from tests.engine.situations import BEAVERS
 from tests.support.clients import at_once, give_up, next_command, ok, purses, refused, start
+from tests.support.reviews import uploaded
 from tests.support.waiting import until
 
 OPENING = "4HPwATDgc/ABMA"
@@ -58,7 +59,7 @@ def test_every_route_finds_the_position_in_pasted_text(club):
 
 def test_an_uploads_replay_says_what_was_left_out(club):
     player = club.guest()
-    upload = ok(player.post("/api/reviews", content=MAT.replace(b"6/2 6/4", b"9/5 6/4")))
+    upload = uploaded(player, MAT.replace(b"6/2 6/4", b"9/5 6/4"))
     (note,) = ok(player.get(f"/api/reviews/{upload['id']}/replay"))["notes"]
     assert "Line 5: 9/5 is impossible" in note
 
@@ -117,12 +118,12 @@ def test_analysis_is_refused_while_playing_for_tokens_or_rating(club, stake):
     table = start(*players, **stake)
     for player in players:
         refused(player.post("/api/analysis", {"id": OPENING_31}), 409, "playing_for_stakes")
-        refused(player.post("/api/reviews", content=MAT), 409, "playing_for_stakes")
+        refused(player.post("/api/library", content=MAT), 409, "playing_for_stakes")
     give_up(table, *players)
     assert ok(players[0].post("/api/analysis", {"id": OPENING_31}))["plays"][0]["notation"] == "8/5 6/5"
 
 
-def test_a_finished_table_is_reviewed_once_and_its_blunders_become_puzzles(club, pair):
+def test_a_finished_table_is_reviewed_once_and_its_blunders_become_drills(club, pair):
     table = next(each for each in iter(lambda: start(*pair), None) if sorted(each["dice"]) == [1, 3])
     path, seat = f"/api/tables/{table['id']}/review", table["awaiting"]["seat"]
     mover, other = pair if seat == "white" else pair[::-1]
@@ -137,36 +138,31 @@ def test_a_finished_table_is_reviewed_once_and_its_blunders_become_puzzles(club,
     mine = review["result"]["players"][seat]
     assert (mine["name"], mine["blunders"]) == (mover.name, 1)
     assert [pr for _, pr in ok(mover.get(f"/api/players/{mover.id}"))["prs"]] == [mine["pr"]]
-    (puzzle,) = ok(mover.get("/api/me/puzzles"))["puzzles"]
-    assert (puzzle["table"], puzzle["move"], puzzle["entry"]["notation"]) == (table["id"], 0, "6/2")
-    assert [ok(mover.get(f"/api/me/puzzles?table={id_}"))["puzzles"] for id_ in (table["id"], "other")] == [
-        [puzzle],
-        [],
-    ]
-    assert puzzle["entry"]["checker"]["plays"]
-    puzzle["entry"]["checker"]["plays"] = []
-    assert ok(mover.get("/api/me/puzzles?brief=true"))["puzzles"] == [puzzle]
-    assert ok(other.get("/api/me/puzzles"))["puzzles"] == ok(other.get(f"/api/players/{other.id}"))["prs"] == []
+    (drill,) = ok(mover.get("/api/drills"))["drills"]
+    assert drill["origin"] == {"review": review["id"], "game": 0, "move": 0}
+    blunder = review["result"]["games"][0][0]
+    assert (blunder["notation"], bool(blunder["checker"]["plays"])) == ("6/2", True)
+    assert ok(other.get("/api/drills"))["drills"] == ok(other.get(f"/api/players/{other.id}"))["prs"] == []
 
 
 def test_an_uploaded_file_is_reviewed_or_refused_whole(pair):
     player = pair[0]
-    unreadable = refused(player.post("/api/reviews", content=MAT.replace(b"42:", b"47:")), 422, "unreadable_file")
-    assert unreadable["detail"].startswith("Line 5")
-    refused(player.post("/api/reviews"), 422, "unreadable_file")
-    refused(player.post("/api/reviews", content=b" " * 5_300_000), 413, "too_large")
-    review = reviewed(player, ok(player.post("/api/reviews", content=MAT)))
+    unreadable, empty = (ok(player.post("/api/library", content=each)) for each in (MAT.replace(b"42:", b"47:"), b""))
+    assert unreadable["refused"][0]["detail"].startswith("Line 5")
+    assert (empty["added"], len(empty["refused"])) == ([], 1)
+    refused(player.post("/api/library", content=b" " * 5_300_000), 413, "too_large")
+    review = reviewed(player, uploaded(player, MAT))
     assert [(each["name"], each["blunders"]) for each in review["result"]["players"].values()] == [
         ("Ann", 0),
         ("Bob", 1),
     ]
-    assert [each["id"] for each in ok(player.get("/api/reviews"))["reviews"]] == [review["id"]]
+    assert [each["id"] for each in ok(player.get("/api/library"))["matches"]] == [review["id"]]
     moves = ok(player.get(f"/api/reviews/{review['id']}/replay"))["games"][0]["moves"]
     assert [move["notation"] for move in moves] == ["8/5 6/5", "6/4 6/2"]
 
 
 def test_a_replay_names_each_offer_of_the_cube(pair):
-    review = ok(pair[0].post("/api/reviews", content=BEAVERS.encode()))
+    review = uploaded(pair[0], BEAVERS.encode())
     moves = ok(pair[0].get(f"/api/reviews/{review['id']}/replay"))["games"][1]["moves"]
     assert [(move["type"], *(move["offer"] or {}).values()) for move in moves] == [
         ("turn",),
@@ -180,7 +176,7 @@ def test_a_replay_names_each_offer_of_the_cube(pair):
 
 
 def test_a_review_stored_without_each_choices_loss_is_served_with_them(club, pair):
-    review = reviewed(pair[0], ok(pair[0].post("/api/reviews", content=BEAVERS.encode())))
+    review = reviewed(pair[0], uploaded(pair[0], BEAVERS.encode()))
     take = review["result"]["games"][0][2]["cube"]
     assert (take["best"], take["losses"]["take"], take["losses"]["beaver"]) == ("beaver", take["loss"], 0)
     as_released = json.loads(

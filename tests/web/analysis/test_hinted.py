@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.clients import ok, refused
-from tests.support.reviews import finished
+from tests.support.reviews import finished, uploaded
 from tests.support.waiting import until
 
 OPENING = {24: 2, 13: 5, 8: 3, 6: 5}
@@ -96,7 +96,8 @@ def test_a_hint_at_a_copy_of_the_table_counts(club, player, table):
 
 
 def test_a_review_of_the_running_game_counts_but_not_that_of_a_finished_one(club, player, table):
-    finished(player, ok(player.post("/api/reviews", content=EXPORT + b"      Wins 1 point\n")))
+    review = finished(player, uploaded(player, EXPORT + b"      Wins 1 point\n"))
     assert not is_hinted(club, table)
-    finished(player, ok(player.post("/api/reviews", content=EXPORT)))
+    ok(player.request("DELETE", f"/api/library/{review['id']}"))  # or the next would be its duplicate
+    finished(player, uploaded(player, EXPORT))
     assert is_hinted(club, table)

@@ -25,7 +25,6 @@ def test_nobody_is_judged_by_gammons_that_would_not_be_paid(pair):
     for play in best:
         assert play["equity"] == pytest.approx(2 * play["chances"]["win"] - 1, abs=0.001)
     assert pair[0].read(table, "replay")["max_points"] == 16
-    assert {puzzle["max_points"] for puzzle in ok(pair[0].get("/api/me/puzzles"))["puzzles"]} == {16}
 
     drills = ((player, each) for player in pair for each in ok(player.get("/api/drills?type=checker"))["drills"])
     player, position = next((who, each["position"]) for who, each in drills if each["position"]["cube"]["value"] == 16)

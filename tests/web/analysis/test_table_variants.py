@@ -11,7 +11,7 @@ from barpoint.formats.read import read_match
 from barpoint.rules.variants import NACKGAMMON
 from tests.support.clients import give_up, next_command, ok, refused, start, step
 from tests.support.gnubg import games_as_gnubg_lists_them, gnubg_reads_all
-from tests.support.reviews import finished
+from tests.support.reviews import finished, uploaded
 from tests.web.analysis.test_play_from_here import finish, mine, sit
 
 MONEY = {"wager": 1, "jacoby": True, "beavers": True}
@@ -133,7 +133,7 @@ def test_an_answer_is_advised_judged_and_drilled(club, board, limit, best, chose
     table = finish(player, mine(player, player.do(table, chosen)))
 
     # A table that starts from a position enters no library, but its file does.
-    upload = ok(player.post("/api/reviews", content=player.get(f"/api/tables/{table['id']}/export").content))
+    upload = uploaded(player, player.get(f"/api/tables/{table['id']}/export").content)
     judged = finished(player, upload)["result"]["games"][0][1]["cube"]
     assert (judged["chosen"], judged["best"], judged["losses"]) == (chosen, best, hint["cube_losses"])
     ok(player.request("PUT", "/api/me/aliases", {"names": [player.name]}))

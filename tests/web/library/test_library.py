@@ -2,7 +2,9 @@
 
 import asyncio
 import shutil
+import sqlite3
 import zipfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -93,21 +95,13 @@ def test_a_zip_as_people_make_them(club):
 def test_a_file_that_is_uploaded_again_keeps_its_review(club):
     player = club.guest()
 
-    def upload(text):
-        reply = player.post("/api/reviews", content=text)
-        assert reply.status_code == 201
-        return reply.json()
-
     (first,) = add(player, mat())["added"]
-    assert upload(mat())["id"] == first
+    for again in (mat(), b'; [CubeLimit "1"]\n' + mat()):
+        assert add(player, again)["duplicates"] == 1
     until_reviewed(player)
-    again = upload(mat())
-    assert (again["id"], again["status"]) == (first, "done")
     club.sql(f"UPDATE reviews SET status = 'failed' WHERE id = '{first}'")
-    assert finished(player, upload(mat()))["id"] == first
-    assert [each["id"] for each in ok(player.get("/api/reviews"))["reviews"]] == [first]
-    assert upload(b'; [CubeLimit "1"]\n' + mat())["id"] != first, "other rules need another review"
-    assert ok(club.guest().post("/api/reviews", content=mat()))["id"] != first
+    assert finished(player, ok(player.post(f"/api/reviews/{first}/again")))["id"] == first
+    assert add(club.guest(), mat())["added"] not in ([], [first])
     assert [each["id"] for each in listed(player)] == [first]
 
 
@@ -115,23 +109,23 @@ def test_a_position_file_is_answered_with_its_id(club):
     player, position = club.guest(), f"{BOARD}:0:0:1:00:0:0:0:5:10"
     reply = add(player, zipped({"a.xgp": xgp(cube()), "b.mat": mat()}))
     assert (len(reply["added"]), reply["positions"]) == (1, [{"name": "a.xgp", "xgid": position}])
-    assert position in player.post("/api/reviews", content=xgp(cube())).json()["detail"]
+    assert add(player, xgp(cube()))["positions"] == [{"name": "upload", "xgid": position}]
     assert len(listed(player)) == 1
 
 
 def test_names_are_read_by_the_browser_s_language_though_the_club_lacks_it(club):
     player = club.guest()
-    for route, name in (("library", "Иван"), ("reviews", "Ян Ли 2")):
-        ok(player.post(f"/api/{route}", content=mat(name, "cp1251"), headers={"Accept-Language": "en-US,ru;q=0.5"}))
+    for name in ("Иван", "Ян Ли 2"):
+        ok(player.post("/api/library", content=mat(name, "cp1251"), headers={"Accept-Language": "en-US,ru;q=0.5"}))
         assert listed(player)[0]["players"][0] == name
 
 
 def test_a_match_keeps_its_date_through_a_download(club):
     player, other, match, noon = club.guest(), club.guest(), read(RENAMED.replace("Annie", "Ann")), 1_726_574_400_000
-    (review,) = add(player, xg(match))["added"]
+    add(player, xg(match))
     assert listed(player)[0]["played_at"] > noon
     assert add(player, xg(match, day=45552))["duplicates"] == 1
-    assert ok(player.post("/api/reviews", content=xg(match, day=45000)))["id"] == review
+    assert add(player, xg(match, day=45000))["duplicates"] == 1
     add(other, player.get("/api/library.zip").content)
     assert [each["played_at"] for owner in (player, other) for each in listed(owner)] == [noon, noon]
 
@@ -239,10 +233,30 @@ def test_what_the_first_release_stored_is_in_it(own_club, tmp_path):
     ann = Client(club.url, "sample-ann")
     matches = listed(ann)
     (upload,) = (each for each in matches if not each["table"])
-    assert upload["id"] == ok(ann.get("/api/reviews"))["reviews"][0]["id"]
+    assert [(upload["id"],)] == club.sql("SELECT id FROM reviews WHERE table_id IS NULL")
     assert add(ann, ann.get(f"/api/library/{upload['id']}/export").content)["duplicates"] == 1
     games = ok(ann.get(f"/api/players/{ann.me()['id']}/games"))["games"]
     assert {each["table"]: each["pr"] for each in matches if each["table"]} == {g["table"]: g["pr"] for g in games}
+
+
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+def test_every_upload_of_an_earlier_release_is_in_it_even_a_second_of_one_match(own_club, tmp_path, release):
+    old = shutil.copy(Path(__file__).parents[2] / f"fixtures/club-{release}.db", tmp_path / "own.db")
+    with closing(sqlite3.connect(old, isolation_level=None)) as stored:
+        stored.execute("CREATE TEMP TABLE twin AS SELECT * FROM reviews WHERE table_id IS NULL AND player = 1 LIMIT 1")
+        ((first,),) = stored.execute("SELECT id FROM twin")
+        stored.execute("UPDATE twin SET id = 'second'")
+        stored.execute("INSERT INTO reviews SELECT * FROM twin")
+    club = own_club()
+    club.sql("UPDATE tables SET status = 'cancelled' WHERE status = 'playing'")  # a stake closes the library
+    ann = Client(club.url, "sample-ann")
+    ok(ann.request("PUT", "/api/me/aliases", {"names": ["Ann"]}))
+    uploads = {each.pop("id"): each for each in listed(ann) if not each["table"]}
+    assert uploads["second"] == uploads[first] | {time: uploads["second"][time] for time in ("at", "played_at")}
+    assert uploads["second"]["pr"] is not None
+    assert ok(ann.get("/api/reviews/second"))["result"]
+    ok(ann.request("DELETE", "/api/library/second"))
+    assert [each["id"] for each in listed(ann) if each["id"] in (first, "second")] == [first]
 
 
 def test_my_data_counts_as_a_download_of_the_library_only_once_that_is_large(club, monkeypatch):

@@ -9,7 +9,9 @@ from websockets.exceptions import ConnectionClosed
 from barpoint.club.people.passwords import hash_password
 from barpoint.store.db import schema
 from tests.support.clients import PASSWORD, Client, at_once, give_up, ok, purses, refused, start
+from tests.support.reviews import uploaded
 from tests.support.waiting import until
+from tests.web.library.test_library import mat
 
 
 def log_in(club, name, password=PASSWORD):
@@ -225,7 +227,7 @@ def test_a_deleted_account_is_anonymous_everywhere_and_its_games_stay(club):
     ok(other.request("PUT", f"/api/me/ignored/{leaver.id}", {"how": "mute"}))
     refused(leaver.post("/api/me/deletion", {"password": PASSWORD}), 409, "still_playing")
     give_up(table, leaver, other)
-    ok(leaver.post("/api/reviews", content=leaver.get(f"/api/tables/{table['id']}/export").content))
+    uploaded(leaver, mat("Vanishing Act"))
     ok(other.post(f"/api/tables/{table['id']}/review"))
     until(lambda: other.read(table, "review")["status"] == "done")
     refused(leaver.post("/api/me/deletion"), 403, "wrong_password")

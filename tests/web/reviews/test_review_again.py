@@ -2,12 +2,12 @@
 
 from tests.engine.situations import BEAVERS
 from tests.support.clients import give_up, ok, refused, start, step
-from tests.support.reviews import age, finished
+from tests.support.reviews import age, finished, uploaded
 
 
 def test_only_its_owner_remakes_an_old_upload_and_it_stays_readable_meanwhile(club, pair):
     owner, stranger = pair
-    fresh = finished(owner, ok(owner.post("/api/reviews", content=BEAVERS.encode())))
+    fresh = finished(owner, uploaded(owner, BEAVERS.encode()))
     path = f"/api/reviews/{fresh['id']}"
     assert not fresh["outdated"]
     assert ok(owner.post(f"{path}/again")) == fresh, "a review of today's method is left alone"

@@ -119,9 +119,9 @@ def test_only_the_position_in_play_is_closed_to_analysis(club, two):
         refused(player.post("/api/analysis", {"id": present}), 409, "position_in_play")
     ok(club.guest().post("/api/analysis", {"id": present}))
     ok(ann.post("/api/analysis", {"id": opening}))
-    ok(ann.post("/api/reviews", content=export))
+    ok(ann.post("/api/library", content=export))
     start(ann, bob, turn_days=1)  # whose present position is the one of the file's first play
-    refused(ann.post("/api/reviews", content=export), 409, "position_in_play")
+    refused(ann.post("/api/library", content=export), 409, "position_in_play")
 
 
 def test_a_visit_is_remembered_and_tells_what_has_happened_since(club, two):

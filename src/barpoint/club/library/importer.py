@@ -92,17 +92,16 @@ class Importer:
                 files = [archives.lone_file(upload, name)]
             storage.check_room(*await self._database.read(entries.uploaded, player), len(files))
             await storage.fingerprint_tables(self._database, self._readers, player)
-            unlisted = await self._database.read(reviews.unlisted_bytes, player)
             added, refusals = Added([], 0, []), dict[bytes, Phrase]()
             reading = asyncio.Semaphore(_PARSERS + 1)
             for start in range(0, len(files), _BATCH):
                 batch = files[start : start + _BATCH]
                 read = await asyncio.gather(*(self._read(file, language, reading, refusals) for file in batch))
                 sifted = await self._sift(player, read, lone=not zipped)
-                added = _joined(added, await self._store(player, [file.name for file in batch], sifted, unlisted))
+                added = _joined(added, await self._store(player, [file.name for file in batch], sifted))
         return added
 
-    async def _store(self, player: int, names: Sequence[str], sifted: _Sifted, unlisted: int) -> Added:
+    async def _store(self, player: int, names: Sequence[str], sifted: _Sifted) -> Added:
         """If space runs out in the middle of a zip, what has been added stays, and the rest is refused by name."""
         async with self._writing:
             try:
@@ -111,7 +110,7 @@ class Importer:
                 sifted = sifted._replace(
                     files=[full.detail if isinstance(each, EncodedMatch) else each for each in sifted.files]
                 )
-            added, size = await self._database.write(_store_batch, player, names, sifted, unlisted)
+            added, size = await self._database.write(_store_batch, player, names, sifted)
             self._space.charge(player, size)
         return added
 
@@ -173,9 +172,7 @@ def _sifted(connection: Connection, player: int, read: list[_Reading], *, lone: 
     return _Sifted([checked(each) if isinstance(each, EncodedMatch) else each for each in read], newest)
 
 
-def _store_batch(
-    connection: Connection, player: int, names: Sequence[str], sifted: _Sifted, unlisted: int
-) -> tuple[Added, int]:
+def _store_batch(connection: Connection, player: int, names: Sequence[str], sifted: _Sifted) -> tuple[Added, int]:
     """Also returns the size of what it stored."""
     library, at, size = LockedLibrary(connection, player), wall_ms(), 0
     added, duplicates, refused, noted, positions = [], [], [], [], []
@@ -189,7 +186,7 @@ def _store_batch(
             duplicates.append(name)
         else:
             try:
-                library.check_room(each, unlisted)
+                library.check_room(each)
             except TooMany as full:
                 refused.append(RefusedFile(name, full.detail))
                 continue

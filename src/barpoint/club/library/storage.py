@@ -4,7 +4,6 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from msgspec import json
-from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from barpoint.club.library.findings import findings_of
@@ -87,11 +86,9 @@ def names_in(upload: Listed) -> Pair[str]:
     return Pair(upload.white_name or "", upload.orange_name or "")
 
 
-def is_held(
-    connection: Connection, player: int, encoded: EncodedMatch, *, or_table: bool = True, after: int = 0
-) -> bool:
+def is_held(connection: Connection, player: int, encoded: EncodedMatch, *, after: int = 0) -> bool:
     """Among the entries with an id above `after`."""
-    return any(or_table or not twin.table_id for twin in _twins(connection, player, encoded, after))
+    return bool(_twins(connection, player, encoded, after))
 
 
 def _twins(connection: Connection, player: int, encoded: EncodedMatch, after: int = 0) -> list[Twin]:
@@ -114,18 +111,8 @@ class LockedLibrary:
         self._aliases = {name_key(name) for name in entries.settings_of(connection, player).aliases}
         self._count, self._bytes = entries.uploaded(connection, player)
 
-    def holds(self, encoded: EncodedMatch, *, or_table: bool = True, after: int = 0) -> bool:
-        return is_held(self._connection, self._player, encoded, or_table=or_table, after=after)
-
-    def upload_of(self, match: MatchRecord, encoded: EncodedMatch) -> str | None:
-        """The review of an earlier upload that is this record exactly: the same seats, names, rules and notes."""
-        for twin in entries.with_fingerprint(self._connection, self._player, encoded.fingerprint):
-            if twin.review_id and not twin.table_id:
-                kept = reviews.uploaded_record(self._connection, twin.review_id)
-                # A record that an earlier release kept has no date.
-                if replace(kept, date=match.date) == match:
-                    return twin.review_id
-        return None
+    def holds(self, encoded: EncodedMatch, *, after: int = 0) -> bool:
+        return is_held(self._connection, self._player, encoded, after=after)
 
     def lend_date(self, duplicate: EncodedMatch) -> None:
         """Date the kept copy of a match by this one, if it has only the date of its upload."""
@@ -134,9 +121,8 @@ class LockedLibrary:
                 if twin.review_id and not twin.table_id:
                     entries.date_upload(self._connection, self._player, twin.review_id, duplicate.played_at)
 
-    def check_room(self, encoded: EncodedMatch, unlisted: int) -> None:
-        """`unlisted` is `reviews.unlisted_bytes`, which takes too long to find in the writer."""
-        check_room(self._count, self._bytes + unlisted + len(encoded.record), 1)
+    def check_room(self, encoded: EncodedMatch) -> None:
+        check_room(self._count, self._bytes + len(encoded.record), 1)
 
     def add(self, encoded: EncodedMatch, review_id: str, at: int) -> None:
         played_at = min(at, encoded.played_at or at)
@@ -154,9 +140,6 @@ class LockedLibrary:
             return
         if entry.table_id:
             entries.change(connection, entry.id, stale=False)
-        elif self.holds(encoded, or_table=False):
-            entries.remove(connection, [entry.id])
-            return
         else:
             entries.change(connection, entry.id, stale=False, **self._columns(encoded))
             entries.set_seats(connection, self.seat_in(encoded.players), [entry.id])
@@ -185,7 +168,7 @@ def check_room(count: int, size: int, more: int) -> None:
 
 
 async def sum_older_reviews(database: Database, readers: Readers, player: int) -> None:
-    """What release 0.1.0 stored is taken in when its player first comes, which keeps the upgrade quick."""
+    """Complete the entries that an upgrade made. Waiting until their player comes keeps the upgrade quick."""
     while stale := await readers.read(entries.stale, player, _AT_ONCE):
         for entry in stale:
             prepared = await readers.read(_summed, entry)

@@ -3,15 +3,15 @@
 from typing import cast
 
 from msgspec import Raw
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 from sqlalchemy import Connection
 
 from barpoint.club.library.service import everything_in
 from barpoint.club.notices.kinds import notice_view
-from barpoint.club.reviews.service import uploads_of
 from barpoint.club.rollouts.service import open_view
 from barpoint.club.runtime.timekeeper import wall_ms
 from barpoint.club.schemas.people import Me, Member, OwnData
+from barpoint.club.schemas.study import Upload
 from barpoint.club.tables.history import changes_of
 from barpoint.club.tournaments.views import view_for
 from barpoint.formats.record import MatchRecord
@@ -62,7 +62,7 @@ def _as_stored(connection: Connection, review_id: str) -> MatchRecord:
 
 
 def everything_about(connection: Connection, player: Player) -> OwnData:
-    uploads, study = uploads_of(connection, player.id, None), entries.settings_of(connection, player.id)
+    uploads, study = reviews.uploads_of(connection, player.id), entries.settings_of(connection, player.id)
     return OwnData(
         player=Member(**asdict(own_view(connection, player)), joined=player.created_at),
         statement=ledger.statement(connection, player.id, None, None),
@@ -76,7 +76,7 @@ def everything_about(connection: Connection, player: Player) -> OwnData:
         reports=reports.made_by(connection, player.id),
         moderation=acts.latest(connection, player.id, None, None, reader=player.id),
         push=push.subscribed(connection, player.id),
-        uploads=[replace(upload, match=_as_stored(connection, upload.id)) for upload in uploads],
+        uploads=[Upload(**upload, match=_as_stored(connection, upload["id"])) for upload in uploads],
         library=everything_in(connection, player.id),
         aliases=study.aliases,
         insights_shared=study.shared,

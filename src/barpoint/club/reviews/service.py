@@ -7,29 +7,21 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
-from barpoint.club import permissions
-from barpoint.club.analysis.advice import Advice, engine_refusals
+from barpoint.club.analysis.advice import Advice
 from barpoint.club.ids import new_id
 from barpoint.club.library import storage
-from barpoint.club.library.storage import MOST_ACTIONS, EncodedMatch, LockedLibrary
-from barpoint.club.library.upload_space import UploadSpace
 from barpoint.club.runtime import limits
-from barpoint.club.runtime.engine_time import STUDIES, EngineTime
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.readers import Read, Readers
 from barpoint.club.runtime.timekeeper import wall_ms
 from barpoint.club.schemas.history import Replay
-from barpoint.club.schemas.study import Puzzle, Puzzles, ReviewView, Upload, Uploads
-from barpoint.club.tables.history import check_begun, match_of, names_at, refereed, replay_of
+from barpoint.club.schemas.study import ReviewView
+from barpoint.club.tables.history import check_begun, names_at, refereed, replay_of
 from barpoint.club.tables.rooms import Rooms
 from barpoint.engine.pool import Engine
 from barpoint.engine.report import METHOD, Entry, Review, is_outdated, lacks_cube_losses, with_cube_losses
-from barpoint.engine.review import check_reviewable
-from barpoint.errors import Forbidden, Invalid, NotFound, NotNow, TooLarge, TooMany, Unavailable
-from barpoint.formats.errors import UnreadableFile
-from barpoint.formats.ids import xgid
-from barpoint.formats.read import read_match
-from barpoint.formats.record import MatchRecord, notes_of, walk
+from barpoint.errors import Forbidden, NotFound, NotNow, TooMany, Unavailable
+from barpoint.formats.record import MatchRecord, notes_of
 from barpoint.messages import Phrase, from_text, tr
 from barpoint.rules.seats import SEATS, Pair
 from barpoint.rules.situation import Situation
@@ -39,8 +31,6 @@ from barpoint.store.reviews import ReviewState, StoredReview
 from barpoint.table.cube import max_points
 
 _OPENED_EVERY_MS = 5000
-_PUZZLE_TABLES = 20
-_UPLOADS_LISTED = 50
 
 
 class Reviewing:
@@ -49,20 +39,16 @@ class Reviewing:
         database: Database,
         readers: Readers,
         engine: Engine,
-        engine_time: EngineTime,
         advice: Advice,
         caps: Limits,
         rooms: Rooms,
-        space: UploadSpace,
     ) -> None:
         self._database = database
         self._readers = readers
         self._engine = engine
-        self._engine_time = engine_time
         self._advice = advice
         self._caps = caps
         self._rooms = rooms
-        self._space = space
 
     async def ask_for_table(self, table_id: str, player: int) -> Read[ReviewView]:
         def work(connection: Connection) -> str:
@@ -78,7 +64,9 @@ class Reviewing:
                         self._check_limit(connection, player)
                         reviews.move_up(connection, found.id, player)
                 return found.id
-            return self._enqueue(connection, player, table_id)
+            self._check_limit(connection, player)
+            reviews.enqueue(connection, review_id := new_id(), player, table_id, wall_ms())
+            return review_id
 
         kept = await self._database.read(reviews.of_table, table_id)
         if not kept or kept.status == "failed":
@@ -88,52 +76,6 @@ class Reviewing:
         review_id = await self._database.write(work)
         self._rooms.changed(table_id)
         return await self.view(review_id)
-
-    async def upload(self, player: int, data: bytes, language: str = "") -> Read[ReviewView]:
-        await self._caps.spend(limits.UPLOADS, player)
-        self._engine_time.check(STUDIES, player)
-        asker = self._engine_time.asker(STUDIES, player)
-        # A running game can be exported, so a review would be analysis by another door.
-        await self._database.read(permissions.check_analyse, player)
-        with engine_refusals():
-            try:
-                # In a worker, since a large file would hold up the event loop's thread.
-                match = await self._engine.ask(read_match, data, language, urgent=False, asker=asker)
-            except UnreadableFile as error:
-                raise Invalid("unreadable_file", error.detail, field="file") from None
-            check_reviewable(match)
-        if storage.actions_in(match) > MOST_ACTIONS:
-            detail = tr("A file may hold {most:,} moves. Split it up.", most=MOST_ACTIONS)
-            raise TooLarge("too_large", detail, field="file")
-        long = storage.is_long(match)
-        await self._readers.value_of(
-            Read.of(permissions.check_review, player, match).sized("heavy" if long else "bounded")
-        )
-        await storage.sum_older_reviews(self._database, self._readers, player)
-        await storage.fingerprint_tables(self._database, self._readers, player)
-        encoded = await self._readers.value_of(Read.computed(storage.encode_match, match, heavy=long))
-        await self._space.check(player, len(encoded.record))
-        unlisted = await self._database.read(reviews.unlisted_bytes, player)
-        review_id = await self._database.write(self._store, player, match, encoded, unlisted)
-        self._space.charge(player, len(encoded.record))
-        return await self.view(review_id)
-
-    def _store(
-        self, connection: Connection, player: int, match: MatchRecord, encoded: EncodedMatch, unlisted: int
-    ) -> str:
-        """A record has one review. Another version of a match gets its own, but the library lists the match once."""
-        library = LockedLibrary(connection, player)
-        library.lend_date(encoded)
-        if earlier := library.upload_of(match, encoded):
-            if _is_due(connection, reviews.by_id(connection, earlier)):
-                self._check_limit(connection, player)
-                reviews.reopen(connection, earlier, player)
-            return earlier
-        library.check_room(encoded, unlisted)
-        review_id = self._enqueue(connection, player, match)
-        if not library.holds(encoded):
-            library.add(encoded, review_id, wall_ms())
-        return review_id
 
     async def again(self, review_id: str, player: int) -> Read[ReviewView]:
         """Remake a review that failed, or is of an older method. Any other is left as it is."""
@@ -189,18 +131,6 @@ class Reviewing:
     def replay(self, review_id: str) -> Read[Replay]:
         return Read.of(_match_reviewed, review_id).then(replay_of)
 
-    async def uploads(self, player: int) -> Uploads:
-        return Uploads(await self._readers.read(uploads_of, player, _UPLOADS_LISTED))
-
-    def puzzles(self, player: int, table_id: str | None, *, brief: bool) -> Read[Puzzles]:
-        whole = Read.of(_puzzles_of, player, table_id).then(Puzzles)
-        return whole.then(_without_plays) if brief else whole
-
-    def _enqueue(self, connection: Connection, player: int, subject: str | MatchRecord) -> str:
-        self._check_limit(connection, player)
-        reviews.enqueue(connection, review_id := new_id(), player, subject, wall_ms())
-        return review_id
-
     def _check_limit(self, connection: Connection, player: int) -> None:
         self._caps.check(limits.PENDING_REVIEWS, reviews.count_pending(connection, player))
 
@@ -228,10 +158,6 @@ def _is_outdated(connection: Connection, review: StoredReview, method: int) -> b
 
 def _waits_unasked(review: ReviewState) -> bool:
     return review.player is None and review.status in reviews.PENDING
-
-
-def uploads_of(connection: Connection, player: int, most: int | None) -> list[Upload]:
-    return [Upload(**upload) for upload in reviews.uploads_of(connection, player, most)]
 
 
 def _match_reviewed(connection: Connection, review_id: str) -> MatchRecord:
@@ -267,31 +193,3 @@ def _waiting_because(absence: Phrase, view: ReviewView) -> ReviewView:
 def _entry_of(connection: Connection, review_id: str, game: int, move: int) -> tuple[Entry, int] | None:
     review = _review_view(connection, review_id).result
     return (review.games[game][move], review.method) if review else None
-
-
-def _without_plays(found: Puzzles) -> Puzzles:
-    def brief(entry: Entry) -> Entry:
-        return replace(entry, checker=replace(entry.checker, plays=[])) if entry.checker else entry
-
-    return Puzzles([replace(puzzle, entry=brief(puzzle.entry)) for puzzle in found.puzzles])
-
-
-def _puzzles_of(connection: Connection, player: int, only: str | None) -> list[Puzzle]:
-    puzzles = []
-    for table_id, seat, result in reviews.latest_of(connection, player, _PUZZLE_TABLES, only):
-        match = match_of(connection, table_id)
-        review = with_cube_losses(json.decode(result, type=Review), beavers=match.beavers)
-        for number, (game, entries) in enumerate(zip(match.games, review.games, strict=True)):
-            for index, ((situation, _), entry) in enumerate(zip(walk(match, game), entries, strict=True)):
-                if entry.seat == seat and any(j and j.verdict == "blunder" for j in (entry.checker, entry.cube)):
-                    puzzles.append(
-                        Puzzle(
-                            table=table_id,
-                            game=number,
-                            move=index,
-                            xgid=xgid(situation),
-                            entry=entry,
-                            max_points=match.max_points,
-                        )
-                    )
-    return puzzles

@@ -1,10 +1,10 @@
-"""Positions, reviews and puzzles. The engine's own results are in `engine.analysis` and `engine.report`."""
+"""Positions and reviews. The engine's own results are in `engine.analysis` and `engine.report`."""
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import Struct
 
 from barpoint.club.schemas.tables import BoardView, CubeView, Rules
 from barpoint.engine.analysis import Analysis
-from barpoint.engine.report import Entry, Review
+from barpoint.engine.report import Review
 from barpoint.formats.record import MatchRecord
 from barpoint.rules.dice import Dice
 from barpoint.rules.graph import Node
@@ -62,26 +62,10 @@ class ReviewView(Struct, frozen=True, kw_only=True):
 
 
 class Upload(Struct, frozen=True):
+    """An uploaded match, in a player's download of their data."""
+
     id: str
     at: int
     status: ReviewStatus
     players: Pair[str]
-    match: MatchRecord | UnsetType = UNSET
-    """Only in a player's download of their data."""
-
-
-class Uploads(Struct, frozen=True):
-    reviews: list[Upload]
-
-
-class Puzzle(Struct, frozen=True, kw_only=True):
-    table: str
-    game: int
-    move: int
-    xgid: str
-    entry: Entry
-    max_points: float | None = None
-
-
-class Puzzles(Struct, frozen=True):
-    puzzles: list[Puzzle]
+    match: MatchRecord

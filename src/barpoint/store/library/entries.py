@@ -143,7 +143,7 @@ def find(connection: Connection, player: int, match_id: str) -> Listed | None:
 
 
 def stale(connection: Connection, player: int, most: int) -> list[Listed]:
-    """Entries from before there was a library, whose reviews have yet to be summed."""
+    """Entries that an upgrade made, which have yet to be completed."""
     query = _LISTED.where(library.c.player == player, library.c.stale).order_by(None).order_by(library.c.id)
     return [Listed._make(row) for row in connection.execute(query.limit(most))]
 

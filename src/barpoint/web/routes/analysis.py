@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import Query, Request
+from fastapi import Query
 from msgspec.structs import replace
 from pydantic import Field
 
@@ -11,17 +11,14 @@ from barpoint.club.position_ids import situation_from
 from barpoint.club.runtime.readers import Read
 from barpoint.club.schemas.history import Replay
 from barpoint.club.schemas.puzzle import DailyPuzzle
-from barpoint.club.schemas.study import LegalPlays, PositionView, ReviewView, TutorReply, Uploads
+from barpoint.club.schemas.study import LegalPlays, PositionView, ReviewView, TutorReply
 from barpoint.engine.analysis import Analysis, CubeChoice
 from barpoint.rules.situation import MAX_CUBE
 from barpoint.web import bodies
 from barpoint.web.callers import Club, Id, Someone
-from barpoint.web.language import languages_spoken
 from barpoint.web.routing import api_router
 
 router = api_router("analysis")
-
-_FILE = {"required": True, "content": {"application/octet-stream": {}}}
 
 
 class Question(bodies.Question):
@@ -76,17 +73,6 @@ async def review_table(node: Club, caller: Someone, table_id: Id) -> Read[Review
 @router.get("/tables/{id}/review")
 async def review_of_table(node: Club, table_id: Id) -> Read[ReviewView]:
     return await node.reviewing.of_table(table_id)
-
-
-@router.post("/reviews", status_code=201, openapi_extra={"requestBody": _FILE})
-async def review_file(request: Request, node: Club, caller: Someone) -> Read[ReviewView]:
-    """The body is a .mat, .txt or .sgf file."""
-    return await node.reviewing.upload(caller.player.id, await request.body(), languages_spoken(request))
-
-
-@router.get("/reviews")
-async def my_uploads(node: Club, caller: Someone) -> Uploads:
-    return await node.reviewing.uploads(caller.player.id)
 
 
 @router.get("/reviews/{id}")

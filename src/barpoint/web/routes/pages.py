@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, RedirectResponse
 from msgspec import to_builtins
 
 from barpoint.club.analysis.positions import position_view
@@ -122,7 +122,6 @@ _plain("/account", "account")
 _plain("/drills", "drills")
 _plain("/leaderboard", "leaderboard")
 _plain("/learn", "learn")
-_plain("/mistakes", "mistakes")
 _plain("/reviews", "reviews")
 _plain("/insights", "insights")
 _plain("/rollouts", "rollouts")
@@ -135,6 +134,12 @@ async def home_page(request: Request, node: Club) -> Response:
     with suppress(Unavailable):  # the page itself needs no database
         texts = await node.texts.shown()
     return await page(request, "home", texts=to_builtins(texts))
+
+
+@router.api_route("/mistakes", methods=_READ)
+async def mistakes_page(request: Request, review: str = "") -> Response:
+    """One side's blunders in one review. A player's own, from all their matches, are the drills."""
+    return await page(request, "mistakes") if review else RedirectResponse("/drills")
 
 
 @router.api_route("/t/{id}", methods=_READ)

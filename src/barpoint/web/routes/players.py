@@ -5,7 +5,6 @@ from fastapi import Request, Response
 from barpoint.club.people.passwords import hash_token
 from barpoint.club.runtime.readers import Read
 from barpoint.club.schemas.people import HeadToHead, Leaderboard, Me, OwnData, PastGames, Profile, Statement, Welcome
-from barpoint.club.schemas.study import Puzzles
 from barpoint.web import bodies, home_screen
 from barpoint.web.callers import (
     COOKIE,
@@ -16,7 +15,6 @@ from barpoint.web.callers import (
     Someone,
     Viewer,
     address_of,
-    checked_id,
     is_own_origin,
 )
 from barpoint.web.routing import api_router
@@ -118,12 +116,6 @@ async def mute_or_block(node: Club, caller: Someone, other: PlayerId, body: bodi
 @router.get("/me/statement")
 async def token_statement(node: Club, caller: Someone, before: Before = None) -> Statement:
     return await node.profiles.statement(caller.player.id, before)
-
-
-@router.get("/me/puzzles")
-async def my_blunders(node: Club, caller: Someone, *, table: str | None = None, brief: bool = False) -> Read[Puzzles]:
-    """`table` keeps only that table's, and `brief` leaves each one's list of plays empty."""
-    return node.reviewing.puzzles(caller.player.id, table and checked_id(table), brief=brief)
 
 
 @router.get("/me/against/{id}")

@@ -2156,20 +2156,6 @@ export interface components {
             endpoint: string;
             keys: components["schemas"]["PushKeys"];
         };
-        /** Puzzle */
-        Puzzle: {
-            table: string;
-            game: number;
-            move: number;
-            xgid: string;
-            entry: components["schemas"]["Entry"];
-            /** @default null */
-            max_points: number | null;
-        };
-        /** Puzzles */
-        Puzzles: {
-            puzzles: components["schemas"]["Puzzle"][];
-        };
         /** Question */
         Question: {
             /** Steps */
@@ -3302,18 +3288,17 @@ export interface components {
             kind: "announcement" | "challenge" | "declined" | "expired" | "finished" | "match_ready" | "matched" | "missed" | "paired" | "password_link" | "password_reset" | "report" | "time_low" | "unplayable" | "your_turn";
             url: string;
         };
-        /** Upload */
+        /**
+         * Upload
+         * @description An uploaded match, in a player's download of their data.
+         */
         Upload: {
             id: string;
             at: number;
             /** @enum {unknown} */
             status: "done" | "failed" | "queued" | "running";
             players: components["schemas"]["Pair_str_"];
-            match?: components["schemas"]["MatchRecord"];
-        };
-        /** Uploads */
-        Uploads: {
-            reviews: components["schemas"]["Upload"][];
+            match: components["schemas"]["MatchRecord"];
         };
         /**
          * Visit

@@ -1,73 +1,42 @@
-// Learn from my mistakes: blunders played again as puzzles, with no record kept.
+// One side's blunders in a review, played again as puzzles, with no record kept.
 
 import { after, sidesOf } from "../board/sides.js";
-import { boot, ensureMe, get, post } from "../lib/api.js";
+import { ensureMe, get, post } from "../lib/api.js";
 import { byId } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
 import { attempt, note } from "../lib/tell.js";
 import { dotted } from "../lib/words.js";
 import { pose, standingText, wirePuzzleBoard } from "../widgets/analysis/puzzle-board.js";
 
-/** @typedef {{link: string, place: string, xgid: string, max_points: number | null, entry: Entry, table?: string}} Blunder */
-/** @typedef {{puzzles: (Blunder & {table: string, game: number, move: number})[]}} Listed */
-
 const ERROR = 0.02;
 
-/** One review's blunders if the address names it, or else mine from all my reviewed tables. @returns {Promise<Blunder[]>} */
-async function loadBlunders() {
+/** The moves of the review and the seat that the address names. */
+async function loadMoves() {
   const query = new URLSearchParams(location.search);
   const id = encodeURIComponent(query.get("review") ?? "");
-  if (id) {
-    /** @type {[Review, Replay]} */
-    const [{ result }, { games, max_points }] = await Promise.all([
-      get(`/reviews/${id}`),
-      get(`/reviews/${id}/replay`),
-    ]);
-    return (result?.games ?? [])
-      .flatMap((entries, game) =>
-        entries.map((entry, move) => ({
-          link: `/reviews/${id}#${game + 1}.${move + 1}`,
-          place: `${game + 1}.${move + 1}`,
-          xgid: games[game].moves[move].xgid,
-          max_points,
-          entry,
-        })),
-      )
-      .filter(({ entry }) => entry.seat === query.get("seat"));
-  }
-  return boot.me ? mine("brief=true") : [];
+  /** @type {[Review, Replay]} */
+  const [{ result }, { games, max_points }] = await Promise.all([get(`/reviews/${id}`), get(`/reviews/${id}/replay`)]);
+  return (result?.games ?? [])
+    .flatMap((entries, game) =>
+      entries.map((entry, move) => ({
+        link: `/reviews/${id}#${game + 1}.${move + 1}`,
+        place: `${game + 1}.${move + 1}`,
+        xgid: games[game].moves[move].xgid,
+        max_points,
+        entry,
+      })),
+    )
+    .filter(({ entry }) => entry.seat === query.get("seat"));
 }
 
-/** @param {string} query @returns {Promise<Blunder[]>} */
-async function mine(query) {
-  /** @type {Listed} */
-  const { puzzles } = await get(`/me/puzzles?${query}`);
-  return puzzles.map(({ game, move, ...blunder }) => ({
-    ...blunder,
-    link: `/t/${blunder.table}/replay?review#${game + 1}.${move + 1}`,
-    place: `${blunder.table}.${game + 1}.${move + 1}`,
-  }));
-}
-
-/** @type {Map<string, Blunder[]>} */
-const wholeByTable = new Map();
-
-/** My list comes without plays, which are fetched a table at a time. @param {Blunder} blunder */
-async function playsOf({ table, place, entry }) {
-  if (!table || !entry.checker) return entry.checker?.plays ?? [];
-  const whole = wholeByTable.get(table) ?? (await mine(`table=${table}`));
-  wholeByTable.set(table, whole);
-  return whole.find((each) => each.place === place)?.entry.checker?.plays ?? [];
-}
-
-const blunders = await loadBlunders().catch((refusal) => {
+const moves = await loadMoves().catch((refusal) => {
   note(refusal.message);
   return [];
 });
-const puzzles = blunders.flatMap((blunder) =>
+const puzzles = moves.flatMap((move) =>
   /** @type {const} */ (["cube", "checker"])
-    .filter((kind) => blunder.entry[kind]?.verdict === "blunder")
-    .map((kind) => ({ ...blunder, kind, hash: `#${blunder.place}.${kind}` })),
+    .filter((kind) => move.entry[kind]?.verdict === "blunder")
+    .map((kind) => ({ ...move, kind, hash: `#${move.place}.${kind}` })),
 );
 byId(puzzles.length ? "table" : "nothing").hidden = false;
 
@@ -91,12 +60,12 @@ async function show(index) {
   const asked = (index + puzzles.length) % puzzles.length;
   wanted = asked;
   const { xgid, max_points, entry, kind, link, hash } = puzzles[asked];
-  /** @type {[PositionReply, RatedPlay[]]} */
-  const [named, plays] = await Promise.all([get(`/position?id=${encodeURIComponent(xgid)}`), playsOf(puzzles[asked])]);
+  /** @type {PositionReply} */
+  const named = await get(`/position?id=${encodeURIComponent(xgid)}`);
   if (asked !== wanted) return;
   const position = { ...named, max_points };
-  // By name, since each new review changes the puzzles' numbers.
   history.replaceState(null, "", hash);
+  const plays = entry.checker?.plays ?? [];
   const cube = kind === "cube" ? entry.cube : null;
   const question = {
     position,
