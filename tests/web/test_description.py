@@ -57,6 +57,14 @@ def test_the_schema_says_who_may_call_and_how_a_refusal_looks(club):
         assert reply.is_success or fits(reply.content, Problem)
 
 
+def test_the_schema_says_what_a_field_means(club):
+    schemas = ok(club.stranger.get("/openapi.json"))["components"]["schemas"]
+    table = schemas["TableView"]["properties"]
+    assert "then the bar" in table["board"]["description"]
+    assert "empty seat" in table["seats"]["description"], "an inherited field"
+    assert "description" not in table["id"]
+
+
 def fits(text, kind):
     """No field is missing, of another type, or left undescribed."""
     return msgspec.json.decode(msgspec.json.encode(msgspec.json.decode(text, type=kind))) == msgspec.json.decode(text)

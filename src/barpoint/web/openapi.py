@@ -10,6 +10,7 @@ from msgspec import json
 
 from barpoint.club.schemas.live import Frame
 from barpoint.web.callers import COOKIE, anyone, someone
+from barpoint.web.field_descriptions import describe_fields
 from barpoint.web.replies import Problem
 from barpoint.web.routing import reply_type
 
@@ -36,6 +37,7 @@ def api_routes(app: FastAPI) -> list[APIRoute]:
 def _completed(schema: Schema, routes: list[APIRoute]) -> Schema:
     types = [Problem, *get_args(Frame), *filter(None, (reply_type(route.endpoint) for route in routes))]
     references, replies = json.schema_components(types, ref_template=_REFERENCE)
+    describe_fields(replies)
     reference = dict(zip(types, references, strict=True))
     for route in routes:
         for method in route.methods or ():

@@ -21,7 +21,7 @@ class Drill(Struct, frozen=True, kw_only=True):
     choices: list[CubeChoice]
     """Empty when there is a roll to play."""
     answers: int
-    """How many have counted. An answer quotes it."""
+    """How many answers have counted. The next one must quote this number."""
     origin: Origin | None
     """Where the player made this mistake, if they did."""
 

@@ -33,8 +33,9 @@ class DiceProof(Struct, frozen=True, kw_only=True):
     seeds: Pair[str | None]
     rolls: list[Dice]
     secret: str | None
+    """Null until the table has finished."""
     earlier: list[EarlierSecret]
-    """Oldest first."""
+    """The secrets that restores from a backup have replaced, oldest first."""
 
 
 class Change(Struct, frozen=True):
@@ -46,6 +47,7 @@ class Change(Struct, frozen=True):
 class History(Struct, frozen=True):
     changes: list[Change]
     names: dict[int, str]
+    """The players' names, by id."""
     bots: list[Person]
 
 
@@ -53,10 +55,13 @@ class Visit(Struct, frozen=True, kw_only=True):
     """How far a player has followed a table, and what has happened since."""
 
     seq: int
+    """The latest change that the player has seen."""
     chat: int
+    """The id of the latest message that the player has read."""
     before: TableView | None
     """The table before `changes`; None when there are none."""
     changes: list[Change]
+    """The changes since `seq`, the last 12 at most."""
 
 
 class Scene(Struct, frozen=True):
@@ -80,6 +85,7 @@ class ReplayedMove(Scene, frozen=True, kw_only=True):
     notation: str | None
     illegal: bool
     offer: CubeOffer | None
+    """The double, beaver or raccoon that this move makes or answers."""
 
 
 class ReplayedGame(Struct, frozen=True, kw_only=True):
@@ -89,7 +95,9 @@ class ReplayedGame(Struct, frozen=True, kw_only=True):
     points: int | None
     resigned: bool
     moves: list[ReplayedMove]
+    """Each has the board, the cube and the XGID as its player faced them."""
     end: Scene
+    """The position after the last move."""
 
 
 class Replay(Rules, frozen=True, kw_only=True):

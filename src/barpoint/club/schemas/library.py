@@ -19,6 +19,7 @@ class NotedFile(Struct, frozen=True):
     id: str
     name: str
     notes: list[str]
+    """The first 10 notes. The file's review has them all."""
 
 
 class PositionFile(Struct, frozen=True):
@@ -28,6 +29,7 @@ class PositionFile(Struct, frozen=True):
 
 class Added(Struct, frozen=True):
     added: list[str]
+    """The ids of the new matches' reviews."""
     duplicates: int
     refused: list[RefusedFile]
     noted: list[NotedFile] | UnsetType = UNSET
@@ -67,6 +69,7 @@ class LibrarySummary(Struct, frozen=True, kw_only=True):
 
 class Aliases(Struct, frozen=True):
     names: list[str]
+    """The names that the player has in files from elsewhere."""
 
 
 class Figure(Struct, frozen=True, kw_only=True):

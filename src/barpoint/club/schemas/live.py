@@ -44,9 +44,13 @@ class RecentTables(Struct, frozen=True):
 
 class Lobby(Struct, frozen=True, kw_only=True):
     open: list[Listed]
+    """The newest 50 tables with a free seat, live ones first and at most 3 from one host."""
     playing: list[Listed]
+    """The newest 50 tables in play, live ones first and at most 3 from one host."""
     mine: list[OwnTable]
+    """The caller's unfinished tables, and the challenges to them."""
     recent: list[RecentTable]
+    """The last 6 to finish among the 50 newest finished public tables."""
     online: list[Card]
     online_count: int
     kept_apart: list[int]
@@ -61,7 +65,9 @@ class TableFrame(Struct, frozen=True, tag="table"):
     table: TableView
     events: Sequence[Event]
     you: Seat | UnsetType = UNSET
+    """The caller's seat. On one device, it is the seat whose decision is awaited."""
     graph: list[Node] | UnsetType = UNSET
+    """The legal steps. Only the player who must move gets them."""
     missed: Sequence[Change] | UnsetType = UNSET
     """Only in the first frame of a socket that was opened with `after`: the changes since that `seq`."""
 

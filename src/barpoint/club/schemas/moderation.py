@@ -20,6 +20,7 @@ class MemberRecords(Struct, frozen=True):
 
 class Acts(Struct, frozen=True):
     acts: list[Act]
+    """An act's `by` is null when the host did it."""
     next: int | None
 
 
@@ -35,6 +36,7 @@ class PlayerReport(Struct, frozen=True, kw_only=True):
     message: int | None
     talk: list[Message]
     closed: Act | None
+    """The moderator's act that closed the report."""
 
 
 class PlayerReports(Struct, frozen=True):

@@ -34,8 +34,9 @@ class Me(Card, frozen=True, kw_only=True):
     tokens: int
     """Free to wager."""
     held: int
+    """Tokens that are in play."""
     owned: int
-    """Both together."""
+    """The sum of `tokens` and `held`."""
     experience: int
     preferences: dict[str, Any]
     muted: list[Person]
@@ -50,16 +51,22 @@ class Welcome(Struct, frozen=True):
 class Profile(Card, frozen=True, kw_only=True):
     experience: int
     rivals: int
+    """How many different opponents the player has met at rated tables."""
     rank: int | None
     joined: int
     wins: dict[str, int]
+    """Counted by kind: `normal`, `gammon`, `backgammon` and `match`. So are `losses`."""
     losses: dict[str, int]
     ratings: list[tuple[int, float]]
+    """Pairs of a time and a rating. `prs` has pairs of a time and a PR."""
     prs: list[tuple[int, float]]
     average_pr: AveragePr | None
+    """Over the last 200 reviewed tables that are not `hinted`."""
     dice: DiceTotals
+    """The player's rolls, without opening throws."""
     trophies: Trophies
     tournaments: list[Placing]
+    """The latest 20."""
 
 
 class HeadToHead(Struct, frozen=True):
@@ -72,6 +79,7 @@ class HeadToHead(Struct, frozen=True):
 class Leaderboard(Struct, frozen=True):
     players: list[Ranked]
     provisional: list[Provisional]
+    """Players who have met fewer than `rivals_to_rank` opponents at rated tables."""
     rivals_to_rank: int
 
 

@@ -11,3 +11,4 @@ class DailyPuzzle(Struct, frozen=True):
     position: PositionView | None
     """None where the engine cannot run."""
     plays: list[Attempt]
+    """Every legal play, best first."""

@@ -12,10 +12,11 @@ class RolloutView(Struct, frozen=True, kw_only=True):
     xgid: str
     status: RolloutStatus
     done: int
+    """How many trials of each play are done, out of `total`."""
     total: int
     failure: str | None
     result: RolloutResult | None
-    """From the trials done so far."""
+    """From the trials done so far. After a single trial, its standard errors are null."""
     outdated: bool = False
     """A race that was rolled out by an older method. Its standard errors are too small."""
 

@@ -17,6 +17,7 @@ class LegalPlay(Struct, frozen=True):
     steps: tuple[Step, ...]
     notation: str
     after: str
+    """The GNU Backgammon Position ID after the play, with the opponent on roll."""
 
 
 class LegalPlays(Struct, frozen=True):
@@ -52,7 +53,7 @@ class ReviewView(Struct, frozen=True, kw_only=True):
     total: int
     failure: str | None
     result: Review | None
-    """While a review is made again, and if that fails, the earlier result."""
+    """The report, with `players` keyed by seat. While it is made again, or if that fails, the earlier one."""
     notes: list[str]
     """What was assumed or left out in reading the file."""
     outdated: bool = False

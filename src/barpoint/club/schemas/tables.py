@@ -22,11 +22,14 @@ class SeatView(Named, frozen=True, kw_only=True):
     guest: bool
     bot: bool
     rating: float | None
+    """The player's rating today."""
     rating_after: float | None
+    """The rating that this table left them with, once a rated table has finished."""
     rating_change: float | None
     wager: int
     ready: bool
     lapsed: bool
+    """Whether their `ready` was taken back because they had no socket at the table."""
 
 
 class TermsView(Terms, frozen=True, kw_only=True):
@@ -36,12 +39,14 @@ class TermsView(Terms, frozen=True, kw_only=True):
 class CubeView(Struct, frozen=True):
     value: int
     owner: Seat | None
+    """Null while the cube is in the middle."""
 
 
 class AwaitingView(Struct, frozen=True):
     seat: Seat
     action: Action
     ms_left: int | None
+    """Null when the decision is untimed. With a clock, it is the delay plus the reserve."""
 
 
 class OfferView(Struct, frozen=True, kw_only=True):
@@ -49,8 +54,10 @@ class OfferView(Struct, frozen=True, kw_only=True):
     kind: Kind
     points: int
     turn: Seat
+    """With `dice`, where play goes on if the offer is denied."""
     dice: Dice | None
     ms_left: int | None
+    """What is left of the offerer's own timer, if it is running."""
 
 
 class MatchView(Struct, frozen=True, kw_only=True):
@@ -59,11 +66,12 @@ class MatchView(Struct, frozen=True, kw_only=True):
     crawford: bool
     game: int
     reserve_ms: Pair[int] | None
+    """Each seat's reserve before the present decision, or null without a clock."""
 
 
 class RematchView(Struct, frozen=True):
     id: str | None
-    """Of a private table, it is only for the players."""
+    """At a private table, this is null for all but the players."""
     player: int
     status: Status
     wager: int
@@ -85,13 +93,16 @@ class Rules(Struct, frozen=True, kw_only=True):
 
 class FreeView(Rules, frozen=True, kw_only=True):
     faces: Faces
+    """What each die shows, or null."""
     linked: bool
     permitted: list[Person]
+    """The spectators who may move the checkers."""
     can_undo: bool
     turn: Seat
     score: Pair[int]
     crawford: bool
     win: WinView | None
+    """Set while one side has borne off every checker."""
     xgid: str
     gnubg_id: str
 
@@ -100,42 +111,56 @@ class TableHeading(Struct, frozen=True, kw_only=True):
     id: str
     kind: TableKind
     status: Status
+    """A table is `cancelled` if it never started, or if its tournament was cancelled."""
     seats: Pair[SeatView | None]
+    """An empty seat is null. The computer's `id` is negative."""
     terms: TermsView
     wager: int
 
 
 class TableView(TableHeading, frozen=True, kw_only=True):
     seq: int
+    """Grows with every change of play. Chat and presence leave it alone."""
     limit: int = 0
     commitment: str | None = None
     restored_at: int | None = None
-    """When a restore from a backup gave the table this commitment."""
+    """When a restore from a backup gave the table this commitment. `seq` may have gone back then."""
     board: BoardView
+    """25 counts a side, in that side's own numbers: points 1 to 24, then the bar. The rest are off."""
     xgid: str | None
+    """The position, with white as the bottom player. At a refereed table it is null unless play is under way."""
     position: str | None = None
     """The XGID that play went on from, at a table against the computer."""
     dice: Dice | None
+    """Null unless a move is due."""
     cube: CubeView | None
+    """Null when no cube is in use."""
     awaiting: AwaitingView | None = None
+    """Who must decide what. Null unless play is under way."""
     may_beaver: bool = False
     """Whether the double that awaits an answer may be beavered."""
     race: bool = False
     """Whether the two sides have passed each other, so that `move_in_race` is allowed."""
     offer: OfferView | None = None
+    """An offer to give up that awaits its answer."""
     confirm_ms_left: int | None = None
     """How long whoever has joined a slow table may still take to confirm."""
     misses: Pair[int] = Pair(0, 0)
     match: MatchView | None = None
     result: Result | None = None
+    """Its `points` are the last game's result times the cube, or 1 under the Jacoby rule."""
     rematch: RematchView | None = None
+    """Set once a player has asked for one."""
     review: ReviewSummary | None = None
+    """Null until the table has one. Once it is done, each seat has a `pr`, which is null with no decisions."""
     free: FreeView | None = None
     tournament: str | None = None
+    """The id of the tournament that the table belongs to."""
     pairing: TournamentMatch | None = None
     show_ms_left: int | None = None
     """How long the players of a tournament's table may still take to confirm."""
     ruling: str | None = None
+    """The director's reason, if a ruling ended the table."""
 
 
 class Turns(Struct, frozen=True):
@@ -144,6 +169,7 @@ class Turns(Struct, frozen=True):
 
 class RatingAtStake(Struct, frozen=True):
     win: dict[Kind, float]
+    """The change to the caller's rating for each kind of win. `lose` has the same for a loss."""
     lose: dict[Kind, float]
 
 
@@ -154,6 +180,7 @@ class GiveUpCost(Struct, frozen=True, kw_only=True):
     rating: float | None
     ends_table: bool
     refusal: str | None
+    """Why this cannot be offered now, or null."""
 
 
 class Hindrance(Struct, frozen=True):
@@ -163,6 +190,7 @@ class Hindrance(Struct, frozen=True):
 
 class Stakes(Struct, frozen=True):
     rating: RatingAtStake | None
+    """Null at an unrated table."""
     give_up: list[GiveUpCost]
     hindrance: Hindrance | None
     """The refusal that taking the free seat would meet, or, at a finished table, a rematch."""

@@ -16,6 +16,7 @@ Next = Literal["start", "play", "wait", "done"]
 class EntrantView(Struct, frozen=True, kw_only=True):
     id: int
     player: int | None
+    """The player's id, or null for someone with no account."""
     name: str
     withdrawn: bool
     guest: bool
@@ -29,16 +30,20 @@ class PairingView(Struct, frozen=True, kw_only=True):
     position: int
     white: int
     orange: int | None
+    """Null for a bye or a vacant place."""
     table: str | None
     winner: int | None
+    """An entrant's id, as `white` and `orange` are. Null until decided, and if both lost."""
     how: How | None
+    """Null until decided. At the board, a result entered with no reason is `played`."""
     score: Pair[int] | None
     reason: str | None
     table_status: TableStatus | None
     """Only while the pairing is undecided."""
     shown: Pair[bool] | None
+    """Which of the players have sent `ready`, while the table waits."""
     show_ms_left: int | None
-    """These two only while its table waits."""
+    """How long the players may still take to show up, while the table waits."""
     review: ReviewStatus | None
 
 
@@ -63,6 +68,7 @@ class StandingView(Struct, frozen=True, kw_only=True):
     tie_break: int | None
     """Swiss: the sum of the opponents' wins. Round robin: wins among those tied."""
     prize: int
+    """0 until the tournament has finished."""
 
 
 class TournamentAnnouncement(Struct, frozen=True):
@@ -105,6 +111,7 @@ class TournamentHeading(Struct, frozen=True, kw_only=True):
     status: Status
     director: Person
     terms: TournamentTerms
+    """Its options, other than `name` and `starts_at`. They can be sent again as they are."""
     created_at: int
     starts_at: int | None
     ended_at: int | None
@@ -128,9 +135,12 @@ class TournamentList(Struct, frozen=True):
 class TournamentView(TournamentHeading, frozen=True, kw_only=True):
     seq: int
     cancelled: Cancellation | None
+    """Why it was cancelled, if it was."""
     entrants: list[EntrantView]
     pairings: list[PairingView]
+    """Each is listed once its players are known."""
     slots: list[SlotView]
+    """Every place in a knockout's brackets, later rounds included."""
     standings: list[StandingView]
     consolation_winner: int | None
     announcements: list[TournamentAnnouncement]

@@ -43,16 +43,21 @@ export interface components {
         };
         /** Acts */
         Acts: {
+            /** @description An act's `by` is null when the host did it. */
             acts: components["schemas"]["Act"][];
             next: number | null;
         };
         /** Added */
         Added: {
+            /** @description The ids of the new matches' reviews. */
             added: string[];
             duplicates: number;
             refused: components["schemas"]["RefusedFile"][];
+            /** @description The added files in which something was assumed or left out, if there are any. */
             noted?: components["schemas"]["NotedFile"][];
+            /** @description The files that `duplicates` counts, if there are any. */
             duplicate_names?: string[];
+            /** @description The files that hold a position and no match, if there are any. A library does not keep them. */
             positions?: components["schemas"]["PositionFile"][];
         };
         /**
@@ -132,17 +137,24 @@ export interface components {
         };
         /** Aliases */
         Aliases: {
+            /** @description The names that the player has in files from elsewhere. */
             names: string[];
         };
         /** Allowed */
         Allowed: {
             enter: boolean;
+            /** @description Announce, extend the time to show up, and enter names at the board. */
             direct: boolean;
-            /** @default false */
+            /**
+             * @description What they direct is logged, with the reason that they give.
+             * @default false
+             */
             as_moderator: boolean;
             start: boolean;
             cancel: boolean;
+            /** @description Entrants. */
             withdraw: number[];
+            /** @description Pairings whose result the caller may enter or correct. */
             rule: number[];
         };
         /**
@@ -210,6 +222,7 @@ export interface components {
             seat: "orange" | "white";
             /** @enum {unknown} */
             action: "accept_or_deny" | "double_or_roll" | "move" | "take_or_pass";
+            /** @description Null when the decision is untimed. With a clock, it is the delay plus the reserve. */
             ms_left: number | null;
         };
         /**
@@ -396,12 +409,15 @@ export interface components {
         /** CubeView */
         CubeView: {
             value: number;
+            /** @description Null while the cube is in the middle. */
             owner: ("orange" | "white") | null;
         };
         /** DailyPuzzle */
         DailyPuzzle: {
             day: string;
+            /** @description None where the engine cannot run. */
             position: components["schemas"]["PositionView"] | null;
+            /** @description Every legal play, best first. */
             plays: components["schemas"]["Attempt"][];
         };
         /** Deletion */
@@ -429,7 +445,9 @@ export interface components {
                 number,
                 number
             ][];
+            /** @description Null until the table has finished. */
             secret: string | null;
+            /** @description The secrets that restores from a backup have replaced, oldest first. */
             earlier: components["schemas"]["EarlierSecret"][];
         };
         /** DiceTotals */
@@ -508,11 +526,18 @@ export interface components {
         };
         /** Drill */
         Drill: {
+            /** @description Its `xgid` names the drill. */
             position: components["schemas"]["PositionView"];
-            /** @enum {unknown} */
+            /**
+             * @description Who is to decide.
+             * @enum {unknown}
+             */
             seat: "orange" | "white";
+            /** @description Empty when there is a roll to play. */
             choices: ("beaver" | "double" | "no_double" | "pass" | "take")[];
+            /** @description How many answers have counted. The next one must quote this number. */
             answers: number;
+            /** @description Where the player made this mistake, if they did. */
             origin: components["schemas"]["Origin"] | null;
         };
         /** DrillAnswer */
@@ -531,16 +556,20 @@ export interface components {
         };
         /** DrillQueue */
         DrillQueue: {
+            /** @description The next few: those that are due, then new mistakes from the worst down. */
             drills: components["schemas"]["Drill"][];
             due: number;
             new: number;
             later: number;
+            /** @description Until the first of the later ones. */
             next_in_ms: number | null;
         };
         /** DrillResult */
         DrillResult: {
             right: boolean;
+            /** @description None for a player who asked to be shown. */
             loss: number | null;
+            /** @description It is the play that was made in the game. */
             repeated: boolean;
             counted: boolean;
             due_in_ms: number;
@@ -562,7 +591,9 @@ export interface components {
             commitment: string;
             secret: string | null;
             restored_at: number;
+            /** @description The table's, in the backup. */
             seq: number;
+            /** @description How many rolls the table had in the backup. The next secret gives those that follow. */
             rolls: number;
         };
         /** Edit */
@@ -577,6 +608,7 @@ export interface components {
         /** EntrantView */
         EntrantView: {
             id: number;
+            /** @description The player's id, or null for someone with no account. */
             player: number | null;
             name: string;
             withdrawn: boolean;
@@ -637,6 +669,7 @@ export interface components {
         /** Figure */
         Figure: {
             pr: number | null;
+            /** @description The true PR lies within this of `pr`, 19 times in 20. */
             margin: number | null;
             decisions: number;
             mistakes: number;
@@ -670,19 +703,25 @@ export interface components {
             max_cube: number;
             jacoby: boolean;
             beavers: boolean;
-            /** @default null */
+            /**
+             * @description The most that a game paid, in wagers, at a table for tokens.
+             * @default null
+             */
             max_points: number | null;
+            /** @description What each die shows, or null. */
             faces: [
                 number | null,
                 number | null
             ];
             linked: boolean;
+            /** @description The spectators who may move the checkers. */
             permitted: components["schemas"]["Person"][];
             can_undo: boolean;
             /** @enum {unknown} */
             turn: "orange" | "white";
             score: components["schemas"]["Pair_int_"];
             crawford: boolean;
+            /** @description Set while one side has borne off every checker. */
             win: components["schemas"]["WinView"] | null;
             xgid: string;
             gnubg_id: string;
@@ -886,6 +925,7 @@ export interface components {
             tokens: number;
             rating: number | null;
             ends_table: boolean;
+            /** @description Why this cannot be offered now, or null. */
             refusal: string | null;
         };
         /** GiveUpOffered */
@@ -915,6 +955,7 @@ export interface components {
         HeadToHead: {
             wins: number;
             losses: number;
+            /** @description Whether one of the two has blocked the other. */
             blocked: boolean;
         };
         /** Health */
@@ -939,6 +980,7 @@ export interface components {
         /** History */
         History: {
             changes: components["schemas"]["Change"][];
+            /** @description The players' names, by id. */
             names: {
                 [key: string]: string;
             };
@@ -1143,6 +1185,7 @@ export interface components {
         /** Leaderboard */
         Leaderboard: {
             players: components["schemas"]["Ranked"][];
+            /** @description Players who have met fewer than `rivals_to_rank` opponents at rated tables. */
             provisional: components["schemas"]["Provisional"][];
             rivals_to_rank: number;
         };
@@ -1196,6 +1239,7 @@ export interface components {
                 number
             ][];
             notation: string;
+            /** @description The GNU Backgammon Position ID after the play, with the opponent on roll. */
             after: string;
         };
         /** LegalPlays */
@@ -1204,6 +1248,7 @@ export interface components {
         };
         /** LibraryMatch */
         LibraryMatch: {
+            /** @description Its review's; a table that has none yet goes by its own. */
             id: string;
             at: number;
             played_at: number;
@@ -1223,6 +1268,7 @@ export interface components {
         LibrarySummary: {
             total: number;
             waiting: number;
+            /** @description Why those that wait are not being reviewed. */
             engine_away: string | null;
             names: string[];
             suggested_names: string[];
@@ -1286,8 +1332,12 @@ export interface components {
             id: string;
             /** @enum {unknown} */
             kind: "free" | "game" | "match";
-            /** @enum {unknown} */
+            /**
+             * @description A table is `cancelled` if it never started, or if its tournament was cancelled.
+             * @enum {unknown}
+             */
             status: "cancelled" | "finished" | "playing" | "waiting";
+            /** @description An empty seat is null. The computer's `id` is negative. */
             seats: components["schemas"]["Pair_barpoint.club.schemas.tables.SeatView___None_"];
             terms: components["schemas"]["TermsView"];
             wager: number;
@@ -1303,6 +1353,7 @@ export interface components {
             /** @enum {unknown} */
             status: "cancelled" | "finished" | "open" | "running";
             director: components["schemas"]["Person"];
+            /** @description Its options, other than `name` and `starts_at`. They can be sent again as they are. */
             terms: components["schemas"]["TournamentTerms"];
             created_at: number;
             starts_at: number | null;
@@ -1311,6 +1362,7 @@ export interface components {
             most_entrants: number;
             pot: number;
             round: number;
+            /** @description As planned for its present entrants. */
             rounds: number;
             entered: boolean;
         };
@@ -1330,24 +1382,34 @@ export interface components {
         };
         /** Lobby */
         Lobby: {
+            /** @description The newest 50 tables with a free seat, live ones first and at most 3 from one host. */
             open: components["schemas"]["Listed"][];
+            /** @description The newest 50 tables in play, live ones first and at most 3 from one host. */
             playing: components["schemas"]["Listed"][];
+            /** @description The caller's unfinished tables, and the challenges to them. */
             mine: components["schemas"]["OwnTable"][];
+            /** @description The last 6 to finish among the 50 newest finished public tables. */
             recent: components["schemas"]["RecentTable"][];
             online: components["schemas"]["Card"][];
             online_count: number;
+            /** @description Those of `online` whom a block keeps from playing the caller. */
             kept_apart: number[];
         };
         /** LobbyFrame */
         LobbyFrame: {
             /** @enum {unknown} */
             type: "lobby";
+            /** @description The newest 50 tables with a free seat, live ones first and at most 3 from one host. */
             open: components["schemas"]["Listed"][];
+            /** @description The newest 50 tables in play, live ones first and at most 3 from one host. */
             playing: components["schemas"]["Listed"][];
+            /** @description The caller's unfinished tables, and the challenges to them. */
             mine: components["schemas"]["OwnTable"][];
+            /** @description The last 6 to finish among the 50 newest finished public tables. */
             recent: components["schemas"]["RecentTable"][];
             online: components["schemas"]["Card"][];
             online_count: number;
+            /** @description Those of `online` whom a block keeps from playing the caller. */
             kept_apart: number[];
         };
         /**
@@ -1379,6 +1441,7 @@ export interface components {
             score: components["schemas"]["Pair_int_"];
             crawford: boolean;
             game: number;
+            /** @description Each seat's reserve before the present decision, or null without a clock. */
             reserve_ms: components["schemas"]["Pair_int_"] | null;
         };
         /** Me */
@@ -1389,8 +1452,11 @@ export interface components {
             rating: number;
             bot: boolean;
             moderator: boolean;
+            /** @description Free to wager. */
             tokens: number;
+            /** @description Tokens that are in play. */
             held: number;
+            /** @description The sum of `tokens` and `held`. */
             owned: number;
             experience: number;
             preferences: Record<string, never>;
@@ -1405,8 +1471,11 @@ export interface components {
             rating: number;
             bot: boolean;
             moderator: boolean;
+            /** @description Free to wager. */
             tokens: number;
+            /** @description Tokens that are in play. */
             held: number;
+            /** @description The sum of `tokens` and `held`. */
             owned: number;
             experience: number;
             preferences: Record<string, never>;
@@ -1616,6 +1685,7 @@ export interface components {
         NotedFile: {
             id: string;
             name: string;
+            /** @description The first 10 notes. The file's review has them all. */
             notes: string[];
         };
         /** Notice */
@@ -1649,12 +1719,16 @@ export interface components {
             /** @enum {unknown} */
             kind: "backgammon" | "gammon" | "normal";
             points: number;
-            /** @enum {unknown} */
+            /**
+             * @description With `dice`, where play goes on if the offer is denied.
+             * @enum {unknown}
+             */
             turn: "orange" | "white";
             dice: [
                 number,
                 number
             ] | null;
+            /** @description What is left of the offerer's own timer, if it is running. */
             ms_left: number | null;
         };
         /** OpenLink */
@@ -1747,8 +1821,12 @@ export interface components {
             id: string;
             /** @enum {unknown} */
             kind: "free" | "game" | "match";
-            /** @enum {unknown} */
+            /**
+             * @description A table is `cancelled` if it never started, or if its tournament was cancelled.
+             * @enum {unknown}
+             */
             status: "cancelled" | "finished" | "playing" | "waiting";
+            /** @description An empty seat is null. The computer's `id` is negative. */
             seats: components["schemas"]["Pair_barpoint.club.schemas.tables.SeatView___None_"];
             terms: components["schemas"]["TermsView"];
             wager: number;
@@ -1760,7 +1838,9 @@ export interface components {
                 number
             ] | null;
             cube: components["schemas"]["CubeView"] | null;
+            /** @description For a slow table's present decision, rounded up. A finer figure would change the lobby every second. */
             hours_left: number | null;
+            /** @description The code of the refusal that accepting this challenge would meet. */
             hindrance: string | null;
         };
         /**
@@ -1871,14 +1951,20 @@ export interface components {
             bracket: "consolation" | "main";
             position: number;
             white: number;
+            /** @description Null for a bye or a vacant place. */
             orange: number | null;
             table: string | null;
+            /** @description An entrant's id, as `white` and `orange` are. Null until decided, and if both lost. */
             winner: number | null;
+            /** @description Null until decided. At the board, a result entered with no reason is `played`. */
             how: ("bye" | "played" | "ruling" | "walkover") | null;
             score: components["schemas"]["Pair_int_"] | null;
             reason: string | null;
+            /** @description Only while the pairing is undecided. */
             table_status: ("cancelled" | "finished" | "playing" | "waiting") | null;
+            /** @description Which of the players have sent `ready`, while the table waits. */
             shown: components["schemas"]["Pair_bool_"] | null;
+            /** @description How long the players may still take to show up, while the table waits. */
             show_ms_left: number | null;
             review: ("done" | "failed" | "queued" | "running") | null;
         };
@@ -2025,11 +2111,13 @@ export interface components {
             at: number;
             by: components["schemas"]["Person"];
             player: components["schemas"]["Person"];
+            /** @description The player's name at the time, unless they have since deleted their account. */
             name: string | null;
             reason: string;
             table: string | null;
             message: number | null;
             talk: components["schemas"]["Message"][];
+            /** @description The moderator's act that closed the report. */
             closed: components["schemas"]["Act"] | null;
         };
         /** PlayerReports */
@@ -2070,7 +2158,10 @@ export interface components {
             max_cube: number;
             jacoby: boolean;
             beavers: boolean;
-            /** @default null */
+            /**
+             * @description The most that a game paid, in wagers, at a table for tokens.
+             * @default null
+             */
             max_points: number | null;
             board: components["schemas"]["Pair_tuple_int__...__"];
             cube: components["schemas"]["CubeView"] | null;
@@ -2110,15 +2201,18 @@ export interface components {
             rating: number;
             bot: boolean;
             experience: number;
+            /** @description How many different opponents the player has met at rated tables. */
             rivals: number;
             rank: number | null;
             joined: number;
+            /** @description Counted by kind: `normal`, `gammon`, `backgammon` and `match`. So are `losses`. */
             wins: {
                 [key: string]: number;
             };
             losses: {
                 [key: string]: number;
             };
+            /** @description Pairs of a time and a rating. `prs` has pairs of a time and a PR. */
             ratings: [
                 number,
                 number
@@ -2127,9 +2221,12 @@ export interface components {
                 number,
                 number
             ][];
+            /** @description Over the last 200 reviewed tables that are not `hinted`. */
             average_pr: components["schemas"]["AveragePr"] | null;
+            /** @description The player's rolls, without opening throws. */
             dice: components["schemas"]["DiceTotals"];
             trophies: components["schemas"]["Trophies"];
+            /** @description The latest 20. */
             tournaments: components["schemas"]["Placing"][];
         };
         /** Provisional */
@@ -2197,6 +2294,7 @@ export interface components {
         };
         /** RatingAtStake */
         RatingAtStake: {
+            /** @description The change to the caller's rating for each kind of win. `lose` has the same for a loss. */
             win: {
                 [key: string]: number;
             };
@@ -2260,8 +2358,12 @@ export interface components {
             id: string;
             /** @enum {unknown} */
             kind: "free" | "game" | "match";
-            /** @enum {unknown} */
+            /**
+             * @description A table is `cancelled` if it never started, or if its tournament was cancelled.
+             * @enum {unknown}
+             */
             status: "cancelled" | "finished" | "playing" | "waiting";
+            /** @description An empty seat is null. The computer's `id` is negative. */
             seats: components["schemas"]["Pair_barpoint.club.schemas.tables.SeatView___None_"];
             terms: components["schemas"]["TermsView"];
             wager: number;
@@ -2293,6 +2395,7 @@ export interface components {
         };
         /** RematchView */
         RematchView: {
+            /** @description At a private table, this is null for all but the players. */
             id: string | null;
             player: number;
             /** @enum {unknown} */
@@ -2312,12 +2415,16 @@ export interface components {
             max_cube: number;
             jacoby: boolean;
             beavers: boolean;
-            /** @default null */
+            /**
+             * @description The most that a game paid, in wagers, at a table for tokens.
+             * @default null
+             */
             max_points: number | null;
             players: components["schemas"]["Pair_str_"];
             winner: ("orange" | "white") | null;
             forfeit: ("clock" | "idle" | "misses" | "resigned" | "ruling" | "unstated") | null;
             games: components["schemas"]["ReplayedGame"][];
+            /** @description What was assumed or left out in reading an uploaded file. */
             notes: string[];
         };
         /** ReplayedGame */
@@ -2327,7 +2434,9 @@ export interface components {
             winner: ("orange" | "white") | null;
             points: number | null;
             resigned: boolean;
+            /** @description Each has the board, the cube and the XGID as its player faced them. */
             moves: components["schemas"]["ReplayedMove"][];
+            /** @description The position after the last move. */
             end: components["schemas"]["Scene"];
         };
         /** ReplayedMove */
@@ -2349,6 +2458,7 @@ export interface components {
             ][] | null;
             notation: string | null;
             illegal: boolean;
+            /** @description The double, beaver or raccoon that this move makes or answers. */
             offer: components["schemas"]["CubeOffer"] | null;
         };
         /** ReportMade */
@@ -2451,11 +2561,19 @@ export interface components {
             done: number;
             total: number;
             failure: string | null;
+            /** @description The report, with `players` keyed by seat. While it is made again, or if that fails, the earlier one. */
             result: components["schemas"]["Review"] | null;
+            /** @description What was assumed or left out in reading the file. */
             notes: string[];
-            /** @default false */
+            /**
+             * @description The result is of an older method, and the review can be made again.
+             * @default false
+             */
             outdated: boolean;
-            /** @default false */
+            /**
+             * @description The table's player had the engine's help, so it counts for no average.
+             * @default false
+             */
             hinted: boolean;
         };
         /** Rolled */
@@ -2526,11 +2644,16 @@ export interface components {
             xgid: string;
             /** @enum {unknown} */
             status: "done" | "failed" | "queued" | "running" | "stopped";
+            /** @description How many trials of each play are done, out of `total`. */
             done: number;
             total: number;
             failure: string | null;
+            /** @description From the trials done so far. After a single trial, its standard errors are null. */
             result: components["schemas"]["RolloutResult"] | null;
-            /** @default false */
+            /**
+             * @description A race that was rolled out by an older method. Its standard errors are too small.
+             * @default false
+             */
             outdated: boolean;
         };
         /** Said */
@@ -2570,11 +2693,14 @@ export interface components {
             name: string;
             guest: boolean;
             bot: boolean;
+            /** @description The player's rating today. */
             rating: number | null;
+            /** @description The rating that this table left them with, once a rated table has finished. */
             rating_after: number | null;
             rating_change: number | null;
             wager: number;
             ready: boolean;
+            /** @description Whether their `ready` was taken back because they had no socket at the table. */
             lapsed: boolean;
         };
         /** Seen */
@@ -2727,12 +2853,15 @@ export interface components {
             pairing: number | null;
             white: number | null;
             orange: number | null;
+            /** @description Nobody will come. A side that is null and not vacant is still to be decided. */
             vacant: components["schemas"]["Pair_bool_"];
         };
         /** Stakes */
         Stakes: {
+            /** @description Null at an unrated table. */
             rating: components["schemas"]["RatingAtStake"] | null;
             give_up: components["schemas"]["GiveUpCost"][];
+            /** @description The refusal that taking the free seat would meet, or, at a finished table, a rematch. */
             hindrance: components["schemas"]["Hindrance"] | null;
         };
         /** StandingView */
@@ -2741,7 +2870,9 @@ export interface components {
             entrant: number;
             wins: number;
             losses: number;
+            /** @description Swiss: the sum of the opponents' wins. Round robin: wins among those tied. */
             tie_break: number | null;
+            /** @description 0 until the tournament has finished. */
             prize: number;
         };
         /**
@@ -2750,8 +2881,11 @@ export interface components {
          */
         Standpoint: {
             entrant: number | null;
+            /** @description None for someone who is not entered. */
             next: ("done" | "play" | "start" | "wait") | null;
+            /** @description Their undecided pairings. */
             play: number[];
+            /** @description With `next` at "wait", the pairings that must end first. */
             waiting_for: number[];
             may: components["schemas"]["Allowed"];
         };
@@ -2784,9 +2918,14 @@ export interface components {
             type: "table";
             table: components["schemas"]["TableView"];
             events: (components["schemas"]["Opened"] | components["schemas"]["Joined"] | components["schemas"]["Left"] | components["schemas"]["Cancelled"] | components["schemas"]["Readied"] | components["schemas"]["WentAway"] | components["schemas"]["CameBack"] | components["schemas"]["Lapsed"] | components["schemas"]["GameStarted"] | components["schemas"]["OpeningThrown"] | components["schemas"]["Rolled"] | components["schemas"]["Moved"] | components["schemas"]["Doubled"] | components["schemas"]["Took"] | components["schemas"]["Beavered"] | components["schemas"]["Passed"] | components["schemas"]["GameEnded"] | components["schemas"]["Finished"] | components["schemas"]["GiveUpOffered"] | components["schemas"]["Accepted"] | components["schemas"]["Denied"] | components["schemas"]["Missed"] | components["schemas"]["Forfeited"] | components["schemas"]["TimerSet"] | components["schemas"]["ReserveUsed"] | components["schemas"]["BoardOpened"] | components["schemas"]["Sat"] | components["schemas"]["Stood"] | components["schemas"]["Closed"] | components["schemas"]["Permitted"] | components["schemas"]["Placed"] | components["schemas"]["Won"] | components["schemas"]["Threw"] | components["schemas"]["Linked"] | components["schemas"]["LaidOut"] | components["schemas"]["Undone"])[];
-            /** @enum {unknown} */
+            /**
+             * @description The caller's seat. On one device, it is the seat whose decision is awaited.
+             * @enum {unknown}
+             */
             you?: "orange" | "white";
+            /** @description The legal steps. Only the player who must move gets them. */
             graph?: components["schemas"]["Node"][];
+            /** @description Only in the first frame of a socket that was opened with `after`: the changes since that `seq`. */
             missed?: components["schemas"]["Change"][];
         };
         /** TableOptions */
@@ -2869,36 +3008,66 @@ export interface components {
             id: string;
             /** @enum {unknown} */
             kind: "free" | "game" | "match";
-            /** @enum {unknown} */
+            /**
+             * @description A table is `cancelled` if it never started, or if its tournament was cancelled.
+             * @enum {unknown}
+             */
             status: "cancelled" | "finished" | "playing" | "waiting";
+            /** @description An empty seat is null. The computer's `id` is negative. */
             seats: components["schemas"]["Pair_barpoint.club.schemas.tables.SeatView___None_"];
             terms: components["schemas"]["TermsView"];
             wager: number;
+            /** @description Grows with every change of play. Chat and presence leave it alone. */
             seq: number;
             /** @default 0 */
             limit: number;
             /** @default null */
             commitment: string | null;
-            /** @default null */
+            /**
+             * @description When a restore from a backup gave the table this commitment. `seq` may have gone back then.
+             * @default null
+             */
             restored_at: number | null;
+            /** @description 25 counts a side, in that side's own numbers: points 1 to 24, then the bar. The rest are off. */
             board: components["schemas"]["Pair_tuple_int__...__"];
+            /** @description The position, with white as the bottom player. At a refereed table it is null unless play is under way. */
             xgid: string | null;
-            /** @default null */
+            /**
+             * @description The XGID that play went on from, at a table against the computer.
+             * @default null
+             */
             position: string | null;
+            /** @description Null unless a move is due. */
             dice: [
                 number,
                 number
             ] | null;
+            /** @description Null when no cube is in use. */
             cube: components["schemas"]["CubeView"] | null;
-            /** @default null */
+            /**
+             * @description Who must decide what. Null unless play is under way.
+             * @default null
+             */
             awaiting: components["schemas"]["AwaitingView"] | null;
-            /** @default false */
+            /**
+             * @description Whether the double that awaits an answer may be beavered.
+             * @default false
+             */
             may_beaver: boolean;
-            /** @default false */
+            /**
+             * @description Whether the two sides have passed each other, so that `move_in_race` is allowed.
+             * @default false
+             */
             race: boolean;
-            /** @default null */
+            /**
+             * @description An offer to give up that awaits its answer.
+             * @default null
+             */
             offer: components["schemas"]["OfferView"] | null;
-            /** @default null */
+            /**
+             * @description How long whoever has joined a slow table may still take to confirm.
+             * @default null
+             */
             confirm_ms_left: number | null;
             /**
              * @default {
@@ -2909,21 +3078,39 @@ export interface components {
             misses: components["schemas"]["Pair_int_"];
             /** @default null */
             match: components["schemas"]["MatchView"] | null;
-            /** @default null */
+            /**
+             * @description Its `points` are the last game's result times the cube, or 1 under the Jacoby rule.
+             * @default null
+             */
             result: components["schemas"]["Result"] | null;
-            /** @default null */
+            /**
+             * @description Set once a player has asked for one.
+             * @default null
+             */
             rematch: components["schemas"]["RematchView"] | null;
-            /** @default null */
+            /**
+             * @description Null until the table has one. Once it is done, each seat has a `pr`, which is null with no decisions.
+             * @default null
+             */
             review: components["schemas"]["ReviewSummary"] | null;
             /** @default null */
             free: components["schemas"]["FreeView"] | null;
-            /** @default null */
+            /**
+             * @description The id of the tournament that the table belongs to.
+             * @default null
+             */
             tournament: string | null;
             /** @default null */
             pairing: components["schemas"]["TournamentMatch"] | null;
-            /** @default null */
+            /**
+             * @description How long the players of a tournament's table may still take to confirm.
+             * @default null
+             */
             show_ms_left: number | null;
-            /** @default null */
+            /**
+             * @description The director's reason, if a ruling ended the table.
+             * @default null
+             */
             ruling: string | null;
         };
         /** Take */
@@ -3196,6 +3383,7 @@ export interface components {
             /** @enum {unknown} */
             status: "cancelled" | "finished" | "open" | "running";
             director: components["schemas"]["Person"];
+            /** @description Its options, other than `name` and `starts_at`. They can be sent again as they are. */
             terms: components["schemas"]["TournamentTerms"];
             created_at: number;
             starts_at: number | null;
@@ -3204,14 +3392,19 @@ export interface components {
             most_entrants: number;
             pot: number;
             round: number;
+            /** @description As planned for its present entrants. */
             rounds: number;
             seq: number;
+            /** @description Why it was cancelled, if it was. */
             cancelled: ("abandoned" | "director" | "too_few") | null;
             entrants: components["schemas"]["EntrantView"][];
+            /** @description Each is listed once its players are known. */
             pairings: components["schemas"]["PairingView"][];
+            /** @description Every place in a knockout's brackets, later rounds included. */
             slots: components["schemas"]["SlotView"][];
             standings: components["schemas"]["StandingView"][];
             consolation_winner: number | null;
+            /** @description Newest first. */
             announcements: components["schemas"]["TournamentAnnouncement"][];
             you: components["schemas"]["Standpoint"];
         };
@@ -3298,16 +3491,25 @@ export interface components {
             /** @enum {unknown} */
             status: "done" | "failed" | "queued" | "running";
             players: components["schemas"]["Pair_str_"];
-            match: components["schemas"]["MatchRecord"];
+            /** @description Only in a player's download of their data. */
+            match?: components["schemas"]["MatchRecord"];
+        };
+        /** Uploads */
+        Uploads: {
+            reviews: components["schemas"]["Upload"][];
         };
         /**
          * Visit
          * @description How far a player has followed a table, and what has happened since.
          */
         Visit: {
+            /** @description The latest change that the player has seen. */
             seq: number;
+            /** @description The id of the latest message that the player has read. */
             chat: number;
+            /** @description The table before `changes`; None when there are none. */
             before: components["schemas"]["TableView"] | null;
+            /** @description The changes since `seq`, the last 12 at most. */
             changes: components["schemas"]["Change"][];
         };
         /** Visited */
