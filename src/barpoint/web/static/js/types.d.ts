@@ -3491,12 +3491,7 @@ export interface components {
             /** @enum {unknown} */
             status: "done" | "failed" | "queued" | "running";
             players: components["schemas"]["Pair_str_"];
-            /** @description Only in a player's download of their data. */
-            match?: components["schemas"]["MatchRecord"];
-        };
-        /** Uploads */
-        Uploads: {
-            reviews: components["schemas"]["Upload"][];
+            match: components["schemas"]["MatchRecord"];
         };
         /**
          * Visit
