@@ -240,7 +240,7 @@ def test_what_the_first_release_stored_is_in_it(own_club, tmp_path):
 
 
 @pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
-def test_every_upload_of_an_earlier_release_is_in_it_even_a_second_of_one_match(own_club, tmp_path, release):
+def test_a_match_that_an_earlier_release_kept_twice_counts_once_and_both_still_open(own_club, tmp_path, release):
     old = shutil.copy(Path(__file__).parents[2] / f"fixtures/club-{release}.db", tmp_path / "own.db")
     with closing(sqlite3.connect(old, isolation_level=None)) as stored:
         stored.execute("CREATE TEMP TABLE twin AS SELECT * FROM reviews WHERE table_id IS NULL AND player = 1 LIMIT 1")
@@ -251,12 +251,10 @@ def test_every_upload_of_an_earlier_release_is_in_it_even_a_second_of_one_match(
     club.sql("UPDATE tables SET status = 'cancelled' WHERE status = 'playing'")  # a stake closes the library
     ann = Client(club.url, "sample-ann")
     ok(ann.request("PUT", "/api/me/aliases", {"names": ["Ann"]}))
-    uploads = {each.pop("id"): each for each in listed(ann) if not each["table"]}
-    assert uploads["second"] == uploads[first] | {time: uploads["second"][time] for time in ("at", "played_at")}
-    assert uploads["second"]["pr"] is not None
-    assert ok(ann.get("/api/reviews/second"))["result"]
-    ok(ann.request("DELETE", "/api/library/second"))
-    assert [each["id"] for each in listed(ann) if each["id"] in (first, "second")] == [first]
+    both = {first, "second"}
+    assert len(both & {each["id"] for each in listed(ann)}) == 1
+    assert all(ok(ann.get(f"/api/reviews/{each}"))["result"] for each in both)
+    assert both <= {each["id"] for each in ok(ann.get("/api/me/data"))["uploads"]}
 
 
 def test_my_data_counts_as_a_download_of_the_library_only_once_that_is_large(club, monkeypatch):

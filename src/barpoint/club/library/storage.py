@@ -140,6 +140,10 @@ class LockedLibrary:
             return
         if entry.table_id:
             entries.change(connection, entry.id, stale=False)
+        elif any(not twin.table_id for twin in _twins(connection, self._player, encoded)):
+            # Release 0.1.0 let a match be uploaded twice. Both reviews still open, but it must count once.
+            entries.remove(connection, [entry.id])
+            return
         else:
             entries.change(connection, entry.id, stale=False, **self._columns(encoded))
             entries.set_seats(connection, self.seat_in(encoded.players), [entry.id])
