@@ -12,10 +12,10 @@ LONGEST_REASON = 500
 
 
 class Authority(NamedTuple):
-    """Who acts, and why."""
+    """The moderator or host who takes an action, and their reason for the log."""
 
     moderator: int | None
-    """None for the host."""
+    """The moderator's id, or None for the host."""
     reason: str
 
     def log(self, connection: Connection, kind: ActKind, player: int | None = None, **details: Any) -> int:

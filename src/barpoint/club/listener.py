@@ -35,7 +35,7 @@ class Listener:
         self._early: list[str] = []
 
     def connect(self, outlet: Outlet) -> None:
-        """What was sent before the socket had been accepted goes first."""
+        """Attach the accepted socket, and send it the frames that were queued before then."""
         self._outlet = outlet
         if self.ended:
             outlet.hang_up(self.ended)
@@ -49,7 +49,7 @@ class Listener:
         return self._outlet is not None and self._outlet.is_ready()
 
     def send(self, frame: str) -> None:
-        """Never waits. A listener that does not keep up is ended, and catches up by connecting again."""
+        """Send a frame without waiting. A listener that is too far behind is closed, and catches up by reconnecting."""
         if self._outlet is None:
             self._early.append(frame)
         elif self._outlet.has_room(len(frame)):

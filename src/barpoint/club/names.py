@@ -1,4 +1,4 @@
-"""Players' names and other text that they type."""
+"""Cleaning and checking players' names and other text that they type."""
 
 import re
 from collections.abc import Sequence
@@ -52,7 +52,8 @@ def clean_name(typed: str) -> str:
 
 
 def clean_names(pasted: Sequence[str]) -> list[str]:
-    """One a line. Blank lines are skipped, and numbers or bullets are dropped if every line has one.
+    """Return the cleaned names of a pasted list, one a line. Blank lines are skipped, and numbers or bullets are
+    dropped if every line has one.
 
     >>> clean_names(["1. Ann", "", "2) Bo"]), clean_names(["1. FC Nord", "Bo"])
     (['Ann', 'Bo'], ['1. FC Nord', 'Bo'])
@@ -74,7 +75,7 @@ def _clean_listed(line: str) -> str:
 
 
 def clean_seat_names(white: str | None, orange: str | None) -> Pair[str]:
-    """For two people at one device. Whoever gives no name goes by their colour."""
+    """Return the cleaned names of two people at one device. Whoever gives no name goes by their colour."""
     names = Pair(_clean_seat_name(white, "white"), _clean_seat_name(orange, "orange"))
     if name_key(names.white) == name_key(names.orange):
         raise Invalid("bad_name", tr("Give the two players different names."), field="names.orange")
@@ -89,7 +90,7 @@ def _clean_seat_name(typed: str | None, seat: Seat) -> str:
 
 
 def shown_name(name: str, *, bot: bool) -> str:
-    """For a sentence that the server words. The names that the club itself gives are stored in English."""
+    """Return a player's name as a sentence shows it: a bot is marked, and a name that the club gave is translated."""
     if name == DELETED_NAME:
         return tr("Deleted player")
     if computer := _COMPUTER.fullmatch(name):
@@ -104,7 +105,10 @@ def _visible(typed: str) -> str:
 
 
 def clean_text(typed: str, field: str, longest: int, *, lines: bool = False) -> str:
-    """It may be empty. With `lines` it keeps its line breaks, two in a row at most."""
+    """Return typed text tidied and without invisible characters, or refuse it as too long.
+
+    It may be empty. With `lines` it keeps its line breaks, two in a row at most.
+    """
     text = re.sub("\n{3,}", "\n\n", "\n".join(map(_visible, typed.splitlines() if lines else [typed]))).strip()
     if len(text) > longest:
         raise Invalid("bad_text", tr("This can have at most {most} characters.", most=longest), field=field)

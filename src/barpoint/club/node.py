@@ -195,7 +195,7 @@ class Node:
         advance, tell = self.tournaments.advance, self.tournaments.tell_of_pairings
         self.outbox.serve(Handler(AdvanceTournament, lambda job: advance(job.tournament), _TOURNAMENTS_AT_ONCE))
         self.outbox.serve(Handler(TellOfPairings, tell, _TOURNAMENTS_AT_ONCE))
-        # One review or rollout a lane, and so many lanes that none waits here: they take turns at the engine.
+        # The limit is so high that no review or rollout waits in the outbox: they take turns at the engine.
         for job in (RunReview, RunAutoReview, RunBacklogReview):
             self.outbox.serve(Handler(job, self.reviewer.run, _STUDIES_AT_ONCE, None, self.reviewer.has_engine))
         self.outbox.serve(Handler(QueueAutoReview, self.reviewer.queue))
@@ -224,7 +224,7 @@ class Node:
             await self.feed.poll()
 
     async def sweep(self) -> None:
-        """Submit a timeout for every deadline that has fairly passed."""
+        """Submit a timeout for each table whose deadline has passed on every running node."""
         due = await self.database.read(sweeps.overdue, self.keeper.last.horizon_ms, _SWEPT_AT_ONCE)
         outcomes = await asyncio.gather(
             *(self.dispatcher.submit(id_, None, Timeout()) for id_ in due), return_exceptions=True

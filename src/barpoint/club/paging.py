@@ -16,5 +16,5 @@ PAGE = 20
 
 
 def paged(rows: Sequence[Row]) -> tuple[list[Row], int | None]:
-    """A page, and where the next begins. `rows` holds one more than a page if there is a next."""
+    """Return one page of rows, and the cursor for the next or None. Pass one row more than a page, if there is one."""
     return list(rows[:PAGE]), rows[PAGE - 1].id if len(rows) > PAGE else None

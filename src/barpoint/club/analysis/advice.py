@@ -65,7 +65,7 @@ class Advice:
     async def tutor(
         self, table_id: str, player: int, steps: Sequence[Step] | None, choice: CubeChoice | None, seq: int | None
     ) -> TutorReply:
-        """It says nothing of a play or a choice that is no blunder, and so that counts as no help."""
+        """Return a warning if the play or cube choice is a blunder. Only a warning marks the game as helped."""
         situation = await self._decision_at(table_id, player, seq)
         if (steps is None) == (choice is None):
             raise Invalid("malformed", tr("Give either a play or a choice about the cube."), field="steps")
@@ -81,7 +81,7 @@ class Advice:
         return TutorReply(TutorWarning(loss, analysis))
 
     async def ask(self, player: int, function: Callable[[*Args], T], *args: *Args) -> T:
-        """Ask the engine in the player's turn, and on their time."""
+        """Run a function in the engine, queued as this player's request and charged to their engine time."""
         self._engine_time.check(ANSWERS, player)
         with engine_refusals():
             return await self._engine.ask(function, *args, urgent=False, asker=self._engine_time.asker(ANSWERS, player))
@@ -101,6 +101,9 @@ class Advice:
         return await self.ask(player, analyse, situation, steps)
 
     async def _note_help(self, player: int, situation: Situation) -> None:
-        """Before the opinion is given, by whichever route it was asked."""
+        """Mark as helped the player's games against the computer that this position bears on.
+
+        Call it before any opinion of the engine is returned.
+        """
         if helped := await self._database.read(helped_by_analysis, player, situation):
             await self._database.write(hints.mark, helped)

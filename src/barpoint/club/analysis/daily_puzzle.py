@@ -14,7 +14,10 @@ _MOST_GAMES = 100
 
 
 class DailyPuzzles:
-    """The date seeds the computer's game, so every node finds the same puzzle and nothing is stored."""
+    """Finds the puzzle of the day in a game that the computer plays against itself.
+
+    The date seeds that game, so every node finds the same puzzle and nothing is stored.
+    """
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine

@@ -16,7 +16,10 @@ def helped_by_analysis(connection: Connection, player: int, asked: Situation) ->
 
 
 def helped_by_review(connection: Connection, player: int, match: MatchRecord) -> list[str]:
-    """A running game can be exported, and uploaded with a play added."""
+    """Return the ids of the player's running games against the computer that a review of `match` would help.
+
+    A player could export a running game, add a play to it, and upload it for review.
+    """
     return [table.id for table in _against_computer(connection, player) if judges_position_of(match, [table])]
 
 

@@ -18,7 +18,10 @@ _FEW_POINTS = 7
 
 
 def has_many_plays(position: Position, dice: Dice | None) -> bool:
-    """Only doubles from many points do. The worst 1-1 has over 2,000."""
+    """Whether the roll may have very many legal plays: a double, with checkers on many points.
+
+    The worst 1-1 has over 2,000.
+    """
     return dice is not None and dice[0] == dice[1] and sum(map(bool, position.mover[1:])) > _FEW_POINTS
 
 

@@ -6,7 +6,7 @@ _AFTER_A_MISS = (timedelta(minutes=10),)
 
 
 def reschedule(card: str | None, *, right: bool, now: int) -> tuple[str, int]:
-    """The card after an answer, and when it is due. A drill has no card before its first answer."""
+    """Return a drill's scheduling card after an answer, and when it is next due. `card` is None at first."""
     from fsrs import Card, Rating, Scheduler
 
     # With one step, a right answer is not asked for again in the same sitting.

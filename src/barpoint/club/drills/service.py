@@ -1,4 +1,7 @@
-"""A player's drills. A mistake is one without being stored as one, until it is answered or removed."""
+"""Listing, adding, answering and removing a player's drills.
+
+A mistake from a review counts as a drill, but gets a row of its own only once it is answered or removed.
+"""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -63,7 +66,10 @@ class Drills:
         return Read.of(_queue, player, only, skip, self.now(), most)
 
     async def add(self, player: int, situation: Situation, *, cube: bool) -> Drill:
-        """`cube` asks for the decision before the roll. A drill that is there already keeps its schedule."""
+        """Add a position to the player's drills, and return the drill.
+
+        `cube` asks for the decision before the roll. A drill that is there already keeps its schedule.
+        """
         situation = replace(situation, dice=None) if cube else situation
         situation = await self._database.read(_as_played, player, situation)
         check_has_decision(situation)
@@ -91,7 +97,11 @@ class Drills:
     async def answer(
         self, player: int, situation: Situation, answers: int, steps: Sequence[Step] | None, choice: CubeChoice | None
     ) -> DrillResult:
-        """With neither `steps` nor `choice` the player gives up. It counts only if `answers` is still the drill's."""
+        """Judge an answer to a drill, and schedule the drill's return.
+
+        With neither `steps` nor `choice` the player gives up. The schedule changes only if `answers` equals the drill's
+        count of answers, so an answer that is sent twice counts once.
+        """
         await self._database.read(permissions.check_analyse, player, situation.board)
         drill = await self._database.read(_found, player, situation)
         situation = await self._database.read(_as_played, player, situation)
@@ -133,7 +143,11 @@ class Drills:
         return await self._database.write(work)
 
     async def _solution(self, player: int, situation: Situation, drill: StoredDrill) -> Solution:
-        """The review's own where there is one, so that the two agree and nobody waits for the engine."""
+        """Return a drill's solution: the stored one, else its review's, else a new analysis.
+
+        Using the review's keeps the two in agreement and spares the engine. An outdated one is analysed again if
+        possible.
+        """
         known = json.decode(drill.solution, type=Solution) if drill.solution else None
         if known is None:
             origin = await self._database.read(drills.origin, player, drill.xgid)
@@ -166,7 +180,7 @@ def _queue(
     listed = []
     for name in names:
         situation = situation_from(name)
-        with suppress(NotNow):  # one that is in play at a slow table waits
+        with suppress(NotNow):  # skip a position that is in play at one of the player's slow tables
             permissions.check_analyse(connection, player, situation.board)
             listed.append(_view(connection, player, situation))
     return DrillQueue(drills=listed, due=due, new=new, later=later, next_in_ms=next_at and next_at - now)
@@ -180,7 +194,7 @@ def _found(connection: Connection, player: int, situation: Situation) -> StoredD
 
 
 def _as_played(connection: Connection, player: int, situation: Situation) -> Situation:
-    """With the limit of the table at which the mistake was made, which the drill's ID does not hold."""
+    """Return the position with the points limit of the table where it arose, which a drill's ID does not hold."""
     name = xgid(situation)
     kept = drills.kept(connection, player, name)
     if kept and kept.solution and (known := json.decode(kept.solution, type=Solution)).method >= METHOD:

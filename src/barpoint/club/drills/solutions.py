@@ -15,14 +15,14 @@ from barpoint.rules.situation import Situation
 
 
 class Solution(Struct, frozen=True, kw_only=True):
-    """Stored as JSON: add fields only with defaults, and rename none."""
+    """The engine's ratings of a drill's answers. Stored as JSON: add fields only with defaults, and rename none."""
 
     method: int
     plays: tuple[RatedPlay, ...] = ()
     cube: CubeDecision | None = None
     losses: dict[CubeChoice, float] = {}
     max_points: float | None = None
-    """Of the table that it was judged for. It outlasts that table's place in the library."""
+    """The points limit of the table that it was judged for, kept here since the table may leave the library."""
 
     def rating_of(self, situation: Situation, steps: Sequence[Step]) -> RatedPlay | None:
         after = situation.position.after

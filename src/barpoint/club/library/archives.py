@@ -28,7 +28,7 @@ _SYSTEM_FOLDERS = {"__macosx", ".git"}
 _NAMES_EXAMINED = 20_000
 _PLAIN_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _LARGEST_UNUSUAL = 20_000_000
-"""Of a member packed by any other method, whose decompressor may hold all that it has unpacked."""
+"""The size limit of a member that is neither stored nor deflated: its decompressor may hold all of it in memory."""
 _ENCRYPTED, _NAMED_IN_UTF8 = 0x1, 0x800
 _DAMAGE = (zipfile.BadZipFile, struct.error, EOFError, OSError, ValueError, OverflowError)
 
@@ -36,7 +36,7 @@ _DAMAGE = (zipfile.BadZipFile, struct.error, EOFError, OSError, ValueError, Over
 class File(NamedTuple):
     name: str
     read: Callable[[], bytes]
-    """Blocks, and may raise UnreadableFile."""
+    """Returns the file's content. It blocks, and may raise UnreadableFile."""
 
 
 def is_zip(upload: IO[bytes]) -> bool:
@@ -52,7 +52,10 @@ def lone_file(upload: IO[bytes], name: str) -> File:
 
 
 def files_in(upload: IO[bytes], name: str, stack: ExitStack, language: str = "") -> list[File]:
-    """Blocks. They can be read until the stack is closed. The sender's language helps to read their names."""
+    """List the files in a zip, including those in zips inside it.
+
+    It blocks. The files can be read until `stack` is closed. The sender's language helps to decode their names.
+    """
     listing = _Listing(stack, language)
     listing.add_zip(upload, name, depth=0)
     return listing.files
@@ -104,7 +107,10 @@ class _Listing:
 
 
 class _SmallReads:
-    """ZipFile reads a zip's whole directory at once, and makes an object of each entry, however many there are."""
+    """Wraps a file and refuses any very large read, to limit the size of a zip's directory.
+
+    ZipFile reads the whole directory at once, and makes an object of each entry, however many there are.
+    """
 
     def __init__(self, file: IO[bytes]) -> None:
         self._file = file
@@ -119,7 +125,9 @@ class _SmallReads:
 
 
 def _with_paths(members: list[zipfile.ZipInfo], language: str) -> Iterator[tuple[str, zipfile.ZipInfo]]:
-    """Each member with its path. A name that is not marked as UTF-8 is in the character set of the zip's maker."""
+    """Yield each member with its decoded path. A name not marked as UTF-8 is in the character set of the
+    zip's maker.
+    """
     # ZipFile has read those as cp437, which gives their bytes back.
     unmarked = {each: each.orig_filename.encode("cp437") for each in members if not _has_unicode_name(each)}
     sample = b"\n".join(name for name in unmarked.values() if not name.isascii())[:_NAMES_EXAMINED]
@@ -130,13 +138,19 @@ def _with_paths(members: list[zipfile.ZipInfo], language: str) -> Iterator[tuple
 
 
 def _has_unicode_name(member: zipfile.ZipInfo) -> bool:
-    """By its flag, or by a second name in UTF-8, which ZipFile puts in place of the first from Python 3.12 on."""
+    """Whether a member's name is known to be Unicode.
+
+    Either its flag says so, or it has a second name in UTF-8, which ZipFile prefers from Python 3.12 on.
+    """
     renamed = member.filename.replace("\\", "/") != member.orig_filename.replace("\\", "/")
     return renamed or bool(member.flag_bits & _NAMED_IN_UTF8)
 
 
 def _is_clutter(path: str, member: zipfile.ZipInfo) -> bool:
-    """A folder, or what a system keeps for itself. A name that was misread must not pass for either."""
+    """Whether a member is a folder or a system file, such as .DS_Store, and so is skipped.
+
+    A misread name can end in a slash too, so only an empty member counts as a folder.
+    """
     *folders, name = path.lower().split("/")
     if not name:
         return not member.file_size
@@ -150,7 +164,7 @@ def _read(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
 
 
 def _pieces(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[bytes]:
-    """No more than the size that the directory gave, at which ZipFile stops."""
+    """Unpack a member in small pieces. ZipFile stops at the size that the zip's directory gives."""
     if member.flag_bits & _ENCRYPTED:
         raise UnreadableFile(tr("This file needs a password. Zip it again without one."))
     unusual = tr("This file is packed in an unusual way. Zip it again with plain Deflate.")

@@ -1,4 +1,4 @@
-"""From a review to its mistakes and its sums."""
+"""Extracting a review's mistakes, and its totals by seat, kind of decision and type of position."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -47,7 +47,10 @@ def _decisions(entry: Entry) -> Iterator[tuple[MistakeKind, Judgement, str, str]
 
 
 def _cube_kind(cube: CubeJudgement) -> MistakeKind:
-    """A right choice goes under the mistake that it avoided, so that a kind's decisions are the chances to make it."""
+    """Return the kind of mistake that a cube decision is counted under.
+
+    A right choice goes under the mistake that it avoided, so that a kind's decisions are the chances to make it.
+    """
     match cube.best, cube.chosen:
         case "double", _:
             return "missed_double"

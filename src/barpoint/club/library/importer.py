@@ -41,7 +41,7 @@ _READ_SECONDS = 30  # parsers yield to everything else, so on a busy machine the
 _HELD_IN_MEMORY = 1_000_000
 _NOTES_SHOWN = 10
 _BATCH = 4
-"""Files to a transaction. A move's commit may wait for one, so they are short."""
+"""How many files one transaction stores. It is few, because a move's commit may have to wait for it."""
 
 
 _Reading = EncodedMatch | SavedPosition | Phrase
@@ -57,7 +57,7 @@ class _Held(NamedTuple):
 class _Sifted(NamedTuple):
     files: list[_Reading | _Held]
     newest: int
-    """The last entry that they were compared with."""
+    """The id of the newest library entry that the files were compared with."""
 
 
 class Importer:
@@ -71,13 +71,16 @@ class Importer:
         self._caps = caps
         # Processes of their own, so that neither the event loop nor the computer's move ever waits for a file.
         self._parsers = Engine(_PARSERS, _READ_SECONDS)
-        self._writing = asyncio.Lock()  # or a move's commit could wait for a batch of every upload
+        self._writing = asyncio.Lock()  # one batch at a time, so that a move's commit waits for one at most
 
     async def close(self) -> None:
         await self._parsers.close()
 
     async def add(self, player: int, body: AsyncIterable[bytes], size: int, name: str, language: str = "") -> Added:
-        """`size` is what the sender announced, if anything."""
+        """Import an uploaded match file or zip, and return what was added, skipped or refused.
+
+        `size` is the length that the sender announced, if any.
+        """
         _check_size(size)
         await self._caps.spend(limits.LIBRARY_UPLOADS, player)
         await self._library.open(player)
@@ -102,7 +105,10 @@ class Importer:
         return added
 
     async def _store(self, player: int, names: Sequence[str], sifted: _Sifted) -> Added:
-        """If space runs out in the middle of a zip, what has been added stays, and the rest is refused by name."""
+        """Store one batch of an upload's files, and charge their size to the player.
+
+        If space runs out in the middle of a zip, what has been added stays, and the rest is refused by name.
+        """
         async with self._writing:
             try:
                 await self._space.check(player, _size_of(sifted.files))
@@ -122,7 +128,10 @@ class Importer:
     async def _read(
         self, file: File, language: str, reading: asyncio.Semaphore, refusals: dict[bytes, Phrase]
     ) -> _Reading:
-        """`refusals` are by content, so that many copies of a bad file are read once."""
+        """Parse one file in a worker process, and return its content or why it is refused.
+
+        `refusals` remembers refusals by a hash of the content, so that many copies of a bad file are parsed once.
+        """
         digest = b""
         async with reading:
             try:
@@ -156,7 +165,10 @@ async def _receive(body: AsyncIterable[bytes], upload: IO[bytes]) -> None:
 
 
 def _sifted(connection: Connection, player: int, read: list[_Reading], *, lone: bool) -> _Sifted:
-    """What can be settled outside the writer: duplicates, and files with a position that is in play."""
+    """Mark the duplicates among the files, and refuse those with a position that the player has in play.
+
+    This only reads, which keeps the write that follows short.
+    """
     newest, plays_slowly = entries.newest(connection, player), lobby.count_slow(connection, player)
 
     def checked(encoded: EncodedMatch) -> _Reading | _Held:
@@ -173,7 +185,7 @@ def _sifted(connection: Connection, player: int, read: list[_Reading], *, lone: 
 
 
 def _store_batch(connection: Connection, player: int, names: Sequence[str], sifted: _Sifted) -> tuple[Added, int]:
-    """Also returns the size of what it stored."""
+    """Store a batch's new matches and queue their reviews. Return each file's outcome, and the bytes stored."""
     library, at, size = LockedLibrary(connection, player), wall_ms(), 0
     added, duplicates, refused, noted, positions = [], [], [], [], []
     for name, each in zip(names, sifted.files, strict=True):

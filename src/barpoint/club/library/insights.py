@@ -93,7 +93,10 @@ def _figure(parts: Sequence[Sums]) -> Figure:
 
 
 def _periods(matches: Sequence[tuple[int, Sums]]) -> Iterator[Period]:
-    """Runs of about as many matches each. Those of one moment stay together, so that dates can name a run."""
+    """Split matches into periods of about equal count, and yield each period's PR.
+
+    Matches with the same time stay together, so that two dates identify a period.
+    """
     least, run = math.ceil(len(matches) / _MOST_PERIODS), list[tuple[int, Sums]]()
     for at, together in groupby(matches, key=lambda match: match[0]):
         run += together

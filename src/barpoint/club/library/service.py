@@ -58,7 +58,7 @@ class Library:
         self._caps = caps
 
     async def open(self, player: int) -> None:
-        """Whatever reads a player's library for them starts here."""
+        """Check that the player may use their library, and complete entries left by an upgrade. Call it first."""
         await self._readers.read(permissions.check_analyse, player)
         await storage.sum_older_reviews(self._database, self._readers, player)
 
@@ -81,7 +81,7 @@ class Library:
         )
 
     async def delete(self, player: int, match_id: str) -> None:
-        """A table only leaves this player's library. An upload goes with its review."""
+        """Remove a match from the player's library. An upload is deleted with its review; a table itself stays."""
 
         def work(connection: Connection) -> None:
             entries.lock(connection, player)
@@ -100,7 +100,7 @@ class Library:
         return Read.of(_record_of, entry).then(partial(write_match, format=ending))
 
     async def export_all(self, player: int) -> Read[bytes]:
-        """A zip of .mat files."""
+        """Prepare the download of the whole library, as a zip of .mat files."""
         await self.open(player)
         await self._caps.spend(limits.LIBRARY_DOWNLOADS, player)
         return Read.of(_zipped, player).sized("archive")
@@ -136,7 +136,7 @@ def _no_such_match() -> NotFound:
 
 
 def _record_of(connection: Connection, entry: Listed) -> MatchRecord:
-    """With the date that the library shows for it."""
+    """Load an entry's match record. One without a date gets the date that the library shows."""
     if entry.table_id:
         match = match_of(connection, entry.table_id)
     else:
@@ -159,7 +159,10 @@ def _latest(connection: Connection, player: int, before: int | None) -> LibraryP
 
 
 def _searched(connection: Connection, player: int, skipped: int, search: str, order: LibraryOrder) -> LibraryPage:
-    """Not in SQL, where letter case is each database's own affair."""
+    """Return a page of the library, filtered by players' names and sorted.
+
+    It is done in Python, because SQLite and PostgreSQL treat letter case differently.
+    """
     matches = everything_in(connection, player)
     if words := [name_key(word) for word in search.split()]:
         names = ((match, " ".join(map(name_key, match.players))) for match in matches)

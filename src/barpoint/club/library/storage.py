@@ -29,7 +29,7 @@ from barpoint.store.library.mistakes import Findings
 MOST_ACTIONS = 10_000
 MOST_UPLOADS = 10_000
 MOST_KEPT_BYTES = 2 * 10**9
-"""With their reviews."""
+"""The most that one library's uploads may take, counting their reviews."""
 _REVIEW_TIMES_RECORD = 18
 _AT_ONCE = 10
 _LIGHT_ACTIONS = 700
@@ -53,7 +53,7 @@ def encode_match(match: MatchRecord, file_name: str = "") -> EncodedMatch:
 
 
 def read_match_file(data: bytes, name: str, language: str) -> EncodedMatch | SavedPosition:
-    """For a worker process."""
+    """Parse an uploaded file into an encoded match or a saved position. It runs in a worker process."""
     found = read_file(data, language)
     if isinstance(found, SavedPosition):
         return found
@@ -72,12 +72,12 @@ def actions_in(match: MatchRecord) -> int:
 
 
 def is_long(match: MatchRecord) -> bool:
-    """Too long to be gone through in one of the server's threads."""
+    """Whether a match is too long to process in one of the server's threads."""
     return actions_in(match) > _LIGHT_ACTIONS
 
 
 def seat_by_name(players: Pair[str], alias_keys: Collection[str]) -> Seat | None:
-    """None also if both names are the player's."""
+    """Return the seat whose name is one of the player's aliases, or None if neither or both are."""
     seats = [seat for seat in SEATS if name_key(players[seat]) in alias_keys]
     return seats[0] if len(seats) == 1 else None
 
@@ -87,12 +87,15 @@ def names_in(upload: Listed) -> Pair[str]:
 
 
 def is_held(connection: Connection, player: int, encoded: EncodedMatch, *, after: int = 0) -> bool:
-    """Among the entries with an id above `after`."""
+    """Whether the player's library has this match, among the entries with an id above `after`."""
     return bool(_twins(connection, player, encoded, after))
 
 
 def _twins(connection: Connection, player: int, encoded: EncodedMatch, after: int = 0) -> list[Twin]:
-    """The entries that are this match. Names count, as far as they survive any encoding, except at a table."""
+    """Return the library's entries that are the same match.
+
+    An upload must also have the same names, as far as they survive any encoding. A table's names are not compared.
+    """
     names = names_outline(encoded.players[seat] for seat in SEATS)
     return [
         twin
@@ -115,7 +118,7 @@ class LockedLibrary:
         return is_held(self._connection, self._player, encoded, after=after)
 
     def lend_date(self, duplicate: EncodedMatch) -> None:
-        """Date the kept copy of a match by this one, if it has only the date of its upload."""
+        """Give the stored copy of a match this duplicate's date, if it has only the date of its upload."""
         if duplicate.played_at:
             for twin in _twins(self._connection, self._player, duplicate):
                 if twin.review_id and not twin.table_id:
@@ -187,7 +190,10 @@ def _summed(connection: Connection, entry: Listed) -> tuple[Listed, EncodedMatch
 
 
 async def fingerprint_tables(database: Database, readers: Readers, player: int) -> None:
-    """Only an upload needs these, so the move that ends a table is spared the work."""
+    """Compute the missing fingerprints of the tables in a player's library.
+
+    Only an upload needs them, to find duplicates, so the move that ends a table is spared the work.
+    """
 
     def save(connection: Connection, found: dict[int, str]) -> None:
         for entry, each in found.items():

@@ -11,7 +11,7 @@ from barpoint.messages import tr
 
 @contextmanager
 def scratch_file(held_in_memory: int) -> Iterator[IO[bytes]]:
-    """Write to it with `append`."""
+    """Open a temporary file that stays in memory up to the given size. Write to it with `append`."""
     file = SpooledTemporaryFile(held_in_memory)  # noqa: SIM115
     try:
         yield file
@@ -21,7 +21,7 @@ def scratch_file(held_in_memory: int) -> Iterator[IO[bytes]]:
 
 
 def append(file: IO[bytes], data: bytes) -> None:
-    """Blocks. Nothing stays in the buffer, so a full disk shows here and not at a later read."""
+    """Write and flush data, so that a full disk is reported now and not at a later read. It blocks."""
     try:
         file.write(data)
         file.flush()

@@ -15,12 +15,15 @@ from barpoint.store.db.database import Database
 
 RESERVE_BYTES = 2 * 10**9
 _RESERVE_SHARE = 0.2
-"""Of a disk too small to spare that much."""
+"""The share of the disk to keep free instead, where that is less than RESERVE_BYTES."""
 _RECOUNT_SECONDS = 10
 
 
 class UploadSpace:
-    """Sizes are those of matches as they are stored. The reviews that they will get are counted from the start."""
+    """Checks uploads against the daily quota and the free disk, and charges them to the quota.
+
+    Sizes are those of matches as they are stored. The reviews that they will get are counted from the start.
+    """
 
     def __init__(self, database: Database, quotas: Quotas) -> None:
         self._database = database
@@ -30,7 +33,8 @@ class UploadSpace:
 
     async def check(self, player: int, size: int) -> None:
         self._quotas.check(limits.DAILY_UPLOADS, player, with_reviews(size))
-        if self._database.is_sqlite and await self._spare_bytes() < with_reviews(size):  # PostgreSQL tells of no disk
+        # PostgreSQL's free disk is unknown
+        if self._database.is_sqlite and await self._spare_bytes() < with_reviews(size):
             raise Unavailable("no_room", tr("The server has no room for this upload. Tell its host."))
 
     def charge(self, player: int, size: int) -> None:

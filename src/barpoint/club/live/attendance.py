@@ -57,7 +57,7 @@ class Attendance:
             self._count(place, listener, -1)
 
     async def flush(self) -> None:
-        """Presence is written in batches, so a crowd arriving costs one frame and not one each."""
+        """Write the pending changes of presence, in batches, so that a crowd arriving causes one frame and not many."""
         if self._departures:
             await self._database.write(presence.clear_departed)
             self._departures = False

@@ -34,7 +34,10 @@ class Confirmations:
         self._recheck_everywhere = True
 
     async def check(self, here: Container[Spot]) -> None:
-        """Whoever is `here`, at this node, is present even before their row is written."""
+        """Tell each waiting table that needs a recheck which of its players are present.
+
+        `here` holds this node's own sockets, which count as present even before their rows are written.
+        """
         places, everywhere = self._to_recheck, self._recheck_everywhere
         if not places and not everywhere:
             return

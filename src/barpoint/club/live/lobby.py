@@ -32,10 +32,13 @@ _HOUR_MS = 3_600_000
 
 
 class Lobby:
-    """It polls, and sends only what differs: one query a second serves any number of pages on any number of nodes."""
+    """Serves the lobby, and sends it again to each open page whose view of it has changed.
+
+    It polls, so one read a second serves all of a node's pages, whichever node made the change.
+    """
 
     place = LOBBY
-    """What stands for a table's id in the attendance of its sockets."""
+    """The name that lobby sockets are counted under in `Attendance`, in place of a table's id."""
 
     def __init__(self, database: Database, readers: Readers, keeper: Timekeeper, caps: Limits) -> None:
         self._database = database
@@ -60,7 +63,7 @@ class Lobby:
             del self._sent[listener]
 
     async def refresh(self) -> None:
-        """A page that has yet to read the last lobby is passed over, and gets the newest once it has."""
+        """Send the lobby to each page whose view has changed. One that has not read the last gets it later."""
         if viewers := {listener.player for listener in self._sent if listener.is_ready()}:
             views = await self._database.read(_views, self._caps, viewers, self._keeper.now())
             for listener, sent in self._sent.items():
@@ -133,7 +136,10 @@ def _listed(view: TableView, turn: Seat | None = None) -> Listed:
 
 
 def _own(view: TableView, hindrance: str | None) -> OwnTable:
-    """Only one's own tables show their play, or every move in the club would change the lobby."""
+    """Build the lobby's entry for one of the viewer's own tables, with its board and whose turn it is.
+
+    Other entries leave those out, or every move in the club would change the lobby.
+    """
     listed = _listed(view, view.awaiting.seat if view.awaiting else None)
     ms_left = view.awaiting.ms_left if view.awaiting and view.terms.slow else None
     hours_left = None if ms_left is None else ceil(ms_left / _HOUR_MS)

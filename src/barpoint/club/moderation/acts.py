@@ -1,4 +1,4 @@
-"""What can be done to one member, by a moderator or from the command line. Each is logged in its own transaction."""
+"""What a moderator or the host can do to one member. Each act is logged in the transaction that makes it."""
 
 from sqlalchemy import Connection
 
@@ -24,7 +24,10 @@ def of_moderator(moderator: int, typed_reason: str) -> Authority:
 
 
 def subject(connection: Connection, by: Authority, player: int) -> Player:
-    """The member to act on, who can be neither promoted nor deleted until the transaction ends."""
+    """Lock and return the member to act on, after checking that the moderator may act on them.
+
+    The lock keeps them from being promoted or deleted until the transaction ends.
+    """
     member = players.lock(connection, player)
     if by.moderator is not None:
         permissions.check_act_on(by.moderator, member)
@@ -71,7 +74,10 @@ def grant(connection: Connection, by: Authority, member: Player, tokens: int) ->
 
 
 def reset_password(connection: Connection, by: Authority, member: Player, password_hash: str) -> None:
-    """Their logins and keys end, and a guest becomes an account. A moderator does it only by way of a link."""
+    """Store a member's new password hash, and end their logins and keys.
+
+    A guest becomes an account. A moderator can do this only through a one-time link.
+    """
     players.set_password(connection, member.id, password_hash)
     players.end_logins(connection, member.id)
     by.log(connection, "reset_password" if by.moderator is None else "reset_by_link", member.id)

@@ -36,7 +36,10 @@ class Links:
         return OpenLinks(await self._database.read(links.all_open, wall_ms()))
 
     async def make(self, by: Authority, player: int | None) -> NewLink:
-        """One that resets `player`'s password, in place of any earlier one; without a player, one that admits."""
+        """Make a one-time link that resets `player`'s password or, without a player, admits a newcomer.
+
+        A reset link replaces any earlier one for that player.
+        """
         token, now = passwords.new_token(), wall_ms()
         expires_at = now + (_ADMISSION_MS if player is None else _RESET_MS)
 
@@ -51,7 +54,7 @@ class Links:
             self._caps.check(limits.OPEN_LINKS, len(links.all_open(connection, now)))
             by.log(connection, "admission_link" if player is None else "reset_link", player)
             link_id = links.add(connection, passwords.hash_token(token), player, by.moderator, by.reason, expires_at)
-            if player is not None:  # told now as well, since its use ends their logins, and with those their push
+            if player is not None:  # tell them now: using the link ends their logins, and so their push messages
                 outbox.add(connection, Notify((player,), "password_link", str(link_id)))
             return link_id
 
@@ -67,7 +70,7 @@ class Links:
         await self._database.write(work)
 
     async def purpose(self, token: str, address: str) -> LinkPurpose:
-        """Looking does not spend it."""
+        """Return what a one-time link is for, without using it up."""
         link = await self._open(token, address)
         if link.player:
             return LinkPurpose("reset", link.player.name, link.expires_at)

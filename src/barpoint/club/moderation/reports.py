@@ -21,7 +21,7 @@ from barpoint.store.jobs import Notify
 from barpoint.store.moderation import acts, members, reports
 from barpoint.store.moderation.reports import Kept, Line, ReportMade
 
-# Moderators get one notice for all the reports of such a span.
+# Moderators get one notice for all the reports made within this time.
 _NOTICE_EVERY_MS = 600_000
 
 
@@ -79,7 +79,10 @@ def _gist(report: ReportMade) -> object:
 
 
 def _talk(connection: Connection, reporter: int, report: ReportMade) -> list[Line]:
-    """Copies nothing of a chat that is closed to the reporter, or a moderator could read any by reporting it."""
+    """Return the chat lines to copy into a report.
+
+    A chat that is closed to the reporter gives none, or a moderator could read any chat by reporting it.
+    """
     talk = []
     if report.table is not None:
         state = tables.load(connection, report.table).state

@@ -29,7 +29,10 @@ class Texts:
         return await self._database.read(texts.shown, wall_ms())
 
     async def announce(self, by: Authority, typed: str, days: int) -> None:
-        """It replaces the last one. No text takes that down, and the same text notifies nobody again."""
+        """Replace the club's announcement, and notify the members.
+
+        An empty text takes it down, and the same text notifies nobody again.
+        """
         if text := clean_text(typed, "text", LONGEST_ANNOUNCEMENT):
             await self._caps.spend(limits.CLUB_ANNOUNCEMENTS)
         await self._database.write(_announce, by, text, days)

@@ -1,4 +1,4 @@
-"""Telling a player when their challenge can no longer be accepted, and taking it off the other's bell."""
+"""Telling a player when their challenge can no longer be accepted, and clearing the invited player's notice."""
 
 from collections.abc import Iterator
 
@@ -15,7 +15,10 @@ from barpoint.table.state import Table
 
 
 def check_when_started(before: State | None, after: State) -> Iterator[CheckChallenges]:
-    """A start holds tokens and counts towards a pair's rated tables, and either can stop another table."""
+    """Yield a job to recheck both players' challenges when a wagered or rated table starts.
+
+    A start holds tokens and counts towards a pair's rated tables, and either can stop another table.
+    """
     started = before and before.status == "waiting" and after.status == "playing"
     if started and isinstance(after, Table) and (after.limit or after.terms.rated):
         yield CheckChallenges((after.sitter("white").player, after.sitter("orange").player))
@@ -27,7 +30,10 @@ class Challenges:
         self._caps = caps
 
     async def check(self, job: CheckChallenges | None = None) -> None:
-        """Look at the challenges of the job's players. With no job look at all, for rarer causes such as a ban."""
+        """Notify the job's players of their challenges that can no longer be accepted.
+
+        With no job it checks everyone's, to catch rarer causes such as a ban.
+        """
         for table_id in await self._database.read(self._newly_hindered, job.players if job else None):
             await self._database.write(self._tell, table_id)
 

@@ -46,7 +46,10 @@ class _News(NamedTuple):
 
 
 class Feed:
-    """These sockets have limits of their own and write no presence, because every page holds one."""
+    """Sends new notices to the players' notice sockets on this node.
+
+    These sockets have limits of their own and write no presence, because every page holds one.
+    """
 
     def __init__(self, database: Database, bus: Bus, tasks: Tasks, caps: Limits, listeners: set[Listener]) -> None:
         """`listeners` are the node's sockets, which are closed when their login ends."""

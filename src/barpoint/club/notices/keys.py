@@ -35,7 +35,7 @@ def public_key(private: bytes) -> str:
 
 
 def checked(p256dh: str, auth: str) -> tuple[str, str]:
-    """A browser's two keys, as RFC 8291 has them."""
+    """Validate a browser's two push keys against RFC 8291, and return them in unpadded base64url."""
     from cryptography.hazmat.primitives.asymmetric import ec
 
     try:

@@ -17,7 +17,7 @@ _DAY = 24 * _HOUR
 
 class Kind(NamedTuple):
     wording: Callable[[str], Phrase]
-    """From the opponent's name."""
+    """Makes the notice's sentence from the opponent's name."""
     ttl_seconds: int
     """How long a push is worth delivering."""
     urgent: bool = False

@@ -11,7 +11,7 @@ from barpoint.table.timers import low_time_at
 
 
 def jobs_after(before: State | None, after: State) -> Iterator[NoteChange]:
-    """One job for a change that may bring a notice or end one. A move at a live table does neither."""
+    """Yield a job if a table's change may add or clear a notice. A move at a live table does neither."""
     if not isinstance(after, Table):
         return
     slow = after.terms.slow
@@ -45,13 +45,16 @@ def _due(before: Table | None, after: Table) -> Iterator[tuple[int | None, Notic
 
 
 def _seating(table: Table) -> object:
-    """What can end a notice at a live table. Outside a tournament, the guest's confirming ends none."""
+    """Return the parts of a live table whose change can clear a notice, for comparing before and after.
+
+    Outside a tournament, the second player's confirming clears none.
+    """
     stage = table.status if table.pairing else table.status in ("waiting", "playing")
     return stage, table.players, table.sitter("white").seed
 
 
 def is_news(kind: NoticeKind, seat: Seat | None, events: Sequence[Event]) -> bool:
-    """Whether the change's events bear a notice out. A table alone does not say who or what changed it."""
+    """Whether a change's events justify a notice of this kind. The table alone does not say what changed it."""
     match kind:
         case "declined" | "expired":
             return e.Cancelled(kind) in events
@@ -67,7 +70,7 @@ def _is_timeout(events: Sequence[Event]) -> bool:
 
 
 def _actor(events: Sequence[Event]) -> Seat | None:
-    """Whose command made this change. None if the server's did."""
+    """Return the seat whose command made this change, or None if the server made it."""
     if _is_timeout(events):
         return None
     first = events[0]
@@ -98,7 +101,7 @@ def time_warning(table: Table) -> WarnOfTime | None:
 
 
 def decision_key(table: Table) -> str:
-    """Names the awaited decision, which is the same one when it comes back after a denied offer."""
+    """Return a key that identifies the awaited decision. It stays the same when an offer is made and denied."""
     if isinstance(table.phase, AcceptOrDeny):
         return f"{table.id} {table.seq}"
     return f"{table.id} {table.rolls} {type(table.phase).__name__}"

@@ -29,7 +29,7 @@ _MOST_TOKENS = 1000
 
 class Reply(NamedTuple):
     status: int | None
-    """None if the service could not be reached."""
+    """The HTTP status, or None if the service could not be reached."""
     retry_after: float = 0
     trouble: str = ""
 
@@ -86,7 +86,8 @@ def _encrypted(message: bytes, to: Subscription) -> bytes:
 
 
 def seconds_until(retry_after: str, now: float) -> float:
-    """
+    """Return the wait that a Retry-After header asks for, or 0 if it cannot be read.
+
     >>> [seconds_until(text, 20) for text in ("7", "Thu, 01 Jan 1970 00:01:00 GMT", "soon")]
     [7.0, 40.0, 0]
     """

@@ -55,7 +55,7 @@ class Pushing:
         return self._public_key
 
     async def subscribe(self, caller: Caller, endpoint: str, p256dh: str, auth: str, language: str, host: str) -> None:
-        """`host` is the club's, as the browser knows it."""
+        """Check and store a browser's push subscription. `host` is the club's host name, as the browser knows it."""
         if not push_addresses.allowed_origin(endpoint, self._settings.push_hosts):
             detail = tr("This club sends push messages only over HTTPS, and only to push services that it knows.")
             raise Invalid("push_host", detail, field="endpoint")
@@ -98,7 +98,7 @@ class Pushing:
             log.warning("%s refused a push with status %d", origin, status)
 
     def _contact(self, host: str) -> str:
-        """RFC 8292 asks for a way to reach the sender, and Apple's service insists on one."""
+        """Return the club's contact URL for push services. RFC 8292 asks for one, and Apple's service insists."""
         if (url := self._settings.public_url) and url.startswith("https:"):
             return url
         return f"https://{host if len(host) <= _LONGEST_HOST and push_addresses.is_host(host) else 'localhost'}"
@@ -136,5 +136,8 @@ def _still_wanted(connection: Connection, job: SendPush) -> tuple[Subscription, 
 
 
 def _topic(to: Subscription, notice: Notice) -> str:
-    """A later message about a table replaces one that still waits. The service can read it, so it names no table."""
+    """Return a push's Topic header, by which a later message about a table replaces one that still waits.
+
+    The push service can read it, so it is a hash and names no table.
+    """
     return keys.to_text(hashlib.sha256(f"{to.auth} {notice.url}".encode()).digest()[:_TOPIC_BYTES])

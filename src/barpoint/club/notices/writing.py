@@ -46,7 +46,7 @@ def notify(connection: Connection, job: Notify) -> None:
 
 
 def _locked(connection: Connection, table_id: str) -> Table:
-    """So that no move slips in between judging that a notice stands and writing it."""
+    """Lock and load a table, so that no move comes between judging that a notice is due and writing it."""
     table = tables.locked_state(connection, table_id)
     assert isinstance(table, Table)
     return table

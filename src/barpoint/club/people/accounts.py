@@ -36,9 +36,9 @@ T = TypeVar("T")
 
 # Each hash takes 64 MB while it runs.
 _HASHING_THREADS = 2
-# Its owner is shown when a key was last used.
+# How often a key's last use is written down. Its owner is shown that time.
 _KEY_USE_NOTED_EVERY_MS = 60_000
-# The reply is built in memory, so above this a download of one's data counts as one of the library.
+# The reply is built in memory, so above this size downloading one's data counts against the limit on library downloads.
 LARGE_LIBRARY_BYTES = 10_000_000
 
 
@@ -70,7 +70,10 @@ class Accounts:
         self._hashing.shutdown(cancel_futures=True)
 
     async def caller(self, token: str, *, writing: bool = False) -> Caller | None:
-        """`writing` says that a change follows, which should not wait for the database a second time."""
+        """Return the caller that a token belongs to, or None, and note the token's use. A banned player is refused.
+
+        `writing` says that a write follows: if the database is away, this fails at once rather than wait twice.
+        """
         token_hash, now = passwords.hash_token(token), wall_ms()
         if not (found := await self._database.read(players.by_token, token_hash, now)):
             return None
@@ -116,7 +119,10 @@ class Accounts:
         bot: bool = False,
         admit: Callable[[Connection, int], None] | None = None,
     ) -> Welcome:
-        """`admit` opens a closed club. It is given the new account in its transaction, and may still refuse."""
+        """Create an account and log it in. A caller who is a guest becomes that account.
+
+        `admit` lets someone into a closed club. It is called with the new account in its transaction, and may refuse.
+        """
         permissions.check_register(registration_open=self._registration_open or admit is not None)
         name = clean_name(typed_name)
         if caller and caller.player.guest:
@@ -126,7 +132,7 @@ class Accounts:
         registered = await self._database.read(players.is_tied, caller.token_hash) if caller else False
         if registered:
             raise _already_registered()
-        # A refused password must not use up the address's new players.
+        # Check the password first, so that a refused one does not count against the address's limit on new players.
         await self._caps.spend(limits.LOGINS_BY_ADDRESS, address)
         await self._hash(passwords.check_not_guessable, password, name)
         await self._count_newcomer(address)
@@ -178,7 +184,7 @@ class Accounts:
         return await self._welcome(await self.changing_card(player.id, work))
 
     async def log_out(self, caller: Caller) -> None:
-        if caller.player.guest and not caller.by_key:  # nobody would be left to revoke their keys
+        if caller.player.guest and not caller.by_key:  # a guest cannot log in again to revoke their keys
             await self._database.write(players.end_logins, caller.player.id)
         else:
             await self._database.write(players.end_login, caller.player.id, caller.token_hash)
@@ -242,7 +248,7 @@ class Accounts:
         return await self._database.read(players.by_id, player_id)
 
     async def changing_card(self, player: int, change: Callable[[Connection], T]) -> T:
-        """Make a change that the tables at which the player sits must show."""
+        """Run a change to a player, such as a new name, and refresh the unfinished tables that show them."""
 
         def work(connection: Connection) -> tuple[T, list[str]]:
             table_ids = [state.id for state in lobby.unfinished_of(connection, [player])]
@@ -294,7 +300,7 @@ def _bad_login() -> Unauthenticated:
 
 
 def _log_in_by_password(connection: Connection, player: Player) -> Login:
-    """Checking a password is slow, and a change of it meanwhile must end this login too."""
+    """Add a login for a player whose password has been checked, unless it changed during that slow check."""
     if players.locked_password_hash(connection, player.id) != player.password_hash:
         raise _bad_login()
     return add_login(connection, player.id)

@@ -35,7 +35,10 @@ async def ignore(
 
 
 def _parting(state: State, blocker: int, blocked: int) -> Iterator[tuple[int, Command]]:
-    """The blocker calls off a challenge; any other table stays its host's. A refereed game is played to its end."""
+    """Yield the commands, each with its sender, that separate two players at a table after a block.
+
+    The blocker calls off a challenge. At any other table the host stays. A running refereed game is played to its end.
+    """
     host, guest, pair = state.players.white, state.players.orange, {blocker, blocked}
     if host not in pair:
         return

@@ -12,7 +12,7 @@ from barpoint.table.state import Table, seat_of
 
 
 def mark_as_bot(connection: Connection, dispatcher: Dispatcher, player: int) -> None:
-    """They leave their tournaments, and every seat from "Play now" at which play has not begun.
+    """Mark a player as a bot, and take them out of their tournaments and unstarted "Play now" tables.
 
     Their tables must be locked already.
     """

@@ -23,11 +23,12 @@ from barpoint.tournament.commands import CatchUp
 def delete_player(
     connection: Connection, dispatcher: Dispatcher, player: Player, *, forfeiting: bool = False
 ) -> set[str]:
-    """`player` is as they were when their password was checked. Returns the tables that changed.
+    """Erase a player and their data, and return the ids of the tables that changed.
 
-    A running game against another person refuses the deletion, or with `forfeiting` is lost.
+    `player` is as they were when their password was checked. A running game against another person refuses the
+    deletion, or with `forfeiting` is lost.
     """
-    # Tournaments are locked before tables, and tables before players. Once the player is locked none can take them.
+    # Lock tournaments, then tables, then the player. Once the player is locked, no other table can seat them.
     for tournament_id in tournaments.ids_of(connection, player.id, current=True):
         tournaments.load(connection, tournament_id, lock=True)
     _lock_tables(connection, player.id)

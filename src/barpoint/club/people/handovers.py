@@ -26,11 +26,11 @@ class Handovers:
         self._caps = caps
 
     async def attach(self, token_hash: str, ticket: str) -> None:
-        """Make it the ticket of a guest's login."""
+        """Attach a handover ticket to a guest's login."""
         await self._database.write(tickets.attach, token_hash, passwords.hash_token(ticket), wall_ms() + _TICKET_MS)
 
     async def ticket_for(self, guest: Caller, earlier: str) -> str:
-        """The earlier one while that has a day left, since an icon may hold it already."""
+        """Return a guest's handover ticket. `earlier` is reused while it has a day left, as an icon may hold it."""
         holder = await self._database.read(tickets.holder, passwords.hash_token(earlier), wall_ms() + DAY_MS)
         if holder == guest.player.id:
             return earlier

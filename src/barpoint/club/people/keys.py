@@ -33,7 +33,7 @@ class Keys:
         key = keys.Key(new_id(), clean_key_name(typed_name), wall_ms(), None)
 
         def work(connection: Connection) -> None:
-            # Takes turns with a change of password, which must end either this login or this key.
+            # Lock against a change of password, so that it ends either this login first or the new key afterwards.
             players.locked_password_hash(connection, player)
             if not players.valid_logins(connection, [caller.token_hash]):
                 raise Unauthenticated("unknown_caller", tr("Your login has ended, so nothing was done. Log in again."))
@@ -53,7 +53,7 @@ class Keys:
             return token_hash
 
         revoked = await self._database.write(work)
-        # Other nodes close theirs after their next beat.
+        # Close this node's sockets that use the key. Other nodes close theirs after their next heartbeat.
         for listener in self._attendance.listeners:
             if listener.token_hash == revoked:
                 listener.end("revoked")

@@ -57,7 +57,7 @@ def own_view(connection: Connection, player: Player) -> Me:
 
 
 def _as_stored(connection: Connection, review_id: str) -> MatchRecord:
-    """Its JSON is passed on as it is. Decoded, a full library would take gigabytes."""
+    """Return an upload's stored JSON, undecoded, to embed in a reply. Decoded, a full library would take gigabytes."""
     return cast(MatchRecord, Raw(reviews.encoded_record(connection, review_id)))
 
 

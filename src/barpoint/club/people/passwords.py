@@ -27,7 +27,7 @@ def new_token() -> str:
 
 
 def hash_token(token: str) -> str:
-    """A token is 256 random bits, so a plain hash is enough."""
+    """Return a token's SHA-256 hash. A token is 256 random bits, so it needs no salt or slow hash."""
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
@@ -70,7 +70,7 @@ def _decoy() -> str:
 
 
 def matches(password_hash: str | None, password: str) -> bool:
-    """Takes as long without a hash as with one."""
+    """Check a password against its hash. A missing hash takes as long, so that timing reveals no names."""
     try:
         return _hasher.verify(password_hash or _decoy(), _bytes_of(password))
     except VerificationError:
