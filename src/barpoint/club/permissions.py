@@ -43,13 +43,16 @@ def check_change_password(player: Player) -> None:
 
 
 def check_manage_account(*, by_key: bool) -> None:
-    """Whoever has a key must not be able to lock its owner out, or to stay once it is revoked."""
+    """Refuse to let an API key manage its account.
+
+    Whoever has a key must not be able to lock its owner out, or to stay once it is revoked.
+    """
     if by_key:
         raise Forbidden("login_needed", tr("A key cannot manage its account. Log in to do that."))
 
 
 def may_moderate(player: Player, *, by_key: bool) -> bool:
-    """A key is left with a program, so it carries none of its owner's powers."""
+    """Whether the player may moderate. Never with an API key, since that is left with a program."""
     return player.moderator and not player.banned and not by_key
 
 
@@ -61,7 +64,10 @@ def check_moderate(player: Player, *, by_key: bool) -> None:
 
 
 def check_act_on(moderator: int, member: Player) -> None:
-    """Otherwise one moderator could pay themselves, or take over or shut out all the others."""
+    """Refuse to let a moderator act on themselves or on another moderator.
+
+    Otherwise one moderator could pay themselves, or take over or shut out all the others.
+    """
     if member.id == moderator:
         raise Forbidden("host_needed", tr("You cannot moderate yourself. Only the host can do that."))
     if member.moderator:
@@ -69,7 +75,7 @@ def check_act_on(moderator: int, member: Player) -> None:
 
 
 def check_speak(player: Player, now: int) -> None:
-    """For whatever puts a player's own words before others, their name included."""
+    """Refuse a silenced player. Call it for anything that shows their own words to others, their name included."""
     if (minutes := math.ceil((player.silenced_until - now) / 60_000)) <= 0:
         return
     if minutes <= 90:
@@ -111,7 +117,10 @@ def may_direct(tournament: Tournament, player: Player, *, by_key: bool) -> bool:
 
 
 def check_direct(tournament: Tournament, player: Player, *, by_key: bool, conflicts: bool = False) -> None:
-    """`conflicts` says that the act touches the entrant that `conflict_of_interest` names."""
+    """Refuse anyone but the tournament's director or a moderator.
+
+    `conflicts` says that the act affects the entrant that `conflict_of_interest` returns, which refuses it too.
+    """
     if not may_direct(tournament, player, by_key=by_key):
         raise Forbidden("not_director", tr("Only the tournament's director or a moderator can do that."))
     if conflicts:
@@ -121,24 +130,27 @@ def check_direct(tournament: Tournament, player: Player, *, by_key: bool, confli
 
 
 def is_entered_online(tournament: Tournament, player: Player) -> bool:
-    """And it has started."""
+    """Whether the player is an entrant of an online tournament that is no longer open for entries."""
     return tournament.terms.online and tournament.status != "open" and tournament.entrant_of(player.id) is not None
 
 
 def directs_as_moderator(tournament: Tournament, player: Player) -> bool:
-    """Of someone who may direct it. What they do is then logged."""
+    """Whether someone who may direct this tournament does so by a moderator's powers, and so is logged."""
     return player.id != tournament.director or (player.moderator and is_entered_online(tournament, player))
 
 
 def conflict_of_interest(tournament: Tournament, player: Player, *, by_key: bool) -> int | None:
-    """A playing director's entrant. They cannot rule on that entrant's match, withdraw its opponent or cancel."""
+    """Return the entrant id of a director who plays in their own online tournament and is no moderator.
+
+    Such a director cannot rule on that entrant's match, withdraw its opponent or cancel. Anyone else gets None.
+    """
     bound = is_entered_online(tournament, player) and not may_moderate(player, by_key=by_key)
     return entrant.id if bound and (entrant := tournament.entrant_of(player.id)) else None
 
 
 def check_sit(player: Player, terms: Terms) -> None:
     if terms.one_device:
-        return  # it is never rated, so an account would not help
+        return  # a table on one device is never rated, so it needs no account
     if terms.rated and player.guest:
         raise Forbidden("account_needed", tr("Rated tables need an account, and you are a guest."), field="rated")
     if terms.rated and player.bot:
@@ -157,7 +169,7 @@ def check_challenge(challenged: Player, terms: Terms) -> None:
 
 
 def check_meet(connection: Connection, player: int, opponent: int, field: str | None = None) -> None:
-    """The answer holds until the transaction ends."""
+    """Refuse if either player has blocked the other. The pair stays locked until the transaction ends."""
     lobby.lock_pair(connection, player, opponent)
     if opponent in players.kept_apart_from(connection, player):
         raise blocked(field)
@@ -168,7 +180,10 @@ def blocked(field: str | None = None) -> Forbidden:
 
 
 def check_start(connection: Connection, table: Table) -> None:
-    """A block unseats its pair in a later commit than its own, so the start must look again."""
+    """Refuse to start a table between a blocked pair, or a "Play now" table with a bot.
+
+    A block unseats its pair only in a later commit, so the start must check again.
+    """
     if not table.terms.one_login:
         check_meet(connection, table.sitter("white").player, table.sitter("orange").player)
     if table.terms.seeking:  # a guest may have registered as a bot in the moment of being seated
@@ -178,7 +193,7 @@ def check_start(connection: Connection, table: Table) -> None:
 
 
 def check_rematch(played: State, player: int) -> Seat:
-    """Returns the seat that they had."""
+    """Return the seat that the player had at a table, or refuse a rematch if they had none."""
     if seat := seat_of(played.players, player):
         return seat
     raise Forbidden("not_your_seat", tr("You had no seat at this table."))
@@ -190,7 +205,7 @@ def check_seated(state: State, player: int) -> None:
 
 
 def check_see_stakes(table: Table, player: int, named: Seat | None) -> Seat:
-    """Returns their seat, or the empty one that they could still take."""
+    """Return the seat whose stakes the player may see: their own, or the empty one. Refuse if there is neither."""
     if seat := seat_of(table.players, player):
         return acting_seat(table, seat, named)
     if table.seats.orange:
@@ -203,7 +218,10 @@ def is_public(state: State) -> bool:
 
 
 def may_follow_rematch(played: State, player: int | None) -> bool:
-    """A table's id is its link, and the link to one private table must not open the next."""
+    """Whether the player may see the id of a table's rematch.
+
+    A table's id is its link, and the link to one private table must not open the next.
+    """
     return is_public(played) or seat_of(played.players, player) is not None
 
 
@@ -213,7 +231,10 @@ def is_talk_open(state: State) -> bool:
 
 
 def may_share_talk(connection: Connection, state: State, player: int | None) -> bool:
-    """Once a private table is over, its chat is for those who sat, watched or spoke there."""
+    """Whether the player may read and write a table's chat.
+
+    Once a private table is over, its chat is for those who sat, watched or spoke there.
+    """
     if is_talk_open(state) or player in people_at(state):
         return True
     return player is not None and (
@@ -227,7 +248,7 @@ def check_share_talk(connection: Connection, state: State, player: int) -> None:
 
 
 def may_hear_spectators(state: State, player: int | None) -> bool:
-    """Players hear them only once the table has ended."""
+    """Whether the player may read the spectators' chat. At a refereed table its players may only once it has ended."""
     return not (isinstance(state, Table) and state.status in ("waiting", "playing") and seat_of(state.players, player))
 
 
@@ -239,7 +260,11 @@ def check_hint(table: Table, player: int) -> None:
 
 
 def check_analyse(connection: Connection, player: int, board: Board | None = None) -> None:
-    """A live table with a stake closes all analysis. A slow table closes only its own position: pass the `board`."""
+    """Refuse analysis to a player whom it could help in a running game.
+
+    A live table for tokens, for rating or in a tournament closes all analysis. A slow table closes only its own
+    position, which is checked if `board` is given.
+    """
     running = _running(connection, player)
     if any(not table.terms.slow and (table.limit or table.terms.rated) for table in running):
         raise NotNow("playing_for_stakes", tr("Analysis is closed to you while you play for tokens or rating."))
@@ -257,14 +282,20 @@ def check_see_insights(connection: Connection, player: int, reader: int | None) 
 
 
 def check_review(connection: Connection, player: int, match: MatchRecord) -> None:
-    """A slow table's export with a play added would have that play judged."""
+    """Refuse to review a match with a position that is in play at one of the player's slow tables.
+
+    Otherwise they could export the table, add a play, and have that play judged.
+    """
     if judges_position_of(match, [table for table in _running(connection, player) if table.terms.slow]):
         detail = tr("This file holds a position that is in play at your slow table.")
         raise NotNow("position_in_play", detail, field="file")
 
 
 def judges_position_of(match: MatchRecord, tables: list[Table]) -> bool:
-    """Finished games may share their first plays with a table, or the opening position would be in every file."""
+    """Whether a review of `match` would judge a position that is in play at one of these tables.
+
+    A finished game's first plays are ignored, or a table at the opening position would match every file.
+    """
     present = present_boards(tables)
     for game in match.games if present else ():
         common = _COMMON_PLAYS if game.winner else 0
@@ -275,7 +306,7 @@ def judges_position_of(match: MatchRecord, tables: list[Table]) -> bool:
 
 
 def _running(connection: Connection, player: int) -> list[Table]:
-    """Their tables against other members."""
+    """Return the player's running refereed tables against other people's logins."""
     own = lobby.unfinished_of(connection, [player])
     return [
         table for table in own if isinstance(table, Table) and table.status == "playing" and not table.terms.one_login

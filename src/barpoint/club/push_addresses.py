@@ -1,4 +1,4 @@
-"""Where push messages may go. A push address is a stranger's URL, so only the plainest form of one is taken."""
+"""Checking where push messages may go. A push address comes from a stranger, so only a plain URL is accepted."""
 
 import re
 
@@ -7,7 +7,7 @@ BROWSER_MAKERS = (
     "*.push.apple.com:443,*.notify.windows.com:443"
 )
 LONGEST = 2048
-# In a domain that is reserved for examples, so it names nobody.
+# The contact of a club with no public name. Its domain is reserved for examples, so it names nobody.
 NO_CONTACT = "mailto:nobody@example.com"
 _PRIVATE_ENDINGS = {
     "localhost",
@@ -28,12 +28,13 @@ _ADDRESS = re.compile(rf"https://{_HOST}(?:[/?][\w.~%!$&'()*+,;=:@/?-]*)?", re.A
 
 
 def is_host(text: str) -> bool:
-    """Whether it can stand in a list of hosts: NAME, NAME:PORT or *.NAME."""
+    """Whether the text is a valid entry in a list of hosts: NAME, NAME:PORT or *.NAME."""
     return bool(_LISTED.fullmatch(text))
 
 
 def accepted_contact(club: str) -> str:
-    """The club's address if it is a public name. Apple refuses a token whose contact is `localhost` or the like.
+    """Return the club's address if it is a public name, else a placeholder. Apple refuses a contact such as
+    `localhost`.
 
     >>> accepted_contact("https://club.org:8443"), accepted_contact("https://localhost:8000")
     ('https://club.org:8443', 'mailto:nobody@example.com')

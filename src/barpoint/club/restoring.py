@@ -41,11 +41,14 @@ class Restored(NamedTuple):
     """How many of the backup's players the replaced club has too."""
     carried: Carried
     other_names: list[tuple[str, str]]
-    """The name that a guest registered, which is another's in the backup, and the one that they log in with instead."""
+    """For each guest whose registered name is someone else's in the backup: that name, and the one that they keep."""
 
 
 def restore(saved: Database, target: Database, replaced: Roster, settings: Settings, *, replace: bool) -> Restored:
-    """Do all of it in one transaction, so that no server can start on the bare backup."""
+    """Copy a backup into `target`, carrying over later deletions, bans, demotions and passwords.
+
+    It is one transaction, so that no server can start on the backup without them.
+    """
     backed_up = roster.read_roster(saved)
     carried = _to_carry(backed_up, replaced)
     compared = len(backed_up.members.keys() & replaced.members.keys())
@@ -68,7 +71,10 @@ def restore(saved: Database, target: Database, replaced: Roster, settings: Setti
 
 
 def _to_carry(saved: Roster, replaced: Roster) -> Carried:
-    """The backup may be the newer of the two, as when it fills a standby, and then its own word stands."""
+    """Return the deletions, bans, demotions and passwords of the replaced club that the backup lacks.
+
+    The backup may be the newer of the two, as when it fills a standby. Its later decisions then stand.
+    """
     served_later = replaced.last_beat is None or replaced.last_beat >= (saved.last_beat or 0)
 
     def knows_latest(player: int, matter: Matter) -> bool:
@@ -81,7 +87,8 @@ def _to_carry(saved: Roster, replaced: Roster) -> Carried:
             return False
         if then.password_hash is None or now.password_changes > then.password_changes:
             return True
-        return now.password_changes == then.password_changes and served_later  # 0.2.0 did not count them
+        # release 0.2.0 did not count password changes
+        return now.password_changes == then.password_changes and served_later
 
     carried = Carried([], [], [], [], [])
     for identity, then in saved.members.items():

@@ -38,7 +38,10 @@ class Settings(BaseSettings):
     @field_validator("port", mode="before")
     @classmethod
     def _is_no_service_link(cls, port: object) -> object:
-        """Kubernetes sets BARPOINT_PORT to the address of a service named barpoint, whose port need not be ours."""
+        """Use the default port if the value is a service's address.
+
+        Kubernetes sets BARPOINT_PORT to the address of a service named barpoint, whose port need not be ours.
+        """
         return _PORT if str(port).startswith(("tcp://", "udp://", "sctp://")) else port
 
     @field_validator("club_name")
@@ -58,7 +61,7 @@ class Settings(BaseSettings):
     @field_validator("public_url")
     @classmethod
     def _is_origin(cls, url: str | None) -> str | None:
-        """Written as browsers write an Origin header, with which it is compared."""
+        """Validate the public URL, and write it as browsers write an Origin header, with which it is compared."""
         if url is None:
             return None
         parts = _parts(url, ("http", "https"))
@@ -80,7 +83,10 @@ class Settings(BaseSettings):
     @field_validator("trusted_proxy")
     @classmethod
     def _are_networks(cls, listed: str | None) -> str | None:
-        """Uvicorn would quietly ignore a mistake here, and every visitor would then share the proxy's limits."""
+        """Validate the trusted proxies' addresses, and add the IPv6 form of each IPv4 one.
+
+        Uvicorn would quietly ignore a mistake here, and every visitor would then share the proxy's limits.
+        """
         if listed is None:
             return None
         try:

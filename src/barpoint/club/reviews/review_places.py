@@ -13,7 +13,7 @@ class Places(NamedTuple):
 
 
 LONGEST_MATCH = 2000
-"""In moves. A longer file is a session, and waits only for other sessions."""
+"""The most moves that count as a match. A longer file is a session, and waits only for other sessions."""
 FOR_MATCHES = Places(40, 160)
 FOR_SESSIONS = Places(20, 40)
 
@@ -24,7 +24,9 @@ class ReviewPlaces:
 
     @asynccontextmanager
     async def hold(self, kind: str, address: str, moves: int) -> AsyncIterator[None]:
-        """Wait for a place. Each kind of job has its own."""
+        """Wait for a place in memory for one review, and hold it during the block. Each kind of job has its
+        own places.
+        """
         places = FOR_SESSIONS if moves > LONGEST_MATCH else FOR_MATCHES
         of_address = self._counts.setdefault((kind, places, address), asyncio.Semaphore(places.by_address))
         of_all = self._counts.setdefault((kind, places), asyncio.Semaphore(places.in_all))

@@ -40,7 +40,7 @@ T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
 MOST_AUTOMATIC = 100
-"""With this many waiting, a table that finishes is reviewed only if someone asks."""
+"""The limit on waiting automatic reviews. Beyond it, a table that finishes is reviewed only if someone asks."""
 _PROGRESS_SECONDS = 0.5
 _BACKLOG_PROGRESS_SECONDS = 2
 _REVIEWS_AT_FULL_PACE = 16
@@ -84,7 +84,8 @@ class Reviewer:
         stored = await self._database.read(reviews.by_id, review_id)
         match = await self._readers.read(subject_of, stored)
         if stored.table_id:
-            match = replace(match, players=Pair("", ""))  # names are filled in when shown, since they can go
+            # names are added when shown, since a player can be renamed or deleted
+            match = replace(match, players=Pair("", ""))
         progress, asked = [0, 0], _is_awaited(stored, match)
 
         def note(done: int, total: int) -> None:
@@ -99,7 +100,8 @@ class Reviewer:
         try:
             while not work.done():
                 seconds = _PROGRESS_SECONDS if asked or stored.table_id else _BACKLOG_PROGRESS_SECONDS
-                # However many are under way, their progress takes no more of the writer's time.
+                # Write progress less often when many reviews run, so that its total cost to the database stays the
+                # same.
                 await asyncio.wait([work], timeout=seconds * max(1, self._under_way / _REVIEWS_AT_FULL_PACE))
                 asked = _is_awaited(await self._database.write(reviews.note_progress, review_id, *progress), match)
         finally:
@@ -147,7 +149,10 @@ def _moves_in(connection: Connection, review: ReviewState) -> int:
 
 
 def _is_awaited(stored: StoredReview, match: MatchRecord) -> bool:
-    """A long upload keeps its place ahead of backlogs only while someone watches it."""
+    """Whether someone is waiting for this review, which puts it ahead of background reviews.
+
+    A long upload counts only while someone is watching it.
+    """
     if stored.table_id:
         return stored.player is not None
     if stored.opened_at is None:

@@ -60,7 +60,7 @@ class Reviewing:
                 if found.status == "failed":
                     reviews.requeue(connection, found.id, player)
                 elif _waits_unasked(found):
-                    with suppress(TooMany):  # it keeps its place
+                    with suppress(TooMany):  # over the limit, it just keeps its place in the queue
                         self._check_limit(connection, player)
                         reviews.move_up(connection, found.id, player)
                 return found.id
@@ -112,7 +112,7 @@ class Reviewing:
         return view.then(partial(_waiting_because, absence)) if absence else view
 
     async def entry(self, review_id: str, game: int, move: int) -> tuple[Entry, int] | None:
-        """What a review says of one move, and its method. None until it has a result."""
+        """Return a review's entry for one move and the review's method, or None until it has a result."""
         return await self._readers.read(_entry_of, review_id, game, move)
 
     async def of_table(self, table_id: str) -> Read[ReviewView]:
@@ -125,7 +125,7 @@ class Reviewing:
         return found.id if found else None
 
     async def table_of(self, review_id: str) -> str | None:
-        """None for an upload."""
+        """Return the id of the table that a review is of, or None for an upload."""
         return (await self._database.read(reviews.state_of, review_id)).table_id
 
     def replay(self, review_id: str) -> Read[Replay]:
@@ -136,13 +136,13 @@ class Reviewing:
 
 
 class _Method(Struct):
-    """All of a result that the writer has time to decode."""
+    """Only the `method` of a stored review, which is quick enough to decode inside a write."""
 
     method: int = 1
 
 
 def _is_due(connection: Connection, review: StoredReview) -> bool:
-    """Whether it would be worth making again."""
+    """Whether a review is worth making again: it failed, or its method is outdated."""
     if review.status == "done" and review.result:
         return _is_outdated(connection, review, json.decode(review.result, type=_Method).method)
     return review.status == "failed"

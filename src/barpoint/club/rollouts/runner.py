@@ -20,7 +20,10 @@ _TIMEOUT_SECONDS = 300
 
 
 class RolloutRunner:
-    """A slice cannot be interrupted, so rollouts have a process of their own, and no move or hint queues behind one."""
+    """Runs rollouts, a short slice of trials at a time, in a worker process of their own.
+
+    A slice cannot be interrupted, so in the shared engine it would hold up moves and hints.
+    """
 
     def __init__(self, database: Database, engine_time: EngineTime) -> None:
         self._database = database
@@ -54,7 +57,7 @@ class RolloutRunner:
         return await engine.ask_when_idle(roll_on, *question, asker=asker)
 
     async def close_if_idle(self) -> None:
-        """Give the process's memory back."""
+        """Stop the worker process if no rollout is pending, to free its memory."""
         if self._engine and not await self._database.read(rollouts.any_pending) and not self._rolling:
             await self.close()
 

@@ -68,7 +68,7 @@ def _page(connection: Connection, player: int, before: int | None, situation: Si
 
 
 def open_view(connection: Connection, stored: StoredRollout) -> RolloutView:
-    """Without its result, while its player may not analyse that position."""
+    """Return a rollout's view, leaving out the result while its player may not analyse that position."""
     try:
         permissions.check_analyse(connection, stored.player, stored.tally.situation.board)
     except NotNow:

@@ -6,7 +6,7 @@ from barpoint.club.runtime.limits import Limits, Size
 
 
 class Backlogs:
-    """They are summed by address, since one visitor can open thousands of connections."""
+    """Counts unsent bytes by address against a limit, since one visitor can open thousands of connections."""
 
     def __init__(self, caps: Limits, limit: Size) -> None:
         self._caps = caps
@@ -14,7 +14,7 @@ class Backlogs:
         self._bytes: Counter[str] = Counter()
 
     def add(self, address: str, size: int) -> None:
-        """A negative size gives bytes back."""
+        """Add to an address's count of unsent bytes. A negative size subtracts."""
         self._bytes[address] += size
         if not self._bytes[address]:
             del self._bytes[address]

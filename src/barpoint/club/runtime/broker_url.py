@@ -1,4 +1,4 @@
-"""What is wrong with a broker's URL. The client itself takes any parameter, and fails only once it is used."""
+"""Checking a broker's URL at the start. The Redis client takes any parameter, and fails only once it is used."""
 
 from urllib.parse import parse_qs, urlsplit
 

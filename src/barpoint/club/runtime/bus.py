@@ -1,4 +1,4 @@
-"""Hints between nodes over Valkey or Redis. Losing any of them costs a second, never a move."""
+"""Telling other nodes of changes, over Valkey or Redis. A lost message only delays news until the next poll."""
 
 import asyncio
 import logging
@@ -19,7 +19,10 @@ _RETRY_SECONDS = 1
 
 
 class Bus:
-    """One channel a table and one a player, so a node hears only of its own. Without a broker it does nothing."""
+    """Publishes changes to other nodes, and receives theirs. Without a broker it does nothing.
+
+    Each table and each player has a channel, so a node hears only of those that it has sockets for.
+    """
 
     def __init__(self, url: str | None, node: str) -> None:
         self.on_hint: Callable[[str, bytes], None] = lambda table_id, note: None
@@ -33,7 +36,9 @@ class Bus:
         self._work = asyncio.Event()
 
     def publish(self, table_id: str, note: bytes = b"") -> None:
-        """An empty note says "look again"; any other is a frame to pass on."""
+        """Send a note about a table to the other nodes. An empty one means "reload"; any other is a frame to
+        pass on.
+        """
         if self.connected:
             self._unsent.append((_PREFIX + table_id, self._node + note))
             self._work.set()
@@ -103,6 +108,9 @@ class Bus:
 
 
 def _cancelled() -> bool:
-    """The client sends through `asyncio.wait_for`, which on Python 3.11 can swallow a cancellation."""
+    """Whether the current task has been asked to cancel.
+
+    The Redis client sends through `asyncio.wait_for`, which on Python 3.11 can swallow a cancellation.
+    """
     task = asyncio.current_task()
     return bool(task and task.cancelling())

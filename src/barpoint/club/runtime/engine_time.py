@@ -14,7 +14,7 @@ _ADDRESSES_KEPT = 50_000
 
 
 class Budget(NamedTuple):
-    """In seconds of a worker's time."""
+    """The engine time that a player and an address may use, in seconds of a worker's time."""
 
     by_player: Rate
     by_address: Rate
@@ -26,7 +26,10 @@ STUDIES = Budget(limits.STUDY_SECONDS_BY_PLAYER, limits.STUDY_SECONDS_BY_ADDRESS
 
 
 class EngineTime:
-    """A player's work counts for the address that this node last saw them at. Those it has not seen share one."""
+    """Counts engine time against the budgets of each player and each address.
+
+    A player's work counts for the address that this node last saw them at. Those it has not seen share one.
+    """
 
     def __init__(self, caps: Limits) -> None:
         self._caps = caps

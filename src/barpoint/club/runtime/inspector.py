@@ -32,7 +32,7 @@ class Inspector:
         database.errors.on_damage.append(self._suspect)
 
     async def run(self) -> None:
-        """Inspects at the start, from time to time, and whenever a query has met damage."""
+        """Inspect the database at the start, from time to time, and whenever a query has met damage."""
         self._asked_at = time.monotonic()
         while True:
             began = time.monotonic()
@@ -45,7 +45,10 @@ class Inspector:
                     await self._asked.wait()
 
     async def check(self) -> None:
-        """Refuses while there is damage. It waits a moment for an inspection that is due, enough for a small club."""
+        """Raise Unavailable while the database is known or suspected to be damaged.
+
+        It first waits a moment for an inspection that is due, which is long enough in a small club.
+        """
         if not self._answered.is_set():
             with suppress(TimeoutError):
                 async with asyncio.timeout(self._asked_at + _VERDICT_SECONDS - time.monotonic()):

@@ -38,7 +38,7 @@ class Quota(NamedTuple):
 
 class Size(NamedTuple):
     most: int
-    """In bytes."""
+    """The limit, in bytes."""
 
 
 DAY_SECONDS = 86_400
@@ -191,7 +191,7 @@ class Windows:
         return self.add(key, now, 1) <= self._rate.most
 
     def add(self, key: Key, now: float, amount: float) -> float:
-        """Returns the count so far in the key's window."""
+        """Add to a key's count in its current window, and return the new count."""
         while self._open and next(iter(self._open.values()))[0] <= now:
             self._open.popitem(last=False)
         end, count = self._open.get(key, (now + self._rate.seconds, 0))
@@ -203,7 +203,7 @@ class Windows:
 
 
 class Limits:
-    """Rates are counted on this node and, while the broker answers, across all nodes."""
+    """Enforces caps and rates. Rates are counted on this node and, while the broker answers, across all nodes."""
 
     def __init__(self, *, enabled: bool, broker: str | None) -> None:
         self.enabled = enabled

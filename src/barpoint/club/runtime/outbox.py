@@ -36,16 +36,16 @@ class Later(Exception):
 class Handler(Generic[J]):
     job: type[J]
     run: Callable[[J], Awaitable[None]]
-    """Running it twice, even on two nodes at once, must do no harm. If it raises, it is run again later."""
+    """Does one job. It must be harmless to run twice, even on two nodes at once. If it raises, it is retried."""
     at_once: int = 1
-    """How many lanes a node serves at a time."""
+    """How many jobs a node runs at a time. No two of them are of the same lane."""
     timeout_seconds: float | None = 60
     ready: Callable[[], Awaitable[bool]] | None = None
-    """Asked when a job waits. While it says no, this node leaves the kind to others."""
+    """Says whether this node can run such jobs now. While it cannot, they are left to other nodes."""
 
 
 class Outbox:
-    """A job added on this node starts at once. Others are found by polling."""
+    """Runs the jobs stored in the outbox. One added on this node starts at once; others are found by polling."""
 
     def __init__(self, database: Database, node: str, tasks: Tasks, poll_seconds: float = 1) -> None:
         self._database = database
@@ -61,7 +61,7 @@ class Outbox:
         self._when_woken(handler.job.kind, lambda: self._start_jobs(handler, busy_lanes))
 
     def serve_write(self, job: type[J], write: Callable[[Connection, J], None]) -> None:
-        """`serve` for a kind that only changes the database: one transaction takes a job and does it."""
+        """Run the jobs of a kind that only changes the database. One transaction both takes a job and does it."""
 
         async def write_all() -> None:
             at_once = 1
@@ -92,7 +92,7 @@ class Outbox:
             self._wake[kind].set()
 
     async def _write_next(self, job: type[J], write: Callable[[Connection, J], None]) -> bool:
-        """Whether more may be waiting."""
+        """Take the next job of a kind and do it in one transaction. Return whether more may be waiting."""
         taken: Claimed | None = None
 
         def work(connection: Connection) -> bool:

@@ -11,7 +11,10 @@ from barpoint.messages import tr
 
 
 class Quotas:
-    """Each node counts its own, so that no move waits for the broker. What is refused costs nothing."""
+    """Enforces the daily quotas of each player and each address.
+
+    Each node counts its own, so that no move waits for the broker. A refused request is not counted.
+    """
 
     def __init__(self, caps: Limits, address_of: Callable[[int], str]) -> None:
         self._caps = caps
@@ -30,13 +33,13 @@ class Quotas:
             raise refusal
 
     def refusal(self, quota: Quota, player: int, amount: int) -> TooMany | None:
-        """None if that much is left."""
+        """Return the error to raise if `amount` would exceed the quota, else None."""
         for rate, key in self._accounts(quota, player):
             wanted = self._windows(rate).add((key,), time.monotonic(), 0) + amount
             if key == player and wanted <= quota.assured:
                 return None
             if wanted > rate.most:
-                return TooMany("too_many", try_again(rate))  # pages would send a move again after `too_fast`
+                return TooMany("too_many", try_again(rate))  # not `too_fast`, after which a page sends its move again
         return None
 
     def charge(self, quota: Quota, player: int, amount: int) -> None:

@@ -28,22 +28,25 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 LIGHT_BYTES = 128_000
-"""About a 7-point match."""
+"""The most that a read may fetch in a thread: about a 7-point match."""
 _THREADS = 2
 _PROCESSES = 2
 _LONGEST_SECONDS = 900
 _COMPRESSION = 4
 
 Size = Literal["bounded", "unknown", "heavy", "archive"]
-"""A `bounded` read stays in its thread, and a `heavy` one tries none. An `archive` is unknown, but can take minutes."""
+"""Where a read runs. A `bounded` one runs in a thread, and a `heavy` one in a process.
+
+An `unknown` one starts in a thread, and moves if it fetches too much. So does an `archive`, which can take minutes.
+"""
 
 asker: ContextVar[str] = ContextVar("asker", default="")
-"""Whose request is in hand. The node's own work counts as one asker."""
+"""Identifies whose request is being served. The node's own work counts as one asker."""
 
 
 @dataclass(frozen=True)
 class Read(Generic[T]):
-    """A read that is yet to be made. It may be sent to a process, so its function must be a module's own."""
+    """A read to be run later by `Readers`. It may be pickled for a process, so its function must be at module level."""
 
     work: Callable[..., T]
     connected: bool = True
@@ -57,19 +60,19 @@ class Read(Generic[T]):
 
     @staticmethod
     def together(query: Callable[Concatenate[Connection, P], R], *args: P.args, **kwargs: P.kwargs) -> "Read[R]":
-        """As `Database.read_together`."""
+        """Make a read whose queries all see the database at one moment, as `Database.read_together` does."""
         return Read(partial(_connection_first, query, args, kwargs), one_moment=True)
 
     @staticmethod
     def computed(function: Callable[..., R], *args: object, heavy: bool = False) -> "Read[R]":
-        """Work that needs no database, and so cannot be weighed by what it fetches."""
+        """Make a read of work that needs no database. It runs in a process if `heavy`, else in a thread."""
         return Read(partial(function, *args), connected=False, size="heavy" if heavy else "bounded")
 
     def sized(self, size: Size) -> "Read[T]":
         return replace(self, size=size)
 
     def then(self, step: Callable[[T], R]) -> "Read[R]":
-        """`step` runs wherever the read does."""
+        """Return a read that passes this one's result through `step`, in the same thread or process."""
         return Read(partial(_chained, self.work, step), self.connected, self.one_moment, self.size)
 
 
@@ -81,7 +84,7 @@ class Packed(NamedTuple):
 
 
 class _MetDamage(Exception):
-    """Brings a refusal back from a process, with news that the node's health check needs."""
+    """Carries a refusal back from a worker process, and tells the node that the database is damaged."""
 
 
 class Readers:
@@ -89,24 +92,27 @@ class Readers:
         self._database = database
         self._threads = asyncio.Semaphore(_THREADS)  # the database's other threads stay free for moves
         self._turns: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
-        self._archiving = asyncio.Lock()  # so that archives leave a process for everything else
+        self._archiving = asyncio.Lock()  # one archive at a time, which leaves a process for other reads
         self._processes: Engine | None = None
         self._under_way = 0
         self._used = False
 
     async def read(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """In place of `Database.read`."""
+        """Run a query like `Database.read`, but in a worker process if it turns out to be large."""
         return await self.value_of(Read.of(query, *args, **kwargs))
 
     async def value_of(self, read: Read[T]) -> T:
-        """For a small result. A large one would hold the lock while it is unpickled, so make it a `reply`."""
+        """Run a read and return its result, which should be small.
+
+        Unpickling a large one would hold the interpreter lock, so use `reply` for those.
+        """
         return await self._make(read, read)
 
     async def reply(self, read: Read[bytes]) -> bytes | Packed:
         return await self._make(read, read.then(_packed))
 
     async def close_if_idle(self) -> None:
-        """Give the processes' memory back, if they have not been used since the last call."""
+        """Stop the worker processes to free their memory, if they have not been used since the last call."""
         used, self._used = self._used, False
         if not (used or self._under_way):
             await self.close()
@@ -127,7 +133,7 @@ class Readers:
             return await self._in_process(if_heavy)
 
     def _turn(self, place: str) -> asyncio.Lock:
-        """One read at a time for each asker, so that nobody takes every thread or process, or fills their queue."""
+        """Return the lock that allows the current asker one read at a time, so that nobody takes every worker."""
         return self._turns.setdefault((place, asker.get()), asyncio.Lock())
 
     async def _in_process(self, read: Read[T]) -> T:
@@ -175,7 +181,7 @@ def _however_long(connection: Connection, read: Read[T]) -> T:
 
 
 def _alone(url: str, read: Read[T]) -> T:
-    """In a process, which keeps no connection between reads."""
+    """Run a read in a worker process, on a connection that is opened for it and closed afterwards."""
     with closing(Database(url)) as database:
         database.errors.on_damage.append((damaged := threading.Event()).set)
         try:

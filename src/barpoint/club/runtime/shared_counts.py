@@ -28,7 +28,7 @@ _Hit = tuple[str, int]
 
 
 class SharedCounts:
-    """One batch is on its way at a time, so a burst of any size takes one connection."""
+    """Keeps rate counts in the broker. One batch is sent at a time, so a burst of any size takes one connection."""
 
     def __init__(self, url: str) -> None:
         self._client = Redis.from_url(url)
@@ -38,9 +38,9 @@ class SharedCounts:
         self._rests_until = 0.0
 
     async def add(self, key: str, seconds: int) -> int:
-        """The count with this one. It ends `seconds` after its first."""
+        """Add one to a key's count, and return the new count. It expires `seconds` after its first hit."""
         count = self._hits.ask((_PREFIX + key, seconds))
-        # Nobody waits to learn whether the broker is back.
+        # While the broker is away, answer at once; the request only finds out whether it is back.
         return 0 if self._away else await count
 
     async def clear(self, key: str) -> None:

@@ -34,7 +34,7 @@ class Tasks:
         self.start(repeat())
 
     def keep_running(self, work: Callable[[], Awaitable[None]]) -> None:
-        """Start it again whenever it fails."""
+        """Run `work` in the background, and start it again whenever it fails."""
 
         async def restart() -> None:
             while True:

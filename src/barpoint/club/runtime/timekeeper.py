@@ -32,14 +32,17 @@ class Timekeeper:
         return self.last.club_ms + int(min(self._since_beat(), LONGEST_GAP_MS))
 
     async def moment(self) -> Moment:
-        """The time to decide by. After an outage it first learns how much of that counts."""
+        """Return the club time and wall time at which to decide a command.
+
+        After an outage it first writes a heartbeat, to learn how much of the outage counts on the clocks.
+        """
         for _ in range(2):  # the first may share a beat that began before the outage
             if self._since_beat() > LONGEST_GAP_MS:
                 await self.beat()
         return Moment(self.now(), wall_ms())
 
     async def beat(self) -> None:
-        """Callers that overlap share one beat."""
+        """Write this node's heartbeat, and read club time. Callers that overlap share one write."""
         if self._beating is None or self._beating.done():
             self._beating = asyncio.ensure_future(self._beat())
         await asyncio.shield(self._beating)

@@ -51,7 +51,7 @@ class TableChat:
         self, table_id: str, player: int, colour: Seat, source: int, at: tuple[float, float] | None
     ) -> Stored:
         stored = self._rooms.cached(table_id)
-        # The cache may be behind another node, so nobody is refused on its word.
+        # The cache may be behind another node, so read the database before refusing.
         if not (stored and isinstance(stored.state, FreeBoard) and stored.state.may_move(player)):
             stored = await self._database.read(tables.load, table_id)
         if not isinstance(stored.state, FreeBoard):

@@ -60,11 +60,11 @@ class Commands:
         return table_view(await self._carry_out(table_id, player, command), self._keeper.now(), player)
 
     async def submit_live(self, table_id: str, player: int, command: TableCommand) -> None:
-        """For a socket, which its room tells of the result."""
+        """Carry out a socket's command. It returns nothing, since the table's room sends the result."""
         await self._carry_out(table_id, player, command)
 
     async def _carry_out(self, table_id: str, player: int, command: TableCommand) -> Stored:
-        if isinstance(command, Drag | Leave):  # the one stores nothing, and the other follows a seat that was counted
+        if isinstance(command, Drag | Leave):  # no quota: a drag stores nothing, and sitting down was counted
             return await self._pass_on(table_id, player, command)
         with self._quotas.using(_QUOTAS.get(type(command), limits.DAILY_MOVES), player):
             return await self._pass_on(table_id, player, command)

@@ -33,7 +33,7 @@ from barpoint.table.state import Table
 
 Command = refereed_commands.Command | free_commands.Command
 FollowUp = Callable[[State | None, State], Iterable[Job]]
-"""From a table before a change (None if it is new) and after it, to the jobs that must follow. It must be pure."""
+"""A pure function from a table before a change (None if it is new) and after it, to the jobs that must follow."""
 
 _ATTEMPTS = 20
 _FREE_COMMANDS = frozenset(get_args(free_commands.Command))
@@ -59,9 +59,9 @@ def decide(state: State, player: int | None, command: Any, now: int) -> Sequence
 class Dispatcher:
     def __init__(self, database: Database, keeper: Timekeeper, rooms: Rooms, caps: Limits, metrics: Metrics) -> None:
         self.follow_ups: list[FollowUp] = []
-        """Their jobs go into the outbox in the change's own transaction."""
+        """Functions that give the jobs to follow a change. The jobs go into the outbox in its own transaction."""
         self.on_change: list[Callable[[State], None]] = []
-        """Told after the commit, on this node only, and not after a crash."""
+        """Callbacks that get the new state after a commit. They run on this node only, and a crash loses the call."""
         self._database = database
         self._moves = MoveCommits(database)
         self._keeper = keeper
@@ -111,7 +111,10 @@ class Dispatcher:
         return await self._database.read(tables.is_recorded, state.id, key, command.seq)
 
     async def transact(self, work: Callable[[Connection, Moment], list[Committed]]) -> Stored:
-        """For changes that depend on more than their own table. Returns the last table that `work` lists."""
+        """Run `work` in a transaction, retrying on a conflict, and return the last table that it lists.
+
+        It is for changes that depend on more than their own table.
+        """
         return (await self.transact_all(work))[-1]
 
     async def transact_all(self, work: Callable[[Connection, Moment], list[Committed]]) -> list[Stored]:
@@ -166,7 +169,10 @@ class Dispatcher:
             outbox.add(connection, job)
 
     def _check_pair(self, connection: Connection, table: Table, now: Moment) -> None:
-        """Checked again at the start, so that many tables cannot be joined first and played later."""
+        """Refuse a pair who have reached the day's limit of rated tables together.
+
+        It is checked again at the start, so that many tables cannot be joined first and played later.
+        """
         white, orange = table.players.white, table.players.orange
         if white and orange and table.status != "cancelled":
             lobby.lock_pair(connection, white, orange)  # else two tables that start at once would not count each other

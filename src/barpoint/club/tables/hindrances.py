@@ -22,7 +22,7 @@ def opponent_gone() -> NotNow:
 
 
 class Hindrances:
-    """Answers for any two of the players `ids`. It takes no locks, so seating them must check again."""
+    """Finds what would stop any two of the players `ids` from playing. It takes no locks, so seating checks again."""
 
     def __init__(self, connection: Connection, caps: Limits, ids: Collection[int]) -> None:
         self._connection = connection

@@ -100,7 +100,7 @@ def changes_of(connection: Connection, table_id: str, last: int | None = None, a
 
 
 def check_begun(table: Table) -> None:
-    """A ruling can finish a table at which nothing was played."""
+    """Refuse a table at which nothing has been played. A ruling can finish one in that state."""
     if not table.game.number:
         raise NotNow("not_started", tr("Nothing has been played at this table."))
 
@@ -141,7 +141,7 @@ def _game(match: MatchRecord, game: GameRecord) -> ReplayedGame:
 
 
 def _moves(faced: Iterable[tuple[Situation, Action]]) -> Iterator[ReplayedMove]:
-    """A double, and each answer to one, comes with the offer that it makes or answers."""
+    """Yield a game's moves for the replay. A double, and each answer to one, carries its cube offer."""
     offers: list[CubeOffer] = []
     for situation, action in faced:
         if not situation.doubled:

@@ -32,7 +32,8 @@ from barpoint.table.commands import Join, Leave
 from barpoint.table.seating import open_table
 from barpoint.table.state import Table, Terms, seat_of
 
-# Of a day's moves, these are kept for the tables under way. A refused move there would lose the game on time.
+# A new table is refused unless this much of the day's quota of moves is left, since a refused move would lose a running
+# game on time.
 _MOVES_TO_FINISH = 10_000
 
 
@@ -86,7 +87,10 @@ class Matchmaking:
         )
 
     async def rematch(self, table_id: str, player: int, wager: int | None) -> TableView:
-        """With no `wager`, the first to ask names the last table's, and the second agrees."""
+        """Open a rematch of a finished table, or join the one already offered.
+
+        With no `wager`, the first to ask names the last table's, and the second agrees.
+        """
 
         def work(connection: Connection, now: Moment) -> list[Committed]:
             tables.touch(connection, [table_id])  # so that two who ask at once get one table
@@ -114,7 +118,7 @@ class Matchmaking:
     async def transact(
         self, player: int, work: Callable[[Connection, Moment], list[Committed]], viewer: int | None = None
     ) -> TableView:
-        """Open or join a table, which counts towards the player's quota."""
+        """Run `work`, which opens or joins a table, within the player's daily quotas, and return the table's view."""
         short_of_moves = self._quotas.refusal(limits.DAILY_MOVES, player, _MOVES_TO_FINISH)
 
         def checked(connection: Connection, now: Moment) -> list[Committed]:
@@ -132,7 +136,7 @@ class Matchmaking:
         """Open a table, inside a transaction."""
         if terms.invited and (refusal := self._hindrance(connection, player, terms.invited, terms)):
             raise refusal
-        if start:  # the computer's replies would be analysis by another door
+        if start:  # the computer's replies would amount to analysis of the position
             permissions.check_analyse(connection, player, start.board)
         balance = sitting_down(connection, player, terms, now).tokens
         events = open_table(player, wager, balance, terms, now.club_ms, start)
@@ -163,7 +167,7 @@ class Matchmaking:
             newcomer = sitting_down(connection, player, state.terms, now)
             balances = Pair(players.by_id(connection, host).tokens, newcomer.tokens)
             if state.terms.slow and state.seats.orange is None and player != host:
-                _check_still_here(connection, host)  # their confirmation would outlast a ban
+                _check_still_here(connection, host)  # a host who confirmed in advance may have been banned since
                 self._check_room(connection, player, slow=True)
         return self._dispatcher.change(connection, stored, player, Join(wager, balances), now)
 

@@ -69,7 +69,7 @@ class Opponent:
 
     async def _answer(self, table: Table, level: int) -> Move | Answer:
         async def ask(function: Callable[[*Args], T], *args: *Args) -> T:
-            # The computer never stops playing, but past the player's budget its moves only take their turn.
+            # The computer never stops playing, but once the player's budget is spent its moves lose their priority.
             urgent, asker = self._engine_time.has_left(ANSWERS, player), self._engine_time.asker(ANSWERS, player)
             return await self._engine.ask(function, *args, urgent=urgent, asker=asker)
 

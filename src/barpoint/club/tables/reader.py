@@ -32,7 +32,7 @@ class TableReader:
         return table_view(await self._database.read(tables.load, table_id), self._keeper.now(), viewer)
 
     async def first_frame(self, table_id: str, player: int | None) -> TableFrame:
-        """What this player's socket would be sent first."""
+        """Return the first frame that this player's socket at the table would get."""
         stored = await self._database.read(tables.load, table_id)
         if seat := seat_of(stored.state.players, player):
             seat = acting_seat(stored.state, seat)

@@ -21,7 +21,7 @@ from barpoint.store.presence import Crowd
 from barpoint.store.tables import Stored
 from barpoint.table.state import Moving, Table, acting_seat, seat_of
 
-# Watchers are served this many at a time, with a turn for everything else in between.
+# Frames go to this many watchers at a time, and other tasks run in between.
 _WATCHERS_AT_ONCE = 16
 
 
@@ -31,7 +31,7 @@ def audible(messages: Iterable[Message], state: State, player: int | None) -> li
 
 
 def graph_for(table: State, seat: Seat | None) -> list[Node] | None:
-    """Only the seat that has a move to make gets its step graph."""
+    """Return the graph of legal steps if this seat has a move to make, else None."""
     if isinstance(table, Table) and isinstance(table.phase, Moving) and table.phase.seat == seat:
         return step_graph(Position.of(table.game.board, table.phase.seat), table.phase.dice)
     return None
@@ -108,7 +108,7 @@ class Room:
         return seat
 
     def _for_seat(self, shared: str, seat: Seat) -> str:
-        """The shared frame is encoded once; a player's extras are spliced onto its end."""
+        """Return the shared frame with this player's seat and step graph added, without encoding it again."""
         seat = acting_seat(self.stored.state, seat)
         nodes = graph_for(self.stored.state, seat)
         graph = f',"graph":{encode(nodes).decode()}' if nodes else ""

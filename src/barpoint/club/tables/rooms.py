@@ -39,14 +39,14 @@ class _News(NamedTuple):
 
 @dataclass(slots=True)
 class _RoomSlot:
-    """A room's place, kept from before its first load so that no change slips past in between."""
+    """A room and its refresh state. It exists before the room's first load, so that no change is missed meanwhile."""
 
     room: Room | None = None
     visitors: int = 0
     stamp: int = -1
     stale: bool = False
     newcomer: bool = False
-    """Someone is entering, and must not be shown chat that has since been deleted or renamed."""
+    """Whether someone is entering. The chat is then reloaded, so that they see nothing deleted or renamed."""
     refreshing: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
@@ -64,7 +64,9 @@ class Rooms:
         return len(self._slots)
 
     def cached(self, table_id: str) -> Stored | None:
-        """Possibly behind the database, which a commit's check of `seq` makes safe."""
+        """Return the table as its room last saw it, or None. It may be stale: a commit's check of `seq`
+        catches that.
+        """
         slot = self._slots.get(table_id)
         return slot.room.stored if slot and slot.room else None
 
@@ -112,7 +114,10 @@ class Rooms:
         return [history.Change(*change) for change in changes if change.seq <= room.stored.state.seq]
 
     def publish(self, stored: Stored, events: Sequence[Event], *, reloaded: bool) -> None:
-        """Tell of a change that is on disk. Unless it was `reloaded`, only its state is news."""
+        """Show a committed change to the table's sockets, and tell the other nodes.
+
+        Unless the table was `reloaded` from the database, only `stored.state` is taken as current.
+        """
         table_id = stored.state.id
         self._bus.publish(table_id)
         for other in stored.also_changed if reloaded else ():
@@ -128,12 +133,12 @@ class Rooms:
         self._look_again(table_id)
 
     def changed(self, table_id: str) -> None:
-        """Tell that a table's stamp has grown."""
+        """Have every node reload a table after a change beside its play, such as chat or a new name."""
         self._bus.publish(table_id)
         self._look_again(table_id)
 
     def pass_on(self, table_id: str, text: str) -> None:
-        """Send a frame that is not kept."""
+        """Send a frame to the table's sockets on every node, without storing it."""
         self._bus.publish(table_id, text.encode())
         self._hinted(table_id, text.encode())
 
@@ -175,7 +180,9 @@ class Rooms:
                 room.show_crowd(news.crowd)
 
     async def _what_is_new(self, shown: Stored, stamp: int, heard: int) -> _News:
-        """Usually just a move on another node, which takes a share of one query."""
+        """Read what has changed since the table was `shown`. Plain moves, the usual case, come from one
+        shared query.
+        """
         state, changes = shown.state, await self._plain.since(shown.state, stamp)
         if changes is None:
             return await self._database.read(_everything, state.id, state.seq, heard)
@@ -184,7 +191,7 @@ class Rooms:
         return _News(replace(shown, state=state), changes, [], None)
 
     def _deliver(self, room: Room, news: _News) -> None:
-        """The room may have been told of this node's own commits meanwhile."""
+        """Show the room whatever in `news` it has not seen. This node's own commits may have reached it meanwhile."""
         shown, stored = room.stored, news.stored
         if stored.state.seq > shown.state.seq:
             fresh = (change for change in news.changes if shown.state.seq < change.seq <= stored.state.seq)

@@ -37,7 +37,10 @@ def seek_again_when_cancelled(before: State | None, after: State) -> Iterator[Se
 
 
 class Seeks:
-    """A seek is a waiting table. A new one is paired at once if it can be, and the others by `pair_waiting`."""
+    """Opens and pairs seeks, which are waiting "Play now" tables.
+
+    A new one is paired at once if it can be, and the others by `pair_waiting`.
+    """
 
     def __init__(
         self, database: Database, dispatcher: Dispatcher, keeper: Timekeeper, caps: Limits, matchmaking: Matchmaking
@@ -211,7 +214,10 @@ def _sought_by(connection: Connection, player: int, *, slow: bool) -> list[Table
 
 
 def _still_seeks(table: Table, player: int) -> bool:
-    """Whoever has confirmed an opponent at a slow table may wait days for them, and is free to seek another."""
+    """Whether this table still counts as the player's seek.
+
+    Whoever has confirmed an opponent at a slow table may wait days for them, and is free to seek another.
+    """
     seat = seat_of(table.players, player)
     settled = table.terms.slow and table.seats.orange and seat and table.sitter(seat).seed
     return table.terms.seeking and table.status == "waiting" and not settled

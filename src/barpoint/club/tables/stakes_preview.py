@@ -17,7 +17,10 @@ from barpoint.table.stakes import payout
 
 
 def stakes_preview(connection: Connection, caps: Limits, table_id: str, player: int, named: Seat | None) -> Stakes:
-    """Someone who could still take the empty seat is told what it would mean for them."""
+    """Return the rating at stake, the cost of each way to give up, and what stops the player's next step.
+
+    Someone who could still take the empty seat is told what it would mean for them.
+    """
     table = refereed(tables.load(connection, table_id))
     seat = permissions.check_see_stakes(table, player, named)
     length, opponent = table.terms.length, table.players[other(seat)]

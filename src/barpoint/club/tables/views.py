@@ -41,7 +41,7 @@ _ACTIONS: dict[type, Action] = {
 
 
 def table_view(stored: Stored, now: int, viewer: int | None = None) -> TableView:
-    """Without a `viewer`, it is what anyone who has the link may see."""
+    """Return a table as `viewer` may see it or, without one, as anyone with the link may."""
     table = stored.state
     if isinstance(table, FreeBoard):
         return _free_board_view(stored, table)

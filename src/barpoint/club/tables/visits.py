@@ -17,7 +17,7 @@ from barpoint.store.visits import Seen
 from barpoint.table.state import Table
 
 MOST_RETOLD = 12
-"""Changes. More than that pile up only for someone who has played on without the page."""
+"""The most changes shown to a returning player. More pile up only for someone who played on without the page."""
 
 
 class Visits:

@@ -24,10 +24,10 @@ from barpoint.tournament.formats import rules_of
 from barpoint.tournament.state import Pairing, Tournament
 
 Guard = Callable[[Connection, Tournament], None]
-"""Refuses a command that is not its caller's to give."""
+"""A check that raises if the caller may not give the command."""
 
 _NO_REASON = "No reason was given."
-"""Programs find a `ruling` that is never empty. The table's page knows these words, and shows its own."""
+"""The reason of a ruling that gave none, so that `ruling` is never empty. The page matches these exact words."""
 
 
 def advance_when_ended(before: State | None, after: State) -> Iterator[AdvanceTournament]:
@@ -49,7 +49,10 @@ class Changes:
         guard: Guard | None = None,
         names: Sequence[str] = (),
     ) -> list[Committed]:
-        """Returns the tables that it ended. It catches up first, so no command overtakes a result in the outbox."""
+        """Apply a command to a tournament, open and end its tables to match, and return those that it ended.
+
+        It first records the results of finished tables, so that no command overtakes one that waits in the outbox.
+        """
         before = tournaments.load(connection, tournament_id, lock=True)
         undecided = tournaments.undecided_tables(connection, before)
         facts = Facts(now.wall_ms, self._draw_secret(), undecided, *tournaments.gone_from(connection, before))
@@ -70,7 +73,10 @@ class Changes:
         return ended
 
     def _seat(self, connection: Connection, tournament: Tournament, now: Moment) -> list[e.Event]:
-        """A whole round at once, and so past the checks and follow-ups of a table that a player opens."""
+        """Open a table for each undecided online pairing that has none, and return the event that records them.
+
+        They are stored in bulk, without the checks and follow-up jobs of a table that a player opens.
+        """
         terms = tournament.terms
         if tournament.over or not terms.online:
             return []
@@ -92,7 +98,7 @@ class Changes:
     def _end_tables(
         self, connection: Connection, tournament: Tournament, undecided: Mapping[int, Table], now: Moment
     ) -> list[Committed]:
-        """Those that still wait or run, though their pairing is decided or no more."""
+        """End the tables that still wait or run although their pairing is decided or gone."""
         going_on = set() if tournament.over else {pairing.id for pairing in tournament.undecided}
         ending = {
             id_: table

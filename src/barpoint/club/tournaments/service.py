@@ -103,7 +103,7 @@ class Tournaments:
         return await self._submit(tournament_id, caller, Enter((caller.player.id,)), guard)
 
     async def enter_names(self, tournament_id: str, caller: Caller, typed: Sequence[str]) -> Read[TournamentView]:
-        """All or none."""
+        """Enter a list of names into an in-person tournament: all of them, or none if one is refused."""
         permissions.check_speak(caller.player, wall_ms())
         names = clean_names(typed)
 
@@ -163,7 +163,7 @@ class Tournaments:
     async def extend(
         self, tournament_id: str, caller: Caller, seconds: int, pairing: int | None, reason: str | None
     ) -> Read[TournamentView]:
-        """The time to show up, for one pairing or for all that wait."""
+        """Give players more time to show up, for one pairing or for all that wait."""
 
         def work(connection: Connection, now: Moment) -> list[Committed]:
             tournament = tournaments.load(connection, tournament_id, lock=True)
@@ -213,7 +213,7 @@ class Tournaments:
         await asyncio.gather(*map(self.advance, due))
 
     async def tell_of_pairings(self, job: TellOfPairings) -> None:
-        """A table at a time, so that a large round holds up no move."""
+        """Notify players that their matches are ready. Each table is its own write, so a large round delays no move."""
 
         def tell(connection: Connection, table_id: str) -> None:
             seated = tuple(tables.people_at(tables.load(connection, table_id).state))
@@ -237,13 +237,16 @@ class Tournaments:
     async def _change(
         self, tournament_id: str, command: Command, guard: Guard | None = None, names: Sequence[str] = ()
     ) -> list[Stored]:
-        """Returns the tables that it ended."""
+        """Apply a command in a transaction, and return the tables that it ended."""
         return await self._dispatcher.transact_all(
             lambda connection, now: self._changes.make(connection, tournament_id, command, now, guard, names)
         )
 
     async def _pair_swiss(self, tournament_id: str) -> None:
-        """A round that needs a search is found in a process, outside any transaction, and committed if still due."""
+        """Pair the next Swiss round if it is waiting for a search.
+
+        The search runs in a worker process, outside any transaction, and its result is committed if still due.
+        """
         async with self._searching.setdefault(tournament_id, asyncio.Lock()):
             while swiss.is_due(await self._database.read(tournaments.load, tournament_id)):
                 search = Read.of(_searched_round, tournament_id, self._draw_secret()).sized("heavy")
@@ -268,7 +271,7 @@ def _direct(
     *,
     conflicts: bool = False,
 ) -> None:
-    """Check that the caller may, and log it if they may only as a moderator."""
+    """Check that the caller may direct the tournament, and log the act if they do it as a moderator."""
     player = caller.player
     permissions.check_direct(tournament, player, by_key=caller.by_key, conflicts=conflicts)
     if permissions.directs_as_moderator(tournament, player):
