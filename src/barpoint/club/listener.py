@@ -65,4 +65,5 @@ class Listener:
 
 
 def frame(content: Frame) -> str:
+    """Encode a frame as JSON text."""
     return encode(content).decode()

@@ -72,7 +72,7 @@ def create_app(node: Node) -> ASGIApp:
 
 
 def routed_app(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
-    """The routes and their description, which need no node."""
+    """Return an app with all routes and the OpenAPI schema, but no node or middleware."""
     # FastAPI's own documentation pages load their scripts from another host.
     app = FastAPI(
         title="Barpoint",

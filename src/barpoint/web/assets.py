@@ -23,7 +23,7 @@ EVERY_PAGE = ["widgets/site/site.js", "widgets/presses/press.js"]
 
 _FOLDER = Path(__file__).parent / "static"
 _IMPORT = re.compile(r'(?: from|^import) "(\.[^"]+)";', re.MULTILINE)
-# One that is followed by a capital, or ends a comment, is a type, in a comment.
+# Also finds dynamic imports. One followed by a capital, or by a comment's end, is a JSDoc type, and is skipped.
 _ANY_IMPORT = re.compile(r'(?: from |^import |import\()"(\.[^"]+)"(?!\)\.[A-Z]| \*/)', re.MULTILINE)
 _SHEETS = re.compile(r"css/([\w+-]+)\.css")
 # Not the system's registry of types: on Windows .js is often text/plain there, which no browser runs as a module.
@@ -46,7 +46,7 @@ def static_prefix() -> str:
 
 @cache
 def load_order(*scripts: str) -> dict[str, list[str]]:
-    """The modules that each script adds to those before it, so that a page need not find them level by level."""
+    """Return the modules that each script imports beyond those before it, so that a page can preload them at once."""
     order: dict[str, list[str]] = {}
     known: set[str] = set()
     for script in scripts:
@@ -55,7 +55,7 @@ def load_order(*scripts: str) -> dict[str, list[str]]:
 
 
 def _reached(scripts: Iterable[str], imports: re.Pattern[str], known: set[str]) -> list[str]:
-    """The scripts, and what they import that is not yet `known`, which grows."""
+    """Return the scripts and all that they import, directly or not, skipping what is in `known` and adding to it."""
     found = list(scripts)
     known.update(found)
     for module in found:
@@ -68,13 +68,16 @@ def _reached(scripts: Iterable[str], imports: re.Pattern[str], known: set[str]) 
 
 @lru_cache(maxsize=256)
 def _catalogue(language: Language, script: str | None) -> bytes:
-    """The messages that a page with this script of its own can come to need."""
+    """Return a script of the translations that a page with this entry script may need."""
     scripts = [*EVERY_PAGE, script] if script else EVERY_PAGE
     return script_of(language, (_files()[f"js/{module}"] for module in _reached(scripts, _ANY_IMPORT, set())))
 
 
 def _content(path: str) -> bytes:
-    """`css/base+table.css` is those two sheets in one reply, since a browser asks for only six files at a time."""
+    """Return a static file's content, or raise a 404.
+
+    `css/base+table.css` is those two sheets in one reply, since a browser asks for only six files at a time.
+    """
     sheets = _SHEETS.fullmatch(path)
     parts = [f"css/{name}.css" for name in dict.fromkeys(sheets[1].split("+"))] if sheets else [path]
     if not _files().keys() >= set(parts):
@@ -89,13 +92,16 @@ def _packed(content: bytes) -> bytes:
 
 @router.get("/service-worker.js")
 async def service_worker() -> Response:
-    """Its address never changes, and lies at the root so that it may open any page."""
+    """Serve the service worker. Its address never changes, and lies at the root so that it may open any page."""
     return Response(_files()["js/worker/push.js"], headers={"Cache-Control": "no-cache"}, media_type=_TYPES[".js"])
 
 
 @router.api_route("/static/{fingerprint}/{path:path}", methods=["GET", "HEAD"])
 async def asset(request: Request, fingerprint: str, path: str) -> Response:
-    """Any fingerprint is served, since during an upgrade a page may come from a node of the other release."""
+    """Serve a static file or a language's messages, cached for good if the fingerprint is current.
+
+    Any fingerprint is served, since during an upgrade a page may come from a node of the other release.
+    """
     file, headers = Path(path), {}
     if file.parent.name == "messages" and file.suffix == ".js" and file.stem in choice.files():
         script = request.query_params.get("for")

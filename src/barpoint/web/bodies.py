@@ -1,4 +1,4 @@
-"""What callers send."""
+"""The bodies of API requests, and their validation."""
 
 from typing import Annotated, Any, Literal
 
@@ -53,7 +53,7 @@ class KeyName(Body):
 
 
 def _storable(value: Any, depth: int = 0) -> Any:
-    """Python's parser accepts nesting and text that could not be written out again."""
+    """Return a JSON value, or refuse nesting or text that Python can parse but could not write out again."""
     if depth > _DEEPEST:
         raise ValueError(tr("preferences: it may be nested {most} deep at most.", most=_DEEPEST))
     if isinstance(value, str) and value.encode(errors="replace").decode() != value:
@@ -107,7 +107,7 @@ class ClockOptions(Body):
 
 
 class MatchOptions(Body):
-    """Those that a table and a tournament share."""
+    """The options that a table and a tournament share."""
 
     rated: StrictBool = False
     turn_seconds: Annotated[int, Field(strict=True, ge=1, le=7 * _DAY_SECONDS)] | None = 60
@@ -141,7 +141,7 @@ class TableOptions(MatchOptions):
         return clean_seat_names(names.white, names.orange)
 
     def situation(self) -> Situation:
-        """Where a free board starts."""
+        """Return a free board's starting position, refusing options that a free board does not have."""
         if field := self._first_set(
             "wager", "rated", "length", "clock", "turn_days", "computer", "challenge", "one_device", "names"
         ):
@@ -151,7 +151,7 @@ class TableOptions(MatchOptions):
         return self._with_money_rules(Situation(board=VARIANTS[self.variant].start))
 
     def start(self) -> Situation | None:
-        """Where a table against the computer starts, if not at the beginning."""
+        """Return the position that a table against the computer starts from, or None for the usual opening."""
         if not self.position or not self.computer:
             return None
         start = start_from(situation_from(self.position, "position"), "white" if self.on_roll else "orange")
@@ -209,7 +209,7 @@ class TableOptions(MatchOptions):
         )
 
     def _with_money_rules(self, situation: Situation) -> Situation:
-        """A position keeps its own, unless the caller names them."""
+        """Return the position with the `jacoby` and `beavers` that the caller sent. It keeps its own otherwise."""
         self._check_money_rules(situation.length, cube=situation.max_cube > 1)
         return replace(situation, **self.model_dump(include={"jacoby", "beavers"}, exclude_unset=True))
 

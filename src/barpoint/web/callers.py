@@ -25,7 +25,7 @@ def node_of(connection: HTTPConnection) -> Node:
 
 
 def address_of(connection: HTTPConnection) -> str:
-    """What limits count by. One IPv6 subscriber has a whole /64 to choose from, so that is one address."""
+    """Return the address that limits count this caller by. For IPv6 it is the /64, since one subscriber has it all."""
     host = connection.client.host if connection.client else "unknown"
     if ":" not in host:
         return host
@@ -37,13 +37,16 @@ def address_of(connection: HTTPConnection) -> str:
 
 
 def bearer_token(connection: HTTPConnection) -> str | None:
-    """A header of another scheme is a proxy's, such as Basic in front of a private club."""
+    """Return the request's bearer token, or None. Another scheme, such as a proxy's Basic, is ignored."""
     scheme, _, token = connection.headers.get("authorization", "").partition(" ")
     return token.strip() if scheme.lower() == "bearer" else None
 
 
 def is_own_origin(connection: HTTPConnection) -> bool:
-    """Browsers name the origin on everything that can change something; a request without one is no other site's."""
+    """Whether the request comes from the club's own pages, or names no origin.
+
+    Browsers name the origin on every request that can change something, so one without it is not another site's.
+    """
     origin = connection.headers.get("origin")
     if origin is None or origin == node_of(connection).settings.public_url:
         return True
@@ -54,7 +57,10 @@ def is_own_origin(connection: HTTPConnection) -> bool:
 
 
 async def anyone(connection: HTTPConnection) -> Caller | None:
-    """Tabs share one cookie, so a page says whom it takes the caller for, and is refused if that has changed."""
+    """Return the caller, or None if nobody is logged in.
+
+    Tabs share one cookie, so a page names the player that it expects in a header, and is refused if that has changed.
+    """
     if caller := await _caller(connection):
         node_of(connection).engine_time.note_address(caller.player.id, address_of(connection))
     if (meant := connection.headers.get(MEANT_FOR)) is None or meant in _descriptions_of(caller):
@@ -73,7 +79,7 @@ def _descriptions_of(caller: Caller | None) -> list[str]:
 
 
 async def _caller(connection: HTTPConnection) -> Caller | None:
-    """A cookie that has run out makes its caller a stranger; a wrong bearer token is an error."""
+    """Return the caller by bearer token or cookie. An expired cookie gives None; a wrong bearer token is an error."""
     accounts, writing = node_of(connection).accounts, connection.scope.get("method") == "POST"
     if (token := bearer_token(connection)) is not None:
         if caller := await accounts.caller(token, writing=writing):
@@ -87,6 +93,7 @@ async def _caller(connection: HTTPConnection) -> Caller | None:
 
 
 async def someone(connection: HTTPConnection) -> Caller:
+    """Return the caller, or refuse if nobody is logged in."""
     if caller := await anyone(connection):
         return caller
     raise unknown_caller()
@@ -127,4 +134,4 @@ Viewer = Annotated[int | None, Depends(viewer)]
 Id = Annotated[str, Depends(_id)]
 PlayerId = Annotated[int, Path(alias="id", gt=-(2**31), lt=2**31)]
 Before = Annotated[Annotated[int, Field(ge=0, lt=2**63)] | None, BeforeValidator(lambda text: text or None), Query()]
-"""Left blank, it asks for the first page."""
+"""The cursor of a paged list. Left blank, it asks for the first page."""

@@ -20,7 +20,7 @@ from barpoint.web.upload_places import UploadPlaces
 MAX_MESSAGE_BYTES = 16 * 1024
 _DISCARDED_BYTES = 2 * MAX_FILE_BYTES
 _DISCARD_SECONDS = 1
-# A body must bring this much, or its end, in each such wait. That is slower than any line that can load the pages.
+# A body must bring this much, or its end, every _STALL_SECONDS. Any line that can load the pages is faster.
 _LEAST_BYTES = 32 * 1024
 _STALL_SECONDS = 30
 
@@ -28,7 +28,8 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "font-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
-# A module obeys its page's policy, and one of its own on each would add a tenth to a table's first load.
+# Script modules get no security policy: they obey their page's, and the header would add a tenth to a table's first
+# load.
 _MODULE_HEADERS = [(b"x-content-type-options", b"nosniff")]
 _SECURITY_HEADERS = [
     *_MODULE_HEADERS,
@@ -39,6 +40,7 @@ _UNLESS_SET = [(b"cross-origin-resource-policy", b"same-origin"), (b"cache-contr
 
 
 async def spend_request(connection: HTTPConnection) -> None:
+    """Count a request against the rate limits, and refuse it if one is exceeded."""
     caps, address = node_of(connection).limits, address_of(connection)
     if not caps.enabled:
         return
@@ -58,7 +60,10 @@ class _Body:
         self._arrived, self._waited = 0, 0.0
 
     async def receive(self) -> Message:
-        """Only time spent waiting for the sender counts against it, so a busy server stalls nobody's upload."""
+        """Return the next part of the body, or refuse a sender who has stalled.
+
+        Only time spent waiting for the sender counts, so a busy server does not fail anyone's upload.
+        """
         if self._ended:
             return await self._receive()
         began = time.monotonic()
@@ -84,7 +89,10 @@ class _Body:
         return send_late
 
     async def discard(self) -> None:
-        """Let the sender finish, within reason. Hung up on, a proxy answers 502 and takes this node for dead."""
+        """Read and drop the rest of the body, within limits of size and time.
+
+        If the server hung up instead, a proxy would answer 502 and take this node for dead.
+        """
         headers, left = self._connection.headers, _DISCARDED_BYTES
         if "expect" in headers or int(headers.get("content-length", 0)) > left:
             return
@@ -120,7 +128,7 @@ class Guard:
                     await spend_request(connection)
                     asker.set(bearer_token(connection) or connection.cookies.get(COOKIE) or address_of(connection))
                 if (scope["method"], path) == ("POST", "/api/library"):
-                    # Too large for memory, it is read by its route, which may refuse it before its end.
+                    # An upload is too large for memory, so its route reads it, and may refuse it before its end.
                     await stack.enter_async_context(self._upload(connection))
                     receive, send = body.receive, body.discarding_before(send)
                 elif scope["method"] not in ("GET", "HEAD"):
@@ -149,7 +157,7 @@ async def _with_bounded_body(connection: HTTPConnection, receive: Receive) -> Re
             raise too_large
         if not message.get("more_body"):
             break
-    # Whatever a client calls its body, it is JSON, and none is as good as an empty one.
+    # Treat every body as JSON, whatever its Content-Type, and a missing one as {}.
     others = [header for header in connection.scope["headers"] if header[0] != b"content-type"]
     connection.scope["headers"] = [*others, (b"content-type", b"application/json")]
     pending = [{"type": "http.request", "body": bytes(body) or b"{}"}]

@@ -26,7 +26,7 @@ def is_local(host: str) -> bool:
 
 
 def network_host(listening_on: str) -> str | None:
-    """How other machines reach a server that listens there, if they can."""
+    """Return the address at which other machines reach a server that listens on this one, or None if they cannot."""
     if listening_on not in ("0.0.0.0", "::"):
         return None if is_local(listening_on) else listening_on
     found = [

@@ -21,7 +21,7 @@ COOKIE = "barpoint-language"
 reader: ContextVar[Language] = ContextVar("reader", default=ENGLISH)
 
 _loaded: dict[str, Language] = {ENGLISH.tag: ENGLISH}
-# Browsers' plural forms are looked up: counts from 200 on take the form of 100 and their last two digits.
+# The browser gets plural forms as a table of these counts. From 200 on it uses 100 plus the last two digits.
 _COUNTS = range(200)
 _WORDED = ("text/html", "application/json", "application/problem+json", "text/csv")
 _COOKIE_SECONDS = 400 * 86_400
@@ -32,7 +32,7 @@ def tags() -> list[str]:
 
 
 async def language_for(tag: str) -> Language:
-    """Its file is read when someone first asks for it. Until then not even Babel is loaded."""
+    """Return the language with this tag, loading its file, and Babel, on first use."""
     if tag not in _loaded:
         await asyncio.to_thread(_load, tag)
     return _loaded[tag]
@@ -45,17 +45,17 @@ def _load(tag: str) -> Language:
 
 
 def reader_tag() -> str | None:
-    """None for plain English."""
+    """Return the tag of the current request's language, or None for plain English."""
     return None if reader.get() is PLAIN_ENGLISH else reader.get().tag
 
 
 def languages_spoken(connection: HTTPConnection) -> str:
-    """The menu's choice and then the browser's wishes, including those that the club has no translation for."""
+    """Return the caller's languages: the menu's choice, then the browser's, whether or not the club has them."""
     return f"{connection.cookies.get(COOKIE, '')},{connection.headers.get('accept-language', '')}"[:200]
 
 
 def in_language(tag: str | None, render: Callable[[T], bytes], value: T) -> bytes:
-    """For another thread or process, given the request's `reader_tag`."""
+    """Return `render(value)` in the language of a `reader_tag`. It is for work in another thread or process."""
     before = reader.set((_loaded.get(tag) or _load(tag)) if tag else PLAIN_ENGLISH)
     try:
         return render(value)
@@ -102,7 +102,7 @@ def _label(headers: MutableHeaders, language: Language, chosen: str | None) -> N
 
 
 def _translated(value: object) -> str:
-    """msgspec's hook for a type that it does not know, as it knows no subclass of str."""
+    """Translate a Phrase while JSON is encoded. msgspec calls this hook for any subclass of str."""
     if not isinstance(value, Phrase):
         raise NotImplementedError(type(value))
     return reader.get().say(value)
@@ -116,7 +116,7 @@ def encode(value: object) -> bytes:
 
 
 def script_of(language: Language, modules: Iterable[bytes]) -> bytes:
-    """What `js/lib/messages.js` reads: the translations that these modules use."""
+    """Return a script with the translations that these modules use, for `js/lib/messages.js` to read."""
     from barpoint.languages.extract import keys_in
 
     keys = (key for module in modules for key in keys_in(module))

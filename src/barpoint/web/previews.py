@@ -1,4 +1,4 @@
-"""What a link unfolds to in a chat program: a title, a line under it, and a position to picture."""
+"""A link's preview in a chat program: a title, a line under it, and a position to picture."""
 
 from typing import NamedTuple
 
@@ -82,7 +82,7 @@ def of_tournament(tournament: TournamentView) -> Preview:
 
 
 def _standing(tournament: TournamentView) -> str:
-    """With no start time, since a chat program does not say where its reader is."""
+    """Return a tournament's status or winner in words. It gives no start time, as the reader's time zone is unknown."""
     winners = [standing.entrant for standing in tournament.standings if standing.rank == 1]
     if tournament.status == "finished" and len(winners) == 1:
         name = next(each.name for each in tournament.entrants if each.id == winners[0])
@@ -101,7 +101,7 @@ def _question(situation: Situation) -> str:
 
 
 def _sides() -> Pair[str]:
-    """Sentences take these as parameters, so that a page can put in the names of its reader's own colours."""
+    """Return the names of the two colours. They are parameters, so that a page can put in its reader's own colours."""
     return Pair(tr("White"), tr("Orange"))
 
 
@@ -166,7 +166,7 @@ def _score(score: Pair[int]) -> str:
 
 
 def _situation(table: TableView) -> Situation:
-    """Only as much of it as a picture shows."""
+    """Return a table's position, with only as much as a picture shows."""
     board = Board(*(side_of(dict(enumerate(table.board[seat], 1))) for seat in SEATS))
     awaiting, cube = table.awaiting, table.cube
     turn = awaiting.seat if awaiting else table.free.turn if table.free else "white"

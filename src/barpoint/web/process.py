@@ -27,20 +27,23 @@ def allow_many_sockets() -> None:
 
 
 def switch_threads_often() -> None:
-    """A move asks for the interpreter's lock many times. Beside a busy thread it would wait 5 ms for each."""
+    """Make Python switch threads every 0.2 ms.
+
+    A move asks for the interpreter's lock many times, and beside a busy thread would wait 5 ms for each.
+    """
     sys.setswitchinterval(0.0002)
 
 
 def tune_garbage_collection() -> None:
-    """Leaves full collections to a `Collector`."""
+    """Make automatic garbage collections rarer, and leave full ones to a `Collector`."""
     gc.freeze()  # what is loaded by now stays, so the collector need not keep looking at it
     gc.set_threshold(_NEW_OBJECTS_A_COLLECTION, 1, _NEVER)
     if _is_incremental():
-        gc.disable()  # no threshold keeps its own collections away from the old objects
+        gc.disable()  # in these versions no threshold stops automatic collection of old objects
 
 
 def _is_incremental() -> bool:
-    """Python 3.14.0 to 3.14.4 have only young and old objects, and a third threshold that is always 0."""
+    """Whether this Python has the incremental collector of 3.14.0 to 3.14.4, whose third threshold is always 0."""
     return gc.get_threshold()[2] == 0
 
 
@@ -53,17 +56,17 @@ class Collector:
         self._blocks = sys.getallocatedblocks()
 
     async def collect_young(self) -> None:
-        """To be called often, so that each pause is short.
+        """Collect the young generations. Call it often, so that each pause is short.
 
-        Python waits until more objects have been made than freed. In steady play that takes many seconds, and by
-        then it has something new to look at for every socket.
+        Left alone, Python waits until more objects have been made than freed. In steady play that takes many seconds,
+        and by then it has something new to look at for every socket.
         """
         gc.collect(0 if _is_incremental() else 1)
 
     async def collect_all_if_worthwhile(self) -> None:
-        """It looks at every socket, so only once a whole crowd has left or memory has doubled.
+        """Run a full collection if a crowd of sockets has left or memory has doubled.
 
-        A socket that closes leaves no cycle behind, so a crowd that comes and goes needs no collection.
+        It is slow, since it looks at every socket. A closed socket leaves no cycle, so ordinary turnover needs none.
         """
         self._most_sockets = max(self._most_sockets, sockets := len(self._sockets))
         crowd_left = sockets < _A_CROWD <= self._most_sockets / 2

@@ -55,7 +55,7 @@ def problem(refusal: r.Refusal, status: int | None = None) -> Json:
 
 
 def malformed(errors: Iterable[Any]) -> r.Invalid:
-    """The first of Pydantic's complaints, as a sentence. The input is never echoed: it may be a password."""
+    """Return a refusal that words Pydantic's first error. The input is never echoed: it may be a password."""
     error = next(iter(errors))
     kind, place = error["type"], error["loc"]
     if kind == "json_invalid":
@@ -70,7 +70,7 @@ def malformed(errors: Iterable[Any]) -> r.Invalid:
 
 
 def _choices(expected: str) -> str:
-    """Pydantic words its list in English."""
+    """Return Pydantic's English list of choices with its "or" made translatable."""
     others, found, last = expected.rpartition(" or ")
     return tr("{others} or {last}", others=others, last=last) if found else expected
 

@@ -20,7 +20,7 @@ def api_router(tag: str, prefix: str = "/api") -> APIRouter:
 
 
 def reply_type(endpoint: Callable[..., object]) -> type[Struct] | None:
-    """None for a route that sends a file, or nothing."""
+    """Return the struct that a route replies with, or None if it sends a file or nothing."""
     returned = signature(endpoint).return_annotation
     if get_origin(returned) is Read:
         (returned,) = get_args(returned)
@@ -28,7 +28,7 @@ def reply_type(endpoint: Callable[..., object]) -> type[Struct] | None:
 
 
 class _StructRoute(APIRoute):
-    """FastAPI would hand the reply to Pydantic, which does not know structs."""
+    """A route that encodes its reply with msgspec. FastAPI would hand it to Pydantic, which does not know structs."""
 
     def __init__(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
         if reply_type(endpoint):

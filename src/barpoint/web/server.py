@@ -18,7 +18,7 @@ _BACKLOG = 4096
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """Bound before anything else starts, so that a busy port is the first and only thing reported."""
+    """Return a listening socket. Call it before anything else starts, so that a busy port is the only error shown."""
     family, kind, protocol, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
     if host == "localhost":
         family, address = socket.AF_INET, ("127.0.0.1", port)

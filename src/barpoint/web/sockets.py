@@ -17,13 +17,16 @@ from barpoint.club.runtime.backlogs import Backlogs
 _EXTENSION = "barpoint.outlet"
 _CLOSE_CODES = {"behind": 1013, "revoked": 1008}
 _WRITE_TIMEOUT_SECONDS = 4
-# Left alone, the kernel would hold megabytes for such a socket. This is about a hundred frames.
+# Left alone, the kernel would hold megabytes for a peer that is stuck. This is about a hundred frames.
 _SEND_BUFFER_BYTES = 64 * 1024
 _RESET_ON_CLOSE = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
 
 
 def outlet_of(scope: Scope, backlogs: Backlogs, address: str) -> Outlet:
-    """ASGI's own `send` must be awaited, which would cost every socket a task and a queue."""
+    """Return a socket's protocol object, which can be written to without waiting.
+
+    ASGI's own `send` must be awaited, which would cost every socket a task and a queue.
+    """
     outlet: ClubWebSocket = scope["extensions"].pop(_EXTENSION)
     outlet.backlogs, outlet.address = backlogs, address
     return outlet
@@ -33,9 +36,9 @@ class ClubWebSocket(WebSocketsSansIOProtocol):
     backlogs: Backlogs | None = None
     address = ""
     _held_bytes = 0
-    """Written since the peer last kept up. They count against its address until it has taken them all."""
+    """The bytes written since the peer last kept up. They count against its address until it has taken them all."""
     _later_bytes = 0
-    """Those of them behind the first frame, which may be of any size."""
+    """The held bytes behind the first held frame. That frame may be of any size."""
     _queued_bytes = 0
     _heard_at = float("-inf")
     _write_timeout: asyncio.TimerHandle | None = None
@@ -54,7 +57,10 @@ class ClubWebSocket(WebSocketsSansIOProtocol):
             del self.scope  # it may refer to this socket, and a cycle would wait for a full collection
 
     def send_receive_event_to_app(self) -> None:
-        """Uvicorn stops reading after every frame. Stopping only when a second one waits spares two system calls."""
+        """Pass a frame to the app, and pause reading only if a second one is waiting.
+
+        Uvicorn pauses after every frame, which costs two system calls.
+        """
         self._heard_at, self.read_paused = self.loop.time(), True
         super().send_receive_event_to_app()
         if self.queue.qsize() > 1 and not self.close_sent:
@@ -65,14 +71,14 @@ class ClubWebSocket(WebSocketsSansIOProtocol):
         super().start_keepalive()
 
     def send_keepalive_ping(self) -> None:
-        """Only after a silence: a frame shows as well as a pong does that the peer is there."""
+        """Ping the peer, but only after a silence: any frame shows as well as a pong does that it is there."""
         if (wait := self._heard_at + (self.ping_interval or 0) - self.loop.time()) > 0:
             self.ping_timer = self.loop.call_later(wait, self.send_keepalive_ping)
         else:
             super().send_keepalive_ping()
 
     def handle_ping(self) -> None:
-        """Pongs are a backlog like any other."""
+        """Answer a ping, or reset the connection if the peer already has too much unread."""
         if self.has_room(0):
             self._flush()
         else:
@@ -115,7 +121,7 @@ class ClubWebSocket(WebSocketsSansIOProtocol):
         self._release()
         self._cancel_timeout()
         super().connection_lost(exc)
-        # Both of these refer back to the connection.
+        # Both of these refer back to the connection, and the cycle would keep it in memory.
         self.conn.parser.close()
         self.conn.parser_exc = None
 
@@ -149,7 +155,10 @@ class ClubWebSocket(WebSocketsSansIOProtocol):
             self._write_timeout = None
 
     def _reset_if_stuck(self) -> None:
-        """Uvicorn closes a socket only after sending all that it holds, so never if its peer has stopped reading."""
+        """Reset the connection if the peer has read nothing since the last check.
+
+        Uvicorn closes a socket only after sending all that it holds, so never if its peer has stopped reading.
+        """
         if self.transport.get_write_buffer_size() < self._queued_bytes:
             return self.pause_writing()
         self._reset()

@@ -26,7 +26,10 @@ _PIECE_SECONDS = 60
 
 
 class Streamed(Response):
-    """`render` runs where the read does, in the request's language, so it too must be a module's own function."""
+    """A reply that runs a `Read`, renders its result, and sends it, in pieces if it is large.
+
+    `render` runs where the read does, in the request's language, so it too must be a module-level function.
+    """
 
     def __init__(
         self,
@@ -79,7 +82,7 @@ class Streamed(Response):
 async def _pieces(file: io.BufferedIOBase) -> AsyncIterator[bytes]:
     while piece := file.read(_PIECE_BYTES):
         yield piece
-        await asyncio.sleep(0)  # sending gives way only to a receiver that has fallen behind
+        await asyncio.sleep(0)  # let other tasks run: `send` does so only when the receiver has fallen behind
 
 
 def download(read: Read[T], render: Callable[[T], bytes], media_type: str, name: str) -> Streamed:

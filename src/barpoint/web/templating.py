@@ -14,7 +14,10 @@ _TAG = re.compile(r"&lt;(/?(?:a|b|i|small))&gt;")
 
 
 def _markup(wording: str, parameters: dict[str, object]) -> Markup:
-    """A message may hold a few plain tags, and its `<a>` leads to the parameter `href`. All else is text."""
+    """Return a translated message as HTML, with its parameters filled in.
+
+    It may hold a few plain tags, and its `<a>` leads to the parameter `href`. All else is escaped.
+    """
     html = _TAG.sub(r"<\1>", str(escape(wording)))
     if "href" in parameters:
         html = html.replace("<a>", '<a href="{href}">')

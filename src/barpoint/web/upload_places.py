@@ -11,7 +11,7 @@ from barpoint.errors import TooMany
 
 MOST_WAITING = 100
 WAIT_SECONDS = 45
-"""Longer than a stalled upload keeps its place, and shorter than a proxy's usual minute."""
+"""How long an upload waits for a place: longer than a stalled one keeps it, and less than a proxy's usual minute."""
 
 
 @dataclass
@@ -21,7 +21,7 @@ class _Address:
 
 
 class UploadPlaces:
-    """A file stays in memory until it has been read, so one address may not send many at once."""
+    """Limits how many uploads of one address are read at once, since each holds memory until it has been read."""
 
     def __init__(self) -> None:
         self._addresses: WeakValueDictionary[str, _Address] = WeakValueDictionary()

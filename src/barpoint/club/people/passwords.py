@@ -66,6 +66,7 @@ def hash_password(password: str) -> str:
 
 @cache
 def _decoy() -> str:
+    """Return a hash that no password matches, to check against when a player has none."""
     return _hasher.hash(new_token())
 
 

@@ -215,10 +215,12 @@ class Limits:
             raise TooMany("too_many", cap.detail(cap.most))
 
     async def spend(self, rate: Rate, *key: str | int) -> None:
+        """Count one use of a rate for this key, and refuse if it is over the limit."""
         if self.enabled and not (self._local(rate).hit(key, time.monotonic()) and await self._share(rate, key)):
             raise TooMany("too_fast", try_again(rate))
 
     async def forgive(self, rate: Rate, *key: str | int) -> None:
+        """Reset this key's count for a rate."""
         self._local(rate).clear(key)
         if self._shared:
             await self._shared.clear(_name_of(rate, key))

@@ -52,6 +52,7 @@ _TYPES: dict[type, MoveType] = {Turn: "turn", Double: "double", Take: "take", Dr
 
 
 def refereed(stored: Stored) -> Table:
+    """Return the stored table, or refuse if it is a free board."""
     if not isinstance(stored.state, Table):
         raise NotNow("wrong_table", tr("A free board has no referee, and so no record of a game."))
     return stored.state

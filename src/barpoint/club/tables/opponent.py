@@ -42,6 +42,7 @@ class Opponent:
         self._thinking: dict[str, Table] = {}
 
     def notice(self, state: State) -> None:
+        """Start choosing the computer's move, if the table awaits one."""
         if isinstance(state, Table) and state.awaits_computer:
             if state.id not in self._thinking:
                 self._tasks.start(self._think(state.id))

@@ -26,6 +26,7 @@ _WATCHERS_AT_ONCE = 16
 
 
 def audible(messages: Iterable[Message], state: State, player: int | None) -> list[Message]:
+    """Return the chat messages that the player may read."""
     hears_all = permissions.may_hear_spectators(state, player)
     return [message for message in messages if message.seat or hears_all]
 

@@ -80,6 +80,7 @@ def table_view(stored: Stored, now: int, viewer: int | None = None) -> TableView
 
 
 def scene(situation: Situation) -> Scene:
+    """Return a position's board, cube and XGID, as a page draws them."""
     in_use = situation.max_cube > 1 and not situation.crawford and situation.length != 1
     cube = CubeView(situation.cube, situation.owner) if in_use else None
     return Scene(_board(situation.board), cube, xgid(situation))

@@ -46,7 +46,9 @@ def _headings(language: Language) -> list[str]:
 
 
 def _rows(tournament: TournamentView, language: Language) -> Iterator[list[str | float | None]]:
-    """The numbers are plain in every language, so that a spreadsheet can add them up."""
+    """Yield a row of cells for each entrant. Numbers stay plain in every language, so that a spreadsheet can
+    sum them.
+    """
     entrants = {entrant.id: entrant for entrant in tournament.entrants}
     for row in tournament.standings:
         entrant = entrants[row.entrant]

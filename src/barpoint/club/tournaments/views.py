@@ -38,7 +38,7 @@ PAGE = 20
 
 
 class Sighting(NamedTuple):
-    """All that is shown of a tournament, as it is stored."""
+    """Everything read from the database to show a tournament."""
 
     tournament: Tournament
     tables: dict[int, Table]
@@ -49,6 +49,7 @@ class Sighting(NamedTuple):
 
 
 def sight(connection: Connection, tournament_id: str) -> Sighting:
+    """Read everything that a tournament's view is made from."""
     tournament = tournaments.load(connection, tournament_id)
     people = {tournament.director, *(each.player for each in tournament.entrants.values() if each.player)}
     return Sighting(
@@ -87,6 +88,7 @@ def public_view(seen: Sighting, now: int) -> TournamentView:
 
 
 def standpoint(seen: Sighting, player: Player | None, *, by_key: bool) -> Standpoint:
+    """Return the player's own part of the view: their entrant, their next step, and what they may do."""
     tournament = seen.tournament
     entrant = tournament.entrant_of(player.id if player else None)
     step, pairings = _next(tournament, entrant) if entrant else (None, [])
@@ -222,7 +224,7 @@ def _allowed(seen: Sighting, player: Player | None, entrant: Entrant | None, *, 
     room = tournament.status == "open" and len(tournament.entrants) < rules_of(tournament).MOST_ENTRANTS
     own = [entrant.id] if entrant and not (entrant.withdrawn or tournament.over) else []
     if not (player and permissions.may_direct(tournament, player, by_key=by_key)):
-        # A stranger becomes a guest by entering.
+        # Someone who is not logged in becomes a guest by entering.
         fit = permissions.may_enter(tournament, player) if player else not tournament.terms.rated
         return Allowed(
             enter=room and fit and not entrant, direct=False, start=False, cancel=False, withdraw=own, rule=[]

@@ -27,7 +27,7 @@ Readers = dict[Listener, tuple[Player | None, bool]]
 class _Audience:
     readers: Readers = field(default_factory=dict)
     view: TournamentView | None = None
-    """The newest, as of club time 0, so that a countdown is no change."""
+    """The newest view. It is made for club time 0, so that a running countdown does not count as a change."""
     served: set[Listener] = field(default_factory=set)
     """Those who have been sent that view."""
     refreshing: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -37,7 +37,10 @@ class _Audience:
 
 
 class Watching:
-    """A page that has yet to read its last frame is passed over, and gets the newest state once it has."""
+    """Sends a tournament's view to its open pages whenever it changes.
+
+    A page that has yet to read its last frame is passed over, and gets the newest state once it has.
+    """
 
     def __init__(self, database: Database, keeper: Timekeeper, tasks: Tasks) -> None:
         self._database = database
@@ -66,7 +69,7 @@ class Watching:
                 await self._serve(tournament_id, audience)
 
     async def _greet(self, tournament_id: str, audience: _Audience, listener: Listener) -> None:
-        """Those who arrive together share one read."""
+        """Send a new socket its first frame. Sockets that arrive together share one read."""
         async with audience.refreshing:
             if audience.is_due(listener):
                 await self._serve(tournament_id, audience)
@@ -91,7 +94,10 @@ class Watching:
 def _look(
     connection: Connection, tournament_id: str, readers: Readers, last: TournamentView | None, served: set[Listener]
 ) -> tuple[TournamentView, dict[Listener, Standpoint]]:
-    """The view, which is `last` itself if nothing has changed, and the standpoints of those who have not had it."""
+    """Return the tournament's view, and the `you` part for each reader who has not been sent that view.
+
+    The view is `last` itself if nothing has changed.
+    """
     seen = views.sight(connection, tournament_id)
     view = views.public_view(seen, 0)
     if last and view == last:
@@ -102,7 +108,7 @@ def _look(
 
 
 def _opening(view: TournamentView, now: int) -> str:
-    """The frame up to the value of its last field, `you`. This much is encoded once for all readers."""
+    """Return the frame's JSON up to the value of its last field, `you`, so that it is encoded once for all readers."""
     pairings = [
         replace(each, show_ms_left=max(0, each.show_ms_left - now)) if each.show_ms_left else each
         for each in view.pairings

@@ -27,11 +27,13 @@ _SHADOW = "#00000040"
 _BODY, _RIM = Pair("#f7f3e8", "#f08320"), Pair("#7c7a74", "#784210")
 _GROOVES = Pair((18,), (20, 8))
 _PIPS = ((), (4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8))
-"""Each face's, as cells of a 3 × 3 grid."""
+"""The pips of each face of a die, as cells of a 3 × 3 grid."""
 
 
 def diagram(situation: Situation) -> list[Shape]:
-    """White's home is bottom right, and the points carry the numbers of the side on roll."""
+    """Return the shapes that draw a position. White's home is bottom right; points are numbered for the side
+    on roll.
+    """
     shapes = [*_wood(), *_fields(situation.turn), *_cube(situation), *_dice(situation)]
     for seat in SEATS:
         for point, count in enumerate(situation.board[seat]):
@@ -40,7 +42,7 @@ def diagram(situation: Situation) -> list[Shape]:
 
 
 def checker_centres(seat: Seat, point: int, count: int) -> list[XY]:
-    """A tall stack overlaps. `point` is in the seat's own numbers."""
+    """Return the centre of each checker on a point, given in the seat's own numbers. A tall stack overlaps."""
     room = _BAR_LENGTH if point == BAR else _REACH - 2 * _RADIUS
     pitch = min(2 * _RADIUS, (room - 2) / max(1, count - 1))
     return [_along(seat, point, _RADIUS + 1 + index * pitch) for index in range(count)]
@@ -51,7 +53,7 @@ def _from_edge(side: Seat, x: float, depth: float) -> XY:
 
 
 def _along(seat: Seat, point: int, depth: float) -> XY:
-    """On a point's centre line, `depth` from its foot."""
+    """Return the place on a point's centre line that is `depth` from its base."""
     if point == BAR:
         return _from_edge(other(seat), _BAR_X, HEIGHT / 2 - _RAIL - _BAR_START + _RADIUS - depth)
     column = min(point, BAR - point)
@@ -136,7 +138,7 @@ def _cube(situation: Situation) -> Iterator[Shape]:
 
 
 def _dice(situation: Situation) -> Iterator[Shape]:
-    """Blank dice show who is about to throw."""
+    """Yield the shapes of the dice. Blank dice show who is about to throw."""
     board = situation.board
     nobody_throws = situation.doubled or variant_starting(board) or any(has_won(board[seat]) for seat in SEATS)
     faces = situation.dice or (() if nobody_throws else (0, 0))

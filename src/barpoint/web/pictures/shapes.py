@@ -27,7 +27,7 @@ class Polygon(NamedTuple):
 
 
 class Number(NamedTuple):
-    """Centred on its place."""
+    """A number, drawn centred on `x` and `y`."""
 
     x: float
     y: float

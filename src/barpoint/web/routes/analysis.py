@@ -31,19 +31,19 @@ class Intention(bodies.Hint):
 
 @router.get("/plays")
 async def plays(position: str, dice: Annotated[str, Query(pattern="^[1-6]{2}$")]) -> Read[LegalPlays]:
-    """One play for each distinct result; `after` has the opponent on roll."""
+    """List the legal plays of a roll, one for each distinct result. `after` has the opponent on roll."""
     return plays_from(position, (int(dice[0]), int(dice[1])))
 
 
 @router.get("/position")
 async def position(text: Annotated[str, Query(alias="id")]) -> Read[PositionView]:
-    """Both kinds of ID from either."""
+    """Describe a position given by its XGID or GNU Backgammon ID. The reply has both IDs."""
     return read_position(text)
 
 
 @router.get("/puzzle")
 async def daily_puzzle(node: Club) -> DailyPuzzle:
-    """The same for everyone from one midnight UTC to the next."""
+    """Get the daily puzzle. It is the same for everyone from one midnight UTC to the next."""
     return await node.puzzles.today()
 
 
@@ -55,13 +55,16 @@ async def analyse(node: Club, caller: Someone, question: Question) -> Analysis:
 
 @router.post("/tables/{id}/hint")
 async def hint(node: Club, caller: Someone, table_id: Id, body: bodies.Hint) -> Analysis:
-    """Only against the computer. The table then counts for no average."""
+    """Get the engine's analysis of the caller's decision at a table against the computer.
+
+    The table then counts towards no average.
+    """
     return await node.advice.hint(table_id, caller.player.id, body.steps, body.seq)
 
 
 @router.post("/tables/{id}/tutor")
 async def tutor(node: Club, caller: Someone, table_id: Id, body: Intention) -> TutorReply:
-    """Whether a play or a choice about the cube would be a blunder. A warning counts as a hint."""
+    """Check whether a play or a cube choice against the computer would be a blunder. A warning counts as a hint."""
     return await node.advice.tutor(table_id, caller.player.id, body.steps, body.choice, body.seq)
 
 
@@ -82,7 +85,7 @@ async def review(node: Club, review_id: Id) -> Read[ReviewView]:
 
 @router.post("/reviews/{id}/again")
 async def review_again(node: Club, caller: Someone, review_id: Id) -> Read[ReviewView]:
-    """Remakes a review that is `outdated` or has failed. For an upload, only its owner may ask."""
+    """Remake a review that is `outdated` or has failed. For an upload, only its owner may ask."""
     return await node.reviewing.again(review_id, caller.player.id)
 
 

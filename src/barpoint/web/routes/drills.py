@@ -48,5 +48,5 @@ async def remove_drill(node: Club, caller: Someone, text: Annotated[str, Query(a
 
 @router.post("/drills/answers")
 async def answer_drill(node: Club, caller: Someone, body: DrillAnswer) -> DrillResult:
-    """With neither `steps` nor `choice`, the caller gives up and is shown the solution."""
+    """Answer a drill, and get its solution. With neither `steps` nor `choice`, the caller gives up."""
     return await node.drills.answer(caller.player.id, situation_from(body.id), body.answers, body.steps, body.choice)

@@ -15,11 +15,11 @@ async def my_keys(node: Club, caller: Someone) -> KeyList:
 
 @router.post("/me/keys", status_code=201)
 async def make_key(node: Club, caller: Someone, body: bodies.KeyName) -> NewKey:
-    """The token is given only here."""
+    """Make an API key for a program. Its token is shown only in this reply."""
     return await node.keys.make(caller, body.name)
 
 
 @router.delete("/me/keys/{id}", status_code=204)
 async def revoke_key(node: Club, caller: Someone, key_id: Id) -> None:
-    """Also closes the key's sockets."""
+    """Revoke an API key, and close the sockets that use it."""
     await node.keys.revoke(caller, key_id)

@@ -46,7 +46,7 @@ async def _body_of(request: Request) -> AsyncIterator[bytes]:
 
 @router.post("/library", status_code=201, openapi_extra={"requestBody": _FILE})
 async def add_to_library(request: Request, node: Club, caller: Someone, name: str = "upload") -> Added:
-    """The body is a match file, or a zip of them. `name` is what a refusal calls it."""
+    """Upload a match file, or a zip of them, as the body. `name` is the file's name, which the reply uses."""
     size = int(request.headers.get("content-length", 0))
     return await node.importer.add(caller.player.id, _body_of(request), size, name, languages_spoken(request))
 
@@ -102,7 +102,10 @@ async def share_insights(node: Club, caller: Someone, body: Sharing) -> None:
 
 @router.get("/players/{id}/insights")
 async def insights(node: Club, caller: Anyone, player: PlayerId, since: _Time = None) -> Insights:
-    """Private, unless the player shares them."""
+    """Get a player's error rates: overall, by type of position, by cube error and over time.
+
+    They are private, unless the player shares them.
+    """
     return await node.insights.of(player, caller.player.id if caller else None, filter_of(None, None, since, None))
 
 
@@ -118,6 +121,6 @@ async def mistakes(
     until: _Time = None,
     before: Before = None,
 ) -> Mistakes:
-    """The positions behind a figure, the costliest first."""
+    """List a player's mistakes, the costliest first. They are private, unless the player shares their insights."""
     only = filter_of(kind, position_type, since, until)
     return await node.insights.mistakes(player, caller.player.id if caller else None, only, before or 0)

@@ -92,7 +92,9 @@ async def _serve(
     visit: Callable[[Listener], AbstractAsyncContextManager[None]],
     handle: Handler,
 ) -> None:
-    """`place` is where the caller is then seen to be."""
+    """Admit a socket and handle its frames until it closes. The caller counts as present at `place`, if there
+    is one.
+    """
     node = node_of(socket)
     async with AsyncExitStack() as stack:
         try:

@@ -28,7 +28,7 @@ async def manifest(node: Club) -> Response:
 
 @router.get("/api/me/manifest")
 async def own_manifest(request: Request, node: Club, caller: Anyone) -> Response:
-    """The ticket is in the fragment, which reaches no log."""
+    """Serve a manifest whose start address holds a guest's handover ticket, in the fragment, which reaches no log."""
     if caller is None:
         ticket = home_screen.unclaimed_ticket(request) or new_token()
     elif caller.player.guest and not caller.by_key:

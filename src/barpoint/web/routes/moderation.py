@@ -1,4 +1,4 @@
-"""What only moderators may call. The router itself asks, so no route here can forget to."""
+"""The routes for moderators. The router checks the caller, so no route here can forget to."""
 
 from typing import Annotated
 
@@ -60,7 +60,7 @@ class ClubAnnouncement(WelcomeText):
 async def find_members(
     node: Club, name: str = "", only: Only | None = None, before: SomePlayer = None
 ) -> MemberRecords:
-    """Those whose name contains `name`, newest first."""
+    """List the members whose name contains `name`, newest first."""
     return await node.members.find(name, only, before)
 
 
@@ -101,13 +101,13 @@ async def grant(node: Club, caller: Someone, player: PlayerId, body: Granting) -
 
 @router.post("/members/{id}/link", status_code=201)
 async def make_reset_link(node: Club, caller: Someone, player: PlayerId, body: Why) -> NewLink:
-    """The token is given only here. The link is `/link#TOKEN`."""
+    """Make a one-time link that resets a member's password. It is `/link#TOKEN`; only this reply shows the token."""
     return await node.links.make(body.of(caller), player)
 
 
 @router.post("/links", status_code=201)
 async def make_admission_link(node: Club, caller: Someone, body: Why) -> NewLink:
-    """The token is given only here. The link is `/link#TOKEN`."""
+    """Make a one-time link to register in a closed club. It is `/link#TOKEN`; only this reply shows the token."""
     return await node.links.make(body.of(caller), None)
 
 
@@ -123,7 +123,7 @@ async def revoke_link(node: Club, caller: Someone, link: RowId, body: Why) -> No
 
 @router.get("/reports")
 async def read_reports(node: Club, caller: Someone, *, closed: bool = False, before: Before = None) -> PlayerReports:
-    """Without those about the caller."""
+    """List the open reports, or with `closed` the closed ones. Those about the caller are left out."""
     return await node.reports.page(caller.player.id, before, closed=closed)
 
 

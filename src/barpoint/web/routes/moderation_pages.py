@@ -20,5 +20,5 @@ async def moderation_page(request: Request, node: Club) -> Response:
 
 @router.api_route("/link", methods=["GET", "HEAD"])
 async def link_page(request: Request) -> Response:
-    """The token is in the fragment, so this knows nothing of it."""
+    """Serve the page of a one-time link. The token is in the fragment, so only the page's script sees it."""
     return await page(request, "link")

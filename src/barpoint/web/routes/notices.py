@@ -25,7 +25,7 @@ class PushKeys(BaseModel):
 
 
 class PushSubscription(BaseModel):
-    """Other fields are ignored, since browsers add their own."""
+    """A browser's Web Push subscription. Other fields are ignored, since browsers add their own."""
 
     endpoint: str
     keys: PushKeys
@@ -43,12 +43,12 @@ async def mark_notices_read(node: Club, caller: Someone, body: Reading) -> None:
 
 @router.put("/me/push", status_code=204)
 async def subscribe_to_push(request: Request, node: Club, caller: Someone, body: PushSubscription) -> None:
-    """Messages come in this request's language, for as long as its login lasts."""
+    """Subscribe a browser to Web Push. Messages come in this request's language, for as long as its login lasts."""
     host = request.headers.get("host", "")
     await node.pushing.subscribe(caller, body.endpoint, body.keys.p256dh, body.keys.auth, reader.get().tag, host)
 
 
 @router.delete("/me/push", status_code=204)
 async def unsubscribe_from_push(node: Club, caller: Someone) -> None:
-    """Ends the subscriptions of the caller's login."""
+    """End the Web Push subscriptions of the caller's login."""
     await node.pushing.unsubscribe(caller)

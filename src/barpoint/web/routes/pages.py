@@ -98,7 +98,7 @@ async def page(
     preview: Preview | None = None,
     **subject: Any,
 ) -> Response:
-    """`subject` reaches the template, and the page's script as `boot`."""
+    """Render the page with this template's name. `subject` reaches the template, and the page's script as `boot`."""
     visitor = visitor or await _visitor(request)
     # In a thread, because a template is compiled when it is first used.
     html = await asyncio.to_thread(_Shell.of(request, visitor).html, name, preview, subject)
@@ -138,13 +138,13 @@ async def home_page(request: Request, node: Club) -> Response:
 
 @router.api_route("/mistakes", methods=_READ)
 async def mistakes_page(request: Request, review: str = "") -> Response:
-    """One side's blunders in one review. A player's own, from all their matches, are the drills."""
+    """Serve the page of one side's blunders in a review. Without a review, redirect to the drills."""
     return await page(request, "mistakes") if review else RedirectResponse("/drills")
 
 
 @router.api_route("/t/{id}", methods=_READ)
 async def table_page(request: Request, node: Club, table_id: Id) -> Response:
-    """It carries the first frame, so that a move need not wait for the socket."""
+    """Serve a table's page. It carries the first frame, so that a move need not wait for the socket."""
     visitor = await _visitor(request)
     frame = await node.tables.first_frame(table_id, visitor.me.id if visitor.me else None)
     name, preview = "free" if frame.table.free else "table", previews.of_table(frame.table)

@@ -27,7 +27,7 @@ class Png(Response):
 
 
 async def _situation(text: Annotated[str, Query(alias="id")] = "") -> Situation:
-    """A GNU Backgammon ID may hold a +, which arrives as a space if the ID was pasted into an address."""
+    """Parse the position in the query's `id`, restoring any + of a GNU Backgammon ID that arrived as a space."""
     return situation_from(text.replace(" ", "+") if _GNUBG_ID.fullmatch(text) else text)
 
 
@@ -36,13 +36,13 @@ Pasted = Annotated[Situation, Depends(_situation)]
 
 @router.get("/position.svg", response_class=Svg)
 async def position_svg(situation: Pasted) -> Response:
-    """A diagram."""
+    """Draw a position as an SVG diagram."""
     return Streamed(Read.computed(svg_of, situation), str.encode, Svg.media_type, _HEADERS)
 
 
 @router.head("/position.png", include_in_schema=False)
 @router.get("/position.png", response_class=Png)
 async def position_png(request: Request, node: Club, situation: Pasted) -> Response:
-    """The same diagram at 1200 × 630, for links in chat programs."""
+    """Draw a position as a PNG of 1200 × 630, for links in chat programs."""
     await node.limits.spend(limits.PICTURES, address_of(request))
     return Streamed(Read.computed(png_of, situation, heavy=True), bytes, Png.media_type, _HEADERS)

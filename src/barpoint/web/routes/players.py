@@ -53,7 +53,7 @@ async def new_guest(request: Request, response: Response, node: Club, body: bodi
 
 @router.post("/handovers", status_code=201)
 async def hand_over_guest(request: Request, response: Response, node: Club, body: bodies.Handover) -> Welcome:
-    """A home-screen app that has inherited no cookie gets a login of its own, for the ticket in its address."""
+    """Exchange a one-time ticket for a guest's login. It is for a home-screen app that has inherited no cookie."""
     return with_cookie(request, response, await node.handovers.redeem(body.ticket, address_of(request)))
 
 
@@ -61,7 +61,10 @@ async def hand_over_guest(request: Request, response: Response, node: Club, body
 async def register(
     request: Request, response: Response, node: Club, caller: Anyone, body: bodies.Registration
 ) -> Welcome:
-    """A guest who calls this keeps tokens and games. `bot` marks the account as a program, for good."""
+    """Register an account, and log in. A guest who calls this keeps their tokens and games.
+
+    `bot` marks the account as a program, for good.
+    """
     welcome = await node.accounts.register(caller, body.name, body.password, address_of(request), bot=body.bot)
     return with_cookie(request, response, welcome)
 
@@ -89,7 +92,7 @@ async def edit_me(node: Club, caller: Someone, body: bodies.Edit) -> Me:
 
 @router.post("/me/password", status_code=204)
 async def change_password(request: Request, node: Club, caller: Someone, body: bodies.NewPassword) -> None:
-    """Ends every other login, and every key."""
+    """Change the caller's password. This ends all their other logins, and every API key."""
     await node.accounts.change_password(caller, body.old_password, body.password, address_of(request))
 
 
@@ -101,7 +104,7 @@ async def download_my_data(response: Response, node: Club, caller: Someone) -> R
 
 @router.post("/me/deletion", status_code=204)
 async def delete_me(request: Request, node: Club, caller: Someone, body: bodies.Deletion) -> Response:
-    """The caller's games stay, anonymous."""
+    """Delete the caller's account. Their games stay, without their name."""
     await node.accounts.delete(caller, body.password, address_of(request))
     return _goodbye()
 
@@ -130,7 +133,7 @@ async def profile(node: Club, player: PlayerId) -> Profile:
 
 @router.get("/players/{id}/games")
 async def game_history(node: Club, viewer: Viewer, player: PlayerId, before: Before = None) -> PastGames:
-    """A private table's id is given only to its players."""
+    """List a player's past games. A private table's id is given only to its players."""
     return await node.profiles.games(player, before, viewer)
 
 

@@ -45,13 +45,13 @@ async def report_player(request: Request, node: Club, caller: Someone, body: Rep
 
 @router.post("/links/purpose")
 async def look_at_link(request: Request, node: Club, body: LinkToken) -> LinkPurpose:
-    """Does not spend it."""
+    """Find out what a one-time link is for, without using it up."""
     return await node.links.purpose(body.token, address_of(request))
 
 
 @router.post("/links/reset", status_code=201)
 async def reset_by_link(request: Request, response: Response, node: Club, body: LinkPassword) -> Welcome:
-    """Ends the player's other logins, and every key."""
+    """Set a new password with a one-time link, and log in. This ends the player's other logins, and every API key."""
     return with_cookie(request, response, await node.links.reset(body.token, body.password, address_of(request)))
 
 
@@ -59,6 +59,6 @@ async def reset_by_link(request: Request, response: Response, node: Club, body: 
 async def register_by_link(
     request: Request, response: Response, node: Club, caller: Anyone, body: LinkRegistration
 ) -> Welcome:
-    """Like `POST /api/accounts`, even while registration is closed."""
+    """Register with a one-time link. It works like `POST /api/accounts`, even while registration is closed."""
     welcome = await node.links.admit(body.token, caller, body.name, body.password, address_of(request), bot=body.bot)
     return with_cookie(request, response, welcome)

@@ -21,7 +21,7 @@ class NewRollout(Question):
 
 @router.post("/rollouts", status_code=201)
 async def start_rollout(node: Club, caller: Someone, body: NewRollout) -> RolloutView:
-    """With dice, of the best plays and the one that `steps` make; without, of the cube."""
+    """Start a rollout of a position: with dice, of the best plays and the one in `steps`; without, of the cube."""
     return await node.rollouts.start(caller.player.id, situation_from(body.id), body.steps, body.trials)
 
 
@@ -29,7 +29,7 @@ async def start_rollout(node: Club, caller: Someone, body: NewRollout) -> Rollou
 async def my_rollouts(
     node: Club, caller: Someone, before: Before = None, text: Annotated[str | None, Query(alias="id")] = None
 ) -> RolloutList:
-    """Newest first. With `id`, only those of that position."""
+    """List the caller's rollouts, newest first. With `id`, only those of that position."""
     return await node.rollouts.page(caller.player.id, before, situation_from(text) if text else None)
 
 
@@ -40,5 +40,5 @@ async def rollout(node: Club, caller: Someone, rollout_id: Id) -> RolloutView:
 
 @router.delete("/rollouts/{id}", status_code=204)
 async def stop_rollout(node: Club, caller: Someone, rollout_id: Id, *, forget: bool = False) -> None:
-    """It keeps the trials done so far, unless it is to be forgotten."""
+    """Stop a rollout, keeping the trials done so far. With `forget`, delete it."""
     await node.rollouts.stop(caller.player.id, rollout_id, forget=forget)

@@ -55,7 +55,7 @@ def about(request: Request, node: Node) -> About:
 
 @router.get("/healthz")
 async def health(node: callers.Club) -> Health:
-    """200 when the database has just taken a write, and no damage has been found in it."""
+    """Check the server's health. It answers 200 if the database takes a write and no damage has been found in it."""
     await node.inspector.check()
     try:
         await asyncio.wait_for(node.keeper.beat(), _HEALTH_SECONDS)
@@ -65,7 +65,7 @@ async def health(node: callers.Club) -> Health:
 
 
 def is_from_inside(request: Request) -> bool:
-    """A proxy has a private address too, so a request that names one may be anybody's."""
+    """Whether a request comes directly from a private address. One that came through a proxy may be anybody's."""
     if request.client is None or any(name.startswith(_PROXY_HEADERS) for name in request.headers):
         return False
     address = ip_address(request.client.host)
@@ -74,7 +74,10 @@ def is_from_inside(request: Request) -> bool:
 
 @router.get("/metrics", response_class=PlainTextResponse)
 async def metrics(request: Request, node: callers.Club) -> Response:
-    """Only for a direct request from a private address, unless the host has set `--public-metrics`."""
+    """Get the server's metrics in Prometheus's format.
+
+    Only a direct request from a private address may, unless the host has set `--public-metrics`.
+    """
     if not (node.settings.public_metrics or is_from_inside(request)):
         detail = tr(
             "Metrics are only for direct requests from a private address, unless {option} is set.",

@@ -27,7 +27,7 @@ class Svg(Response):
 
 @router.post("/tables", status_code=201)
 async def open_table(node: Club, caller: Someone, options: bodies.TableOptions) -> TableView:
-    """The caller sits as white."""
+    """Open a table or a free board. The caller sits as white."""
     if options.kind == "free":
         return await node.matchmaking.open_free_board(caller.player.id, options.situation(), public=options.public)
     start = options.start()
@@ -53,13 +53,13 @@ async def lobby(node: Club, caller: Anyone) -> Lobby:
 
 @router.get("/me/turns")
 async def turns(node: Club, caller: Someone) -> Turns:
-    """The tables that await the caller's decision, the nearest deadline first."""
+    """List the tables that await the caller's decision, the nearest deadline first."""
     return await node.visits.turns(caller.player.id)
 
 
 @router.get("/me/one-device")
 async def played_on_one_device(node: Club, caller: Someone) -> RecentTables:
-    """The caller's latest finished tables for two people on one device. `at` is when each was opened."""
+    """List the caller's latest finished tables for two people on one device. `at` is when each was opened."""
     return await node.lobby.played_on_one_device(caller.player.id)
 
 
@@ -70,7 +70,7 @@ async def get_table(node: Club, viewer: Viewer, table_id: Id) -> TableView:
 
 @router.post("/tables/{id}/join")
 async def join(node: Club, caller: Someone, table_id: Id, body: bodies.Joining) -> TableView:
-    """The caller sits as orange."""
+    """Take the free seat at a table. The caller sits as orange."""
     return await node.matchmaking.join(table_id, caller.player.id, body.wager)
 
 
@@ -83,18 +83,22 @@ async def rematch(node: Club, caller: Someone, table_id: Id, body: bodies.Joinin
 async def command(
     node: Club, caller: Someone, table_id: Id, body: Annotated[TableCommand, Body(discriminator="type")]
 ) -> TableView:
-    """Answers once the change is on disk."""
+    """Send a command, such as a move or a double, and get the table after it. The reply comes once it is stored."""
     return await node.commands.submit(table_id, caller.player.id, body)
 
 
 @router.get("/tables/{id}/stakes")
 async def stakes(node: Club, caller: Someone, table_id: Id, seat: Seat | None = None) -> Stakes:
-    """`seat` counts only on one device, where it says who would give up."""
+    """Get what the caller stands to win or lose at a table, and what giving up would cost.
+
+    `seat` counts only on one device, where it says who would give up.
+    """
     return await node.tables.stakes(table_id, caller.player.id, seat)
 
 
 @router.get("/tables/{id}/dice")
 async def dice(node: Club, table_id: Id) -> Read[DiceProof]:
+    """Get a table's rolls and what proves them fair. The secret is given once the table has finished."""
     return node.tables.dice(table_id)
 
 
@@ -105,18 +109,19 @@ async def events(
     last: Annotated[int | None, Query(ge=1, le=100_000)] = None,
     after: Annotated[int | None, Query(ge=0, lt=2**31)] = None,
 ) -> Read[History]:
-    """All of them, unless `last` or `after` (a `seq`) keeps only the latest."""
+    """List a table's changes with their events: all of them, only the `last` so many, or those `after` a `seq`."""
     return node.tables.history(table_id, last, after)
 
 
 @router.get("/tables/{id}/visit")
 async def visit(node: Club, caller: Someone, table_id: Id) -> Visit:
+    """Get what has happened at one of the caller's tables since their last visit."""
     return await node.visits.since_last(table_id, caller.player.id)
 
 
 @router.patch("/tables/{id}/visit", status_code=204)
 async def note_visit(node: Club, caller: Someone, table_id: Id, body: bodies.Visited) -> None:
-    """The caller has seen the table up to this `seq`, and read the chat up to this message."""
+    """Record that the caller has seen the table up to `seq`, and read its chat up to the message `chat`."""
     await node.visits.note(table_id, caller.player.id, body.seq, body.chat)
 
 
@@ -134,12 +139,13 @@ async def replay(node: Club, table_id: Id) -> Read[Replay]:
 async def export(
     node: Club, table_id: Id, ending: Annotated[Literal["mat", "sgf"], Query(alias="format")] = "mat"
 ) -> Response:
-    """The match file, white in the left column."""
+    """Download a table's match as a .mat or .sgf file. In a .mat file, white has the left column."""
     return download(node.tables.export(table_id, ending), str.encode, "text/plain", f"barpoint-{table_id}.{ending}")
 
 
 @router.get("/tables/{id}/qr.svg", response_class=Svg)
 async def invite_code(request: Request, node: Club, table_id: Id) -> Response:
+    """Get a QR code of the table's link."""
     table = await node.tables.view(table_id)
     return qr_code(request, node, f"/t/{table.id}")
 

@@ -116,7 +116,7 @@ class DirectorsWord(Body):
 
 @router.post("/tournaments", status_code=201)
 async def create_tournament(node: Club, caller: Someone, options: TournamentOptions) -> Read[TournamentView]:
-    """The caller directs it."""
+    """Create a tournament, with the caller as its director."""
     terms = options.terms(node.settings.min_turn_seconds)
     return await node.tournaments.create(caller, options.name, terms, options.starts_at)
 
@@ -125,7 +125,7 @@ async def create_tournament(node: Club, caller: Someone, options: TournamentOpti
 async def list_tournaments(
     node: Club, caller: Anyone, status: Literal[Status, "current"] | None = None, before: Before = None
 ) -> TournamentList:
-    """Newest first. `current` are those that are open or running."""
+    """List tournaments, newest first. The status `current` means open or running."""
     statuses: tuple[Status, ...] = ("open", "running") if status == "current" else (status,) if status else ()
     return await node.tournaments.page(statuses, before, caller)
 
@@ -139,7 +139,7 @@ async def get_tournament(node: Club, caller: Anyone, tournament_id: Id) -> Read[
 async def enter_tournament(
     node: Club, caller: Someone, tournament_id: Id, body: TournamentEntry | None = None
 ) -> Read[TournamentView]:
-    """The caller enters, unless they are a director who sends names."""
+    """Enter the caller in a tournament. The director of one at the board sends `name` or `names` to enter others."""
     if body is None or (body.name is None and body.names is None):
         return await node.tournaments.enter(tournament_id, caller)
     return await node.tournaments.enter_names(tournament_id, caller, [body.name or "", *(body.names or ())])
@@ -156,7 +156,7 @@ async def withdraw_entrant(
 async def start_tournament(
     node: Club, caller: Someone, tournament_id: Id, body: Directing | None = None
 ) -> Read[TournamentView]:
-    """With fewer than two entrants it is cancelled."""
+    """Start a tournament. With fewer than two entrants it is cancelled instead."""
     return await node.tournaments.start(tournament_id, caller, body.reason if body else None)
 
 
@@ -171,14 +171,14 @@ async def cancel_tournament(
 async def set_result(
     node: Club, caller: Someone, tournament_id: Id, pairing: Number, body: PairingResult
 ) -> Read[TournamentView]:
-    """Enter, rule or correct a result."""
+    """Set a pairing's result: enter it, decide it by a ruling, or correct it."""
     score = Pair(body.score.white, body.score.orange) if isinstance(body.score, FinalScore) else body.score
     return await node.tournaments.set_result(tournament_id, caller, pairing, body.winner, body.reason, score)
 
 
 @router.post("/tournaments/{id}/extend")
 async def extend_time_to_show(node: Club, caller: Someone, tournament_id: Id, body: Extension) -> Read[TournamentView]:
-    """For one pairing, or for all that wait."""
+    """Give players more time to show up, for one pairing or for all that wait."""
     return await node.tournaments.extend(tournament_id, caller, body.seconds, body.pairing, body.reason)
 
 
@@ -210,5 +210,6 @@ def _xlsx(tournament: TournamentView) -> bytes:
 
 @router.get("/tournaments/{id}/qr.svg", response_class=Svg)
 async def tournament_code(request: Request, node: Club, tournament_id: Id) -> Response:
+    """Get a QR code of the tournament's link."""
     await node.tournaments.check_exists(tournament_id)
     return qr_code(request, node, f"/tournaments/{tournament_id}")

@@ -2246,7 +2246,7 @@ export interface components {
         };
         /**
          * PushSubscription
-         * @description Other fields are ignored, since browsers add their own.
+         * @description A browser's Web Push subscription. Other fields are ignored, since browsers add their own.
          */
         PushSubscription: {
             /** Endpoint */
