@@ -1,4 +1,4 @@
-"""Routes that return a struct, or a `Read` of one. The return annotation is the one declaration, also for OpenAPI."""
+"""API routes that encode the struct, or `Read` of one, that they return. OpenAPI uses the same return annotation."""
 
 from collections.abc import Awaitable, Callable
 from functools import wraps

@@ -1,4 +1,4 @@
-"""How many uploads of one address a node reads at once. The next ones wait, unread, for a place."""
+"""Limiting how many uploads of one address a node reads at once. The next ones wait, unread, for a place."""
 
 import asyncio
 from collections.abc import AsyncIterator

@@ -1,7 +1,7 @@
-"""Telling tables that have not started who is there, so that the confirmation of someone who has gone can lapse.
+"""Telling waiting tables which players are connected, so that the confirmation of one who has left can lapse.
 
-Two nodes may tell a table different things, one of them out of date. That needs no lock: whichever changes the
-table looks again afterwards, and whatever a dead node left undone is done when its presence rows are cleared.
+Two nodes may tell a table different things, one of them out of date. That needs no lock: whichever changes the table
+looks again afterwards, and whatever a dead node left undone is done when its presence rows are cleared.
 """
 
 from collections.abc import Container, Iterable

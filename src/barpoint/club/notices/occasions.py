@@ -1,4 +1,4 @@
-"""Which changes of a table call for a notice, and how long it stands. Pure."""
+"""Pure functions that decide which changes of a table call for a notice, and when a notice is out of date."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""How many reviews a node holds in memory at once. Those that it holds take turns at the engine."""
+"""Limiting how many reviews a node holds in memory at once. Those that it holds take turns at the engine."""
 
 import asyncio
 from collections.abc import AsyncIterator

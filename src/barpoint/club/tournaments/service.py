@@ -103,7 +103,7 @@ class Tournaments:
         return await self._submit(tournament_id, caller, Enter((caller.player.id,)), guard)
 
     async def enter_names(self, tournament_id: str, caller: Caller, typed: Sequence[str]) -> Read[TournamentView]:
-        """Enter a list of names into an in-person tournament: all of them, or none if one is refused."""
+        """Enter a list of names into a tournament at the board: all of them, or none if one is refused."""
         permissions.check_speak(caller.player, wall_ms())
         names = clean_names(typed)
 

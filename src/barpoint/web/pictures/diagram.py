@@ -1,4 +1,4 @@
-"""A position as shapes, from back to front. The measures and colours are those of the board in `static/js/board`."""
+"""Drawing a position as a list of shapes, back to front, in the measures and colours of `static/js/board`."""
 
 from collections.abc import Iterator
 

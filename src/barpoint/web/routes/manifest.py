@@ -1,4 +1,4 @@
-"""The web app's manifest: one for everybody, and one of the caller's own that can bring a guest along."""
+"""The web app's manifest, and a version of it that keeps a guest logged in on the home screen."""
 
 from fastapi import APIRouter, Request, Response
 

@@ -1,4 +1,4 @@
-"""What players need of moderators: to report someone, and to use a one-time link.
+"""The routes by which a player reports someone, or uses a one-time link.
 
 A link's token travels only in bodies and in an address's fragment, neither of which reaches a log.
 """
