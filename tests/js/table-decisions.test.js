@@ -144,3 +144,12 @@ test("a table that has gone back, as after a restore, is followed", async () => 
   tab.receive({ ...earlier, missed: [] });
   assert.deepEqual([tab.view.action, tab.view.scene.moved], ["move", []]);
 });
+
+test("an answer from before a restore is not sent after it, although the seq is the same", async () => {
+  const tab = await seated({ wager: 5 });
+  const { truth } = tab.state;
+  await tab.cut();
+  tab.dispatch({ type: "answer", answer: "double" });
+  tab.receive({ ...truth, table: { ...truth.table, restored_at: 1 }, missed: [] });
+  assert.deepEqual([sent(tab), tab.view.action], [[], "double_or_roll"]);
+});

@@ -17,7 +17,10 @@ export function send(draft, order, automatic) {
   const { table, you } = draft.truth;
   if (!you) return;
   const command = { ...order, seq: table.seq, command_id: `${draft.pageId}-${++draft.commands}` };
-  draft.outbox = [...draft.outbox, { command, seat: you, automatic, answer: null, since: [] }];
+  draft.outbox = [
+    ...draft.outbox,
+    { command, seat: you, restoredAt: table.restored_at, automatic, answer: null, since: [] },
+  ];
   if (draft.connection === "open") draft.effects.push({ type: "send", command });
 }
 
@@ -49,8 +52,7 @@ export function refuse(draft, { code, detail, command_id: id }) {
  * @param {number} from the first `seq` that they cover, if they may leave a gap
  */
 export function follow(draft, happenings, from) {
-  // One for a later table than this is from before a restore.
-  const possible = draft.outbox.filter(({ command }) => command.seq <= draft.truth.table.seq);
+  const possible = draft.outbox.filter(({ restoredAt }) => restoredAt === draft.truth.table.restored_at);
   draft.outbox = possible.map((sent) => {
     const { seq } = sent.command;
     const unbroken = sent.since.length > 0 || from <= seq + 1;

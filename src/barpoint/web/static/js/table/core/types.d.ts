@@ -17,6 +17,8 @@ export type Command = Order & { seq: number; command_id: string };
 export type Sent = {
   command: Command;
   seat: Seat;
+  /** The table's `restored_at`. After a restore, the same `seq` may be another decision. */
+  restoredAt: Table["restored_at"];
   /** Whether a timer sent it, so that the player need not hear of its coming too late. */
   automatic: boolean;
   /** The server's answer, kept until the frame that it refers to has come. */
@@ -99,7 +101,7 @@ export type State = {
 
 /** What a tab keeps for after a reload. */
 export type Saved = Pick<State, "told" | "newTab" | "kept" | "thinking" | "racing"> & {
-  outbox: Pick<Sent, "command" | "seat" | "automatic">[];
+  outbox: Pick<Sent, "command" | "seat" | "restoredAt" | "automatic">[];
 };
 
 export type Timer = "beat" | "decision" | "resend";

@@ -79,7 +79,7 @@ const savedOf = ({ told, newTab, settled, kept, thinking, racing, outbox }) => (
   kept,
   thinking,
   racing,
-  outbox: outbox.map(({ command, seat, automatic }) => ({ command, seat, automatic })),
+  outbox: outbox.map(({ command, seat, restoredAt, automatic }) => ({ command, seat, restoredAt, automatic })),
 });
 
 /** @param {Draft} draft @param {Message} message @returns {void} */
