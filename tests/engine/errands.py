@@ -40,3 +40,7 @@ def threads_after_thinking():
     sage.before_roll(Situation(), 3)
     # The other thread is the watchdog, which sleeps.
     return psutil.Process().num_threads() - 1
+
+
+def die(*_arguments):
+    os._exit(1)

@@ -7,13 +7,15 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import psutil
 import pytest
 
 from barpoint.engine.analysis import analyse
-from barpoint.engine.errors import Unanalysable
-from barpoint.engine.pool import Asker, Engine, EngineAway
+from barpoint.engine.errors import EngineAway, Unanalysable
+from barpoint.engine.pool import Engine
+from barpoint.processes.pool import Asker
 from barpoint.rules.situation import Situation
 from tests.engine import errands
 from tests.engine.situations import needs_engine
@@ -33,7 +35,7 @@ print("main ran", flush=True)
 
 async def main():
     engine = Engine(1)
-    assert await engine.absence() is None
+    assert await engine.unavailable_reason() is None
     await engine.ask(analysis.analyse, Situation(), urgent=True)
     assert not {"bgsage", "bgbot_cpp", "numpy"} & set(sys.modules)
     print(*(child.pid for child in psutil.Process().children()), flush=True)
@@ -84,6 +86,20 @@ def test_workers_start_only_when_needed_and_are_bounded(tmp_path):
         for gate in "ab":
             (tmp_path / gate).touch()
         assert len(set(await asyncio.gather(*calls))) == len(worker_pids(engine)) == 2
+
+    run(scenario, workers=2)
+
+
+def test_stopping_idle_workers_spares_a_busy_one_and_later_calls_start_another(tmp_path):
+    async def scenario(engine):
+        busy = await occupy(engine, tmp_path / "gate")
+        idle = await engine.ask(os.getpid, urgent=True)
+        await engine.stop_idle_workers()
+        assert has_ended(idle)
+        [spared] = worker_pids(engine)
+        assert await engine.ask(os.getpid, urgent=True) not in (idle, spared)
+        (tmp_path / "gate").touch()
+        assert await busy == spared
 
     run(scenario, workers=2)
 
@@ -160,7 +176,7 @@ def test_one_who_asks_a_question_at_a_time_keeps_their_turns_and_idle_time_is_fr
 def test_a_worker_keeps_to_one_thread_at_low_priority_under_uvloop(monkeypatch):
     import uvloop
 
-    monkeypatch.setattr("barpoint.engine.worker._start", usual_start)
+    monkeypatch.setattr("barpoint.processes.worker._start", usual_start)
 
     async def scenario(engine):
         assert await engine.ask(errands.threads_after_thinking, urgent=True) == 1
@@ -217,6 +233,21 @@ def test_closing_refuses_running_waiting_and_later_calls(tmp_path):
     run(scenario)
 
 
+def test_closing_does_not_wait_for_a_probe_that_hangs(tmp_path, monkeypatch):
+    monkeypatch.setattr("barpoint.engine.sage.probe", partial(errands.wait_for, tmp_path / "gate"))
+
+    async def scenario(engine):
+        call = asyncio.create_task(engine.ask(os._exit, 1, urgent=True))
+        while not (tmp_path / "gate.waiting").exists():  # noqa: ASYNC110
+            await asyncio.sleep(0.005)
+        await engine.close()
+        with pytest.raises(EngineAway, match="stopping"):
+            await call
+        assert worker_pids(engine._prober) == []
+
+    run(scenario)
+
+
 @pytest.mark.parametrize(
     ("module", "reason"), [("import os; os._exit(132)", "AVX2"), ("raise ImportError", r"barpoint\[engine\]")]
 )
@@ -227,7 +258,7 @@ def test_an_engine_that_cannot_load_is_explained(tmp_path, monkeypatch, module, 
     async def scenario(engine):
         with pytest.raises(EngineAway, match=reason) as refusal:
             await engine.ask(analyse, Situation(), urgent=True)
-        assert await engine.absence() == str(refusal.value)
+        assert await engine.unavailable_reason() == str(refusal.value)
 
     run(scenario)
 
@@ -236,8 +267,8 @@ def test_a_failure_to_start_a_process_is_not_remembered(monkeypatch):
     async def scenario(engine):
         with monkeypatch.context() as patch:
             patch.setattr(sys, "executable", "no-such-python")
-            assert "no process could be started" in await engine.absence()
-        assert "no process" not in (await engine.absence() or "")
+            assert "no process could be started" in await engine.unavailable_reason()
+        assert "no process" not in (await engine.unavailable_reason() or "")
 
     run(scenario)
 

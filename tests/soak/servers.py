@@ -5,6 +5,7 @@ from functools import partial
 from unittest.mock import patch
 
 from barpoint.engine.pool import Engine
+from barpoint.processes.pool import Pool
 
 
 def started(cluster, nodes, planted=None):
@@ -34,7 +35,8 @@ def _start_no_workers():
     async def ask(self, function, *arguments, **_):
         return await asyncio.to_thread(function, *arguments)
 
-    async def absence(self):
+    async def unavailable_reason(self):
         return "The soak runs no engine."
 
-    patch.multiple(Engine, ask=ask, absence=absence).start()
+    patch.object(Pool, "ask", ask).start()
+    patch.object(Engine, "unavailable_reason", unavailable_reason).start()

@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 
 from barpoint.engine.errors import EngineAway
-from barpoint.engine.worker import Worker
+from barpoint.processes.worker import Worker
 
 _HOW_TO_GET = "needs the engine (pip install 'barpoint[engine]')"
 # Names a file that any of the tests' processes makes when it misses the engine.

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from barpoint.engine.errors import Unanalysable
 from barpoint.engine.judge import judge, unjudged
 from barpoint.engine.limits import MAX_AWAY
-from barpoint.engine.pool import NOBODY, Asker, Engine
+from barpoint.engine.pool import Engine
 from barpoint.engine.report import Entry, PlayerReview, Review, sum_up
 from barpoint.formats.record import Action, Double, MatchRecord, walk
 from barpoint.messages import tr
+from barpoint.processes.pool import NOBODY, Asker
 from barpoint.rules.situation import Situation
 
 __all__ = ["Entry", "PlayerReview", "Review", "check_reviewable", "review_match"]

@@ -210,11 +210,11 @@ def test_a_backlog_holds_up_neither_another_player_nor_an_opened_match(own_club,
 
 
 def test_without_an_engine_matches_are_kept_paged_and_replayed(own_club, monkeypatch):
-    async def absence():
+    async def unavailable_reason():
         return "The engine is away."
 
     club = own_club()
-    monkeypatch.setattr(club.node.engine, "absence", absence)
+    monkeypatch.setattr(club.node.engine, "unavailable_reason", unavailable_reason)
     player = club.guest()
     added = add(player, zipped({f"{n}.mat": mat(f"P{n}") for n in range(51)}))["added"]
     page = ok(player.get("/api/library"))
@@ -283,7 +283,7 @@ def test_a_waiting_review_can_be_read_while_nothing_can_be_written(club, monkeyp
     def disk_full(*_):
         raise Unavailable("disk_full", tr("The disk is full."))
 
-    monkeypatch.setattr(club.node.engine, "absence", no_engine)
+    monkeypatch.setattr(club.node.engine, "unavailable_reason", no_engine)
     monkeypatch.setattr(reviews, "note_opened", disk_full)
     player = club.guest()
     (review,) = add(player, mat())["added"]

@@ -78,11 +78,11 @@ def test_the_queue_has_a_cap_and_asking_moves_a_table_up(club, pair, monkeypatch
 
 
 def test_nothing_waits_where_the_engine_cannot_run(own_club, monkeypatch):
-    async def absence():
+    async def unavailable_reason():
         return tr("The review failed.")
 
     club = own_club(auto_review=True)
-    monkeypatch.setattr(club.node.engine, "absence", absence)
+    monkeypatch.setattr(club.node.engine, "unavailable_reason", unavailable_reason)
     table = finished((club.guest(), club.guest()))
     until_considered(club)
     assert status_of(club, table) is None

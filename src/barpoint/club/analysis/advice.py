@@ -47,8 +47,8 @@ class Advice:
         self._caps = caps
 
     async def check_engine(self) -> None:
-        if absence := await self._engine.absence():
-            raise Unavailable("engine_away", absence)
+        if reason := await self._engine.unavailable_reason():
+            raise Unavailable("engine_away", reason)
 
     async def analyse(self, player: int, situation: Situation, steps: Sequence[Step] | None) -> Analysis:
         await self._database.read(permissions.check_analyse, player, situation.board)

@@ -37,8 +37,8 @@ class DailyPuzzles:
             return self._latest
 
     async def _find(self, day: str) -> DailyPuzzle:
-        if absence := await self._engine.absence():
-            raise EngineAway(absence)
+        if reason := await self._engine.unavailable_reason():
+            raise EngineAway(reason)
         for game in range(_MOST_GAMES):
             if found := await self._engine.ask(find_puzzle, f"{day}:{game}", urgent=False):
                 situation, plays = found

@@ -22,14 +22,14 @@ from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.readers import LIGHT_BYTES, Read, Readers
 from barpoint.club.runtime.timekeeper import wall_ms
 from barpoint.club.schemas.library import Added, NotedFile, PositionFile, RefusedFile
-from barpoint.engine.errors import EngineAway
-from barpoint.engine.pool import Engine
 from barpoint.errors import NotNow, TooLarge, TooMany, Unavailable
 from barpoint.formats.errors import UnreadableFile
 from barpoint.formats.ids import xgid
 from barpoint.formats.record import MatchRecord
 from barpoint.formats.saved_position import SavedPosition
 from barpoint.messages import Phrase, from_text, tr
+from barpoint.processes.pool import Pool
+from barpoint.processes.worker import NoAnswer
 from barpoint.store import lobby, reviews
 from barpoint.store.db.database import Database
 from barpoint.store.library import entries
@@ -70,7 +70,7 @@ class Importer:
         self._library = library
         self._caps = caps
         # Processes of their own, so that neither the event loop nor the computer's move ever waits for a file.
-        self._parsers = Engine(_PARSERS, _READ_SECONDS)
+        self._parsers = Pool(_PARSERS, _READ_SECONDS)
         self._writing = asyncio.Lock()  # one batch at a time, so that a move's commit waits for one at most
 
     async def close(self) -> None:
@@ -143,7 +143,7 @@ class Importer:
             except UnreadableFile as error:
                 refusals[digest] = error.detail
             except Exception as error:
-                log.warning("an uploaded file could not be read", exc_info=not isinstance(error, EngineAway))
+                log.warning("an uploaded file could not be read", exc_info=not isinstance(error, NoAnswer))
                 refusals[digest] = tr("The server could not read this file.")
         return refusals[digest]
 

@@ -75,7 +75,7 @@ class Library:
         return LibrarySummary(
             total=sum(counts.values()),
             waiting=waiting,
-            engine_away=await self._engine.absence() if waiting else None,
+            engine_away=await self._engine.unavailable_reason() if waiting else None,
             names=(await self.aliases(player)).names,
             suggested_names=await self._readers.read(entries.commonest_names, player, _SUGGESTED),
         )

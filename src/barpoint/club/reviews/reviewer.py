@@ -20,12 +20,13 @@ from barpoint.club.runtime.readers import Read, Readers
 from barpoint.club.runtime.timekeeper import wall_ms
 from barpoint.club.tables.rooms import Rooms
 from barpoint.engine.errors import EngineAway, Unanalysable
-from barpoint.engine.pool import NOBODY, Engine
+from barpoint.engine.pool import Engine
 from barpoint.engine.report import PlayerReview, Review
 from barpoint.engine.review import review_match
 from barpoint.errors import NotFound
 from barpoint.formats.record import MatchRecord
 from barpoint.messages import tr
+from barpoint.processes.pool import NOBODY
 from barpoint.rules.seats import Pair
 from barpoint.store import hints, reviews, tables
 from barpoint.store.db.codec import State
@@ -66,7 +67,7 @@ class Reviewer:
         self._under_way = 0
 
     async def has_engine(self) -> bool:
-        return not await self._engine.absence()
+        return not await self._engine.unavailable_reason()
 
     async def queue(self, job: QueueAutoReview) -> None:
         if await self.has_engine():

@@ -108,8 +108,8 @@ class Reviewing:
         if stored.player and now - (stored.opened_at or 0) > _OPENED_EVERY_MS:
             with suppress(Unavailable):  # a full disk must not keep anyone from reading
                 await self._database.write(reviews.note_opened, review_id, stored.player, now)
-        absence = await self._engine.absence()
-        return view.then(partial(_waiting_because, absence)) if absence else view
+        reason = await self._engine.unavailable_reason()
+        return view.then(partial(_waiting_because, reason)) if reason else view
 
     async def entry(self, review_id: str, game: int, move: int) -> tuple[Entry, int] | None:
         """Return a review's entry for one move and the review's method, or None until it has a result."""
@@ -186,8 +186,8 @@ def _review_view(connection: Connection, review_id: str) -> ReviewView:
     )
 
 
-def _waiting_because(absence: Phrase, view: ReviewView) -> ReviewView:
-    return replace(view, failure=absence)
+def _waiting_because(reason: Phrase, view: ReviewView) -> ReviewView:
+    return replace(view, failure=reason)
 
 
 def _entry_of(connection: Connection, review_id: str, game: int, move: int) -> tuple[Entry, int] | None:

@@ -28,14 +28,12 @@ class RolloutRunner:
     def __init__(self, database: Database, engine_time: EngineTime) -> None:
         self._database = database
         self._engine_time = engine_time
-        self._engine: Engine | None = None
-        self._rolling = 0
+        self._engine = Engine(1, _TIMEOUT_SECONDS)
 
     async def run(self, job: RollOn) -> None:
         stored = await self._database.write(rollouts.start, job)
         if stored is None:
             return
-        self._rolling += 1
         try:
             tally = await self._next_slice(stored)
         except EngineAway as away:
@@ -45,23 +43,18 @@ class RolloutRunner:
             await self._database.write(rollouts.fail, job, tr("The rollout failed."))
         else:
             await self._database.write(lambda db: rollouts.advance(db, job, tally, finished=tally.done == stored.total))
-        finally:
-            self._rolling -= 1
 
     async def _next_slice(self, stored: StoredRollout) -> Tally:
-        engine = self._engine = self._engine or Engine(1, _TIMEOUT_SECONDS)
         question = stored.tally, stored.total, stored.code, _SLICE_SECONDS
         asker = self._engine_time.asker(STUDIES, stored.player)
         if self._engine_time.has_left(STUDIES, stored.player):
-            return await engine.ask(roll_on, *question, urgent=False, asker=asker)
-        return await engine.ask_when_idle(roll_on, *question, asker=asker)
+            return await self._engine.ask(roll_on, *question, urgent=False, asker=asker)
+        return await self._engine.ask_when_idle(roll_on, *question, asker=asker)
 
     async def close_if_idle(self) -> None:
         """Stop the worker process if no rollout is pending, to free its memory."""
-        if self._engine and not await self._database.read(rollouts.any_pending) and not self._rolling:
-            await self.close()
+        if not await self._database.read(rollouts.any_pending):
+            await self._engine.stop_idle_workers()
 
     async def close(self) -> None:
-        engine, self._engine = self._engine, None
-        if engine:
-            await engine.close()
+        await self._engine.close()

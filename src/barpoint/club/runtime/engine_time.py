@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.limits import Limits, Rate, Windows, try_again
-from barpoint.engine.pool import Asker
 from barpoint.errors import TooMany
+from barpoint.processes.pool import Asker
 
 _ADDRESSES_KEPT = 50_000
 

@@ -17,9 +17,10 @@ from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection
 
-from barpoint.engine.pool import Engine, EngineAway
 from barpoint.errors import Unavailable
 from barpoint.messages import tr
+from barpoint.processes.pool import Pool
+from barpoint.processes.worker import NoAnswer
 from barpoint.store.db.allowance import TooHeavy, allowance
 from barpoint.store.db.database import Database, lift_timeouts
 
@@ -93,8 +94,7 @@ class Readers:
         self._threads = asyncio.Semaphore(_THREADS)  # the database's other threads stay free for moves
         self._turns: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
         self._archiving = asyncio.Lock()  # one archive at a time, which leaves a process for other reads
-        self._processes: Engine | None = None
-        self._under_way = 0
+        self._processes = Pool(_PROCESSES, _LONGEST_SECONDS, preload="barpoint.club.node")
         self._used = False
 
     async def read(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -114,13 +114,11 @@ class Readers:
     async def close_if_idle(self) -> None:
         """Stop the worker processes to free their memory, if they have not been used since the last call."""
         used, self._used = self._used, False
-        if not (used or self._under_way):
-            await self.close()
+        if not used:
+            await self._processes.stop_idle_workers()
 
     async def close(self) -> None:
-        processes, self._processes = self._processes, None
-        if processes:
-            await processes.close()
+        await self._processes.close()
 
     async def _make(self, if_light: Read[T], if_heavy: Read[R]) -> T | R:
         if if_light.size != "heavy":
@@ -137,18 +135,16 @@ class Readers:
         return self._turns.setdefault((place, asker.get()), asyncio.Lock())
 
     async def _in_process(self, read: Read[T]) -> T:
-        self._processes = self._processes or Engine(_PROCESSES, _LONGEST_SECONDS, preload="barpoint.club.node")
         url = self._database.url.render_as_string(hide_password=False)
-        self._under_way += 1
         try:
             return await self._processes.ask(_alone, url, read, urgent=False)
-        except EngineAway:
+        except NoAnswer:
             raise Unavailable("reader_away", tr("The server could not put this reply together. Try again.")) from None
         except _MetDamage as damage:
             self._database.errors.report_damage()
             raise damage.args[0] from None
         finally:
-            self._under_way, self._used = self._under_way - 1, True
+            self._used = True
 
 
 def _connection_first(query: Callable[..., T], args: Any, kwargs: Any, connection: Connection) -> T:

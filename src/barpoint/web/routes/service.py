@@ -89,6 +89,6 @@ async def metrics(request: Request, node: callers.Club) -> Response:
 
 @router.get("/api/club")
 async def club(request: Request, node: callers.Club) -> Club:
-    absence, push_key = await node.engine.absence(), await node.pushing.public_key()
+    reason, push_key = await node.engine.unavailable_reason(), await node.pushing.public_key()
     texts = await node.texts.shown()
-    return Club(**asdict(about(request, node)), **asdict(texts), computer_away=absence, push_key=push_key)
+    return Club(**asdict(about(request, node)), **asdict(texts), computer_away=reason, push_key=push_key)

@@ -13,9 +13,6 @@ import traceback
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from barpoint.engine.errors import EngineAway
-from barpoint.messages import tr
-
 _NICENESS = 10
 
 
@@ -29,8 +26,16 @@ class Reply(NamedTuple):
     error: Exception | None
 
 
-class WorkerLost(Exception):
+class NoAnswer(Exception):
+    """A call failed for want of a worker, rather than by raising an error of its own."""
+
+
+class WorkerLost(NoAnswer):
     """The process ended before it answered."""
+
+
+class CannotStart(NoAnswer):
+    """No process could be started. The message is the system's reason."""
 
 
 class Worker:
@@ -39,7 +44,7 @@ class Worker:
     It starts the process when first called, and again after losing it. Only `kill` may overlap with `call`.
     """
 
-    def __init__(self, preload: str = __name__) -> None:
+    def __init__(self, preload: str) -> None:
         """Name the module that the process imports before it lowers its priority, so that it starts quickly."""
         self._preload = preload
         self._process: subprocess.Popen[bytes] | None = None
@@ -53,9 +58,7 @@ class Worker:
         try:
             process = self._process = self._process or _start(self._preload)
         except OSError as error:
-            raise EngineAway(
-                tr("The computer is away: no process could be started for it ({cause}).", cause=error.strerror)
-            ) from error
+            raise CannotStart(error.strerror) from error
         assert process.stdin
         assert process.stdout
         try:
@@ -101,7 +104,7 @@ def serve() -> None:
         os.nice(_NICENESS)
     replies = os.fdopen(os.dup(1), "wb")
     nowhere = os.open(os.devnull, os.O_WRONLY)
-    # Whatever the engine prints must not land among the replies.
+    # Whatever a call prints must not land among the replies.
     os.dup2(nowhere, 1)
     with contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):
         while True:
@@ -122,5 +125,5 @@ def _answer(call: bytes) -> bytes:
         return pickle.dumps((function(*args), None))
     except Exception as error:
         if not isinstance(error, ValueError):
-            error.add_note(f"In the engine's worker:\n{traceback.format_exc()}")
+            error.add_note(f"In the worker process:\n{traceback.format_exc()}")
         return pickle.dumps((None, error))

@@ -8,13 +8,13 @@ T = TypeVar("T")
 _REMEMBERED = 10_000
 
 
-class Turns(Generic[T]):
-    """A fair queue: whoever was served longest ago goes next, so one who seldom asks waits little.
+class FairQueue(Generic[T]):
+    """Whoever was served longest ago goes next, so one who seldom asks waits little.
 
-    >>> turns = Turns[str]()
+    >>> queue = FairQueue[str]()
     >>> for address, player, question in [("club", 1, "a"), ("club", 1, "b"), ("club", 2, "c"), ("home", 3, "d")]:
-    ...     turns.add(address, player, question)
-    >>> [turns.take() for _ in range(4)]
+    ...     queue.add(address, player, question)
+    >>> [queue.take() for _ in range(4)]
     ['a', 'd', 'c', 'b']
     """
 
