@@ -15,13 +15,11 @@ from barpoint.messages import tr, trn
 from barpoint.rules.position import Board
 from barpoint.rules.seats import SEATS, Seat
 from barpoint.store import chat, lobby, players, visits
-from barpoint.store.db.codec import State
 from barpoint.store.library import entries
 from barpoint.store.players import Player
-from barpoint.store.tables import people_at
 from barpoint.table.decide import no_seat
 from barpoint.table.in_play import is_in_play, present_boards
-from barpoint.table.state import Table, Terms, acting_seat, seat_of
+from barpoint.table.state import State, Table, Terms, acting_seat, seat_of
 from barpoint.tournament.state import Tournament
 
 _COMMON_PLAYS = 4
@@ -213,21 +211,17 @@ def check_see_stakes(table: Table, player: int, named: Seat | None) -> Seat:
     return "orange"
 
 
-def is_public(state: State) -> bool:
-    return state.terms.public if isinstance(state, Table) else state.public
-
-
 def may_follow_rematch(played: State, player: int | None) -> bool:
     """Whether the player may see the id of a table's rematch.
 
     A table's id is its link, and the link to one private table must not open the next.
     """
-    return is_public(played) or seat_of(played.players, player) is not None
+    return played.terms.public or seat_of(played.players, player) is not None
 
 
 def is_talk_open(state: State) -> bool:
     """Whether everyone who has the table's link may read its chat and write in it."""
-    return is_public(state) or state.status in ("waiting", "playing")
+    return state.terms.public or state.status in ("waiting", "playing")
 
 
 def may_share_talk(connection: Connection, state: State, player: int | None) -> bool:
@@ -235,7 +229,7 @@ def may_share_talk(connection: Connection, state: State, player: int | None) -> 
 
     Once a private table is over, its chat is for those who sat, watched or spoke there.
     """
-    if is_talk_open(state) or player in people_at(state):
+    if is_talk_open(state) or player in state.people:
         return True
     return player is not None and (
         visits.has_visited(connection, state.id, player) or chat.has_spoken(connection, state.id, player)
@@ -249,7 +243,7 @@ def check_share_talk(connection: Connection, state: State, player: int) -> None:
 
 def may_hear_spectators(state: State, player: int | None) -> bool:
     """Whether the player may read the spectators' chat. At a refereed table its players may only once it has ended."""
-    return not (isinstance(state, Table) and state.status in ("waiting", "playing") and seat_of(state.players, player))
+    return state.kind == "free" or not (state.status in ("waiting", "playing") and seat_of(state.players, player))
 
 
 def check_hint(table: Table, player: int) -> None:
@@ -307,7 +301,5 @@ def judges_position_of(match: MatchRecord, tables: list[Table]) -> bool:
 
 def _running(connection: Connection, player: int) -> list[Table]:
     """Return the player's running refereed tables against other people's logins."""
-    own = lobby.unfinished_of(connection, [player])
-    return [
-        table for table in own if isinstance(table, Table) and table.status == "playing" and not table.terms.one_login
-    ]
+    own = lobby.unfinished_refereed(connection, player)
+    return [table for table in own if table.status == "playing" and not table.terms.one_login]

@@ -22,12 +22,12 @@ from sqlalchemy import (
 
 from barpoint.rules.seats import SEATS, Seat
 from barpoint.store.db import codec
-from barpoint.store.db.codec import FORMAT, State
+from barpoint.store.db.codec import FORMAT
 from barpoint.store.db.database import advisory_lock
 from barpoint.store.db.prepared import Prepared
 from barpoint.store.db.schema import ignored, notices, players, presence, results, seat_names, tables
 from barpoint.store.presence import ANONYMOUS, LOBBY
-from barpoint.table.state import Table
+from barpoint.table.state import State, Table
 
 LISTED = 50
 LISTED_BY_HOST = 3
@@ -140,8 +140,7 @@ def challenges_not_told(connection: Connection, hosts: Collection[int] | None) -
 
 
 def _refereed(connection: Connection, query: Executable) -> list[Table]:
-    states = (codec.decode_state(*row) for row in connection.execute(query))
-    return [state for state in states if isinstance(state, Table)]
+    return [codec.decode_state(*row).refereed() for row in connection.execute(query)]
 
 
 def free_tokens_of(connection: Connection, ids: Collection[int]) -> dict[int, int]:
@@ -168,6 +167,10 @@ def kept_apart(connection: Connection, ids: Collection[int]) -> defaultdict[int 
         apart[one].add(another)
         apart[another].add(one)
     return apart
+
+
+def unfinished_refereed(connection: Connection, player: int) -> list[Table]:
+    return [state.refereed() for state in unfinished_of(connection, [player]) if state.kind != "free"]
 
 
 def unfinished_of(connection: Connection, ids: Collection[int]) -> list[State]:

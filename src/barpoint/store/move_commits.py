@@ -8,10 +8,11 @@ from sqlalchemy import Connection, text
 from barpoint.store import tables
 from barpoint.store.db import codec
 from barpoint.store.db.batches import Batches
-from barpoint.store.db.codec import Event, State
+from barpoint.store.db.codec import Event
 from barpoint.store.db.database import Database
 from barpoint.store.db.prepared import Prepared
 from barpoint.store.tables import Change, Conflict, Moment
+from barpoint.table.state import State
 
 # Too short for a player to notice. On a busy node it lets many moves share one disk sync and one thread switch.
 _GATHER_SECONDS = 0.008

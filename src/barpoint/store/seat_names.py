@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from sqlalchemy import Connection, delete, insert, select
 
 from barpoint.rules.seats import Pair
-from barpoint.store.db.codec import State
 from barpoint.store.db.schema import seat_names
-from barpoint.table.state import shares_device
+from barpoint.table.state import State
 
 UNNAMED = Pair("White", "Orange")
 
@@ -19,7 +18,7 @@ def add(connection: Connection, table_id: str, player: int, names: Pair[str]) ->
 
 def of_tables(connection: Connection, states: Iterable[State]) -> dict[str, Pair[str]]:
     """Return the two names, by table id, of those tables that are on one device. The others cost no query."""
-    if not (ids := [state.id for state in states if shares_device(state)]):
+    if not (ids := [state.id for state in states if state.terms.one_device]):
         return {}
     rows = connection.execute(select(seat_names).where(seat_names.c.table_id.in_(ids)))
     return dict.fromkeys(ids, UNNAMED) | {row.table_id: Pair(row.white, row.orange) for row in rows}

@@ -8,17 +8,16 @@ from msgspec.structs import replace
 from sqlalchemy import Connection, bindparam, insert, select, update
 
 from barpoint.errors import NotFound
-from barpoint.freeboard.state import FreeBoard
 from barpoint.messages import tr
 from barpoint.rules.seats import Pair
 from barpoint.store import reviews, seat_names, settlement
 from barpoint.store.db import codec
-from barpoint.store.db.codec import FORMAT, Event, State
+from barpoint.store.db.codec import FORMAT, Event
 from barpoint.store.db.prepared import Prepared
 from barpoint.store.db.schema import changes, results, tables
 from barpoint.store.players import Card, cards_of, lock_players
 from barpoint.store.reviews import ReviewSummary
-from barpoint.table.state import Status, Table, Terms
+from barpoint.table.state import State, Status
 
 # The node that commits a change moves for the computer at once; the others step in only if it has not.
 _COMPUTER_HEAD_START_MS = 3000
@@ -85,11 +84,11 @@ def load(connection: Connection, table_id: str) -> Stored:
     snapshot, stored_format, stamp, rematch, rematch_by = rows[0]
     state = codec.decode_state(snapshot, stored_format)
     ratings = {}
-    if isinstance(state, Table) and state.counts_for_rating and state.status == "finished":
+    if state.terms.rated and state.status == "finished" and state.refereed().counts_for_rating:
         query = select(results.c.player, results.c.rating, results.c.rating_change)
         rated = connection.execute(query.where(results.c.table_id == table_id))
         ratings = {row.player: Rated(row.rating, row.rating_change) for row in rated}
-    cards = cards_of(connection, people_at(state))
+    cards = cards_of(connection, state.people)
     again = _rematch(connection, rematch, rematch_by) if rematch else None
     review = reviews.summary_of(connection, table_id) if state.status == "finished" else None
     return Stored(state, cards, stamp, ratings, again, review, seat_names.of_tables(connection, [state]).get(table_id))
@@ -107,14 +106,8 @@ def locked_state(connection: Connection, table_id: str) -> State:
 
 def _rematch(connection: Connection, table_id: str, player: int) -> Rematch:
     snapshot, stored_format, *_ = _LOAD.rows(connection, {"table_id": table_id})[0]
-    table = codec.decode_state(snapshot, stored_format)
-    assert isinstance(table, Table)
+    table = codec.decode_state(snapshot, stored_format).refereed()
     return Rematch(table_id, player, table.status, table.sitter("white").wager)
-
-
-def people_at(state: State) -> set[int]:
-    others = state.permitted if isinstance(state, FreeBoard) else (state.terms.invited,)
-    return {player for player in (state.players.white, state.players.orange, *others) if player is not None}
 
 
 _HISTORY = Prepared(
@@ -152,7 +145,7 @@ _APPEND = Prepared(insert(changes), *changes.c.keys())
 
 
 def create(connection: Connection, state: State, events: Sequence[Event], now: Moment) -> Stored:
-    lock_players(connection, people_at(state))
+    lock_players(connection, state.people)
     create_all(connection, [(state, events)], now)
     return load(connection, state.id)
 
@@ -160,7 +153,7 @@ def create(connection: Connection, state: State, events: Sequence[Event], now: M
 def create_all(connection: Connection, opened: Sequence[tuple[State, Sequence[Event]]], now: Moment) -> None:
     """Store new tables with their opening events. The caller must make sure that their players are not erased."""
     rows = [
-        {"id": state.id, "kind": codec.kind_of(state), "opened_at": now.wall_ms}
+        {"id": state.id, "kind": state.kind, "opened_at": now.wall_ms}
         | _play_columns(state, now)
         | _seating_columns(state)
         for state, _ in opened
@@ -184,7 +177,7 @@ _START = Prepared(update(tables).where(_THIS), "started_at")
 
 def is_move(before: State, after: State) -> bool:
     """Whether the table is running before and after, with the same people, so that `advance` writes all of it."""
-    return before.status == after.status == "playing" and people_at(before) == people_at(after)
+    return before.status == after.status == "playing" and before.people == after.people
 
 
 def advance_row(after: State, events: Sequence[Event], now: Moment, command: str | None) -> dict[str, Any]:
@@ -218,16 +211,15 @@ def commit(
         return None
     earlier = _rematched_by(connection, after) if before.status != after.status else ()
     touch(connection, [after.id, *earlier])  # who counts as a spectator may have changed
-    lock_players(connection, people_at(after) - people_at(before))
+    lock_players(connection, after.people - before.people)
     starts = before.status == "waiting" and after.status == "playing"
     advance(connection, after, events, now, command)
     _RESEAT.run(connection, {"table_id": after.id, **_seating_columns(after)})
     if starts:
         _START.run(connection, {"table_id": after.id, "started_at": now.wall_ms})
-    if isinstance(after, Table) and starts:
-        settlement.hold_stakes(connection, after, now.wall_ms)
-    if isinstance(after, Table) and after.status == "finished":
-        settlement.settle(connection, after, all_events(connection, after.id), now.wall_ms)
+        settlement.hold_stakes(connection, after.refereed(), now.wall_ms)
+    if after.status == "finished" and after.kind != "free":
+        settlement.settle(connection, after.refereed(), all_events(connection, after.id), now.wall_ms)
     return replace(load(connection, after.id), also_changed=earlier)
 
 
@@ -240,20 +232,18 @@ def _rematched_by(connection: Connection, state: State) -> tuple[str, ...]:
 
 
 def _play_columns(state: State, now: Moment) -> dict[str, Any]:
-    table = state if isinstance(state, Table) else None
     return {
         "seq": state.seq,
         "format": FORMAT,
         "snapshot": codec.encode(state),
-        "deadline": table.deadline if table else None,
-        "computer_due": now.club_ms + _COMPUTER_HEAD_START_MS if table and table.awaits_computer else None,
+        "deadline": state.deadline,
+        "computer_due": now.club_ms + _COMPUTER_HEAD_START_MS if state.awaits_computer else None,
     }
 
 
 def _seating_columns(state: State) -> dict[str, Any]:
     row = {"status": state.status, "white": state.players.white, "orange": state.players.orange}
-    terms = Terms(public=state.public) if isinstance(state, FreeBoard) else state.terms
-    return row | {name: getattr(terms, name) for name in COPIED_TERMS}
+    return row | {name: getattr(state.terms, name) for name in COPIED_TERMS}
 
 
 def _change_row(state: State, events: Sequence[Event], now: Moment, command: str | None) -> dict[str, Any]:

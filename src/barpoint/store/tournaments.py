@@ -184,8 +184,8 @@ def undecided_tables(connection: Connection, tournament: Tournament) -> dict[int
     """Return the tables of the undecided pairings, by pairing id."""
     pairings = {pairing.table: pairing.id for pairing in tournament.undecided if pairing.table}
     rows = connection.execute(select(tables.c.snapshot, tables.c.format).where(tables.c.id.in_(pairings)))
-    states = (codec.decode_state(*row) for row in rows)
-    return {pairings[state.id]: state for state in states if isinstance(state, Table)}
+    states = (codec.decode_state(*row).refereed() for row in rows)
+    return {pairings[state.id]: state for state in states}
 
 
 def review_statuses(connection: Connection, tournament: Tournament) -> dict[str | None, ReviewStatus]:

@@ -1,9 +1,10 @@
-"""A refereed table at one moment. Stored as JSON: add fields only with defaults, and rename none.
+"""A refereed table at one moment, and the `State` protocol that it shares with a free board.
 
+It is stored as JSON: add fields only with defaults, and rename none.
 Times are milliseconds of club time, which stands still while the server is down.
 """
 
-from typing import Literal
+from typing import Literal, Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ from barpoint.rules.situation import Situation
 from barpoint.rules.variants import VARIANTS, VariantName
 
 Status = Literal["waiting", "playing", "finished", "cancelled"]
+TableKind = Literal["game", "match", "free"]
 How = Literal["bear_off", "pass", "give_up", "forfeit"]
 TournamentFormat = Literal["knockout", "swiss", "round_robin"]
 Bracket = Literal["main", "consolation"]
@@ -182,6 +184,36 @@ class Restore(Struct, frozen=True, kw_only=True):
     secret: bytes
 
 
+class State(Protocol):
+    """What can be asked of any table, whether a refereed `Table` or a `FreeBoard`."""
+
+    @property
+    def id(self) -> str: ...
+    @property
+    def seq(self) -> int: ...
+    @property
+    def secret(self) -> bytes: ...
+    @property
+    def kind(self) -> TableKind: ...
+    @property
+    def status(self) -> Status: ...
+    @property
+    def terms(self) -> Terms: ...
+    @property
+    def players(self) -> Pair[int | None]: ...
+    @property
+    def people(self) -> set[int]: ...
+    @property
+    def pairing(self) -> TournamentMatch | None: ...
+    @property
+    def deadline(self) -> int | None: ...
+    @property
+    def awaits_computer(self) -> bool: ...
+    def restored(self, secret: bytes, at: int) -> "State": ...
+    def refereed(self) -> "Table":
+        """Return this as a refereed table, or refuse if it is a free board."""
+
+
 class Table(Struct, frozen=True, kw_only=True, tag="table"):
     id: str
     seq: int = 0
@@ -205,6 +237,13 @@ class Table(Struct, frozen=True, kw_only=True, tag="table"):
         """Return the table with a new secret for the rolls to come, since the old one may have been published."""
         restore = Restore(at=at, seq=self.seq, rolls=self.rolls, secret=self.secret)
         return replace(self, secret=secret, restores=(*self.restores, restore))
+
+    def refereed(self) -> "Table":
+        return self
+
+    @property
+    def kind(self) -> TableKind:
+        return "match" if self.terms.length else "game"
 
     @property
     def status(self) -> Status:
@@ -261,6 +300,12 @@ class Table(Struct, frozen=True, kw_only=True, tag="table"):
         return Pair(white.player if white else None, orange.player if orange else None)
 
     @property
+    def people(self) -> set[int]:
+        """The players who are seated or invited."""
+        players = self.players
+        return {player for player in (players.white, players.orange, self.terms.invited) if player is not None}
+
+    @property
     def awaits_computer(self) -> bool:
         return self.terms.computer is not None and isinstance(self.phase, Decision) and self.phase.seat == "orange"
 
@@ -271,17 +316,13 @@ class Table(Struct, frozen=True, kw_only=True, tag="table"):
         return sitter
 
 
-def shares_device(state: object) -> bool:
-    return isinstance(state, Table) and state.terms.one_device
-
-
-def acting_seat(state: object, seat: Seat, named: Seat | None = None) -> Seat:
+def acting_seat(state: State, seat: Seat, named: Seat | None = None) -> Seat:
     """Return the seat that the player in `seat` acts for.
 
     That is their own, except on one device, where it is the seat named, or else the one that must decide.
     """
-    if isinstance(state, Table) and state.terms.one_device and isinstance(state.phase, Decision):
-        return named or state.phase.seat
+    if state.terms.one_device and isinstance(phase := state.refereed().phase, Decision):
+        return named or phase.seat
     return seat
 
 

@@ -7,7 +7,6 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictBool
 
 from barpoint.club.names import clean_seat_names
 from barpoint.club.position_ids import situation_from
-from barpoint.club.schemas.tables import TableKind
 from barpoint.errors import Invalid
 from barpoint.messages import Phrase, tr
 from barpoint.rules.seats import Pair
@@ -15,7 +14,7 @@ from barpoint.rules.situation import Situation
 from barpoint.rules.variants import VARIANTS, VariantName
 from barpoint.table.commands import Message, Point, Seq
 from barpoint.table.from_position import start_from
-from barpoint.table.state import Clock, Terms
+from barpoint.table.state import Clock, TableKind, Terms
 
 Wager = Annotated[int, Field(strict=True, ge=0, le=10**9)]
 Steps = Annotated[list[tuple[Point, Point]], Field(max_length=4)]

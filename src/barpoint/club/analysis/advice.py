@@ -11,7 +11,6 @@ from barpoint.club.runtime import limits
 from barpoint.club.runtime.engine_time import ANSWERS, EngineTime
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.schemas.study import TutorReply, TutorWarning
-from barpoint.club.tables.history import refereed
 from barpoint.engine.analysis import BLUNDER, Analysis, CubeChoice, analyse
 from barpoint.engine.errors import EngineAway, Unanalysable
 from barpoint.engine.pool import Engine
@@ -87,7 +86,7 @@ class Advice:
             return await self._engine.ask(function, *args, urgent=False, asker=self._engine_time.asker(ANSWERS, player))
 
     async def _decision_at(self, table_id: str, player: int, seq: int | None) -> Situation:
-        table = refereed(await self._database.read(tables.load, table_id))
+        table = (await self._database.read(tables.load, table_id)).state.refereed()
         permissions.check_hint(table, player)
         if table.start:
             await self._database.read(permissions.check_analyse, player, table.game.board)

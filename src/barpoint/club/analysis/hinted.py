@@ -24,8 +24,8 @@ def helped_by_review(connection: Connection, player: int, match: MatchRecord) ->
 
 
 def _against_computer(connection: Connection, player: int) -> list[Table]:
-    own = lobby.unfinished_of(connection, [player])
-    return [table for table in own if isinstance(table, Table) and table.status == "playing" and table.terms.computer]
+    own = lobby.unfinished_refereed(connection, player)
+    return [table for table in own if table.status == "playing" and table.terms.computer]
 
 
 def _bears_on(table: Table, asked: Situation) -> bool:

@@ -23,7 +23,6 @@ from barpoint.club.runtime import limits
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.readers import Read, Readers
 from barpoint.club.schemas.drills import Drill, DrillQueue, DrillResult, DrillType
-from barpoint.club.tables.history import refereed
 from barpoint.engine.analysis import ERROR, CubeChoice
 from barpoint.engine.report import METHOD, is_outdated
 from barpoint.engine.sage import position_type
@@ -201,7 +200,7 @@ def _as_played(connection: Connection, player: int, situation: Situation) -> Sit
         return replace(situation, max_points=known.max_points)
     origin = drills.origin(connection, player, name)
     if origin and (table_id := reviews.state_of(connection, origin.review).table_id):
-        return replace(situation, max_points=max_points(refereed(tables.load(connection, table_id))))
+        return replace(situation, max_points=max_points(tables.load(connection, table_id).state.refereed()))
     return situation
 
 

@@ -8,12 +8,11 @@ from collections.abc import Container, Iterable
 
 from barpoint.club.tables.dispatcher import Dispatcher
 from barpoint.store import presence
-from barpoint.store.db.codec import State
 from barpoint.store.db.database import Database
 from barpoint.store.presence import Spot
 from barpoint.table.commands import Presence
 from barpoint.table.seating import must_stay
-from barpoint.table.state import Table
+from barpoint.table.state import State
 
 
 class Confirmations:
@@ -24,7 +23,7 @@ class Confirmations:
         self._recheck_everywhere = False
 
     def notice(self, state: State) -> None:
-        if isinstance(state, Table) and must_stay(state):
+        if state.status == "waiting" and must_stay(state.refereed()):
             self.recheck([state.id])
 
     def recheck(self, places: Iterable[str]) -> None:

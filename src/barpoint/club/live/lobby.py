@@ -20,11 +20,10 @@ from barpoint.club.tables import hindrances
 from barpoint.club.tables.views import table_view
 from barpoint.rules.seats import Seat
 from barpoint.store import lobby, players, seat_names
-from barpoint.store.db.codec import State
 from barpoint.store.db.database import Database
 from barpoint.store.presence import LOBBY
-from barpoint.store.tables import Stored, people_at
-from barpoint.table.state import Table
+from barpoint.store.tables import Stored
+from barpoint.table.state import State
 
 Entry = TypeVar("Entry", bound=Listed)
 
@@ -81,7 +80,7 @@ def _views(connection: Connection, caps: Limits, viewers: Collection[int | None]
     known = [viewer for viewer in viewers if viewer]
     own, apart = lobby.unfinished_of(connection, known), lobby.kept_apart(connection, known)
     states = (*waiting, *playing, *own, *(state for state, _ in ended))
-    cards = players.cards_of(connection, {player for state in states for player in people_at(state)})
+    cards = players.cards_of(connection, {player for state in states for player in state.people})
     names = seat_names.of_tables(connection, own)
 
     def view_of(state: State) -> TableView:
@@ -95,8 +94,7 @@ def _views(connection: Connection, caps: Limits, viewers: Collection[int | None]
     hindered = {id_: refusal.code for id_, refusal in hindrances.of_challenges(connection, caps, own).items()}
     for state in own:
         entry = _own(view_of(state), hindered.get(state.id))
-        invited = state.terms.invited if isinstance(state, Table) else None
-        for player in {state.players.white, state.players.orange, invited}:
+        for player in {state.players.white, state.players.orange, state.terms.invited}:
             if player is not None and player in mine:
                 mine[player].append(entry)
     return {

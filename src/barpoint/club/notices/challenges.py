@@ -8,10 +8,9 @@ from barpoint.club.notices import writing
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.tables import hindrances
 from barpoint.store import lobby, notices, tables
-from barpoint.store.db.codec import State
 from barpoint.store.db.database import Database
 from barpoint.store.jobs import CheckChallenges, Notify
-from barpoint.table.state import Table
+from barpoint.table.state import State
 
 
 def check_when_started(before: State | None, after: State) -> Iterator[CheckChallenges]:
@@ -20,8 +19,8 @@ def check_when_started(before: State | None, after: State) -> Iterator[CheckChal
     A start holds tokens and counts towards a pair's rated tables, and either can stop another table.
     """
     started = before and before.status == "waiting" and after.status == "playing"
-    if started and isinstance(after, Table) and (after.limit or after.terms.rated):
-        yield CheckChallenges((after.sitter("white").player, after.sitter("orange").player))
+    if started and ((table := after.refereed()).limit or table.terms.rated):
+        yield CheckChallenges((table.sitter("white").player, table.sitter("orange").player))
 
 
 class Challenges:
@@ -41,10 +40,9 @@ class Challenges:
         return list(hindrances.of_challenges(connection, self._caps, lobby.challenges_not_told(connection, hosts)))
 
     def _tell(self, connection: Connection, table_id: str) -> None:
-        table = tables.locked_state(connection, table_id)
+        table = tables.locked_state(connection, table_id).refereed()
         if not (refusal := hindrances.of_challenges(connection, self._caps, [table]).get(table_id)):
             return
-        assert isinstance(table, Table)
         assert table.terms.invited
         host = table.sitter("white").player
         notices.touch(connection, [host, table.terms.invited])

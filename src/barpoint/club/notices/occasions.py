@@ -3,21 +3,21 @@
 from collections.abc import Iterator, Sequence
 
 from barpoint.rules.seats import SEATS, Seat
-from barpoint.store.db.codec import Event, State
+from barpoint.store.db.codec import Event
 from barpoint.store.jobs import NoteChange, NoticeKind, WarnOfTime
 from barpoint.table import events as e
-from barpoint.table.state import AcceptOrDeny, Decision, Table, seat_of
+from barpoint.table.state import AcceptOrDeny, Decision, State, Table, seat_of
 from barpoint.table.timers import low_time_at
 
 
 def jobs_after(before: State | None, after: State) -> Iterator[NoteChange]:
     """Yield a job if a table's change may add or clear a notice. A move at a live table does neither."""
-    if not isinstance(after, Table):
-        return
     slow = after.terms.slow
     if not slow and (after.terms.one_login or (before and before.status == after.status == "playing")):
         return
-    assert before is None or isinstance(before, Table)
+    if after.kind == "free":
+        return
+    before, after = before.refereed() if before else None, after.refereed()
     due = tuple((player, kind) for player, kind in _due(before, after) if player and player > 0)
     if due or (before and (slow or _seating(before) != _seating(after))):
         yield NoteChange(after.id, after.seq, due)

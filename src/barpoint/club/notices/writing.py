@@ -47,9 +47,7 @@ def notify(connection: Connection, job: Notify) -> None:
 
 def _locked(connection: Connection, table_id: str) -> Table:
     """Lock and load a table, so that no move comes between judging that a notice is due and writing it."""
-    table = tables.locked_state(connection, table_id)
-    assert isinstance(table, Table)
-    return table
+    return tables.locked_state(connection, table_id).refereed()
 
 
 def _add(

@@ -12,9 +12,9 @@ from barpoint.freeboard.commands import Permit
 from barpoint.freeboard.state import FreeBoard
 from barpoint.messages import tr
 from barpoint.store import lobby, players
-from barpoint.store.db.codec import State
 from barpoint.store.db.database import Database
 from barpoint.table.commands import Leave
+from barpoint.table.state import State
 
 
 async def ignore(

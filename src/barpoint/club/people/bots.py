@@ -8,7 +8,7 @@ from barpoint.store import heartbeat, lobby, outbox, players, tables, tournament
 from barpoint.store.jobs import AdvanceTournament
 from barpoint.store.tables import Moment
 from barpoint.table.commands import Leave
-from barpoint.table.state import Table, seat_of
+from barpoint.table.state import seat_of
 
 
 def mark_as_bot(connection: Connection, dispatcher: Dispatcher, player: int) -> None:
@@ -21,6 +21,5 @@ def mark_as_bot(connection: Connection, dispatcher: Dispatcher, player: int) -> 
         outbox.add(connection, AdvanceTournament(tournament_id))
     now = Moment(heartbeat.club_time(connection), wall_ms())
     for table in lobby.unfinished_of(connection, [player]):
-        sought = isinstance(table, Table) and table.terms.seeking and table.status == "waiting"
-        if sought and seat_of(table.players, player):
+        if table.terms.seeking and table.status == "waiting" and seat_of(table.players, player):
             dispatcher.change(connection, tables.load(connection, table.id), player, Leave(), now)

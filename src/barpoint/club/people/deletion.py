@@ -16,7 +16,7 @@ from barpoint.store.players import Player
 from barpoint.store.tables import Moment, Stored
 from barpoint.table.commands import Leave
 from barpoint.table.referee import Referee
-from barpoint.table.state import Table, seat_of
+from barpoint.table.state import seat_of
 from barpoint.tournament.commands import CatchUp
 
 
@@ -67,18 +67,18 @@ def _leave(
     connection: Connection, dispatcher: Dispatcher, stored: Stored, player: int, now: Moment, *, forfeiting: bool
 ) -> Stored | None:
     state, seat = stored.state, seat_of(stored.state.players, player)
-    if state.status not in ("waiting", "playing") or player not in tables.people_at(state):
+    if state.status not in ("waiting", "playing") or player not in state.people:
         return None  # it changed while its lock was awaited
-    if isinstance(state, Table) and state.status == "playing" and seat:
+    if state.kind != "free" and state.status == "playing" and seat:
         if not (state.terms.one_login or forfeiting):
             raise NotNow("still_playing", tr("Finish or give up your games against other people first."))
-        referee = Referee(state, now.club_ms)
+        referee = Referee(state.refereed(), now.club_ms)
         referee.forfeit(seat, "idle")
         return dispatcher.commit(
             connection, stored, codec.next_state(state, referee.events), referee.events, now
         ).stored
-    if isinstance(state, Table) and state.pairing:
+    if state.pairing:
         return None  # their withdrawal will end it
-    if seat or isinstance(state, Table):
+    if seat or state.kind != "free":
         return dispatcher.change(connection, stored, player, Leave(), now).stored
     return None

@@ -29,11 +29,10 @@ from barpoint.messages import tr
 from barpoint.processes.pool import NOBODY
 from barpoint.rules.seats import Pair
 from barpoint.store import hints, reviews, tables
-from barpoint.store.db.codec import State
 from barpoint.store.db.database import Database
 from barpoint.store.jobs import QueueAutoReview, RunAutoReview, RunBacklogReview, RunReview
 from barpoint.store.reviews import Performance, ReviewState, StoredReview
-from barpoint.table.state import Table
+from barpoint.table.state import State
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +49,7 @@ _WATCHED_MS = 15_000
 
 
 def review_when_finished(before: State | None, after: State) -> Iterator[QueueAutoReview]:
-    if isinstance(after, Table) and after.status == "finished" and before and before.status == "playing":
+    if after.status == "finished" and after.kind != "free" and before and before.status == "playing":
         yield QueueAutoReview(after.id)
 
 

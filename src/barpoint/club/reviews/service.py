@@ -16,7 +16,7 @@ from barpoint.club.runtime.readers import Read, Readers
 from barpoint.club.runtime.timekeeper import wall_ms
 from barpoint.club.schemas.history import Replay
 from barpoint.club.schemas.study import ReviewView
-from barpoint.club.tables.history import check_begun, names_at, refereed, replay_of
+from barpoint.club.tables.history import check_begun, names_at, replay_of
 from barpoint.club.tables.rooms import Rooms
 from barpoint.engine.pool import Engine
 from barpoint.engine.report import METHOD, Entry, Review, is_outdated, lacks_cube_losses, with_cube_losses
@@ -53,7 +53,7 @@ class Reviewing:
     async def ask_for_table(self, table_id: str, player: int) -> Read[ReviewView]:
         def work(connection: Connection) -> str:
             tables.touch(connection, [table_id])  # so that two who ask at once get one review
-            if (table := refereed(tables.load(connection, table_id))).status != "finished":
+            if (table := tables.load(connection, table_id).state.refereed()).status != "finished":
                 raise NotNow("not_finished", tr("A table can be reviewed once it has finished."))
             check_begun(table)
             if found := reviews.of_table(connection, table_id):
@@ -151,7 +151,7 @@ def _is_due(connection: Connection, review: StoredReview) -> bool:
 def _is_outdated(connection: Connection, review: StoredReview, method: int) -> bool:
     ending = Situation()
     if review.table_id and method < METHOD:
-        table = refereed(tables.load(connection, review.table_id))
+        table = tables.load(connection, review.table_id).state.refereed()
         ending = Situation(cube=table.game.cube, beavers=table.terms.beavers, max_points=max_points(table))
     return is_outdated(method, ending)
 

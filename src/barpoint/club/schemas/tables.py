@@ -10,10 +10,9 @@ from barpoint.rules.scoring import Kind
 from barpoint.rules.seats import Pair, Seat
 from barpoint.store.players import Named, Person
 from barpoint.store.reviews import ReviewSummary
-from barpoint.table.state import Result, Status, Terms, TournamentMatch
+from barpoint.table.state import Result, Status, TableKind, Terms, TournamentMatch
 
 Action = Literal["move", "double_or_roll", "take_or_pass", "accept_or_deny"]
-TableKind = Literal["game", "match", "free"]
 BoardView = Pair[tuple[int, ...]]
 """25 counts a side: points 1 to 24, then the bar."""
 

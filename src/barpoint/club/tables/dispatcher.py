@@ -20,7 +20,7 @@ from barpoint.freeboard.state import FreeBoard
 from barpoint.messages import tr
 from barpoint.store import lobby, outbox, tables
 from barpoint.store.db import codec
-from barpoint.store.db.codec import Event, State
+from barpoint.store.db.codec import Event
 from barpoint.store.db.database import Database
 from barpoint.store.jobs import Job
 from barpoint.store.ledger import DAY_MS
@@ -29,7 +29,7 @@ from barpoint.store.tables import Conflict, Moment, Stored
 from barpoint.table import commands as refereed_commands
 from barpoint.table import decide as refereed
 from barpoint.table.commands import Identified
-from barpoint.table.state import Table
+from barpoint.table.state import State
 
 Command = refereed_commands.Command | free_commands.Command
 FollowUp = Callable[[State | None, State], Iterable[Job]]
@@ -52,7 +52,7 @@ def decide(state: State, player: int | None, command: Any, now: int) -> Sequence
             return free.decide(state, player, command)
         raise NotNow("wrong_table", tr("A free board has no referee, so it does not take that command."))
     if type(command) in _REFEREED_COMMANDS:
-        return refereed.decide(state, player, command, now)
+        return refereed.decide(state.refereed(), player, command, now)
     raise NotNow("wrong_table", tr("That command is only for a free board."))
 
 
@@ -150,9 +150,9 @@ class Dispatcher:
     ) -> Committed:
         """Store a change that has been decided, with the `key` of the command that made it."""
         # Neither a block nor the limit on a pair stops a tournament's pairing.
-        if isinstance(after, Table) and stored.state.status == "waiting" and not after.pairing:
+        if stored.state.status == "waiting" and not after.pairing:
             if after.status == "playing":
-                permissions.check_start(connection, after)
+                permissions.check_start(connection, after.refereed())
             if after.terms.rated:
                 self._check_pair(connection, after, now)
         reloaded = tables.commit(connection, stored.state, after, events, now, key)
@@ -168,7 +168,7 @@ class Dispatcher:
         for job in self._jobs_after(before, after):
             outbox.add(connection, job)
 
-    def _check_pair(self, connection: Connection, table: Table, now: Moment) -> None:
+    def _check_pair(self, connection: Connection, table: State, now: Moment) -> None:
         """Refuse a pair who have reached the day's limit of rated tables together.
 
         It is checked again at the start, so that many tables cannot be joined first and played later.

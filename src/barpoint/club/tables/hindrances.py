@@ -11,10 +11,9 @@ from barpoint.club.runtime.timekeeper import wall_ms
 from barpoint.errors import NotNow, Refusal, TooMany
 from barpoint.messages import tr
 from barpoint.store import lobby
-from barpoint.store.db.codec import State
 from barpoint.store.ledger import DAY_MS
 from barpoint.table.stakes import can_cover, host_cannot_cover
-from barpoint.table.state import Table, Terms
+from barpoint.table.state import State, Table, Terms
 
 
 def opponent_gone() -> NotNow:
@@ -70,9 +69,9 @@ def for_player(connection: Connection, caps: Limits, table: Table, player: int) 
 def of_challenges(connection: Connection, caps: Limits, states: Iterable[State]) -> dict[str, Refusal]:
     """Return, by table id, why the unanswered challenges among these tables cannot be accepted. Most can."""
     challenges = [
-        (table, table.terms.invited)
+        (table.refereed(), table.terms.invited)
         for table in states
-        if isinstance(table, Table) and table.status == "waiting" and table.terms.invited and not table.seats.orange
+        if table.status == "waiting" and table.terms.invited and not table.players.orange
     ]
     if not challenges:
         return {}

@@ -51,13 +51,6 @@ _OFFERS: tuple[OfferName, ...] = ("double", "beaver", "raccoon")
 _TYPES: dict[type, MoveType] = {Turn: "turn", Double: "double", Take: "take", Drop: "drop"}
 
 
-def refereed(stored: Stored) -> Table:
-    """Return the stored table, or refuse if it is a free board."""
-    if not isinstance(stored.state, Table):
-        raise NotNow("wrong_table", tr("A free board has no referee, and so no record of a game."))
-    return stored.state
-
-
 def names_at(stored: Stored) -> Pair[str]:
     if stored.names:
         return stored.names
@@ -66,7 +59,7 @@ def names_at(stored: Stored) -> Pair[str]:
 
 
 def dice_of(connection: Connection, table_id: str) -> DiceProof:
-    table = refereed(tables.load(connection, table_id))
+    table = tables.load(connection, table_id).state.refereed()
     events = tables.all_events(connection, table_id)
 
     def published(secret: bytes) -> str | None:
@@ -108,7 +101,7 @@ def check_begun(table: Table) -> None:
 
 def match_of(connection: Connection, table_id: str) -> MatchRecord:
     stored = tables.load(connection, table_id)
-    table = refereed(stored)
+    table = stored.state.refereed()
     check_begun(table)
     changes = tables.history(connection, table_id)
     events: list[Any] = [event for change in changes for event in change.events]

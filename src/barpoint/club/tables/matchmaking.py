@@ -30,7 +30,7 @@ from barpoint.store.players import Player
 from barpoint.store.tables import Moment, Stored
 from barpoint.table.commands import Join, Leave
 from barpoint.table.seating import open_table
-from barpoint.table.state import Table, Terms, seat_of
+from barpoint.table.state import Terms, seat_of
 
 # A new table is refused unless this much of the day's quota of moves is left, since a refused move would lose a running
 # game on time.
@@ -95,9 +95,10 @@ class Matchmaking:
         def work(connection: Connection, now: Moment) -> list[Committed]:
             tables.touch(connection, [table_id])  # so that two who ask at once get one table
             played = tables.load(connection, table_id)
-            table, seat = played.state, permissions.check_rematch(played.state, player)
-            if not isinstance(table, Table) or table.status != "finished":
+            seat = permissions.check_rematch(played.state, player)
+            if played.state.kind == "free" or played.state.status != "finished":
                 raise NotNow("not_finished", tr("A rematch follows a finished game."))
+            table = played.state.refereed()
             if played.rematch and played.rematch.status != "cancelled":
                 offered = tables.load(connection, played.rematch.id)
                 seated = seat_of(offered.state.players, player)
@@ -123,7 +124,7 @@ class Matchmaking:
 
         def checked(connection: Connection, now: Moment) -> list[Committed]:
             done = work(connection, now)
-            if short_of_moves and isinstance(done[-1].stored.state, Table):  # a free board needs none
+            if short_of_moves and done[-1].stored.state.kind != "free":  # a free board needs none
                 raise short_of_moves
             return done
 
@@ -163,10 +164,10 @@ class Matchmaking:
         assert host is not None
         permissions.check_meet(connection, player, host)
         balances = Pair(0, 0)
-        if isinstance(state, Table) and state.status == "waiting":
+        if state.status == "waiting":
             newcomer = sitting_down(connection, player, state.terms, now)
             balances = Pair(players.by_id(connection, host).tokens, newcomer.tokens)
-            if state.terms.slow and state.seats.orange is None and player != host:
+            if state.terms.slow and state.players.orange is None and player != host:
                 _check_still_here(connection, host)  # a host who confirmed in advance may have been banned since
                 self._check_room(connection, player, slow=True)
         return self._dispatcher.change(connection, stored, player, Join(wager, balances), now)

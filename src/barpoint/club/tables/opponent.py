@@ -15,11 +15,10 @@ from barpoint.engine.errors import EngineAway
 from barpoint.engine.pool import Engine
 from barpoint.errors import NotNow
 from barpoint.store import sweeps, tables
-from barpoint.store.db.codec import State
 from barpoint.store.db.database import Database
 from barpoint.table.commands import Answer, Move
 from barpoint.table.cube import situation_at
-from barpoint.table.state import AcceptOrDeny, Moving, Table, TakeOrPass, computer_player
+from barpoint.table.state import AcceptOrDeny, Moving, State, Table, TakeOrPass, computer_player
 
 log = logging.getLogger(__name__)
 
@@ -43,10 +42,10 @@ class Opponent:
 
     def notice(self, state: State) -> None:
         """Start choosing the computer's move, if the table awaits one."""
-        if isinstance(state, Table) and state.awaits_computer:
+        if state.awaits_computer:
             if state.id not in self._thinking:
                 self._tasks.start(self._think(state.id))
-            self._thinking[state.id] = state
+            self._thinking[state.id] = state.refereed()
 
     async def pick_up(self, club_ms: int) -> None:
         """Make the moves that a crashed node still owed. If two nodes both answer, `seq` lets only one through."""

@@ -16,10 +16,10 @@ from barpoint.rules.graph import Node, step_graph
 from barpoint.rules.position import Position
 from barpoint.rules.seats import Pair, Seat
 from barpoint.store.chat import Message, still_shown
-from barpoint.store.db.codec import Event, State
+from barpoint.store.db.codec import Event
 from barpoint.store.presence import Crowd
 from barpoint.store.tables import Stored
-from barpoint.table.state import Moving, Table, acting_seat, seat_of
+from barpoint.table.state import Moving, State, Table, acting_seat, seat_of
 
 # Frames go to this many watchers at a time, and other tasks run in between.
 _WATCHERS_AT_ONCE = 16

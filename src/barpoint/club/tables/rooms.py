@@ -20,11 +20,11 @@ from barpoint.club.tables.room import Room
 from barpoint.errors import NotFound
 from barpoint.store import chat, lobby, players, presence, sweeps, tables, visits
 from barpoint.store.db import codec
-from barpoint.store.db.codec import Event, State
+from barpoint.store.db.codec import Event
 from barpoint.store.db.database import Database
 from barpoint.store.move_commits import MoveCommits
 from barpoint.store.tables import Change, Stored
-from barpoint.table.state import Table, seat_of
+from barpoint.table.state import State, seat_of
 
 MOST_MISSED = 200
 """How many changes a socket's first frame carries at most. A game has about a hundred."""
@@ -100,7 +100,7 @@ class Rooms:
         """Return whether they may hear the chat. A private table's spectator is noted, so as to hear it afterwards."""
         if not permissions.is_talk_open(state):
             return await self._database.read(permissions.may_share_talk, state, player)
-        if player and not permissions.is_public(state) and not seat_of(state.players, player):
+        if player and not state.terms.public and not seat_of(state.players, player):
             self._tasks.start(self._database.write(_note_spectator, state.id, player))
         return True
 
@@ -213,9 +213,7 @@ def _note_spectator(connection: Connection, table_id: str, player: int) -> None:
 
 
 def _is_seeker(state: State, player: int | None) -> bool:
-    return (
-        isinstance(state, Table) and state.terms.seeking and state.status == "waiting" and player == state.players.white
-    )
+    return state.terms.seeking and state.status == "waiting" and player == state.players.white
 
 
 def _everything(connection: Connection, table_id: str, seq: int | None, heard: int) -> _News:

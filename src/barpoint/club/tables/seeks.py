@@ -18,21 +18,19 @@ from barpoint.errors import NotNow, Refusal, Unavailable
 from barpoint.messages import tr
 from barpoint.store import lobby, outbox, tables
 from barpoint.store.db import codec
-from barpoint.store.db.codec import State
 from barpoint.store.db.database import Database, advisory_lock
 from barpoint.store.jobs import Notify, SeekAgain
 from barpoint.store.tables import Moment
 from barpoint.table.commands import Ready
 from barpoint.table.events import Cancelled
 from barpoint.table.stakes import check_cover
-from barpoint.table.state import Sitter, Table, Terms, seat_of
+from barpoint.table.state import Sitter, State, Table, Terms, seat_of
 
 _PAIRING_LOCK = 0x42415202
 
 
 def seek_again_when_cancelled(before: State | None, after: State) -> Iterator[SeekAgain]:
-    sought_live = isinstance(after, Table) and after.terms.seeking and not after.terms.slow
-    if sought_live and after.status == "cancelled" and after.players.orange:
+    if after.terms.seeking and not after.terms.slow and after.status == "cancelled" and after.players.orange:
         yield SeekAgain(after.id)
 
 
@@ -85,8 +83,7 @@ class Seeks:
 
         def work(connection: Connection, now: Moment) -> list[Committed]:
             advisory_lock(connection, _PAIRING_LOCK)
-            table = tables.load(connection, job.table).state
-            assert isinstance(table, Table)
+            table = tables.load(connection, job.table).state.refereed()
             guest = table.sitter("orange")
             expired = Cancelled("expired") in tables.history(connection, table.id, table.seq - 1)[0].events
             if expired or _sought_by(connection, guest.player, slow=False):
@@ -104,7 +101,7 @@ class Seeks:
 
     def notice(self, state: State) -> None:
         """Have slow seeks looked at again once one of them has a free seat."""
-        if isinstance(state, Table) and state.terms.seeking and state.terms.slow and not state.seats.orange:
+        if state.terms.seeking and state.terms.slow and not state.players.orange:
             self.look_again()
 
     def look_again(self) -> None:
@@ -209,8 +206,8 @@ def _wish_of(table: Table) -> tuple[Terms, bool]:
 
 
 def _sought_by(connection: Connection, player: int, *, slow: bool) -> list[Table]:
-    own = lobby.unfinished_of(connection, [player])
-    return [each for each in own if isinstance(each, Table) and each.terms.slow == slow and _still_seeks(each, player)]
+    own = lobby.unfinished_refereed(connection, player)
+    return [each for each in own if each.terms.slow == slow and _still_seeks(each, player)]
 
 
 def _still_seeks(table: Table, player: int) -> bool:

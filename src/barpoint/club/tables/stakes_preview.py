@@ -6,7 +6,6 @@ from barpoint.club import permissions
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.schemas.tables import GiveUpCost, Hindrance, RatingAtStake, Stakes
 from barpoint.club.tables import hindrances
-from barpoint.club.tables.history import refereed
 from barpoint.rules.scoring import KINDS, Kind
 from barpoint.rules.seats import Seat, other
 from barpoint.store import players, tables
@@ -21,7 +20,7 @@ def stakes_preview(connection: Connection, caps: Limits, table_id: str, player: 
 
     Someone who could still take the empty seat is told what it would mean for them.
     """
-    table = refereed(tables.load(connection, table_id))
+    table = tables.load(connection, table_id).state.refereed()
     seat = permissions.check_see_stakes(table, player, named)
     length, opponent = table.terms.length, table.players[other(seat)]
     rating = None

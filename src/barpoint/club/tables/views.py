@@ -26,10 +26,9 @@ from barpoint.rules.dice import commitment
 from barpoint.rules.position import Board, Position
 from barpoint.rules.seats import Pair, Seat, other
 from barpoint.rules.situation import Situation
-from barpoint.store.db.codec import kind_of
 from barpoint.store.tables import Stored
 from barpoint.table.cube import cube_in_use, may_beaver, situation_at
-from barpoint.table.state import AcceptOrDeny, Decision, DoubleOrRoll, Moving, Over, Table, TakeOrPass, Terms, Waiting
+from barpoint.table.state import AcceptOrDeny, Decision, DoubleOrRoll, Moving, Over, Sitter, Table, TakeOrPass, Waiting
 from barpoint.table.timers import is_timed, offer_is_timed, runs_on
 
 _ACTIONS: dict[type, Action] = {
@@ -42,17 +41,17 @@ _ACTIONS: dict[type, Action] = {
 
 def table_view(stored: Stored, now: int, viewer: int | None = None) -> TableView:
     """Return a table as `viewer` may see it or, without one, as anyone with the link may."""
-    table = stored.state
-    if isinstance(table, FreeBoard):
-        return _free_board_view(stored, table)
+    if isinstance(stored.state, FreeBoard):
+        return _free_board_view(stored, stored.state)
+    table = stored.state.refereed()
     game, phase = table.game, table.phase
     return TableView(
         id=table.id,
-        kind=kind_of(table),
+        kind=table.kind,
         seq=table.seq,
         status=table.status,
-        seats=Pair(_seat(stored, "white"), _seat(stored, "orange")),
-        terms=_terms(stored, table.terms),
+        seats=Pair(_seat(stored, "white", table.seats.white), _seat(stored, "orange", table.seats.orange)),
+        terms=_terms(stored),
         wager=table.wager,
         limit=table.limit,
         commitment=commitment(table.secret),
@@ -100,12 +99,11 @@ def _board(board: Board) -> BoardView:
     return Pair(board.white[1:], board.orange[1:])
 
 
-def _seat(stored: Stored, seat: Seat) -> SeatView | None:
+def _seat(stored: Stored, seat: Seat, sitter: Sitter | None = None) -> SeatView | None:
     player = stored.state.players[seat]
     if player is None:
         return None
     card, rated = stored.cards[player], stored.ratings.get(player)
-    sitter = stored.state.seats[seat] if isinstance(stored.state, Table) else None
     return SeatView(
         id=player,
         name=stored.names[seat] if stored.names else card.name,
@@ -127,10 +125,10 @@ def _rematch(stored: Stored, viewer: int | None) -> RematchView | None:
     return RematchView(shown, rematch.player, rematch.status, rematch.wager)
 
 
-def _terms(stored: Stored, terms: Terms) -> TermsView:
-    fields = asdict(terms)
-    if terms.invited:
-        fields["invited"] = stored.cards[terms.invited].person
+def _terms(stored: Stored) -> TermsView:
+    fields = asdict(stored.state.terms)
+    if invited := stored.state.terms.invited:
+        fields["invited"] = stored.cards[invited].person
     return TermsView(**fields)
 
 
@@ -174,7 +172,7 @@ def _free_board_view(stored: Stored, board: FreeBoard) -> TableView:
     )
     return TableView(
         id=board.id,
-        kind=kind_of(board),
+        kind=board.kind,
         seq=board.seq,
         status=board.status,
         seats=Pair(_seat(stored, "white"), _seat(stored, "orange")),

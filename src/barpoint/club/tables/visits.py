@@ -12,9 +12,8 @@ from barpoint.club.tables.views import table_view
 from barpoint.store import chat, lobby, players, tables, visits
 from barpoint.store.db import codec
 from barpoint.store.db.database import Database
-from barpoint.store.tables import Stored, people_at
+from barpoint.store.tables import Stored
 from barpoint.store.visits import Seen
-from barpoint.table.state import Table
 
 MOST_RETOLD = 12
 """The most changes shown to a returning player. More pile up only for someone who played on without the page."""
@@ -37,12 +36,10 @@ class Visits:
 
 
 def _turns(connection: Connection, player: int, now: int) -> Turns:
-    own = lobby.unfinished_of(connection, [player])
-    due = [
-        table for table in own if isinstance(table, Table) and table.awaited == player and not table.terms.one_device
-    ]
+    own = lobby.unfinished_refereed(connection, player)
+    due = [table for table in own if table.awaited == player and not table.terms.one_device]
     due.sort(key=lambda table: (not table.terms.timed, table.deadline))
-    cards = players.cards_of(connection, {each for table in due for each in people_at(table)})
+    cards = players.cards_of(connection, {each for table in due for each in table.people})
     return Turns([table_view(Stored(table, cards, 0, {}, None), now) for table in due])
 
 
@@ -55,7 +52,7 @@ def _since_last(connection: Connection, table_id: str, player: int, now: int) ->
     history = tables.history(connection, table_id)
     first = max(seen.seq, state.seq - MOST_RETOLD) + 1
     before = codec.replayed(state, [change.events for change in history[:first]])
-    cards = players.cards_of(connection, people_at(before))  # another may have had the seat then
+    cards = players.cards_of(connection, before.people)  # another may have had the seat then
     return Visit(
         seq=seen.seq,
         chat=seen.chat,

@@ -9,13 +9,12 @@ from barpoint.club.ids import new_id, new_secret
 from barpoint.club.tables.dispatcher import Committed, Dispatcher
 from barpoint.rules.seats import Pair, Seat, other
 from barpoint.store import outbox, tables, tournaments
-from barpoint.store.db.codec import State
 from barpoint.store.jobs import AdvanceTournament, TellOfPairings
 from barpoint.store.tables import Conflict, Moment
 from barpoint.table import apply as table_apply
 from barpoint.table.commands import CallOff, Direction, ResignMatch, Rule
 from barpoint.table.directing import open_pairing
-from barpoint.table.state import Table, TournamentMatch
+from barpoint.table.state import State, Table, TournamentMatch
 from barpoint.tournament import events as e
 from barpoint.tournament import knockout, swiss
 from barpoint.tournament.commands import CatchUp, Command, Facts
@@ -31,7 +30,7 @@ _NO_REASON = "No reason was given."
 
 
 def advance_when_ended(before: State | None, after: State) -> Iterator[AdvanceTournament]:
-    if isinstance(after, Table) and after.pairing and after.status in ("finished", "cancelled"):
+    if after.pairing and after.status in ("finished", "cancelled"):
         yield AdvanceTournament(after.pairing.tournament)
 
 

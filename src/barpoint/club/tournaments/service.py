@@ -216,7 +216,7 @@ class Tournaments:
         """Notify players that their matches are ready. Each table is its own write, so a large round delays no move."""
 
         def tell(connection: Connection, table_id: str) -> None:
-            seated = tuple(tables.people_at(tables.load(connection, table_id).state))
+            seated = tuple(tables.load(connection, table_id).state.people)
             writing.notify(connection, Notify(seated, "match_ready", table_id, table_id, job.tournament))
 
         for table_id in job.tables:

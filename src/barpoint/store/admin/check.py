@@ -8,18 +8,16 @@ from msgspec import DecodeError, json
 from sqlalchemy import ColumnElement, Connection, Row, and_, case, exists, func, select
 
 from barpoint.errors import Unavailable
-from barpoint.freeboard.state import FreeBoard
 from barpoint.rules.seats import SEATS
 from barpoint.store import jobs
 from barpoint.store.admin.check_study import study_faults
 from barpoint.store.admin.check_tournaments import tournament_faults
 from barpoint.store.db import codec
-from barpoint.store.db.codec import State
 from barpoint.store.db.schema import changes, ledger, metadata, outbox, players, results, reviews, rollouts, tables
 from barpoint.store.moderation.faults import moderation_faults
 from barpoint.store.reviews import PENDING
 from barpoint.store.tables import COPIED_TERMS
-from barpoint.table.state import Over, Table
+from barpoint.table.state import Over, State, Table
 
 _STREAMED = {"yield_per": 500}
 _STUCK_AFTER_FAILURES = 10  # about a quarter of an hour
@@ -152,33 +150,30 @@ def _table_faults(connection: Connection, at_stake: Counter[int]) -> Iterator[st
         except (ValueError, TypeError) as error:
             yield f"table {row.id}: its snapshot cannot be read ({error})"
             continue
-        if isinstance(state, Table) and state.status == "playing":
-            at_stake.update({state.sitter(seat).player: state.limit for seat in SEATS if state.limit})
+        table = state if isinstance(state, Table) else None  # a free board must have no tokens and no results
+        if table and table.status == "playing":
+            at_stake.update({table.sitter(seat).player: table.limit for seat in SEATS if table.limit})
         for fault in (
             *_column_faults(row, state),
             *_history_faults(connection, row.id, state),
-            *_token_faults(row, state),
-            *_result_faults(connection, row.id, state),
+            *_token_faults(row, table),
+            *_result_faults(connection, row.id, table),
         ):
             yield f"table {row.id}: {fault}"
 
 
 def _column_faults(row: Row[Any], state: State) -> Iterator[str]:
-    wanted: dict[str, object] = {"id": state.id, "seq": state.seq, "kind": codec.kind_of(state), "status": state.status}
+    wanted: dict[str, object] = {"id": state.id, "seq": state.seq, "kind": state.kind, "status": state.status}
     wanted |= {seat: state.players[seat] for seat in SEATS}
-    if isinstance(state, FreeBoard):
-        wanted |= {"public": state.public, "deadline": None}
-    else:
-        wanted |= {name: getattr(state.terms, name) for name in COPIED_TERMS}
-        wanted |= {"deadline": state.deadline}
+    wanted |= {name: getattr(state.terms, name) for name in COPIED_TERMS} | {"deadline": state.deadline}
     for name, value in wanted.items():
         if getattr(row, name) != value:
             yield f"its {name} column says {getattr(row, name)}, but its snapshot {value}"
-    if (row.computer_due is not None) != (isinstance(state, Table) and state.awaits_computer):
+    if (row.computer_due is not None) != state.awaits_computer:
         yield "its computer_due column and its snapshot disagree on whether the computer must move"
 
 
-def _history_faults(connection: Connection, table_id: str, state: State) -> Iterator[str]:
+def _history_faults(connection: Connection, table_id: str, state: codec.Snapshot) -> Iterator[str]:
     query = select(changes).where(changes.c.table_id == table_id).order_by(changes.c.seq)
     history = connection.execute(query).all()
     if [change.seq for change in history] != list(range(state.seq + 1)):
@@ -196,27 +191,27 @@ def _history_faults(connection: Connection, table_id: str, state: State) -> Iter
         yield f"its snapshot differs from its events in {', '.join(differing)}"
 
 
-def _token_faults(row: Row[Any], state: State) -> Iterator[str]:
-    limit = state.limit if isinstance(state, Table) and state.status in ("playing", "finished") else 0
+def _token_faults(row: Row[Any], table: Table | None) -> Iterator[str]:
+    limit = table.limit if table and table.status in ("playing", "finished") else 0
     for seat in SEATS:
         wanted = {"held": limit, "released": 0, "paid": 0}
-        if isinstance(state, Table) and isinstance(state.phase, Over):
-            result = state.phase.result
+        if table and isinstance(table.phase, Over):
+            result = table.phase.result
             wanted |= {"released": limit, "paid": result.tokens if seat == result.winner else -result.tokens}
         for what, amount in wanted.items():
             if (entered := getattr(row, f"{seat}_{what}") or 0) != amount:
                 yield f"the ledger has {what} {entered} for {seat}, not {amount}"
 
 
-def _result_faults(connection: Connection, table_id: str, state: State) -> Iterator[str]:
+def _result_faults(connection: Connection, table_id: str, table: Table | None) -> Iterator[str]:
     wanted = set()
-    if isinstance(state, Table) and isinstance(state.phase, Over) and not state.is_practice:
-        result = state.phase.result
+    if table and isinstance(table.phase, Over) and not table.is_practice:
+        result = table.phase.result
         for seat in SEATS:
-            won, player = seat == result.winner, state.sitter(seat).player
+            won, player = seat == result.winner, table.sitter(seat).player
             if player > 0:  # the computer keeps no record
                 wanted.add(
-                    (player, won, result.kind, result.tokens if won else -result.tokens, state.counts_for_rating)
+                    (player, won, result.kind, result.tokens if won else -result.tokens, table.counts_for_rating)
                 )
     query = select(results.c.player, results.c.won, results.c.kind, results.c.tokens, results.c.rating.is_not(None))
     found = {tuple(row) for row in connection.execute(query.where(results.c.table_id == table_id))}

@@ -2,22 +2,18 @@
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
 from sqlalchemy import Connection, delete, or_, select, update
 
 from barpoint.store.db import codec
 from barpoint.store.db.schema import links, logins, players, tables
 from barpoint.store.tables import locked_state
-from barpoint.table.state import Table
 
 
 def renew_secrets(connection: Connection, draw_secret: Callable[[], bytes], at: int) -> int:
     """Give every unfinished table a new secret, and return how many there are."""
     table_ids = connection.scalars(select(tables.c.id).where(tables.c.status.in_(("waiting", "playing")))).all()
     for table_id in table_ids:
-        state, secret = locked_state(connection, table_id), draw_secret()
-        # A free board's throws are never checked, so its old secret need not be kept.
-        renewed = state.restored(secret, at) if isinstance(state, Table) else replace(state, secret=secret)
+        renewed = locked_state(connection, table_id).restored(draw_secret(), at)
         row = {"snapshot": codec.encode(renewed), "format": codec.FORMAT}
         connection.execute(update(tables).where(tables.c.id == table_id).values(row))
     return len(table_ids)

@@ -1,8 +1,8 @@
-"""Snapshots and events as they are stored, and the one place that tells the two kinds of table apart."""
+"""Snapshots and events as they are stored, and the states that are rebuilt from them."""
 
 from collections.abc import Sequence
 from functools import reduce
-from typing import Any, Literal
+from typing import Any
 
 from msgspec import json
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from barpoint.freeboard.state import FreeBoard
 from barpoint.messages import tr
 from barpoint.table import apply as refereed
 from barpoint.table import events
-from barpoint.table.state import Table
+from barpoint.table.state import State, Table
 
 FORMAT = 1
 """The version of the encoding, stored beside every snapshot and event list.
@@ -21,15 +21,15 @@ FORMAT = 1
 A newer one is refused, since it may still parse but mean something else.
 """
 
-State = Table | FreeBoard
+Snapshot = Table | FreeBoard
 Event = events.Event | free.Event
 
 encode = json.Encoder().encode
-_STATE = json.Decoder[State](State)
+_STATE = json.Decoder[Snapshot](Snapshot)
 _EVENTS = json.Decoder(list[Event])
 
 
-def decode_state(snapshot: bytes, stored_format: int) -> State:
+def decode_state(snapshot: bytes, stored_format: int) -> Snapshot:
     check_format(stored_format)
     state = _STATE.decode(snapshot)
     return state.upgraded() if isinstance(state, FreeBoard) else state
@@ -43,12 +43,6 @@ def decode_events(change: bytes, stored_format: int) -> list[Event]:
 def check_format(stored_format: int) -> None:
     if stored_format > FORMAT:
         raise Unavailable("newer_format", tr("A newer release of Barpoint saved this table. Ask the host to upgrade."))
-
-
-def kind_of(state: State) -> Literal["game", "match", "free"]:
-    if isinstance(state, FreeBoard):
-        return "free"
-    return "match" if state.terms.length else "game"
 
 
 def first_state(table_id: str, secret: bytes, opening: Sequence[Any]) -> State:
@@ -66,4 +60,6 @@ def replayed(state: State, changes: Sequence[Sequence[Any]]) -> State:
 
 
 def next_state(state: State, change: Sequence[Any]) -> State:
-    return free.next_state(state, change) if isinstance(state, FreeBoard) else refereed.next_state(state, change)
+    if isinstance(state, FreeBoard):
+        return free.next_state(state, change)
+    return refereed.next_state(state.refereed(), change)
