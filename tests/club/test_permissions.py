@@ -37,7 +37,7 @@ async def test_the_engine_advises_nobody_who_plays_for_stakes(node, ann, bob):
     with refused("playing_for_stakes"):
         await node.advice.analyse(ann, situation_from("4HPwATDgc/ABMA:cAkAAAAAAAAA"), None)
     with refused("playing_for_stakes"):
-        await node.reviewing.upload(bob, b"")
+        await node.importer.add(bob, None, 0, "match.mat")
 
 
 async def test_stakes_and_rematches_are_for_the_seated(node, ann, bob, eve):

@@ -6,7 +6,7 @@ import pytest
 
 from barpoint.formats.errors import UnreadableFile
 from barpoint.formats.read import MAX_FILE_BYTES, read_match
-from barpoint.languages.language import Language
+from barpoint.languages.language import ENGLISH, Language
 from tests.formats.matches import OPENING_ROW, game_text, mat, set_up, sgf
 
 WON = mat(OPENING_ROW, "      Wins 1 point")
@@ -101,7 +101,7 @@ def test_the_line_and_the_cause(text, line, cause):
     assert cause in str(refusal.value)
     assert len(str(refusal.value)) < 200
     from_a_worker = pickle.loads(pickle.dumps(refusal.value))
-    assert Marking("marked").say(from_a_worker.detail).startswith(f"<Line {line}: <")
+    assert Marking("marked").say(from_a_worker.detail).startswith(f"<Line {ENGLISH.figure(line)}: <")
 
 
 WHOLE_FILES = {
