@@ -98,7 +98,7 @@ new MutationObserver(
 ).observe(document.body, {
   subtree: true,
   childList: true,
-  attributeFilter: ["hidden", "open", "class", "style", "aria-expanded"],
+  attributes: true,
 });
 // A font or a picture can move a control with no change to the page. Noticed only by a press, that would cost the press.
 setInterval(() => dragging || document.hidden || survey(), RESURVEY_MS);
