@@ -60,10 +60,11 @@ class Hall:
         tables, self.tables = self.tables, []
         await _a_few_at_a_time(lambda table: table.close(), tables)
 
-    async def play(self, seconds: float, pace: float, *, pings: bool = False) -> Figures:
+    async def play(self, seconds: float, pace: float, *, pings: bool = False, endings: bool = True) -> Figures:
         """Each table moves every `pace` seconds, from a random start; with 0, as soon as it can.
 
         With `pings` the mover pings twice meanwhile, as a page does after every two silent seconds.
+        With `endings`, paced games are given up as often as real ones end, and followed by a rematch.
         """
         delays: list[float] = []
 
@@ -74,7 +75,7 @@ class Hall:
                         await asyncio.sleep(wait)
                         await table.ping()
                 await asyncio.sleep(due - time.perf_counter())
-                delays.append(await table.move(may_give_up=pace > 0))
+                delays.append(await table.move(may_give_up=endings and pace > 0))
                 due += pace
 
         await self._come_to_rest()

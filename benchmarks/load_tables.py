@@ -138,7 +138,7 @@ class Table:
 
     async def _send(self, seat: str, command: dict[str, Any]) -> float:
         seq, started = self._table["seq"], time.perf_counter()
-        await self._sockets[seat].send(json.encode(command | {"seq": seq}), text=True)
+        await self._sockets[seat].send(json.encode(command | {"seq": seq, "command_id": f"c{seq}"}), text=True)
         await self._read("orange" if seat == "white" else "white", seq + 1)
         seconds = time.perf_counter() - started
         await self._read(seat, seq + 1)
