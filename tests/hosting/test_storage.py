@@ -58,6 +58,22 @@ def test_others_at_my_address_cannot_use_up_the_moves_that_my_game_needs(limited
     over(me.send(table, "give_up", kind="normal"))
 
 
+@pytest.mark.parametrize("left", [1, 5])
+def test_a_command_that_is_sent_again_is_acknowledged_and_counted_once(limited, left):
+    place = visitor(limited)
+    me, rival = signed_up(place), signed_up(place)
+    table = start(me, rival)
+    leave_only(limited, limits.DAILY_MOVES, me, left)
+    offered = me.do(table, "give_up", kind="normal", command_id="once")
+    assert me.do(table, "give_up", kind="normal", command_id="once")["seq"] == offered["seq"]
+    with me.live(table) as page:
+        page.send(type="give_up", kind="normal", seq=table["seq"], command_id="once")
+        assert page.next("ack")["command_id"] == "once"
+    assert used(limited, limits.DAILY_MOVES, me.id)[0] == limits.DAILY_MOVES.by_player - left + 1
+    leave_only(limited, limits.DAILY_MOVES, me, 0)
+    over(me.send(rival.do(offered, "deny"), "give_up", kind="gammon", command_id="new"))
+
+
 def test_free_boards_stop_at_the_quota_and_are_kept_and_play_goes_on(limited):
     place = visitor(limited)
     host, friend = signed_up(place), signed_up(place)

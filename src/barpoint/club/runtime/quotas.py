@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
+from typing import NamedTuple
 
 from barpoint.club.runtime.limits import DAY_SECONDS, Limits, Quota, Rate, Windows, try_again
 from barpoint.errors import TooMany
@@ -49,6 +50,20 @@ class Quotas:
     def _accounts(self, quota: Quota, player: int) -> list[tuple[Rate, str | int]]:
         by_player, by_address = _rates(quota)
         return [(by_player, player), (by_address, self._address_of(player))] if self._caps.enabled else []
+
+
+class Meter(NamedTuple):
+    """One player's use of one quota, for code that must check and charge at different moments."""
+
+    quotas: Quotas
+    quota: Quota
+    player: int
+
+    def check(self) -> None:
+        self.quotas.check(self.quota, self.player)
+
+    def charge(self) -> None:
+        self.quotas.charge(self.quota, self.player, 1)
 
 
 @cache

@@ -6,7 +6,7 @@ from pydantic import FiniteFloat
 
 from barpoint.club.position_ids import situation_from
 from barpoint.club.runtime import limits
-from barpoint.club.runtime.quotas import Quotas
+from barpoint.club.runtime.quotas import Meter, Quotas
 from barpoint.club.runtime.timekeeper import Timekeeper
 from barpoint.club.schemas.tables import TableView
 from barpoint.club.tables.chat import TableChat
@@ -43,7 +43,7 @@ class Load(Message):
 
 TableCommand = PlayerCommand | MoverCommand | Chat | Drag | Load
 
-_QUOTAS = {Chat: limits.DAILY_CHAT, **dict.fromkeys((Load, *get_args(MoverCommand)), limits.DAILY_BOARD_CHANGES)}
+_QUOTAS = dict.fromkeys((Load, *get_args(MoverCommand)), limits.DAILY_BOARD_CHANGES)
 
 
 class Commands:
@@ -57,25 +57,21 @@ class Commands:
         self._keeper = keeper
 
     async def submit(self, table_id: str, player: int, command: TableCommand) -> TableView:
-        return table_view(await self._carry_out(table_id, player, command), self._keeper.now(), player)
+        """Carry out a command, and return the table as its sender then sees it."""
+        return table_view(await self.carry_out(table_id, player, command), self._keeper.now(), player)
 
-    async def submit_live(self, table_id: str, player: int, command: TableCommand) -> None:
-        """Carry out a socket's command. It returns nothing, since the table's room sends the result."""
-        await self._carry_out(table_id, player, command)
-
-    async def _carry_out(self, table_id: str, player: int, command: TableCommand) -> Stored:
-        if isinstance(command, Drag | Leave):  # no quota: a drag stores nothing, and sitting down was counted
-            return await self._pass_on(table_id, player, command)
-        with self._quotas.using(_QUOTAS.get(type(command), limits.DAILY_MOVES), player):
-            return await self._pass_on(table_id, player, command)
-
-    async def _pass_on(self, table_id: str, player: int, command: TableCommand) -> Stored:
+    async def carry_out(self, table_id: str, player: int, command: TableCommand) -> Stored:
+        """Carry out a command, and count it against its sender's daily quota."""
         if isinstance(command, Chat):
-            return await self._chat.say(table_id, player, command.text)
-        if isinstance(command, Drag):
+            with self._quotas.using(limits.DAILY_CHAT, player):
+                return await self._chat.say(table_id, player, command.text)
+        if isinstance(command, Drag):  # no quota: it stores nothing
             return await self._chat.drag(table_id, player, command.colour, command.source, command.at)
+        if isinstance(command, Leave):  # no quota: sitting down was counted
+            return await self._dispatcher.submit(table_id, player, command)
+        meter = Meter(self._quotas, _QUOTAS.get(type(command), limits.DAILY_MOVES), player)
         if isinstance(command, Load):
-            return await self._dispatcher.submit(table_id, player, Lay(situation_from(command.id)))
+            return await self._dispatcher.submit(table_id, player, Lay(situation_from(command.id)), meter)
         if isinstance(command, Permit) and command.allowed:
             await self._database.read(players.by_id, command.player)  # the board must be able to name them
-        return await self._dispatcher.submit(table_id, player, command)
+        return await self._dispatcher.submit(table_id, player, command, meter)

@@ -11,6 +11,7 @@ from barpoint.club import permissions
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.metrics import Metrics
+from barpoint.club.runtime.quotas import Meter
 from barpoint.club.runtime.timekeeper import Timekeeper
 from barpoint.club.tables.rooms import Rooms
 from barpoint.errors import NotNow, Refusal
@@ -69,8 +70,11 @@ class Dispatcher:
         self._caps = caps
         self._metrics = metrics
 
-    async def submit(self, table_id: str, player: int | None, command: Command) -> Stored:
-        """Carry out a command, and return the table after it. Players, timeouts and the computer all come this way."""
+    async def submit(self, table_id: str, player: int | None, command: Command, meter: Meter | None = None) -> Stored:
+        """Carry out a command, and return the table after it. Players, timeouts and the computer all come this way.
+
+        `meter` counts only a command that changes the table, so one that is sent again is neither counted nor refused.
+        """
         started, cached = time.perf_counter(), self._rooms.cached(table_id)
         command_id = command.command_id if isinstance(command, Identified) else None
         key = tables.command_key(player, command_id) if player and command_id else None
@@ -82,6 +86,8 @@ class Dispatcher:
                     continue
                 return stored
             try:
+                if meter:
+                    meter.check()
                 events = decide(stored.state, player, command, now.club_ms)
             except Refusal:
                 if from_cache:
@@ -100,6 +106,8 @@ class Dispatcher:
                     committed = await self._database.write(self.commit, stored, after, events, now, key)
             except Conflict:
                 continue
+            if meter:
+                meter.charge()
             self._metrics.commit_seconds.observe(time.perf_counter() - started)
             return self._publish(committed)
         raise _too_busy()

@@ -41,7 +41,7 @@ async def table_socket(socket: WebSocket) -> None:
     def handle(listener: Listener, command: TableCommand) -> Awaitable[object]:
         if listener.player is None:
             raise unknown_caller()
-        return node.commands.submit_live(table_id, listener.player, command)
+        return node.commands.carry_out(table_id, listener.player, command)
 
     def visit(listener: Listener) -> AbstractAsyncContextManager[None]:
         try:
