@@ -27,7 +27,7 @@ def early_reply():
 
     async def commit_later(database, earlier, change):
         await asyncio.gather(asyncio.sleep(_GAP_SECONDS), *earlier)
-        await write(database, tables.advance, *change)
+        await write(database, tables.write_play, *change)
 
     async def commit(self, *change):
         behind.add(task := asyncio.create_task(commit_later(self._database, set(behind), change)))

@@ -63,6 +63,17 @@ def test_a_locked_table_holds_up_no_other(database, boards):
     assert asyncio.run(beside_a_lock()).seq == boards[0].seq + 1
 
 
+def test_a_stale_change_is_refused_and_leaves_its_neighbours_written(database, boards):
+    async def at_once():
+        moves = MoveCommits(database)
+        await link(moves, boards[0])
+        return await asyncio.gather(*(link(moves, board) for board in boards), return_exceptions=True)
+
+    assert [isinstance(outcome, Conflict) for outcome in asyncio.run(at_once())] == [True, False, False]
+    with database.snapshot() as connection:
+        assert [len(tables.history(connection, board.id)) for board in boards] == [2, 2, 2]
+
+
 def test_each_reader_gets_the_changes_after_its_own_state(database, boards):
     a, b, c = boards
 

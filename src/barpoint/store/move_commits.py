@@ -1,23 +1,22 @@
 """Committing moves, and reading other nodes' moves, in batches of many tables. `tables.is_move` says what a move is."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from sqlalchemy import Connection, text
 
 from barpoint.store import tables
+from barpoint.store.advance import Conflict, Row, advance
 from barpoint.store.db import codec
 from barpoint.store.db.batches import Batches
 from barpoint.store.db.codec import Event
 from barpoint.store.db.database import Database
 from barpoint.store.db.prepared import Prepared
-from barpoint.store.tables import Change, Conflict, Moment
+from barpoint.store.tables import Change, Moment
 from barpoint.table.state import State
 
 # Too short for a player to notice. On a busy node it lets many moves share one disk sync and one thread switch.
 _GATHER_SECONDS = 0.008
 
-_Row = dict[str, Any]
 _Later = tuple[int | None, list[Change]]
 """A table's stamp, and its changes after some state."""
 
@@ -25,83 +24,31 @@ _Later = tuple[int | None, list[Change]]
 class MoveCommits:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._commits = Batches[_Row, bool](self._commit_batch, _GATHER_SECONDS)
+        self._commits = Batches[Row, bool](self._commit_batch, _GATHER_SECONDS)
         self._reads = Batches[State, _Later](lambda states: database.read(_since, states))
 
     async def commit(self, after: State, events: Sequence[Event], now: Moment, command: str | None = None) -> None:
         """Commit a move in the next batch, and return once it is on disk. Raises Conflict if the table has changed."""
-        if not await self._commits.ask(tables.advance_row(after, events, now, command)):
-            await self._database.write(tables.advance, after, events, now, command)
+        if not await self._commits.ask(tables.row_of(after, events, now, command)):
+            await self._database.write(tables.write_play, after, events, now, command)
 
     async def since(self, state: State, stamp: int) -> list[Change] | None:
         """Return the changes after this state, or None if the stamp has changed and the table must be loaded again."""
         stamp_now, changes = await self._reads.ask(state)
         return changes if stamp_now == stamp else None
 
-    async def _commit_batch(self, rows: list[_Row]) -> list[bool]:
-        """Write a batch, and return which rows were written. `commit` tries the others singly, to learn why not."""
-        if not self._database.is_sqlite:
-            return await self._database.write_statement(_commit_unlocked, rows)
+    async def _commit_batch(self, rows: list[Row]) -> list[bool]:
+        """Write a batch, and return which rows were written. `commit` tries the others singly, to learn why not.
+
+        Locked tables are left out, so that no table waits for another.
+        """
+        first = {row.table_id: row for row in reversed(rows)}
+        write = self._database.write if self._database.is_sqlite else self._database.write_statement
         try:
-            await self._database.write(_commit_all, rows)
+            advanced = await write(advance, [*first.values()], skip_locked=True)
         except Conflict:
-            return [False] * len(rows)
-        return [True] * len(rows)
-
-
-# `tables.advance` for a batch, on SQLite. The writer waits for the GIL after each statement, so only two are used.
-_ADVANCE_ALL = """
-    UPDATE tables SET seq = column3, format = column4, snapshot = column5, deadline = column6, computer_due = column7
-    FROM (VALUES {}) WHERE id = column1 AND seq = column2
-"""
-_ADVANCED = "table_id", "seen", "seq", "format", "snapshot", "deadline", "computer_due"
-_APPEND_ALL = "INSERT INTO changes (table_id, seq, at, format, events, command) VALUES {}"
-_APPENDED = "table_id", "seq", "at", "format", "events", "command"
-
-
-def _commit_all(connection: Connection, rows: list[_Row]) -> None:
-    """Write all the rows on SQLite. Raises Conflict if any is stale, or if two change one table."""
-    driver: Any = connection.connection.driver_connection
-    for statement, names in ((_ADVANCE_ALL, _ADVANCED), (_APPEND_ALL, _APPENDED)):
-        places = ",".join([f"({','.join('?' * len(names))})"] * len(rows))
-        values = [row[name] for row in rows for name in names]
-        if driver.execute(statement.format(places), values).rowcount < len(rows):
-            raise Conflict
-
-
-# `tables.advance` for a batch, on PostgreSQL. It is one statement, so a frozen node holds no lock.
-# Locked rows are skipped, so no table waits for another.
-_COMMIT = Prepared(
-    text("""
-        WITH asked AS (
-            SELECT * FROM json_to_recordset(CAST(:rows AS json)) AS (
-                place integer, table_id text, seen integer, seq integer, format integer, snapshot text,
-                deadline bigint, computer_due bigint, at bigint, events text, command text)
-        ), advanced AS (
-            UPDATE tables
-            SET seq = asked.seq, format = asked.format, snapshot = decode(asked.snapshot, 'base64'),
-                deadline = asked.deadline, computer_due = asked.computer_due
-            FROM asked
-            WHERE id = asked.table_id AND tables.seq = asked.seen AND id = ANY(ARRAY(
-                SELECT id FROM tables WHERE id = ANY(ARRAY(SELECT table_id FROM asked)) FOR NO KEY UPDATE SKIP LOCKED))
-            RETURNING asked.*
-        ), appended AS (
-            INSERT INTO changes (table_id, seq, at, format, events, command)
-            SELECT table_id, seq, at, format, decode(events, 'base64'), command FROM advanced
-        )
-        SELECT place FROM advanced
-    """)
-)
-
-
-def _commit_unlocked(connection: Connection, rows: list[_Row]) -> list[bool]:
-    """Write the rows whose tables are not locked, on PostgreSQL, and return which were written.
-
-    Of two changes to one table, at most one is.
-    """
-    numbered = codec.encode([row | {"place": place} for place, row in enumerate(rows)]).decode()
-    written = {place for (place,) in _COMMIT.rows(connection, {"rows": numbered})}
-    return [place in written for place in range(len(rows))]
+            advanced = set()
+        return [row.table_id in advanced and row is first[row.table_id] for row in rows]
 
 
 _SINCE = "SELECT key, (SELECT stamp FROM tables WHERE tables.id = key), seq, at, events, format FROM {} ORDER BY seq"

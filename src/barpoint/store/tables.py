@@ -11,6 +11,8 @@ from barpoint.errors import NotFound
 from barpoint.messages import tr
 from barpoint.rules.seats import Pair
 from barpoint.store import reviews, seat_names, settlement
+from barpoint.store.advance import Conflict as Conflict
+from barpoint.store.advance import Row, advance
 from barpoint.store.db import codec
 from barpoint.store.db.codec import FORMAT, Event
 from barpoint.store.db.prepared import Prepared
@@ -23,10 +25,6 @@ from barpoint.table.state import State, Status
 _COMPUTER_HEAD_START_MS = 3000
 COPIED_TERMS = ("public", "invited", "seeking", "rated", "slow")
 """The terms that are also stored in columns, so that tables can be searched by them."""
-
-
-class Conflict(Exception):
-    """The table changed between loading and committing."""
 
 
 class Moment(NamedTuple):
@@ -140,7 +138,9 @@ def is_recorded(connection: Connection, table_id: str, command: str, seen: int |
     return connection.scalar(query if seen is None else query.where(changes.c.seq == seen + 1)) is not None
 
 
-_CREATE = insert(tables)
+_PLAY = "seq", "format", "snapshot", "deadline", "computer_due"
+_SEATING = "status", "white", "orange", *COPIED_TERMS
+_CREATE = Prepared(insert(tables).inline(), "id", "kind", "opened_at", *_PLAY, *_SEATING)
 _APPEND = Prepared(insert(changes), *changes.c.keys())
 
 
@@ -152,46 +152,35 @@ def create(connection: Connection, state: State, events: Sequence[Event], now: M
 
 def create_all(connection: Connection, opened: Sequence[tuple[State, Sequence[Event]]], now: Moment) -> None:
     """Store new tables with their opening events. The caller must make sure that their players are not erased."""
-    rows = [
-        {"id": state.id, "kind": state.kind, "opened_at": now.wall_ms}
-        | _play_columns(state, now)
-        | _seating_columns(state)
-        for state, _ in opened
-    ]
-    connection.execute(_CREATE, rows)
     for state, events in opened:
-        _APPEND.run(connection, _change_row(state, events, now, None))
+        row = row_of(state, events, now)._asdict()
+        about = {"id": state.id, "kind": state.kind, "opened_at": now.wall_ms}
+        _CREATE.run(connection, row | about | _seating_columns(state))
+        _APPEND.run(connection, row)
 
 
-_ADVANCE = Prepared(
-    update(tables).where(_THIS, tables.c.seq == bindparam("seen")),
-    "seq",
-    "format",
-    "snapshot",
-    "deadline",
-    "computer_due",
-)
-_RESEAT = Prepared(update(tables).where(_THIS), "status", "white", "orange", *COPIED_TERMS)
+_RESEAT = Prepared(update(tables).where(_THIS), *_SEATING)
 _START = Prepared(update(tables).where(_THIS), "started_at")
 
 
 def is_move(before: State, after: State) -> bool:
-    """Whether the table is running before and after, with the same people, so that `advance` writes all of it."""
+    """Whether the table is running before and after, with the same people, so that `write_play` writes all of it."""
     return before.status == after.status == "playing" and before.people == after.people
 
 
-def advance_row(after: State, events: Sequence[Event], now: Moment, command: str | None) -> dict[str, Any]:
-    return _play_columns(after, now) | _change_row(after, events, now, command) | {"seen": after.seq - 1}
+def row_of(state: State, events: Sequence[Event], now: Moment, command: str | None = None) -> Row:
+    """Encode a change, and the state that it leads to, for storing."""
+    computer_due = now.club_ms + _COMPUTER_HEAD_START_MS if state.awaits_computer else None
+    snapshot, change = codec.encode(state), codec.encode(events)
+    return Row(state.id, state.seq, FORMAT, snapshot, state.deadline, computer_due, now.wall_ms, change, command)
 
 
-def advance(
+def write_play(
     connection: Connection, after: State, events: Sequence[Event], now: Moment, command: str | None = None
 ) -> None:
     """Write the snapshot and its events if `seq` is unchanged. Otherwise raise Conflict, with nothing written."""
-    row = advance_row(after, events, now, command)
-    if not _ADVANCE.run(connection, row):
+    if not advance(connection, [row_of(after, events, now, command)]):
         raise Conflict
-    _APPEND.run(connection, row)
 
 
 def commit(
@@ -207,13 +196,13 @@ def commit(
     Returns the table loaded anew when more than its snapshot may have changed.
     """
     if is_move(before, after):
-        advance(connection, after, events, now, command)
+        write_play(connection, after, events, now, command)
         return None
     earlier = _rematched_by(connection, after) if before.status != after.status else ()
     touch(connection, [after.id, *earlier])  # who counts as a spectator may have changed
     lock_players(connection, after.people - before.people)
     starts = before.status == "waiting" and after.status == "playing"
-    advance(connection, after, events, now, command)
+    write_play(connection, after, events, now, command)
     _RESEAT.run(connection, {"table_id": after.id, **_seating_columns(after)})
     if starts:
         _START.run(connection, {"table_id": after.id, "started_at": now.wall_ms})
@@ -231,30 +220,9 @@ def _rematched_by(connection: Connection, state: State) -> tuple[str, ...]:
     return tuple(earlier for (earlier,) in _REMATCHED.rows(connection, {"table_id": state.id}))
 
 
-def _play_columns(state: State, now: Moment) -> dict[str, Any]:
-    return {
-        "seq": state.seq,
-        "format": FORMAT,
-        "snapshot": codec.encode(state),
-        "deadline": state.deadline,
-        "computer_due": now.club_ms + _COMPUTER_HEAD_START_MS if state.awaits_computer else None,
-    }
-
-
 def _seating_columns(state: State) -> dict[str, Any]:
     row = {"status": state.status, "white": state.players.white, "orange": state.players.orange}
     return row | {name: getattr(state.terms, name) for name in COPIED_TERMS}
-
-
-def _change_row(state: State, events: Sequence[Event], now: Moment, command: str | None) -> dict[str, Any]:
-    return {
-        "table_id": state.id,
-        "seq": state.seq,
-        "at": now.wall_ms,
-        "format": FORMAT,
-        "events": codec.encode(events),
-        "command": command,
-    }
 
 
 _TOUCH = Prepared(update(tables).where(_THIS).values(stamp=tables.c.stamp + 1))

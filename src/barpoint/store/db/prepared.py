@@ -5,6 +5,9 @@ from typing import Any
 
 from sqlalchemy import ClauseElement, Connection, Dialect, exc
 
+_ERRORS = exc.IntegrityError, exc.OperationalError, exc.InternalError, exc.InterfaceError, exc.DatabaseError
+"""The errors that callers tell apart. Each stands for the driver's error of the same name, as in any statement."""
+
 
 class Prepared:
     """A statement that is compiled once for each kind of database, and then given straight to the driver.
@@ -30,7 +33,7 @@ class Prepared:
             self._execute(connection, values, fetch=False)
 
     def _execute(self, connection: Connection, values: Mapping[str, Any], *, fetch: bool) -> Any:
-        dialect = connection.dialect
+        dialect, dbapi = connection.dialect, connection.dialect.loaded_dbapi
         sql, constants = self._compiled.get(dialect.name) or self._compile(dialect)
         if not connection.in_transaction():
             connection.begin()  # as SQLAlchemy would, or it would not know to commit
@@ -38,11 +41,11 @@ class Prepared:
         try:
             cursor = driver.execute(sql, {**constants, **values} if constants else values)
             return cursor.fetchall() if fetch else cursor.rowcount
-        except dialect.loaded_dbapi.Error as error:
+        except dbapi.Error as error:
             if dialect.is_disconnect(error, driver, None):
                 connection.invalidate()
-            # `instance` is undocumented, so pyproject.toml holds SQLAlchemy to the tested series.
-            raise exc.DBAPIError.instance(sql, None, error, dialect.loaded_dbapi.Error, dialect=dialect) from error
+            kind = next((each for each in _ERRORS if isinstance(error, getattr(dbapi, each.__name__))), exc.DBAPIError)
+            raise kind(sql, None, error) from error
 
     def _compile(self, dialect: Dialect) -> tuple[str, dict[str, Any]]:
         style = "named" if dialect.name == "sqlite" else "pyformat"
