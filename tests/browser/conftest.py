@@ -8,6 +8,18 @@ from tests.support.clients import start
 from tests.support.club import RunningClub
 
 expect.set_options(timeout=20_000)
+_VISITORS = pytest.StashKey()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    """Add what the browsers showed to a failure, since a timeout alone seldom names the cause."""
+    try:
+        return (yield)
+    except Exception as failure:
+        for visitor in item.stash.get(_VISITORS, []):
+            failure.add_note(visitor.report())
+        raise
 
 
 # Not for the whole session: Playwright keeps an event loop running, which other tests' `asyncio.run` would trip over.
@@ -30,9 +42,9 @@ def tour(working_engine, club):
 
 
 @pytest.fixture
-def visit(browser, club):
+def visit(request, browser, club):
     """Opens a browser for a player. A script error or a breach of the security policy fails the test."""
-    visitors = []
+    visitors = request.node.stash[_VISITORS] = []
 
     def open_browser(player=None, size=DESKTOP, url=None, **options):
         visitors.append(Visitor(browser, url or club.url, player, size, **options))

@@ -87,6 +87,7 @@ class Visitor:
         self.url = url
         self.colour = "white"
         self.faults = []
+        self.console = []
         self.touch = size != DESKTOP
         self.hurried = False
         viewport = {"width": size[0], "height": size[1]}
@@ -105,8 +106,21 @@ class Visitor:
     def new_page(self):
         page = self.context.new_page()
         page.on("pageerror", lambda error: self.faults.append(error.stack or str(error)))
-        page.on("console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text))
+        page.on("console", self._note)
         return page
+
+    def _note(self, line):
+        self.console.append(f"{line.text} {line.location['url']}")
+        if "Content Security Policy" in line.text:
+            self.faults.append(line.text)
+
+    def report(self):
+        """What each tab shows, and the console with its failed requests, for the report of a failed test."""
+        lines = []
+        for page in self.context.pages:
+            with suppress(Error):
+                lines += [page.url, repr(page.locator("body").inner_text(timeout=2000)[:600])]
+        return "\n".join(lines + self.console[-10:])
 
     def close(self):
         # Chromium can hang when it is closed in the middle of a navigation.
