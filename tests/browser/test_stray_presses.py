@@ -237,3 +237,18 @@ def test_a_button_that_a_touch_on_the_board_brings_is_timed_from_then_and_not_fr
     page.hurry().page.mouse.move(*page.spot(20))
     page.page.mouse.down()
     expect(page["[data-answer=roll][data-settling]"]).to_be_visible()
+
+
+def test_a_control_with_no_height_yet_settles_once(visit):
+    """A link round a picture that has not loaded is such a control. Taken for one that moves, it froze the page."""
+    visitor = visit().go("/rollouts")
+    changes = visitor.page.evaluate("""async () => {
+      const link = Object.assign(document.createElement("a"), { href: "/" });
+      link.style.display = "block";
+      let changes = 0;
+      new MutationObserver(() => ++changes > 50 && link.remove()).observe(link, { attributes: true });
+      document.querySelector("main").append(link);
+      await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+      return changes;
+    }""")
+    assert changes <= 2

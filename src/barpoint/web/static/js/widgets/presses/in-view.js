@@ -29,8 +29,8 @@ function placingOf(control) {
 /** @param {Placing} was @param {Placing} is */
 const unchanged = (was, is) =>
   was.label === is.label &&
-  Math.abs(was.x - is.x) < Math.min(was.width, is.width) / 4 &&
-  Math.abs(was.y - is.y) < Math.min(was.height, is.height) / 4;
+  Math.abs(was.x - is.x) <= Math.min(was.width, is.width) / 4 &&
+  Math.abs(was.y - is.y) <= Math.min(was.height, is.height) / 4;
 
 /** @param {DOMRect} a @param {DOMRect} b */
 const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;

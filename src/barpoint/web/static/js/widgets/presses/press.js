@@ -10,6 +10,7 @@ const BOARD = "[data-control]";
 const ENDS_TURN = `#ok.primary, ${BOARD}`;
 const SHOW_IGNORED_MS = 600;
 const RESURVEY_MS = 500;
+const OWN_MARKS = new Set(["data-settling", "data-ignored", "aria-disabled"]);
 
 let hand = IDLE_HAND;
 /** Whether the latest press has been ignored already, so that its click must be too. */
@@ -87,15 +88,19 @@ function vetClick(event) {
   event.stopImmediatePropagation();
 }
 
+/**
+ * Return whether a change cannot move a control: a board's redrawing, or the guard's own marks.
+ * If those marks led to another survey, a control that kept settling would freeze the page.
+ * @param {MutationRecord} change
+ */
+const movesNothing = ({ target, attributeName }) => target instanceof SVGElement || OWN_MARKS.has(attributeName ?? "");
+
 addEventListener("pointerdown", fingerDown, true);
 addEventListener("pointermove", fingerMoves, true);
 for (const end of ["pointerup", "pointercancel"]) addEventListener(end, fingerUp, true);
 addEventListener("click", vetClick, true);
 for (const change of ["resize", "scroll", "toggle"]) addEventListener(change, survey, true);
-// A board redraws many times a second, and never moves a control.
-new MutationObserver(
-  (records) => dragging || records.every(({ target }) => target instanceof SVGElement) || survey(),
-).observe(document.body, {
+new MutationObserver((records) => dragging || records.every(movesNothing) || survey()).observe(document.body, {
   subtree: true,
   childList: true,
   attributes: true,
