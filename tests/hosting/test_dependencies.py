@@ -58,3 +58,18 @@ def test_the_engine_is_required_only_where_it_has_wheels(system, python):
 def test_intel_macs_get_the_last_releases_with_wheels(name, last, later):
     bounds = [each.specifier for each in required_on("darwin", "x86_64", "3.13") if each.name == name]
     assert [all(version in bound for bound in bounds) for version in (last, later)] == [True, False]
+
+
+def imports_on_loading(file):
+    for node in ast.parse(file.read_bytes()).body:
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def test_only_one_module_needs_the_engines_packages_to_load():
+    """pytest loads every other module and test file, and one that failed to load would stop the whole run."""
+    optional = re.compile(r"(numpy|bgsage|bgbot_cpp|gnubg_nn|barpoint\.engine\.race_table)\b")
+    files = [*(ROOT / "src").rglob("*.py"), *(ROOT / "tests").rglob("*.py")]
+    assert [file.name for file in files if any(map(optional.match, imports_on_loading(file)))] == ["race_table.py"]
