@@ -2,12 +2,14 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import httpx
 from websockets.sync.client import connect
 
 from barpoint.rules.plays import legal_plays
 from barpoint.rules.position import Position
+from tests.support.waiting import until
 
 PASSWORD = "correct horse"
 _http = httpx.Client(timeout=30, trust_env=False)
@@ -116,9 +118,13 @@ class Socket:
     def next(self, kind, condition=lambda frame: True):
         """Reads up to the first such frame."""
         while True:
-            self.seen.append(frame := json.loads(self.connection.recv(timeout=20)))
+            self.seen.append(frame := json.loads(until(self._received, pause=0)))
             if frame["type"] == kind and condition(frame):
                 return frame
+
+    def _received(self):
+        with suppress(TimeoutError):
+            return self.connection.recv(timeout=0.05)
 
 
 def at_once(request, subjects):

@@ -1,5 +1,6 @@
 """A real server in a thread of the test's process."""
 
+import asyncio
 import hashlib
 import itertools
 import threading
@@ -18,8 +19,9 @@ from barpoint.store.db.migrate import open_database
 from barpoint.web.server import create_server, listen
 from tests.support.clients import PASSWORD, Client, ok
 from tests.support.tables import arranged
-from tests.support.waiting import until
+from tests.support.waiting import running_clubs, until
 
+_FREQUENT_SECONDS = 1
 _hashed = cache(hash_password)
 
 
@@ -42,14 +44,30 @@ class RunningClub:
         self.stranger = Client(self.url)
         self._server = create_server(self.node)
         self.config = self._server.config
-        self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
+        self._thread = threading.Thread(target=self._serve, args=(listener,), daemon=True)
         self._thread.start()
         until(lambda: self._server.started)
+        running_clubs.add(self)
+
+    def _serve(self, listener):
+        with asyncio.Runner(loop_factory=self.config.get_loop_factory()) as runner:
+            self._loop = runner.get_loop()
+            runner.run(self._server.serve([listener]))
 
     def stop(self):
+        running_clubs.discard(self)
         self._server.should_exit = True
         self._thread.join()
         self.database.close()
+
+    def run_chores(self):
+        """Does every periodic chore once, and returns when all are done."""
+        asyncio.run_coroutine_threadsafe(self.node.tasks.run_chores(), self._loop).result()
+
+    def hurry(self):
+        """Starts the chores that would come round within a second anyway, such as the sweep for timeouts."""
+        tasks = self.node.tasks
+        self._loop.call_soon_threadsafe(lambda: tasks.start(tasks.run_chores(_FREQUENT_SECONDS)))
 
     def guest(self, name=None):
         return Client.guest(self.url, name)

@@ -28,7 +28,7 @@ def pass_days(club, days):
 
 
 def prune(club):
-    asyncio.run(Pruning(club.database, wall_ms).run())
+    club.run_chores()
     with club.database.snapshot() as connection:
         assert find_faults(connection) == []
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
@@ -13,9 +14,29 @@ _RESTART_SECONDS = 5
 _CANCEL_AGAIN_SECONDS = 5  # on Python 3.11 `asyncio.wait_for` can swallow a cancellation
 
 
+class _Chore:
+    def __init__(self, seconds: float, work: Callable[[], Awaitable[None]]) -> None:
+        self.seconds = seconds
+        self._work = work
+        self._one_at_a_time = asyncio.Lock()
+
+    async def run(self) -> None:
+        async with self._one_at_a_time:
+            await self._work()
+
+    async def repeat(self) -> None:
+        while True:
+            await asyncio.sleep(self.seconds)
+            try:
+                await self.run()
+            except Exception as error:
+                _report(error)
+
+
 class Tasks:
     def __init__(self) -> None:
         self._running: set[asyncio.Task[None]] = set()
+        self._chores: list[_Chore] = []
 
     def start(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)
@@ -23,15 +44,18 @@ class Tasks:
         task.add_done_callback(self._ended)
 
     def every(self, seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
-        async def repeat() -> None:
-            while True:
-                await asyncio.sleep(seconds)
-                try:
-                    await chore()
-                except Exception as error:
-                    _report(error)
+        """Run `chore` again and again, with a pause of `seconds` before each run."""
+        self._chores.append(_Chore(seconds, chore))
+        self.start(self._chores[-1].repeat())
 
-        self.start(repeat())
+    async def run_chores(self, due_within_seconds: float = math.inf) -> None:
+        """Run each periodic chore once, now, in the order in which they were added. A failure is raised.
+
+        `due_within_seconds` leaves out the chores whose pause is longer.
+        """
+        for chore in self._chores:
+            if chore.seconds <= due_within_seconds:
+                await chore.run()
 
     def keep_running(self, work: Callable[[], Awaitable[None]]) -> None:
         """Run `work` in the background, and start it again whenever it fails."""
@@ -47,6 +71,7 @@ class Tasks:
         self.start(restart())
 
     async def stop(self) -> None:
+        self._chores.clear()
         while self._running:
             for task in self._running:
                 task.cancel()
