@@ -1,0 +1,62 @@
+"""Reading the players' names from a list as it was pasted."""
+
+from msgspec import Struct
+
+from barpoint.formats.errors import OverLimit
+from barpoint.formats.rosters.columns import Columns, as_table, name_columns, read_body
+from barpoint.formats.rosters.delimited import delimiter_of, split_rows
+from barpoint.formats.rosters.entries import TITLE, Entry, without_repeats
+from barpoint.formats.rosters.lines import read_lines
+from barpoint.messages import Phrase, tr
+
+MAX_CHARACTERS = 100_000
+MAX_LINES = 2_000
+
+
+class Dropped(Struct, frozen=True):
+    """A line, or one of several names on it, that was left out. Lines are counted from 1."""
+
+    line: int
+    text: str
+    reason: Phrase
+
+
+class NameList(Struct, frozen=True):
+    names: list[str]
+    dropped: list[Dropped]
+
+
+def read_names(text: str) -> NameList:
+    r"""Return the names in a pasted list, and what was left out. Raise OverLimit if the list is too long.
+
+    The names are not checked against the club's rules, such as their greatest length.
+
+    >>> read_names("Thursday 7pm:\n1. Ann ✅\n2. 50 Cent\n3. ANN").names
+    ['Ann', '50 Cent']
+    """
+    if len(text) > MAX_CHARACTERS or len(text.splitlines()) > MAX_LINES:
+        raise OverLimit(
+            tr(
+                "A list can have at most {lines:,} lines and {characters:,} characters. Paste only the names.",
+                lines=MAX_LINES,
+                characters=MAX_CHARACTERS,
+            )
+        )
+    found = list(without_repeats(_entries(text)))
+    return NameList(
+        [entry.name for entry in found if not entry.reason],
+        [Dropped(entry.line, entry.text, entry.reason) for entry in found if entry.reason],
+    )
+
+
+def _entries(text: str) -> list[Entry]:
+    if delimiter := delimiter_of(text):
+        table = as_table(split_rows(text, delimiter))
+        if (columns := name_columns(table)) != Columns():
+            titles = [Entry(row.number, " ".join(row.filled), reason=TITLE) for row in table.titles]
+            return [*titles, *read_body(table, columns)]
+    lines = text.splitlines()
+    # One row of a spreadsheet, with a player in each cell.
+    if len(text.strip().splitlines()) == 1:
+        lines = [line.replace("\t", ";") for line in lines]
+    return read_lines(list(enumerate(lines, 1)))

@@ -1,0 +1,1 @@
+"""Players and members, read from pasted lists and spreadsheets."""
