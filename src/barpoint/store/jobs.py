@@ -16,6 +16,14 @@ NoticeKind = Literal[
     "missed",
     "finished",
     "match_ready",
+    "board_match",
+    "entered",
+    "reported",
+    "walkover",
+    "withdrawn",
+    "corrected",
+    "tournament_cancelled",
+    "tournament_finished",
     "announcement",
     "report",
     "password_link",
@@ -140,6 +148,9 @@ class Notify(Job, frozen=True):
     key: str
     table: str | None = None
     tournament: str | None = None
+    won: bool | None = None
+    rank: int | None = None
+    prize: int | None = None
 
     @property
     def lane(self) -> str:

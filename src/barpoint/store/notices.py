@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, inser
 from barpoint.store.db.codec import encode
 from barpoint.store.db.database import signal_after_commit
 from barpoint.store.db.prepared import Prepared
-from barpoint.store.db.schema import notices, players
+from barpoint.store.db.schema import notices, players, tournaments
 from barpoint.store.jobs import NoticeKind
 from barpoint.store.ledger import DAY_MS
 from barpoint.store.players import Card, cards_of
@@ -34,6 +34,8 @@ class New(NamedTuple):
     opponent: int | None = None
     won: bool | None = None
     read: bool = False
+    rank: int | None = None
+    prize: int | None = None
 
 
 class Kept(NamedTuple):
@@ -47,9 +49,14 @@ class Kept(NamedTuple):
     read: bool
     won: bool | None
     opponent: Card | None
+    title: str = ""
+    """The name of its tournament."""
+    rank: int | None = None
+    prize: int | None = None
 
 
 _OWN = select(notices.c.id).where(notices.c.player == bindparam("player"))
+_WITH_TITLES = select(notices, tournaments.c.name).outerjoin(tournaments, tournaments.c.code == notices.c.tournament)
 _TOUCH = Prepared(
     update(players)
     .where(players.c.id == bindparam("player"), players.c.name_key.is_not(None))
@@ -122,11 +129,23 @@ def one(connection: Connection, player: int, notice: int) -> Kept | None:
 def _newest_first(
     connection: Connection, player: int, *which: ColumnElement[bool], most: int | None = None
 ) -> list[Kept]:
-    query = select(notices).where(notices.c.player == player, *which).order_by(notices.c.id.desc()).limit(most)
+    query = _WITH_TITLES.where(notices.c.player == player, *which).order_by(notices.c.id.desc()).limit(most)
     rows = connection.execute(query).all()
     cards = cards_of(connection, {row.opponent for row in rows} - {None})
     return [
-        Kept(row.id, row.at, row.kind, row.table_id, row.tournament, row.read, row.won, cards.get(row.opponent))
+        Kept(
+            row.id,
+            row.at,
+            row.kind,
+            row.table_id,
+            row.tournament,
+            row.read,
+            row.won,
+            cards.get(row.opponent),
+            row.name or "",
+            row.rank,
+            row.prize,
+        )
         for row in rows
     ]
 

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, bindparam, insert, select, update
 from barpoint.errors import NotFound
 from barpoint.messages import tr
 from barpoint.rules.seats import Pair
-from barpoint.store import reviews, seat_names, settlement
+from barpoint.store import pairing_tables, reviews, seat_names, settlement
 from barpoint.store.advance import Conflict as Conflict
 from barpoint.store.advance import Row, advance
 from barpoint.store.db import codec
@@ -56,6 +56,7 @@ class Stored(Struct, frozen=True):
     review: ReviewSummary | None = None
     names: Pair[str] | None = None
     """The names of two people at one device, shown in place of their host's."""
+    in_tournament: pairing_tables.InTournament | None = None
     also_changed: tuple[str, ...] = ()
     """The other tables whose stamps the change raised. Only `commit` sets it."""
 
@@ -89,7 +90,8 @@ def load(connection: Connection, table_id: str) -> Stored:
     cards = cards_of(connection, state.people)
     again = _rematch(connection, rematch, rematch_by) if rematch else None
     review = reviews.summary_of(connection, table_id) if state.status == "finished" else None
-    return Stored(state, cards, stamp, ratings, again, review, seat_names.of_tables(connection, [state]).get(table_id))
+    names = seat_names.of_tables(connection, [state]).get(table_id)
+    return Stored(state, cards, stamp, ratings, again, review, names, pairing_tables.load(connection, state))
 
 
 _LOCK = Prepared(select(tables.c.snapshot, tables.c.format).where(_THIS).with_for_update(key_share=True))

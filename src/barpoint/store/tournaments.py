@@ -11,6 +11,7 @@ from barpoint.messages import tr, trn
 from barpoint.store import ledger, players
 from barpoint.store.db import codec, schema
 from barpoint.store.db.codec import FORMAT
+from barpoint.store.db.prepared import Prepared
 from barpoint.store.db.schema import (
     entrants,
     reviews,
@@ -117,7 +118,7 @@ def commit(
 
 def columns_of(tournament: Tournament) -> dict[str, Any]:
     """Return the values that are copied from the snapshot into columns, to search by."""
-    names = {"code": tournament.id, "director": tournament.director}
+    names = {"code": tournament.id, "name": tournament.name, "director": tournament.director}
     return names | {"seq": tournament.seq, "status": tournament.status, "due_at": due_at(tournament)}
 
 
@@ -242,6 +243,18 @@ def ids_of(connection: Connection, player: int, *, current: bool) -> list[str]:
             (query.where(tournaments.c.status.in_(CURRENT)) if current else query).order_by(tournaments.c.id)
         )
     )
+
+
+_RUNNING_FOR = Prepared(
+    select(tournaments.c.code, tournaments.c.name)
+    .join(entrants)
+    .where(entrants.c.player == bindparam("player"), tournaments.c.status == "running")
+)
+
+
+def running_for(connection: Connection, player: int) -> dict[str, str]:
+    """Return the names of the running tournaments that a player has entered, by id."""
+    return dict(_RUNNING_FOR.rows(connection, {"player": player}))
 
 
 def count_directed(connection: Connection, director: int) -> int:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from barpoint.club.listener import Listener, frame
+from barpoint.club.notices import matches
 from barpoint.club.notices.kinds import notice_view, url_of
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.bus import Bus
@@ -42,7 +43,7 @@ class _News(NamedTuple):
     stamp: int
     last: int
     fresh: list[Notice]
-    unread: list[UnreadNotice]
+    unread: UnreadFrame
 
 
 class Feed:
@@ -127,7 +128,9 @@ def _news(connection: Connection, player: int, after: int | None) -> _News:
     unread = [
         UnreadNotice(id_, kind, url_of(kind, *subject)) for id_, kind, *subject in notices.unread(connection, player)
     ]
-    return _News(stamp, last, [notice_view(kept) for kept in fresh], unread)
+    return _News(
+        stamp, last, [notice_view(kept) for kept in fresh], UnreadFrame(unread, matches.awaiting(connection, player))
+    )
 
 
 def _send(listener: Listener, reader: _Reader, news: _News) -> None:
@@ -138,4 +141,4 @@ def _send(listener: Listener, reader: _Reader, news: _News) -> None:
             reader.last = notice.id
             listener.send(frame(NoticeFrame(replace(notice, text=reader.language.say(notice.text)))))
     if reader.wants_unread:
-        listener.send(frame(UnreadFrame(news.unread)))
+        listener.send(frame(news.unread))

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from barpoint.club.names import shown_name
+from barpoint.club.notices import tournament_words
 from barpoint.club.schemas.notices import Notice, NoticeKind
 from barpoint.messages import Phrase, tr
 from barpoint.store.notices import Kept
@@ -16,29 +17,43 @@ _DAY = 24 * _HOUR
 
 
 class Kind(NamedTuple):
-    wording: Callable[[str], Phrase]
-    """Makes the notice's sentence from the opponent's name."""
+    wording: Callable[[Kept], Phrase]
+    """Makes the notice's sentence."""
     ttl_seconds: int
     """How long a push is worth delivering."""
     urgent: bool = False
 
 
+def _opponent(kept: Kept) -> str:
+    return shown_name(kept.opponent.name, bot=kept.opponent.bot) if kept.opponent else ""
+
+
 KINDS: dict[NoticeKind, Kind] = {
-    "challenge": Kind(lambda name: tr("{name} challenges you.", name=name), _DAY, urgent=True),
-    "declined": Kind(lambda name: tr("{name} has declined your challenge.", name=name), _DAY),
-    "expired": Kind(lambda name: tr("Your challenge to {name} has expired.", name=name), _DAY),
-    "unplayable": Kind(lambda name: tr("Your challenge to {name} cannot be accepted as it stands.", name=name), _DAY),
-    "paired": Kind(lambda name: tr("{name} has joined your table.", name=name), _DAY, urgent=True),
-    "matched": Kind(lambda name: tr("You have been paired with {name}.", name=name), _DAY, urgent=True),
-    "your_turn": Kind(lambda name: tr("It is your turn against {name}.", name=name), 14 * _DAY),
+    "challenge": Kind(lambda kept: tr("{name} challenges you.", name=_opponent(kept)), _DAY, urgent=True),
+    "declined": Kind(lambda kept: tr("{name} has declined your challenge.", name=_opponent(kept)), _DAY),
+    "expired": Kind(lambda kept: tr("Your challenge to {name} has expired.", name=_opponent(kept)), _DAY),
+    "unplayable": Kind(
+        lambda kept: tr("Your challenge to {name} cannot be accepted as it stands.", name=_opponent(kept)), _DAY
+    ),
+    "paired": Kind(lambda kept: tr("{name} has joined your table.", name=_opponent(kept)), _DAY, urgent=True),
+    "matched": Kind(lambda kept: tr("You have been paired with {name}.", name=_opponent(kept)), _DAY, urgent=True),
+    "your_turn": Kind(lambda kept: tr("It is your turn against {name}.", name=_opponent(kept)), 14 * _DAY),
     "time_low": Kind(
-        lambda name: tr("Your time against {name} is running low.", name=name),
+        lambda kept: tr("Your time against {name} is running low.", name=_opponent(kept)),
         4 * _DAY,
         urgent=True,
     ),
-    "missed": Kind(lambda name: tr("You missed a deadline against {name}.", name=name), 7 * _DAY),
-    "finished": Kind(lambda name: tr("Your table with {name} has finished.", name=name), 7 * _DAY),
+    "missed": Kind(lambda kept: tr("You missed a deadline against {name}.", name=_opponent(kept)), 7 * _DAY),
+    "finished": Kind(lambda kept: tr("Your table with {name} has finished.", name=_opponent(kept)), 7 * _DAY),
     "match_ready": Kind(lambda _: tr("Your tournament match is ready."), 14 * _DAY, urgent=True),
+    "board_match": Kind(tournament_words.board_match, _HOUR, urgent=True),
+    "entered": Kind(tournament_words.entered, 7 * _DAY),
+    "reported": Kind(tournament_words.reported, _DAY, urgent=True),
+    "walkover": Kind(tournament_words.walkover, 7 * _DAY),
+    "withdrawn": Kind(tournament_words.withdrawn, 7 * _DAY),
+    "corrected": Kind(tournament_words.corrected, 7 * _DAY),
+    "tournament_cancelled": Kind(tournament_words.cancelled, 7 * _DAY),
+    "tournament_finished": Kind(tournament_words.finished, 7 * _DAY),
     "announcement": Kind(lambda _: tr("There is an announcement in your tournament."), _DAY),
     "report": Kind(lambda _: tr("A player has been reported."), 7 * _DAY),
     "password_link": Kind(lambda _: tr("A moderator has made a link that can reset your password."), _DAY, urgent=True),
@@ -71,9 +86,9 @@ def notice_view(kept: Kept) -> Notice:
 
 
 def _text(kept: Kept) -> Phrase:
-    name = shown_name(kept.opponent.name, bot=kept.opponent.bot) if kept.opponent else ""
     if kept.kind == "finished" and kept.won is not None:
+        name = _opponent(kept)
         return tr("You won against {name}.", name=name) if kept.won else tr("You lost against {name}.", name=name)
     if kept.kind == "announcement" and not kept.tournament:
         return tr("The club has an announcement.")
-    return KINDS[kept.kind].wording(name)
+    return KINDS[kept.kind].wording(kept)

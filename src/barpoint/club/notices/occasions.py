@@ -47,10 +47,11 @@ def _due(before: Table | None, after: Table) -> Iterator[tuple[int | None, Notic
 def _seating(table: Table) -> object:
     """Return the parts of a live table whose change can clear a notice, for comparing before and after.
 
-    Outside a tournament, the second player's confirming clears none.
+    Outside a tournament, the second player's confirming clears none. In one, its players' pages show every such change.
     """
-    stage = table.status if table.pairing else table.status in ("waiting", "playing")
-    return stage, table.players, table.sitter("white").seed
+    if table.pairing:
+        return table.status, table.seats, table.deadline
+    return table.status in ("waiting", "playing"), table.players, table.sitter("white").seed
 
 
 def is_news(kind: NoticeKind, seat: Seat | None, events: Sequence[Event]) -> bool:

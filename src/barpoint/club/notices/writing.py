@@ -23,7 +23,8 @@ def note_change(connection: Connection, job: NoteChange) -> None:
         for notice, player, kind, seq in notices.unread_at(connection, table.id)
         if not occasions.stands(kind, player, seq, table)
     ]
-    present = notices.touch(connection, {player for player, _ in (*due, *passed)})
+    seated = table.people if table.pairing else set()  # their pages show the match that awaits them
+    present = notices.touch(connection, seated | {player for player, _ in (*due, *passed)})
     notices.clear(connection, [notice for _, notice in passed])
     _add(connection, [each for each in due if each[0] in present], f"{table.id} {job.seq}", table, job.seq)
     if table.terms.slow:
@@ -42,7 +43,7 @@ def warn_of_time(connection: Connection, job: WarnOfTime) -> None:
 def notify(connection: Connection, job: Notify) -> None:
     table = _locked(connection, job.table) if job.table else None
     present = notices.touch(connection, job.players)
-    _add(connection, [(player, job.notice) for player in present], job.key, table, 0, job.tournament)
+    _add(connection, [(player, job.notice) for player in present], job.key, table, 0, job)
 
 
 def _locked(connection: Connection, table_id: str) -> Table:
@@ -56,10 +57,12 @@ def _add(
     key: str,
     table: Table | None,
     seq: int,
-    tournament: str | None = None,
+    job: Notify | None = None,
 ) -> None:
     for player, kind in due:
-        new = notices.New(player, kind, key, wall_ms(), tournament=tournament)
+        new = notices.New(player, kind, key, wall_ms())
+        if job:
+            new = new._replace(tournament=job.tournament, won=job.won, rank=job.rank, prize=job.prize)
         if table:
             seat = seat_of(table.players, player) or "orange"
             new = new._replace(

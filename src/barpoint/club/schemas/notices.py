@@ -3,6 +3,8 @@
 from msgspec import Struct
 
 from barpoint.store.jobs import NoticeKind as NoticeKind
+from barpoint.store.players import Person
+from barpoint.table.state import Status, TournamentMatch
 
 
 class Notice(Struct, frozen=True, kw_only=True):
@@ -28,9 +30,25 @@ class UnreadNotice(Struct, frozen=True):
     url: str
 
 
+class AwaitingMatch(Struct, frozen=True, kw_only=True):
+    """One of the player's tournament tables that waits, or is being played live."""
+
+    table: str
+    url: str
+    pairing: TournamentMatch
+    opponent: Person
+    status: Status
+    ready: bool
+    """Whether the player has confirmed."""
+    slow: bool
+    show_ms_left: int | None
+
+
 class NoticeFrame(Struct, frozen=True, tag="notice"):
     notice: Notice
 
 
 class UnreadFrame(Struct, frozen=True, tag="unread"):
     notices: list[UnreadNotice]
+    matches: list[AwaitingMatch]
+    """The most urgent first."""

@@ -68,6 +68,14 @@ class MatchView(Struct, frozen=True, kw_only=True):
     """Each seat's reserve before the present decision, or null without a clock."""
 
 
+class VerdictView(Struct, frozen=True):
+    winner: Seat
+    reason: str | None
+    by_moderator: bool
+    reversed: bool
+    """Whether it differs from how the table itself ended."""
+
+
 class RematchView(Struct, frozen=True):
     id: str | None
     """At a private table, this is null for all but the players."""
@@ -160,6 +168,8 @@ class TableView(TableHeading, frozen=True, kw_only=True):
     """How long the players of a tournament's table may still take to confirm."""
     ruling: str | None = None
     """The director's reason, if a ruling ended the table."""
+    verdict: VerdictView | None = None
+    """The tournament's ruling on this match as it stands now, which counts in place of `result`."""
 
 
 class Turns(Struct, frozen=True):

@@ -201,7 +201,7 @@ class Rooms:
 
 
 def _beside_state(stored: Stored) -> tuple[object, ...]:
-    return stored.cards, stored.rematch, stored.review
+    return stored.cards, stored.rematch, stored.review, stored.in_tournament
 
 
 def _note_spectator(connection: Connection, table_id: str, player: int) -> None:

@@ -1,6 +1,6 @@
 """The one place that turns a stored table into what anyone may see. The secret never passes through it."""
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from barpoint.club import permissions
 from barpoint.club.schemas.history import Scene
@@ -17,6 +17,7 @@ from barpoint.club.schemas.tables import (
     SeatView,
     TableView,
     TermsView,
+    VerdictView,
     WinView,
 )
 from barpoint.formats.ids import gnubg_id, xgid
@@ -26,6 +27,7 @@ from barpoint.rules.dice import commitment
 from barpoint.rules.position import Board, Position
 from barpoint.rules.seats import Pair, Seat, other
 from barpoint.rules.situation import Situation
+from barpoint.store.pairing_tables import Verdict
 from barpoint.store.tables import Stored
 from barpoint.table.cube import cube_in_use, may_beaver, situation_at
 from barpoint.table.state import AcceptOrDeny, Decision, DoubleOrRoll, Moving, Over, Sitter, Table, TakeOrPass, Waiting
@@ -44,7 +46,7 @@ def table_view(stored: Stored, now: int, viewer: int | None = None) -> TableView
     if isinstance(stored.state, FreeBoard):
         return _free_board_view(stored, stored.state)
     table = stored.state.refereed()
-    game, phase = table.game, table.phase
+    game, phase, event = table.game, table.phase, stored.in_tournament
     return TableView(
         id=table.id,
         kind=table.kind,
@@ -72,10 +74,18 @@ def table_view(stored: Stored, now: int, viewer: int | None = None) -> TableView
         rematch=_rematch(stored, viewer),
         review=stored.review,
         tournament=table.pairing.tournament if table.pairing else None,
-        pairing=table.pairing,
+        pairing=replace(table.pairing, name=event.name) if table.pairing and event else table.pairing,
         show_ms_left=max(0, phase.deadline - now) if table.pairing and isinstance(phase, Waiting) else None,
         ruling=table.ruling,
+        verdict=_verdict(table, event.verdict) if event and event.verdict else None,
     )
+
+
+def _verdict(table: Table, verdict: Verdict) -> VerdictView:
+    agrees = isinstance(table.phase, Over) and table.phase.result.winner == verdict.winner
+    if table.status == "cancelled":
+        agrees = table.sitter(verdict.winner).seed is not None and table.sitter(other(verdict.winner)).seed is None
+    return VerdictView(*verdict, reversed=not agrees)
 
 
 def scene(situation: Situation) -> Scene:

@@ -276,4 +276,4 @@ def _direct(
     permissions.check_direct(tournament, player, by_key=caller.by_key, conflicts=conflicts)
     if permissions.directs_as_moderator(tournament, player):
         by = Authority(player.id, clean_text(reason or "", "reason", LONGEST_REASON))
-        by.log(connection, act, detail=tournament.id)
+        by.log(connection, act, detail=tournament.id, tournament=tournament.id)

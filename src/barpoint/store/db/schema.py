@@ -346,6 +346,7 @@ tournaments = Table(
     Column("due_at", BigInteger, index=True),  # when it starts or is cancelled; set only while it is open
     Column("format", Integer, nullable=False),
     Column("snapshot", LargeBinary, nullable=False),
+    Column("name", Text, nullable=False, server_default=""),
     Index("tournaments_by_status", "status", "id"),
 )
 
@@ -369,6 +370,24 @@ entrants = Table(
     Column("rank", Integer),  # these three are set once it has finished
     _flag("withdrawn"),
     _flag("won_consolation"),
+)
+
+name_holders = Table(
+    "name_holders",  # whose phone speaks for an entrant with no account
+    metadata,
+    Column("tournament", ForeignKey("tournaments.code"), primary_key=True),
+    Column("entrant", Integer, primary_key=True, autoincrement=False),
+    Column("player", ForeignKey("players.id"), nullable=False),
+    Index("name_holders_once", "player", "tournament", unique=True),
+)
+
+verdicts = Table(
+    "verdicts",  # the ruling that stands on a tournament's table, which may have ended otherwise
+    metadata,
+    Column("table_id", ForeignKey("tables.id"), primary_key=True),
+    Column("winner", Text, nullable=False),
+    Column("reason", Text),
+    _flag("by_moderator"),
 )
 
 tournament_announcements = Table(
@@ -413,6 +432,8 @@ notices = Table(
     Column("opponent", Integer),
     Column("won", Boolean),
     _flag("read"),
+    Column("rank", Integer),  # with the prize, at a tournament's end
+    Column("prize", BigInteger),
     Index("notices_once", "player", "kind", "key", unique=True),
     Index("notices_by_player", "player", "id"),
     Index("notices_by_table", "table_id", "read"),
@@ -481,6 +502,8 @@ acts = Table(
     Column("amount", BigInteger),
     Column("detail", Text),
     Column("earlier", Text),
+    Column("tournament", Text),
+    Column("entrant", Text),  # the name of someone with no account
 )
 
 links = Table(

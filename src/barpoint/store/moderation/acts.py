@@ -1,11 +1,11 @@
 """The log of what moderators and the host have done. Entries never change, except to lose a deleted player's names."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, Connection, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, insert, select, update
 
-from barpoint.store.db.schema import acts
+from barpoint.store.db.schema import acts, tournaments
 from barpoint.store.players import Person, people_of
 
 ActKind = Literal[
@@ -31,8 +31,17 @@ ActKind = Literal[
     "tournament_ruling",
     "tournament_withdrawal",
     "tournament_extension",
+    "tournament_edit",
+    "tournament_entry",
+    "tournament_rename",
+    "tournament_removal",
     "tournament_other",
 ]
+
+
+class NamedTournament(Struct, frozen=True):
+    id: str
+    name: str
 
 
 class Act(Struct, frozen=True):
@@ -50,7 +59,10 @@ class Act(Struct, frozen=True):
     detail: str | None
     """The new name or text, or a tournament's id."""
     earlier: str | None
-    """The name before a renaming."""
+    """The name before a renaming, or the text of a removed announcement."""
+    tournament: NamedTournament | None
+    entrant: str | None
+    """The name of the tournament's entrant whom it concerns. Of a ruling, that is the winner."""
 
 
 def add(
@@ -64,10 +76,13 @@ def add(
     amount: int | None = None,
     detail: str | None = None,
     earlier: str | None = None,
+    tournament: str | None = None,
+    entrant: str | None = None,
 ) -> int:
     row = insert(acts).values(
         at=at, moderator=by, kind=kind, player=player, reason=reason, amount=amount, detail=detail, earlier=earlier
     )
+    row = row.values(tournament=tournament, entrant=entrant)
     return int(connection.execute(row.returning(acts.c.id)).scalar_one())
 
 
@@ -91,9 +106,18 @@ def by_id(connection: Connection, act: int) -> Act:
 
 
 def _newest_first(connection: Connection, *which: ColumnElement[bool], most: int | None = None) -> list[Act]:
-    rows = connection.execute(select(acts).where(*which).order_by(acts.c.id.desc()).limit(most)).all()
+    query = select(acts, tournaments.c.name).outerjoin(tournaments, tournaments.c.code == acts.c.tournament)
+    rows = connection.execute(query.where(*which).order_by(acts.c.id.desc()).limit(most)).all()
     people = people_of(connection, [each for row in rows for each in (row.moderator, row.player)])
-    return [Act(id_, at, people.get(by), kind, people.get(player), *rest) for id_, at, by, kind, player, *rest in rows]
+    return [_act(row, people.get(row.moderator), people.get(row.player)) for row in rows]
+
+
+def _act(row: Row[Any], by: Person | None, player: Person | None) -> Act:
+    tournament = NamedTournament(row.tournament, row.name or "") if row.tournament else None
+    entrant = player.name if player and tournament and row.kind != "tournament_removal" else row.entrant
+    return Act(
+        row.id, row.at, by, row.kind, player, row.reason, row.amount, row.detail, row.earlier, tournament, entrant
+    )
 
 
 def erase_names(connection: Connection, player: int) -> None:

@@ -34,12 +34,14 @@ export interface components {
             at: number;
             by: components["schemas"]["Person"] | null;
             /** @enum {unknown} */
-            kind: "admission_link" | "admitted" | "announcement" | "ban" | "close_report" | "demote" | "grant" | "promote" | "rename" | "reset_by_link" | "reset_link" | "reset_password" | "revoke_link" | "silence" | "tournament_cancel" | "tournament_extension" | "tournament_other" | "tournament_ruling" | "tournament_start" | "tournament_withdrawal" | "unban" | "unsilence" | "welcome";
+            kind: "admission_link" | "admitted" | "announcement" | "ban" | "close_report" | "demote" | "grant" | "promote" | "rename" | "reset_by_link" | "reset_link" | "reset_password" | "revoke_link" | "silence" | "tournament_cancel" | "tournament_edit" | "tournament_entry" | "tournament_extension" | "tournament_other" | "tournament_removal" | "tournament_rename" | "tournament_ruling" | "tournament_start" | "tournament_withdrawal" | "unban" | "unsilence" | "welcome";
             player: components["schemas"]["Person"] | null;
             reason: string;
             amount: number | null;
             detail: string | null;
             earlier: string | null;
+            tournament: components["schemas"]["NamedTournament"] | null;
+            entrant: string | null;
         };
         /** Acts */
         Acts: {
@@ -215,6 +217,22 @@ export interface components {
             pr: number;
             tables: number;
             decisions: number;
+        };
+        /**
+         * AwaitingMatch
+         * @description One of the player's tournament tables that waits, or is being played live.
+         */
+        AwaitingMatch: {
+            table: string;
+            url: string;
+            pairing: components["schemas"]["TournamentMatch"];
+            opponent: components["schemas"]["Person"];
+            /** @enum {unknown} */
+            status: "cancelled" | "finished" | "playing" | "waiting";
+            /** @description Whether the player has confirmed. */
+            ready: boolean;
+            slow: boolean;
+            show_ms_left: number | null;
         };
         /** AwaitingView */
         AwaitingView: {
@@ -1611,6 +1629,11 @@ export interface components {
             /** @default false */
             forced: boolean;
         };
+        /** NamedTournament */
+        NamedTournament: {
+            id: string;
+            name: string;
+        };
         /** Names */
         Names: {
             /** Names */
@@ -1693,7 +1716,7 @@ export interface components {
             id: number;
             at: number;
             /** @enum {unknown} */
-            kind: "announcement" | "challenge" | "declined" | "expired" | "finished" | "match_ready" | "matched" | "missed" | "paired" | "password_link" | "password_reset" | "report" | "time_low" | "unplayable" | "your_turn";
+            kind: "announcement" | "board_match" | "challenge" | "corrected" | "declined" | "entered" | "expired" | "finished" | "match_ready" | "matched" | "missed" | "paired" | "password_link" | "password_reset" | "report" | "reported" | "time_low" | "tournament_cancelled" | "tournament_finished" | "unplayable" | "walkover" | "withdrawn" | "your_turn";
             table: string | null;
             tournament: string | null;
             read: boolean;
@@ -3112,6 +3135,11 @@ export interface components {
              * @default null
              */
             ruling: string | null;
+            /**
+             * @description The tournament's ruling on this match as it stands now, which counts in place of `result`.
+             * @default null
+             */
+            verdict: components["schemas"]["VerdictView"] | null;
         };
         /** Take */
         Take: {
@@ -3473,12 +3501,14 @@ export interface components {
             /** @enum {unknown} */
             type: "unread";
             notices: components["schemas"]["UnreadNotice"][];
+            /** @description The most urgent first. */
+            matches: components["schemas"]["AwaitingMatch"][];
         };
         /** UnreadNotice */
         UnreadNotice: {
             id: number;
             /** @enum {unknown} */
-            kind: "announcement" | "challenge" | "declined" | "expired" | "finished" | "match_ready" | "matched" | "missed" | "paired" | "password_link" | "password_reset" | "report" | "time_low" | "unplayable" | "your_turn";
+            kind: "announcement" | "board_match" | "challenge" | "corrected" | "declined" | "entered" | "expired" | "finished" | "match_ready" | "matched" | "missed" | "paired" | "password_link" | "password_reset" | "report" | "reported" | "time_low" | "tournament_cancelled" | "tournament_finished" | "unplayable" | "walkover" | "withdrawn" | "your_turn";
             url: string;
         };
         /**
@@ -3492,6 +3522,15 @@ export interface components {
             status: "done" | "failed" | "queued" | "running";
             players: components["schemas"]["Pair_str_"];
             match: components["schemas"]["MatchRecord"];
+        };
+        /** VerdictView */
+        VerdictView: {
+            /** @enum {unknown} */
+            winner: "orange" | "white";
+            reason: string | null;
+            by_moderator: boolean;
+            /** @description Whether it differs from how the table itself ended. */
+            reversed: boolean;
         };
         /**
          * Visit

@@ -28,6 +28,10 @@ const KINDS = {
   tournament_ruling: tr("Result ruled"),
   tournament_withdrawal: tr("Entrant withdrawn"),
   tournament_extension: tr("Time to show up extended"),
+  tournament_edit: tr("Tournament edited"),
+  tournament_entry: tr("Entrant added"),
+  tournament_rename: tr("Entrant renamed"),
+  tournament_removal: tr("Announcement removed"),
   tournament_other: tr("Tournament directed"),
 };
 
@@ -45,8 +49,16 @@ export function spanText(minutes) {
 function detailOf({ kind, amount, detail, earlier }) {
   if (amount) return kind === "grant" ? tokensText(amount) : spanText(amount);
   if (detail && earlier) return tr("from {earlier} to {name}", { earlier, name: detail });
-  if (kind.startsWith("tournament")) return h("a", { href: `/tournaments/${detail}` }, tr("Open the tournament"));
   return detail === "" ? tr("removed") : detail && h("q", { dir: "auto", class: "said" }, detail);
+}
+
+/** @param {Api["Act"]} act @param {NonNullable<Api["Act"]["tournament"]>} tournament */
+function inTournament({ kind, player, entrant, earlier }, { id, name }) {
+  const link = h("a", { href: `/tournaments/${id}` }, h("bdi", {}, name));
+  if (kind === "tournament_rename" && earlier && entrant)
+    return [tr("from {earlier} to {name}", { earlier, name: entrant }), link];
+  const said = earlier && h("q", { dir: "auto", class: "said" }, earlier);
+  return [!player && entrant && h("bdi", {}, entrant), said, link];
 }
 
 /** @param {Api["Act"]} act */
@@ -60,7 +72,8 @@ export const madeBy = ({ by, at }) =>
 
 /** @param {Api["Act"]} act */
 export function actRow(act) {
-  const parts = [h("b", {}, KINDS[act.kind]), act.player && playerLink(act.player), detailOf(act)].filter(Boolean);
+  const details = act.tournament ? inTournament(act, act.tournament) : [detailOf(act)];
+  const parts = [h("b", {}, KINDS[act.kind]), act.player && playerLink(act.player), ...details].filter(Boolean);
   const line = parts.flatMap((part, index) => (index ? [SEPARATOR, part] : [part]));
   return h("li", {}, h("div", {}, h("p", {}, line), act.reason && h("p", {}, h("bdi", {}, act.reason)), madeBy(act)));
 }

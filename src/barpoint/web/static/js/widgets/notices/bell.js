@@ -11,9 +11,33 @@ import { announce } from "../../lib/tell.js";
 import { offerPushAtSlowTable } from "./push-offer.js";
 
 /** These ask for nothing but to be seen. The server clears the others once their player has acted. */
-const ONLY_NEWS = ["declined", "expired", "unplayable", "matched", "missed", "finished", "announcement"];
+const ONLY_NEWS = [
+  "declined",
+  "expired",
+  "unplayable",
+  "matched",
+  "missed",
+  "finished",
+  "announcement",
+  "board_match",
+  "entered",
+  "reported",
+  "walkover",
+  "withdrawn",
+  "corrected",
+  "tournament_cancelled",
+  "tournament_finished",
+];
 /** Tokens may have been held or paid at a table that is not on this page. */
-const MOVE_TOKENS = ["matched", "your_turn", "finished"];
+const MOVE_TOKENS = [
+  "matched",
+  "your_turn",
+  "finished",
+  "entered",
+  "withdrawn",
+  "tournament_cancelled",
+  "tournament_finished",
+];
 const MOST_SHOWN = 99;
 
 /** @type {Api["UnreadNotice"][]} */
