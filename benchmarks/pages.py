@@ -1,8 +1,9 @@
-"""What a table's page costs: the wait for a first move on a slow line, its bytes, and the frame rate of a drag.
+"""What a table's page costs: the wait until a turn can be finished, its bytes, and the frame rate of a drag.
 
     python -m benchmarks.pages [--against REVISION] [--loads 5]
 
-Run it from the checkout, with the test extra and Chromium. Exits non-zero if a target is missed.
+The page comes over a slow line, through nginx and HTTP/2 as deploy/nginx.conf sets them up.
+Run it from the checkout, with the test extra, Chromium and nginx. Exits non-zero if a target is missed.
 """
 
 import argparse
@@ -12,26 +13,30 @@ import statistics
 import sys
 import tempfile
 from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from playwright.sync_api import sync_playwright
 
 from benchmarks.load_servers import THIS_CHECKOUT, barpoint, checkout_of
-from tests.support.browser import DESKTOP, PHONE, Visitor, launch, sensible_steps
+from tests.support.browser import DESKTOP, PHONE, Visitor, launch
 from tests.support.clients import Client, start
 from tests.support.club import RunningClub
+from tests.support.nginx import DEPLOY, serving
 
-RELEASE = "1eb59f7"
+RELEASE = "b946adf"
 SLOW_LINE = {"offline": False, "latency": 150, "downloadThroughput": 1.6e6 / 8, "uploadThroughput": 750e3 / 8}
+LONGEST_MS = 1200
 MOST_BYTES = 200_000
 FEWEST_FRAMES = 58
 SLOWDOWN = 4
 DRAG_FRAMES = 300
 FRAME_MS = 1000 / 60
 
-NOTE_FIRST_MOVABLE = """window.movableAt = new Promise(function look(resolve) {
-  if (document.querySelector(".checker.movable")) resolve(performance.now());
+# A turn can be finished once its checkers are ringed, OK has its job, and the table's socket has answered.
+NOTE_PLAYABLE = """window.playableAt = new Promise(function look(resolve) {
+  if (document.querySelector("[data-listening] #table[data-seq] .checker.movable")) resolve(performance.now());
   else requestAnimationFrame(() => look(resolve));
 });"""
 RECORD_FRAMES = """() => {
@@ -47,23 +52,23 @@ class Load(NamedTuple):
     size_bytes: int
 
 
-def first_load(browser, url):
-    """From an empty cache. Requests and bytes, headers included, count what arrives after the first move too."""
+def first_load(browser, url, proxy_url):
+    """Load a table with an empty cache, and play a turn. Requests and bytes, with headers, count all that arrives."""
     players = {seat: Client.guest(url) for seat in ("white", "orange")}
     table = start(*players.values(), wager=10, turn_seconds=3600)
     seat, sizes = table["awaiting"]["seat"], []
-    with closing(Visitor(browser, url, players[seat], grain=True)) as visitor:
-        visitor.context.add_init_script(NOTE_FIRST_MOVABLE)
+    with closing(Visitor(browser, proxy_url, players[seat], grain=True, ignore_https_errors=True)) as visitor:
+        visitor.context.add_init_script(NOTE_PLAYABLE)
         session = visitor.context.new_cdp_session(visitor.page)
         session.on("Network.loadingFinished", lambda loaded: sizes.append(loaded["encodedDataLength"]))
         session.send("Network.enable")
         session.send("Network.emulateNetworkConditions", SLOW_LINE)
-        visitor.page.goto(f"{url}/t/{table['id']}", wait_until="commit")
-        visitor[".checker.movable"].first.wait_for()
-        ms = visitor.page.evaluate("movableAt")
-        source, target = sensible_steps(table)[0]
-        visitor.drag(source, target, colour=seat)
-        visitor.shows(".checker.moved", [target])
+        visitor.page.goto(f"{proxy_url}/t/{table['id']}", wait_until="commit")
+        ms = visitor.page.evaluate("playableAt")
+        assert visitor.page.evaluate("performance.getEntriesByType('navigation')[0].nextHopProtocol") == "h2"
+        visitor.play(table, partial(visitor.drag, colour=seat))
+        visitor.press("OK")
+        visitor.sees({"seq": table["seq"] + 1})
         visitor.page.wait_for_load_state("networkidle")
         return Load(ms, len(sizes), sum(sizes))
 
@@ -71,11 +76,12 @@ def first_load(browser, url):
 def compare_loads(browser, folder, checkouts, loads):
     """Each checkout's medians. They take turns, so that the machine's changes of speed fall on both."""
     with ExitStack() as stack:
-        servers = [
-            stack.enter_context(barpoint(f"sqlite:///{folder}/{number}.db", checkout=checkout))
-            for number, checkout in enumerate(checkouts)
-        ]
-        rounds = [[first_load(browser, f"http://127.0.0.1:{each.port}") for each in servers] for _ in range(loads)]
+        site, urls = (DEPLOY / "nginx.conf").read_text(), []
+        for number, checkout in enumerate(checkouts):
+            port = stack.enter_context(barpoint(f"sqlite:///{folder}/{number}.db", checkout=checkout)).port
+            proxy = stack.enter_context(serving(site, {"127.0.0.1:8000;": f"127.0.0.1:{port};"}))
+            urls.append((f"http://127.0.0.1:{port}", proxy.url))
+        rounds = [[first_load(browser, *each) for each in urls] for _ in range(loads)]
     return [Load(*map(statistics.median, zip(*side, strict=True))) for side in zip(*rounds, strict=True)]
 
 
@@ -121,13 +127,13 @@ def main():
         browser = launch(playwright)
         theirs, ours = compare_loads(browser, folder, (against, THIS_CHECKOUT), max(1, options.loads))
         for name, (ms, requests, size_bytes) in ((options.against, theirs), ("This checkout", ours)):
-            print(f"{name}: a checker moves after {ms:.0f} ms; {size_bytes / 1000:.0f} KB in {requests:.0f} requests")
+            print(f"{name}: playable after {ms:.0f} ms; {size_bytes / 1000:.0f} KB in {requests:.0f} requests")
         print(f"Ratio of the waits: {ours.ms / theirs.ms:.2f}")
         club = RunningClub(f"sqlite:///{folder}/club.db")
         rates = [drag_rate(browser, club, *screen) for screen in ((DESKTOP, 1), (PHONE, 3))]
         club.stop()
     targets = {
-        f"a wait no longer than {options.against}'s": ours.ms <= theirs.ms,
+        f"a wait of {LONGEST_MS} ms at most": ours.ms <= LONGEST_MS,
         f"a first load under {MOST_BYTES // 1000} KB": ours.size_bytes < MOST_BYTES,
         f"{FEWEST_FRAMES} frames a second or more": min(rates) >= FEWEST_FRAMES,
     }

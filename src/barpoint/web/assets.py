@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 
+import brotli
 from fastapi import APIRouter, Request, Response
 from starlette.exceptions import HTTPException
 
@@ -25,6 +26,8 @@ _FOLDER = Path(__file__).parent / "static"
 _IMPORT = re.compile(r'(?: from|^import) "(\.[^"]+)";', re.MULTILINE)
 # Also finds dynamic imports. One followed by a capital, or by a comment's end, is a JSDoc type, and is skipped.
 _ANY_IMPORT = re.compile(r'(?: from |^import |import\()"(\.[^"]+)"(?!\)\.[A-Z]| \*/)', re.MULTILINE)
+# A line's indentation, and a comment that starts it. A test checks that this never matches inside a string.
+_LEADING_COMMENT = re.compile(rb"^[ \t]*(?://.*|/\*[\s\S]*?\*/)?", re.MULTILINE)
 _SHEETS = re.compile(r"css/([\w+-]+)\.css")
 # Not the system's registry of types: on Windows .js is often text/plain there, which no browser runs as a module.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".woff2": "font/woff2", ".svg": "image/svg+xml"}
@@ -33,7 +36,14 @@ _PACKED_ALREADY = (".png", ".woff2")
 
 @cache
 def _files() -> dict[str, bytes]:
-    return {path.relative_to(_FOLDER).as_posix(): path.read_bytes() for path in sorted(_FOLDER.rglob("*.*"))}
+    return {path.relative_to(_FOLDER).as_posix(): _as_served(path) for path in sorted(_FOLDER.rglob("*.*"))}
+
+
+def _as_served(path: Path) -> bytes:
+    """Return a file's content. Scripts and sheets lose comments and indentation, but keep their line numbers."""
+    if path.suffix not in (".js", ".css"):
+        return path.read_bytes()
+    return _LEADING_COMMENT.sub(lambda found: b"\n" * found[0].count(b"\n"), path.read_bytes())
 
 
 @cache
@@ -90,6 +100,13 @@ def _packed(content: bytes) -> bytes:
     return gzip.compress(content, mtime=0)
 
 
+@cache
+def _packed_module(path: str) -> bytes:
+    """Return a module packed with Brotli. That is slow, so it is only for files that can all stay in memory."""
+    packed: bytes = brotli.compress(_files()[path])
+    return packed
+
+
 @router.get("/service-worker.js")
 async def service_worker() -> Response:
     """Serve the service worker. Its address never changes, and lies at the root so that it may open any page."""
@@ -112,7 +129,11 @@ async def asset(request: Request, fingerprint: str, path: str) -> Response:
         content = _content(path)
     if f"/static/{fingerprint}" == static_prefix():
         headers["Cache-Control"] = "public, max-age=31536000, immutable"
-    if file.suffix not in _PACKED_ALREADY and "gzip" in request.headers.get("accept-encoding", ""):
+    accepted = request.headers.get("accept-encoding", "")
+    if path.startswith("js/") and "br" in accepted:
+        content = await asyncio.to_thread(_packed_module, path)
+        headers |= {"Content-Encoding": "br", "Vary": "Accept-Encoding"}
+    elif file.suffix not in _PACKED_ALREADY and "gzip" in accepted:
         content = _packed(content)
         headers |= {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
     return Response(content, headers=headers, media_type=_TYPES.get(file.suffix) or mimetypes.guess_type(path)[0])

@@ -8,20 +8,20 @@ import { Live } from "../lib/live.js";
 import { viewFrom } from "../lib/orientation.js";
 import { prefs } from "../lib/prefs.js";
 import { sound } from "../lib/sound.js";
-import { remember } from "../lib/storage.js";
+import { recall, remember } from "../lib/storage.js";
 import { announce, hurryNote, lastingNote, note } from "../lib/tell.js";
 import { explain, RouteQuestion } from "../widgets/moving/mover.js";
 import { onChat, showAudience, showWatchers } from "../widgets/tables/chat.js";
 import { ownSeat } from "../widgets/tables/seats.js";
 import { keepsSeen, noteSeen } from "../widgets/tables/seen.js";
 import { resetForm, showProblem } from "../widgets/ui/forms.js";
+import { board } from "./board.js";
 import { Coach } from "./coach.js";
 import { openHand } from "./core/decision.js";
 import { concessionKey } from "./core/subjects.js";
 import { start, update } from "./core/update.js";
 import { view } from "./core/view.js";
 import { draw } from "./draw.js";
-import { board, mover, SAVED, saved } from "./first-turn.js";
 import { addToLog } from "./move-log.js";
 import { showResult } from "./overlay.js";
 import { reloadIfRestored } from "./restored.js";
@@ -30,6 +30,9 @@ import { Timers } from "./timers.js";
 import { keepPlaceInLine } from "./warm-up.js";
 
 /** @import {Effect, Frame, Message, State, Timer} from "./core/types.js" */
+
+/** Where this tab keeps its part of the table's state. */
+const SAVED = `table.${boot.table}`;
 
 export class TableClient {
   /** @type {Presence | null} */
@@ -49,8 +52,7 @@ export class TableClient {
     const { state, effects } = start({
       frame: /** @type {Frame} */ (boot.frame),
       visit: boot.visit,
-      saved,
-      hand: mover.handOver(),
+      saved: recall(SAVED, "sessionStorage"),
       prefs: { ...prefs },
       hidden: document.hidden,
       pageId: Math.random().toString(36).slice(2, 12),

@@ -8,7 +8,7 @@ import { drawPlates } from "../widgets/tables/plates.js";
 import { namesAt, ownSeat } from "../widgets/tables/seats.js";
 import { showStatus } from "../widgets/tables/status.js";
 import { drawAnswers } from "./answers.js";
-import { board } from "./first-turn.js";
+import { board } from "./board.js";
 import { drawNext } from "./next-table.js";
 import { turnControls } from "./one-device.js";
 import { drawCard } from "./overlay.js";

@@ -10,12 +10,12 @@ import { boardControls, onClick, wireMoveStyle } from "../widgets/site/controls.
 import { namesAt } from "../widgets/tables/seats.js";
 import { attachMenu } from "../widgets/ui/menu.js";
 import { wireAnswers } from "./answers.js";
+import { board } from "./board.js";
 import { TableClient } from "./client.js";
 import { askForHint } from "./coach.js";
 import { concede } from "./concede.js";
 import { openHand } from "./core/decision.js";
 import { hasMoreToShow, mayCatchUp } from "./core/playback.js";
-import { board } from "./first-turn.js";
 import { startTyping, wireKeyboard } from "./keyboard.js";
 import { wireNext } from "./next-table.js";
 import { showResult } from "./overlay.js";

@@ -7,7 +7,6 @@ import { isQuestion, leaveDecision } from "./decision.js";
 import { awayNews, happeningsIn, lastUnansweredMiss, liveNews } from "./news.js";
 import * as outbox from "./outbox.js";
 import { enqueue, finalScene, skip } from "./playback.js";
-import { turnKey } from "./subjects.js";
 
 /** @import {Change, Draft, Frame, Happening} from "./types.js" */
 
@@ -17,15 +16,13 @@ const ENDINGS = ["passed", "forfeited", "cancelled"];
 
 /** Show the frame that came with the page. @param {Draft} draft @param {Api["Visit"]} [visit] */
 export function begin(draft, visit) {
-  const { truth, hand } = draft;
+  const { truth } = draft;
   const { seq, status } = truth.table;
   draft.effects.push({ type: "arrived", frame: truth });
-  if (hand) draft.kept = { turn: turnKey(truth.table), made: hand.turn.made };
   const changes = /** @type {Change[]} */ (visit?.changes ?? []).filter((change) => change.seq <= seq);
   if (!visit?.before || !changes.length || status === "waiting" || status === "cancelled")
     return enqueue(draft, beatsFor(draft, draft.scene, truth, [], false));
   const happenings = happeningsIn(changes, sidesOf(visit.before.board));
-  draft.hand = null;
   tell(draft, liveNews(happenings, truth), true);
   enqueue(draft, beatsSinceVisit(draft, visit.before, happenings));
 }

@@ -15,12 +15,11 @@ import * as playback from "./playback.js";
  * @param {Frame} page.frame the one that came with it
  * @param {Api["Visit"]} [page.visit] at a slow table, what has happened since my last one
  * @param {Saved | null} page.saved what this tab kept
- * @param {State["hand"]} [page.hand] a turn that was begun while the page loaded
  * @param {Prefs} page.prefs
  * @param {boolean} page.hidden
  * @param {string} page.pageId different for each page load
  */
-export function start({ frame, visit, saved, hand = null, prefs, hidden, pageId }) {
+export function start({ frame, visit, saved, prefs, hidden, pageId }) {
   const { seq } = frame.table;
   /** @type {State} */
   const state = {
@@ -40,7 +39,7 @@ export function start({ frame, visit, saved, hand = null, prefs, hidden, pageId 
     told: visit ? seq : (saved?.told ?? seq),
     newTab: !visit && (saved?.newTab ?? true),
     news: null,
-    hand,
+    hand: null,
     kept: saved?.kept ?? null,
     countdown: null,
     thinking: saved?.thinking ?? null,

@@ -114,14 +114,6 @@ export class Mover {
     this.hand = turn && handFor(turn);
   }
 
-  /** Give the hand to whatever takes the board over, in mid-drag too. */
-  handOver() {
-    const { hand } = this;
-    this.hand = null;
-    this.#question.follow(null);
-    return hand;
-  }
-
   /** The turn's part of a scene. @returns {Partial<Scene>} */
   get marks() {
     return this.hand ? marksOf(this.hand, this.#locked) : {};
