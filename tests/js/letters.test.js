@@ -14,7 +14,7 @@ function pageIn(context) {
   };
   const kinds = { f: { snapshot }, u: { snapshot }, h: {}, d: { final: true }, g: { final: true } };
   page.letters = new Letters({
-    onProse: (begun) => (page.chat = begun),
+    onSentence: (begun) => (page.chat = begun),
     subject: () => page.subject,
     showWaiting() {},
   });

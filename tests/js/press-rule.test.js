@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
-import { counts, IDLE_HAND, land } from "../../src/barpoint/web/static/js/widgets/presses/press-rule.js";
+import { counts, NO_TAPS, recordTap } from "../../src/barpoint/web/static/js/widgets/presses/press-rule.js";
 
 const SEEDED = { seed: 19, numRuns: 500 };
 const SPOT = { x: 200, y: 600, on: "page" };
@@ -19,8 +19,8 @@ function handAfter(taps, end) {
   let at = end - taps.reduce((sum, { gap }) => sum + gap, 0);
   return taps.reduce((hand, { gap, ...place }) => {
     at += gap;
-    return land(hand, { ...place, at });
-  }, IDLE_HAND);
+    return recordTap(hand, { ...place, at });
+  }, NO_TAPS);
 }
 
 test("no tap counts in a control's first 400 ms, or before it is drawn", () => {
@@ -36,8 +36,8 @@ test("any later, separate tap counts, whatever went before", () => {
 
 test("after one early tap, the next counts 0.8 s later", () => {
   check(between(-400, 399), (at) => {
-    const early = land(IDLE_HAND, { ...SPOT, at });
-    return !counts(early, TAKE) && counts(land(early, { ...SPOT, at: at + 800 }), TAKE);
+    const early = recordTap(NO_TAPS, { ...SPOT, at });
+    return !counts(early, TAKE) && counts(recordTap(early, { ...SPOT, at: at + 800 }), TAKE);
   });
 });
 
@@ -46,11 +46,11 @@ test("a finger that was drumming before a control appeared never presses it, wha
     fc.record({ gap: between(2, 299), dx: between(-15, 15), dy: between(-15, 15), other: fc.boolean() }),
   );
   check(between(-2000, 0), beats, (begun, beats) => {
-    let [at, hand] = [begun, land(IDLE_HAND, { ...SPOT, at: begun })];
+    let [at, hand] = [begun, recordTap(NO_TAPS, { ...SPOT, at: begun })];
     for (const { gap, dx, dy, other } of beats) {
-      if (other) hand = land(hand, { at: at + 1, x: 20, y: 20, on: "board" });
+      if (other) hand = recordTap(hand, { at: at + 1, x: 20, y: 20, on: "board" });
       at += gap;
-      hand = land(hand, { ...SPOT, at, x: SPOT.x + dx, y: SPOT.y + dy });
+      hand = recordTap(hand, { ...SPOT, at, x: SPOT.x + dx, y: SPOT.y + dy });
       assert.equal(counts(hand, TAKE), false);
     }
   });

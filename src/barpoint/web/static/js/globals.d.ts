@@ -44,7 +44,7 @@ type Judgement = Omit<Api["CheckerJudgement"], "plays">;
 type Presence = Omit<Api["PresenceFrame"], "type">;
 
 type AnyEvent = Api["Change"]["events"][number];
-/** Each names its player, which only the first two of a refereed table do. */
+/** A free board's events, which all name their player. Of a refereed table's, only `Opened` and `Joined` do. */
 type FreeEvent = Exclude<Extract<AnyEvent, { player: number }>, Api["Opened" | "Joined"]>;
 type GameEvent = Exclude<AnyEvent, FreeEvent>;
 type Changes<E> = Omit<Api["History"], "changes"> & { changes: (Omit<Api["Change"], "events"> & { events: E[] })[] };
@@ -63,7 +63,7 @@ type Scene = {
   sides: Sides;
   /** Whose checkers the marks below belong to. */
   mover?: Seat;
-  /** A point for each darker checker, and for each see-through one. */
+  /** The point of each checker that has moved, drawn darker. `ghosts` are the points they left, drawn see-through. */
   moved?: number[];
   ghosts?: number[];
   movable?: number[];

@@ -8,7 +8,7 @@ import { pushSwitch } from "../widgets/notices/push-offer.js";
 import { checkbox } from "../widgets/ui/forms.js";
 
 /**
- * Those that can be silenced: all but the ones about one's password.
+ * The kinds of notice that can be silenced: all but those about one's password.
  * @type {Record<Exclude<Api["Notice"]["kind"], "password_link" | "password_reset">, string>}
  */
 const KINDS = {

@@ -16,7 +16,7 @@ import { onSubmit } from "../widgets/ui/forms.js";
 import { showKeys, startKeys } from "./keys.js";
 import { showNoticeSettings } from "./notices.js";
 
-/** Which forms the page has depends on who is looking. */
+/** Return a key for who is logged in, which decides the page's forms. */
 const viewer = () => `${boot.me?.id} ${boot.me?.guest}`;
 const drawnFor = viewer();
 let submitting = 0;
@@ -29,7 +29,7 @@ function reloadIfStale(outcome = "") {
   reloadWithFlash(sentences(loginNews(), outcome));
 }
 
-/** Back to the page that sent the visitor here, and never to another site. */
+/** Go back to the page that sent the visitor here, but never to another site. */
 function goOn() {
   const next = new URLSearchParams(location.search).get("next") ?? "";
   leaving = true;
@@ -109,7 +109,7 @@ document.addEventListener("me", () => {
 addEventListener("pageshow", () => {
   leaving = false;
 });
-// A download that is refused fails where the page cannot see it.
+// The page cannot see a refused download, so it checks the login itself.
 document.querySelector("[download]")?.addEventListener("click", () => attempt(refreshMe));
 onClick("preferences", openPreferences);
 onClick("change-colours", openColours);

@@ -59,7 +59,7 @@ export class Board {
   #spots;
   #resizes = new ResizeObserver(() => this.#layOut());
   #life = new AbortController();
-  /** Aborted by `destroy`, for listeners that should go with the board. */
+  /** A signal that `destroy` aborts, to remove listeners with the board. */
   destroyed = this.#life.signal;
   /** Put back the checker that is being dragged, if one is. */
   cancelDrag = () => {};
@@ -118,12 +118,17 @@ export class Board {
     if (this.#options.numbers !== seat) this.configure({ numbers: seat });
   }
 
-  /** @param {number[]} [which] */
+  /** Play the animation of thrown dice. @param {number[]} [which] */
   tumble(which) {
     this.#dice.tumble(which);
   }
 
-  /** @param {string} hand @param {Place} place @param {XY} at */
+  /**
+   * Move a dragged checker to `at`. `hand` is "mine", or the id of the player who is dragging it.
+   * @param {string} hand
+   * @param {Place} place
+   * @param {XY} at
+   */
   carry(hand, place, at) {
     this.#checkers.carry(hand, place, at);
     const spot = hand === "mine" ? this.geometry.spotAt(at) : null;
@@ -139,18 +144,26 @@ export class Board {
     this.#draw(true);
   }
 
-  /** A place as shares of the unturned board, which mean the same on every screen. @param {XY} at @returns {[number, number]} */
+  /**
+   * Convert a position to fractions of the unrotated board, which mean the same on every screen.
+   * @param {XY} at
+   * @returns {[number, number]}
+   */
   shareable(at) {
     const { x, y } = this.geometry.turn(at.x, at.y);
     return [Number((x / WIDTH).toFixed(3)), Number((y / this.geometry.height).toFixed(3))];
   }
 
-  /** @param {[number, number]} shares */
+  /** Convert such fractions back to a position on this board. @param {[number, number]} shares */
   fromShareable([x, y]) {
     return this.geometry.turn(x * WIDTH, y * this.geometry.height);
   }
 
-  /** @param {XY} at @returns {BoardTouch | null} */
+  /**
+   * Return what a pointer at this position is on, or null if it is off the board.
+   * @param {XY} at
+   * @returns {BoardTouch | null}
+   */
   touchAt(at) {
     const spot = this.geometry.spotAt(at);
     if (!spot) return null;

@@ -20,10 +20,13 @@ export class Checkers {
   ghostLayer = svg("g");
   layer = svg("g");
   /** Each colour's stacks, by point. @type {BySeat<Checker[][]>} */
-  #stacks = { white: this.#box("white"), orange: this.#box("orange") };
-  /** Checkers in someone's hand, by whose. @type {Map<string, Checker>} */
+  #stacks = { white: this.#newStacks("white"), orange: this.#newStacks("orange") };
+  /** The checkers that are being dragged, by who drags them. @type {Map<string, Checker>} */
   #held = new Map();
-  /** Hands whose checker someone else has moved. They stay empty until they let go. @type {Set<string>} */
+  /**
+   * Those whose dragged checker someone else has moved. Their drag does nothing until they let go.
+   * @type {Set<string>}
+   */
   #emptied = new Set();
 
   /** @param {import("./board.js").Options["motion"]} motion */
@@ -32,7 +35,7 @@ export class Checkers {
   }
 
   /** @param {Seat} colour */
-  #box(colour) {
+  #newStacks(colour) {
     /** @type {Checker[][]} */
     const stacks = Array.from({ length: BAR + 1 }, () => []);
     for (let n = 0; n < CHECKERS; n++) stacks[OFF].push({ element: svg("g"), colour, at: null, look: "", slide: null });
@@ -45,7 +48,7 @@ export class Checkers {
     const ghosts = [];
     /** @type {Checker[]} */
     const resting = [];
-    /** Drawn last, so that they pass over the others. @type {Checker[]} */
+    /** The moving checkers. They are drawn last, so that they pass over the others. @type {Checker[]} */
     const travelling = [];
     for (const colour of SEATS) {
       const arrived = this.#restack(colour, scene.sides[colour]);
@@ -63,7 +66,7 @@ export class Checkers {
                 ? "movable"
                 : "";
           const count = top && (stack.length >= COUNTED_FROM || (point === BAR && stack.length > 3)) ? stack.length : 0;
-          this.#dress(checker, point, moved, mark, count);
+          this.#decorate(checker, point, moved, mark, count);
           if (!this.#isHeld(checker)) this.#put(checker, geometry.slot({ colour, point }, index, slots), animate);
           (arrived.has(checker) || this.#isHeld(checker) ? travelling : resting).push(checker);
         });
@@ -101,7 +104,7 @@ export class Checkers {
     checker.element.style.transform = `${translation(at)} scale(1.12)`;
   }
 
-  /** It stays where it is until the next `draw`. @param {string} hand */
+  /** End a drag. The checker stays where it is until the next `draw`. @param {string} hand */
   release(hand) {
     this.#held.get(hand)?.element.classList.remove("held", "carried");
     this.#held.delete(hand);
@@ -113,7 +116,11 @@ export class Checkers {
     return [...this.#held.values()].includes(checker);
   }
 
-  /** Take surplus checkers off their stacks and put each on the nearest that is short. @param {Seat} colour @param {number[]} counts */
+  /**
+   * Move checkers between stacks to match `counts`, each to the nearest stack that is short. Return those moved.
+   * @param {Seat} colour
+   * @param {number[]} counts
+   */
   #restack(colour, counts) {
     const stacks = this.#stacks[colour];
     const loose = stacks.flatMap((stack, point) => stack.splice(counts[point]).map((checker) => ({ checker, point })));
@@ -124,7 +131,7 @@ export class Checkers {
         stacks[point].push(/** @type {{checker: Checker}} */ (loose.pop()).checker);
       }
     }
-    // Someone else has moved a checker that was in the air: it is theirs now.
+    // Someone else has moved a checker that was being dragged, so that drag is over.
     for (const [hand, checker] of this.#held) {
       if (!arrived.has(checker)) continue;
       this.release(hand);
@@ -134,7 +141,7 @@ export class Checkers {
   }
 
   /** @param {Checker} checker @param {number} point @param {boolean} moved @param {string} mark @param {number} count */
-  #dress(checker, point, moved, mark, count) {
+  #decorate(checker, point, moved, mark, count) {
     const look = [point, moved, mark, count].join();
     if (look === checker.look || this.#isHeld(checker)) return;
     checker.look = look;
@@ -170,7 +177,7 @@ export class Checkers {
 }
 
 /**
- * What a pointer at `at` is on, within a spot.
+ * Return which place in a stack a pointer is nearest to, and whether it is on a see-through checker.
  * @param {Geometry} geometry
  * @param {Scene} scene
  * @param {Seat} colour

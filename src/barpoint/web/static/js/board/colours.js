@@ -28,7 +28,11 @@ export const PRESETS = {
   },
 };
 
-/** Whatever is missing or is no colour becomes the usual one. @param {Record<string, string> | null} chosen @returns {Colours} */
+/**
+ * Return a full set of colours, with the default for any that is missing or invalid.
+ * @param {Record<string, string> | null} chosen
+ * @returns {Colours}
+ */
 export function coloursFrom(chosen) {
   const valid = Object.entries(chosen ?? {}).filter(
     ([part, colour]) => part in PRESETS.club && /^#[0-9a-f]{6}$/i.test(colour),
@@ -36,10 +40,13 @@ export function coloursFrom(chosen) {
   return { ...PRESETS.club, ...Object.fromEntries(valid) };
 }
 
-/** Red, green and blue, from 0 to 1. @param {string} hex */
+/** Return a colour's red, green and blue, from 0 to 1. @param {string} hex */
 const channels = (hex) => [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16) / 255);
 
-/** Lightness and two hue axes in Oklab, where distance follows what the eye sees. @param {string} hex */
+/**
+ * Convert a colour to Oklab (lightness and two hue axes), where distance matches what the eye sees.
+ * @param {string} hex
+ */
 function oklab(hex) {
   const [r, g, b] = channels(hex).map((value) => (value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4));
   const l = Math.cbrt(0.4122 * r + 0.5363 * g + 0.0514 * b);
@@ -52,7 +59,7 @@ function oklab(hex) {
   ];
 }
 
-/** Each name holds from its hue, in degrees of the colour wheel, up to the next. @type {[number, string][]} */
+/** The names of hues. Each holds from its angle on the colour wheel up to the next. @type {[number, string][]} */
 const HUES = [
   [0, tr("Red")],
   [15, tr("Orange")],
@@ -64,7 +71,7 @@ const HUES = [
   [342, tr("Red")],
 ];
 
-/** The everyday word for a colour. @param {string} hex */
+/** Return the everyday word for a colour. @param {string} hex */
 function colourName(hex) {
   const [r, g, b] = channels(hex);
   const [most, spread] = [Math.max(r, g, b), Math.max(r, g, b) - Math.min(r, g, b)];
@@ -78,7 +85,11 @@ function colourName(hex) {
   return HUES.filter(([from]) => from <= hue).slice(-1)[0][1];
 }
 
-/** What to call each side: its checkers' colour, or "Light" and "Dark" if one word fits both. @param {Colours} colours @returns {BySeat<string>} */
+/**
+ * Return each side's name: its checkers' colour, or "Light" and "Dark" if one word fits both.
+ * @param {Colours} colours
+ * @returns {BySeat<string>}
+ */
 export function sideNames({ white, orange }) {
   const names = { white: colourName(white), orange: colourName(orange) };
   if (names.white !== names.orange) return names;
@@ -86,7 +97,7 @@ export function sideNames({ white, orange }) {
   return oklab(white)[0] >= oklab(orange)[0] ? { white: light, orange: dark } : { white: dark, orange: light };
 }
 
-/** @param {Colours} colours */
+/** Return a warning for each pair of colours that is hard to tell apart. @param {Colours} colours */
 export function warningsFor(colours) {
   const names = sideNames(colours);
   /** @param {keyof Colours} one @param {keyof Colours} another @param {number} least distance in Oklab */

@@ -28,7 +28,7 @@ function drawDie({ face, colour }, attributes) {
   return svg("g", { class: colour, ...attributes }, block(DIE), pips);
 }
 
-/** A die's likeness, for use off the board. @param {Pick<DieView, "face" | "colour">} die */
+/** Make a small picture of a die, for use off the board. @param {Pick<DieView, "face" | "colour">} die */
 export const dieIcon = (die) =>
   svg("svg", { class: "die-icon", viewBox: "-34 -33 70 70", "aria-hidden": "true" }, drawDie(die));
 

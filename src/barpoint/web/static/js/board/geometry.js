@@ -1,4 +1,4 @@
-// Where everything is, in the board's own units. Unturned, white's home is bottom right.
+// Where everything is, in the board's own units. Before any rotation or mirroring, white's home is bottom right.
 
 import { BAR, isPoint, OFF, other, renumber } from "./sides.js";
 
@@ -30,12 +30,17 @@ export class Geometry {
     this.reach = Math.min(height / 2 - RAIL - 48, Math.max(12 * RADIUS + 4, 0.355 * height));
   }
 
-  /** Between unturned and shown coordinates, either way. @param {number} x @param {number} y @returns {XY} */
+  /**
+   * Apply the board's rotation and mirroring to a position. Doing so twice gives it back.
+   * @param {number} x
+   * @param {number} y
+   * @returns {XY}
+   */
   turn(x, y) {
     return { x: this.flipX ? WIDTH - x : x, y: this.flipY ? this.height - y : y };
   }
 
-  /** The same, for an SVG group. */
+  /** The rotation and mirroring as an SVG transform. */
   get transform() {
     const { x, y } = this.turn(0, 0);
     return `matrix(${this.flipX ? -1 : 1} 0 0 ${this.flipY ? -1 : 1} ${x} ${y})`;
@@ -46,7 +51,11 @@ export class Geometry {
     return this.turn(x, side === "white" ? this.height - RAIL - depth : RAIL + depth);
   }
 
-  /** A spot's centre line, `depth` from its foot. @param {Spot} spot @param {number} depth */
+  /**
+   * Return the position on a spot's centre line that is `depth` from its base.
+   * @param {Spot} spot
+   * @param {number} depth
+   */
   along({ point, side }, depth) {
     // A checker waits on the half of the bar that is beside the board it must enter.
     if (side && point === BAR)
@@ -62,13 +71,18 @@ export class Geometry {
     return point === BAR ? BAR_LENGTH + 2 * RADIUS : this.reach;
   }
 
-  /** The area that stands for a spot. @param {Spot} spot */
+  /** Return a spot's rectangle. @param {Spot} spot */
   box(spot) {
     const [foot, tip] = [this.along(spot, 0), this.along(spot, this.length(spot))];
     return { x: foot.x - POINT / 2, y: Math.min(foot.y, tip.y), width: POINT, height: Math.abs(tip.y - foot.y) };
   }
 
-  /** The centre of checker `index` in a stack of `count`; a tall stack overlaps. @param {Place} place @param {number} index @param {number} count */
+  /**
+   * Return the centre of checker `index` in a stack of `count`. A tall stack overlaps.
+   * @param {Place} place
+   * @param {number} index
+   * @param {number} count
+   */
   slot(place, index, count) {
     const spot = spotOf(place);
     if (place.point === OFF) return this.along(spot, 12 + index * (SLAB + 1));
@@ -76,12 +90,12 @@ export class Geometry {
     return this.along(spot, RADIUS + 1 + index * pitch);
   }
 
-  /** The middle of the half on which a side throws: its right hand's. @param {Seat} side */
+  /** Return the middle of the half where a side's dice land, which is on that player's right. @param {Seat} side */
   half(side) {
     return this.turn((side === "white" ? RIGHT : LEFT) + HALF / 2, this.height / 2);
   }
 
-  /** @param {DieView[]} dice @returns {XY[]} */
+  /** Return the centre of each die. @param {DieView[]} dice @returns {XY[]} */
   dice(dice) {
     return dice.map((die) => {
       const row = dice.filter(({ half }) => half === die.half);
@@ -90,13 +104,17 @@ export class Geometry {
     });
   }
 
-  /** @param {NonNullable<Scene["cube"]>} cube */
+  /** Return the centre of the cube. @param {NonNullable<Scene["cube"]>} cube */
   cube({ owner, offeredTo }) {
     if (offeredTo) return this.half(offeredTo);
     return owner ? this.#fromEdge(owner, BAR_X, RADIUS + 2) : this.turn(BAR_X, this.height / 2);
   }
 
-  /** A spot is its whole column, up to the middle of the board. @param {XY} shown @returns {Spot | null} */
+  /**
+   * Return the spot at a position, or null if it is off the board. A spot's column reaches to the middle.
+   * @param {XY} shown
+   * @returns {Spot | null}
+   */
   spotAt(shown) {
     const { x, y } = this.turn(shown.x, shown.y);
     if (x < -POINT || x > WIDTH + 2 * POINT || y < -POINT || y > this.height + POINT) return null;

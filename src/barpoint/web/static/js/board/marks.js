@@ -2,7 +2,7 @@
 
 import { svg } from "../lib/dom.js";
 import { RADIUS, spotOf } from "./geometry.js";
-import { after, carryOut, OFF } from "./sides.js";
+import { after, applyStep, OFF } from "./sides.js";
 
 /** @typedef {import("./geometry.js").Geometry} Geometry */
 
@@ -28,7 +28,7 @@ const SHAFT = 6;
 const HEAD = 20;
 const DASH = 22;
 
-/** Along the x axis. @param {number} length @param {boolean} dashed */
+/** Return the SVG path of an arrow that points along the x axis. @param {number} length @param {boolean} dashed */
 function arrowPath(length, dashed) {
   const [neck, half] = [length - HEAD, SHAFT / 2];
   const dashes = dashed ? Math.max(0, Math.floor(neck / DASH - 0.5)) : 0;
@@ -38,7 +38,7 @@ function arrowPath(length, dashed) {
 }
 
 /**
- * An arrow for each step of a play.
+ * Draw an arrow for each step of a play.
  * @param {Geometry} geometry
  * @param {Sides} sides before the play
  * @param {Seat} colour
@@ -69,6 +69,6 @@ export function drawArrows(geometry, { sides, mover, arrows = [], lastPlay }) {
   });
   if (!lastPlay) return drawn;
   const { seat, steps } = lastPlay;
-  const before = steps.reduceRight((now, [from, to]) => carryOut(now, seat, [to, from], false), sides);
+  const before = steps.reduceRight((now, [from, to]) => applyStep(now, seat, [to, from], false), sides);
   return [...drawPlay(geometry, before, seat, steps, { name: "last-play", dashed: true, shift: 0 }), ...drawn];
 }

@@ -10,7 +10,7 @@ const stops = (list) =>
   list.map(([offset, colour, opacity]) => svg("stop", { offset, "stop-color": colour, "stop-opacity": opacity }));
 
 /**
- * Noise as shades of black. It is a small tile, since noise over a whole board is slow to paint.
+ * Make a pattern of black noise. It is a small tile, since noise over a whole board is slow to paint.
  * @param {string} id
  * @param {[number, number]} size
  * @param {string} baseFrequency
@@ -35,7 +35,10 @@ function texture(id, [width, height], baseFrequency, alpha) {
   ];
 }
 
-/** The two sides are turned differently, so colour is not all that tells them apart. @param {Seat} colour */
+/**
+ * Draw a checker. The two sides have different grooves, so that colour is not all that tells them apart.
+ * @param {Seat} colour
+ */
 function checker(colour) {
   const grooves = colour === "white" ? [18] : [20, 8];
   return svg(
@@ -49,7 +52,7 @@ function checker(colour) {
   );
 }
 
-/** A checker on its edge, in the tray. @param {Seat} colour */
+/** Draw a borne-off checker, standing on its edge in the tray. @param {Seat} colour */
 function slab(colour) {
   const shape = { x: -26, y: -SLAB / 2, width: 52, height: SLAB, rx: 4 };
   const parts = [svg("rect", { ...shape, class: "body" }), svg("rect", { ...shape, fill: "url(#board-edge)" })];

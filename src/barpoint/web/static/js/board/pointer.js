@@ -1,4 +1,4 @@
-// One path for mouse, pen and touch: a press becomes a tap, a drag or a lasso.
+// Mouse, pen and touch input on the board: each press becomes a tap, a drag or a lasso.
 // Presses that overlap, as two thumbs' do, are reported one after another, in the order in which they landed.
 
 import { set, svg } from "../lib/dom.js";
@@ -27,7 +27,8 @@ const TAP_PIXELS = { mouse: 3, other: 8 };
 const within = (at, centre, reach) => Math.abs(at.x - centre.x) <= reach && Math.abs(at.y - centre.y) <= reach;
 
 /**
- * From the screen to the board's units. `getScreenCTM` overlooks CSS transforms in some versions of Firefox and Safari.
+ * Return the matrix from screen pixels to the board's units. `getScreenCTM` would overlook CSS transforms in some
+ * versions of Firefox and Safari.
  * @param {SVGSVGElement} element
  */
 function fromScreen(element) {
@@ -37,10 +38,11 @@ function fromScreen(element) {
 }
 
 /**
+ * Report presses on a board to its `gestures`.
  * @param {import("./board.js").Board} board
  * @param {SVGSVGElement} element
  * @param {import("./board.js").Options["wasInView"]} wasInView
- * @returns {() => void} calls off a drag in progress
+ * @returns {() => void} cancels a drag in progress
  */
 export function listenToPointer(board, element, wasInView) {
   /** The pointers that are down, by id. @type {Map<number, Press>} */
@@ -66,7 +68,7 @@ export function listenToPointer(board, element, wasInView) {
     return cube && within(at, board.geometry.cube(cube), 30) ? board.gestures.tapCube : undefined;
   }
 
-  /** On a phone the cube is smaller than a fingertip. @param {XY} at */
+  /** Whether a position is on or near the cube, which on a phone is smaller than a fingertip. @param {XY} at */
   const nearCube = (at) => Boolean(board.scene.cube && within(at, board.geometry.cube(board.scene.cube), DIE));
 
   /** @param {BoardTouch | null} touch @returns {Place | null} */
@@ -119,7 +121,7 @@ export function listenToPointer(board, element, wasInView) {
     lasso?.remove();
   }
 
-  /** Report all that can be, up to the first press that must be waited for. */
+  /** Report the queued presses in order, up to the first whose meaning is not known yet. */
   function advance() {
     while (queue.length) {
       const [press] = queue;
@@ -128,7 +130,7 @@ export function listenToPointer(board, element, wasInView) {
       const overtaker = !press.travelled && queue.find(({ released }) => released);
       if (press.released) finish(press, press.latest);
       else if (overtaker) {
-        // A thumb that rests holds up no other. It was a tap if a tap follows it, and may yet become a drag.
+        // A resting thumb must not block a later press. It counts as a tap if a tap follows, and can still drag later.
         finish(press, overtaker.travelled ? null : press.latest);
         press.tapped ||= !overtaker.travelled;
         press.touch = undefined;
@@ -146,7 +148,7 @@ export function listenToPointer(board, element, wasInView) {
   }
 
   /** @param {number} id */
-  function callOff(id) {
+  function cancelPress(id) {
     const press = down.get(id);
     down.delete(id);
     if (press) finish(press, null);
@@ -154,12 +156,12 @@ export function listenToPointer(board, element, wasInView) {
 
   on("pointerdown", (event) => {
     if (event.button !== 0) return;
-    callOff(event.pointerId);
+    cancelPress(event.pointerId);
     const matrix = fromScreen(element);
     const start = locate(event, matrix);
     const piece = pieceAt(start);
     const skipped = board.gestures.press?.(nearCube(start));
-    // Dice that were still being played back, or lay behind a dialog, were not seen as the ones to confirm.
+    // A press that skipped a playback, or was meant for a dialog, must not confirm dice that the player has not seen.
     const unseen = piece && piece === board.gestures.tapDice && (skipped || !wasInView(element));
     /** @type {Press} */
     const press = {
@@ -201,7 +203,7 @@ export function listenToPointer(board, element, wasInView) {
   });
 
   on("pointercancel", (event) => {
-    callOff(event.pointerId);
+    cancelPress(event.pointerId);
     advance();
   });
   // Left alone, a quick drag counts as a fling, and Chromium spends the next tap on stopping it.
@@ -211,7 +213,7 @@ export function listenToPointer(board, element, wasInView) {
 
   return () => {
     if (!queue[0]?.drag) return;
-    // The presses behind the drag were meant for the board as it would have left it.
+    // The presses queued behind the drag assumed that it would be completed, so they are cancelled too.
     down.clear();
     for (const press of [...queue]) finish(press, null);
   };

@@ -1,4 +1,4 @@
-// Positions as the board holds them. No rules here: a step is simply carried out.
+// Positions as the board holds them. Steps are applied here without checking that they are legal.
 
 import { tr, trn } from "../lib/messages.js";
 import { commaList } from "../lib/words.js";
@@ -16,10 +16,10 @@ export const other = (seat) => (seat === "white" ? "orange" : "white");
 /** @param {number} point */
 export const isPoint = (point) => point > OFF && point < BAR;
 
-/** Between white's numbers and a colour's own, either way. @param {Seat} colour @param {number} point */
+/** Convert a point from white's numbering to a colour's own, or back. @param {Seat} colour @param {number} point */
 export const renumber = (colour, point) => (colour === "orange" && isPoint(point) ? BAR - point : point);
 
-/** @param {ApiBoard} board @returns {Sides} */
+/** Convert the API's board, adding each side's count of borne-off checkers. @param {ApiBoard} board @returns {Sides} */
 export function sidesOf(board) {
   /** @param {number[]} counts */
   const withOff = (counts) => [CHECKERS - counts.reduce((sum, count) => sum + count), ...counts];
@@ -29,11 +29,23 @@ export function sidesOf(board) {
 const START = [0, 0, 0, 0, 0, 5, 0, 3, 0, 0, 0, 0, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0];
 export const OPENING = sidesOf({ white: START, orange: START });
 
-/** How many opposing checkers stand on `colour`'s point. @param {Sides} sides @param {Seat} colour @param {number} point */
+/**
+ * Count the opposing checkers on one of `colour`'s points.
+ * @param {Sides} sides
+ * @param {Seat} colour
+ * @param {number} point
+ */
 export const opposing = (sides, colour, point) => (isPoint(point) ? sides[other(colour)][BAR - point] : 0);
 
-/** @param {Sides} sides @param {Seat} colour @param {Step} step @param {boolean} hit @returns {Sides} */
-export function carryOut(sides, colour, [from, to], hit) {
+/**
+ * Return the position after one step.
+ * @param {Sides} sides
+ * @param {Seat} colour
+ * @param {Step} step
+ * @param {boolean} hit
+ * @returns {Sides}
+ */
+export function applyStep(sides, colour, [from, to], hit) {
   const next = { white: [...sides.white], orange: [...sides.orange] };
   next[colour][from]--;
   next[colour][to]++;
@@ -45,13 +57,13 @@ export function carryOut(sides, colour, [from, to], hit) {
 }
 
 /**
- * The position after steps that come with no graph, such as a recorded play. One that lands on a lone checker hits it.
+ * Return the position after steps that come with no graph, such as a recorded play. A step onto a blot hits it.
  * @param {Sides} sides @param {Seat} colour @param {Step[]} steps
  */
 export const after = (sides, colour, steps) =>
-  steps.reduce((now, step) => carryOut(now, colour, step, opposing(now, colour, step[1]) === 1), sides);
+  steps.reduce((now, step) => applyStep(now, colour, step, opposing(now, colour, step[1]) === 1), sides);
 
-/** For each of these steps, whether it hits. @param {Sides} sides @param {Seat} colour @param {Step[]} steps */
+/** Return, for each of these steps, whether it hits. @param {Sides} sides @param {Seat} colour @param {Step[]} steps */
 export const hitsIn = (sides, colour, steps) =>
   steps.map(([, to], index) => opposing(after(sides, colour, steps.slice(0, index)), colour, to) === 1);
 
@@ -64,7 +76,7 @@ export function occupantOf(sides, { point, side }) {
 }
 
 /**
- * The position in words, all in one side's numbers.
+ * Describe a position in words, with all points in the viewer's numbering.
  * @param {Sides} sides
  * @param {Seat} viewer
  * @param {BySeat<string>} names
@@ -91,7 +103,12 @@ export function positionText(sides, viewer, names) {
     .join(" ");
 }
 
-/** A roll as the board shows it: doubles are four dice. @param {Seat} seat @param {Dice} dice @returns {DieView[]} */
+/**
+ * Return the dice to draw for a roll: the higher first, and four for doubles.
+ * @param {Seat} seat
+ * @param {Dice} dice
+ * @returns {DieView[]}
+ */
 export function diceOf(seat, [first, second]) {
   const faces = first === second ? [first, first, first, first] : [Math.max(first, second), Math.min(first, second)];
   return faces.map((face) => ({ face, colour: seat, half: seat }));

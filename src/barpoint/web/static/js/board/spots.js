@@ -100,7 +100,11 @@ export class Spots {
     this.#buttons[index].focus();
   }
 
-  /** The next spot that way as the board is shown, or the same one at an edge. @param {number} from @param {XY} way */
+  /**
+   * Return the nearest spot in a direction on the screen, or the same spot at an edge.
+   * @param {number} from
+   * @param {XY} way
+   */
   #neighbour(from, way) {
     const { geometry } = this.board;
     const cells = SPOTS.map((spot) => geometry.box(spot)).map(({ x, y }) => ({

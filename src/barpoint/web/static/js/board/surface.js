@@ -6,7 +6,7 @@ import { renumber, SEATS } from "./sides.js";
 
 /** @typedef {import("./geometry.js").Geometry} Geometry */
 
-/** The room that the arrows need outside the board. */
+/** The room that the arrows of direction need outside the board. */
 export const ARROW_MARGIN = 36;
 
 const POINTS = Array.from({ length: 24 }, (_, index) => index + 1);
@@ -74,7 +74,11 @@ export function drawNumbers(geometry, numbers) {
   });
 }
 
-/** From the far inner table, round the outer ones, and home. @param {Geometry} geometry @param {Seat} colour */
+/**
+ * Draw the arrow that shows a side's way round the board to its home.
+ * @param {Geometry} geometry
+ * @param {Seat} colour
+ */
 function drawDirection({ height }, colour) {
   const white = colour === "white";
   const out = white ? 11 : 26;

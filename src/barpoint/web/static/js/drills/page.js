@@ -6,7 +6,7 @@ import { locale, tr, trn } from "../lib/messages.js";
 import { attempt, note } from "../lib/tell.js";
 import { dotted, sentences } from "../lib/words.js";
 import { POSITION_TYPES } from "../widgets/analysis/mistake-names.js";
-import { pose, standingText, wirePuzzleBoard } from "../widgets/analysis/puzzle-board.js";
+import { presentPuzzle, standingText, wirePuzzleBoard } from "../widgets/analysis/puzzle-board.js";
 import { onClick } from "../widgets/site/controls.js";
 import { confirmed, openDialog } from "../widgets/ui/dialog.js";
 import { onSubmit } from "../widgets/ui/forms.js";
@@ -25,15 +25,18 @@ const TYPES = {
 
 const linked = new URLSearchParams(location.search).get("type") ?? "";
 let queue = new Queue(Object.hasOwn(TYPES, linked) ? linked : "");
-/** The drills of this sitting, and my place among them. They are kept in the history, for Back. @type {Drill[]} */
-let sitting = [];
+/**
+ * The drills shown since the page was opened; `at` is the current one. The history keeps them for Back.
+ * @type {Drill[]}
+ */
+let session = [];
 let at = -1;
-/** The next drill is not fetched until an answer has been counted, or it could be the same one. */
+/** The answer that is being sent. The next drill waits for it, or it could be the same drill again. */
 let answering = Promise.resolve();
 let advancing = false;
 let wakeUp = 0;
 
-/** "in 3 days" @param {number} ms */
+/** Format a time from now, as in "in 3 days". @param {number} ms */
 function fromNow(ms) {
   const format = new Intl.RelativeTimeFormat(locale);
   if (ms >= DAY - HOUR) return format.format(Math.round(ms / DAY), "day");
@@ -49,7 +52,7 @@ function drawCounts() {
   );
 }
 
-/** If the server is away, the next answer will say so. */
+/** Fetch the counts again. A failure is ignored, since the next answer will report it. */
 const refresh = () => queue.refresh().then(drawCounts, () => {});
 
 /** @param {boolean} playing */
@@ -61,7 +64,7 @@ function showBoard(playing) {
     if (playing) byId("terms").before(byId("drill-bar"));
     else byId("resting").before(byId("drill-bar"));
   }
-  const place = playing ? { player: boot.me?.id, sitting, at } : null;
+  const place = playing ? { player: boot.me?.id, session, at } : null;
   history.replaceState(place, "", queue.type ? `?type=${queue.type}` : location.pathname);
   drawCounts();
 }
@@ -69,13 +72,13 @@ function showBoard(playing) {
 /** @param {number} index */
 function show(index) {
   at = index;
-  const drill = sitting[at];
+  const drill = session[at];
   const { position, answers, origin } = drill;
   showBoard(true);
-  queue.markSet(drill);
+  queue.markShown(drill);
   set(byId("previous"), { disabled: at === 0 });
   byId("terms").textContent = standingText(drill);
-  pose({
+  presentPuzzle({
     ...drill,
     task: origin ? tr("You went wrong here. Find a better play.") : tr("Find the best play."),
     link: origin && `/reviews/${origin.review}#${origin.game + 1}.${origin.move + 1}`,
@@ -88,7 +91,7 @@ function show(index) {
       );
       const result = await sent;
       const back = result.due_in_ms && tr("comes back {when}", { when: fromNow(result.due_in_ms) });
-      if (drill === sitting[at]) byId("terms").textContent = dotted(standingText(drill), back);
+      if (drill === session[at]) byId("terms").textContent = dotted(standingText(drill), back);
       if (result.counted) refresh();
       return result;
     },
@@ -97,13 +100,13 @@ function show(index) {
 
 /** @param {Drill} drill */
 function append(drill) {
-  sitting = [...sitting, drill].slice(-REMEMBERED);
-  show(sitting.length - 1);
+  session = [...session, drill].slice(-REMEMBERED);
+  show(session.length - 1);
 }
 
 /** @param {string} why */
-function rest(why) {
-  at = sitting.length;
+function showEmpty(why) {
+  at = session.length;
   byId("why").textContent = why;
   showBoard(false);
 }
@@ -111,28 +114,31 @@ function rest(why) {
 function finish() {
   const wait = queue.latest.next_in_ms;
   if (wait !== null) {
-    rest(sentences(tr("That is all for now."), tr("The next drill comes back {when}.", { when: fromNow(wait) })));
+    showEmpty(sentences(tr("That is all for now."), tr("The next drill comes back {when}.", { when: fromNow(wait) })));
     if (wait < DAY) wakeUp = setTimeout(next, wait);
-  } else if (queue.type) rest(tr("You have no drills of this type."));
-  else rest(tr("Your mistakes in reviewed matches come back here until you know them, as does any position you add."));
+  } else if (queue.type) showEmpty(tr("You have no drills of this type."));
+  else
+    showEmpty(
+      tr("Your mistakes in reviewed matches come back here until you know them, as does any position you add."),
+    );
 }
 
 /** @param {() => Promise<void>} work */
-async function orRest(work) {
+async function showingRefusal(work) {
   try {
     await work();
   } catch (refusal) {
     if (!(refusal instanceof Refusal)) throw refusal;
     if (refusal.code === "unreachable" && !byId("table").hidden) note(refusal.message);
-    else rest(refusal.message);
+    else showEmpty(refusal.message);
   }
 }
 
 async function next() {
-  if (at + 1 < sitting.length) return show(at + 1);
+  if (at + 1 < session.length) return show(at + 1);
   if (advancing) return;
   advancing = true;
-  await orRest(async () => {
+  await showingRefusal(async () => {
     await answering;
     let asked, drill;
     do {
@@ -148,7 +154,7 @@ async function next() {
 
 function startAfresh() {
   queue = new Queue(inputById("type").value);
-  [sitting, at] = [[], -1];
+  [session, at] = [[], -1];
   return next();
 }
 
@@ -172,13 +178,13 @@ function askForPosition() {
 }
 
 async function remove() {
-  const { xgid } = sitting[at].position;
+  const { xgid } = session[at].position;
   const warning = tr("It will not come back unless you add it again.");
   if (!(await confirmed(tr("Remove this drill?"), warning, tr("Remove")))) return;
   await request("DELETE", `/drills?id=${encodeURIComponent(xgid)}`);
   /** @param {Drill} drill */
   const stays = (drill) => drill.position.xgid !== xgid;
-  [sitting, at] = [sitting.filter(stays), sitting.slice(0, at).filter(stays).length - 1];
+  [session, at] = [session.filter(stays), session.slice(0, at).filter(stays).length - 1];
   await refresh();
   await next();
 }
@@ -194,11 +200,11 @@ wirePuzzleBoard({ next, previous: () => at > 0 && show(at - 1) });
 // Another device may have been used meanwhile.
 document.addEventListener("visibilitychange", () => document.hidden || (byId("table").hidden ? next() : refresh()));
 
-await orRest(async () => {
+await showingRefusal(async () => {
   const { state } = history;
   await queue.refresh();
-  if (!state?.sitting || state.player !== boot.me?.id) return next();
-  sitting = state.sitting;
-  for (const drill of sitting) queue.markSet(drill);
+  if (!state?.session || state.player !== boot.me?.id) return next();
+  session = state.session;
+  for (const drill of session) queue.markShown(drill);
   show(state.at);
 });

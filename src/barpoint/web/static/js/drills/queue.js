@@ -6,14 +6,14 @@ import { boot, get } from "../lib/api.js";
 
 const PAGE = 10;
 
-/** A drill that has come back since its last answer is a new question. @param {Drill} drill */
+/** Return a key for a drill, which changes each time that it is answered. @param {Drill} drill */
 const keyOf = ({ position, answers }) => `${position.xgid} ${answers}`;
 
 export class Queue {
   /** @type {Api["DrillQueue"]} */
   latest = { drills: [], due: 0, new: 0, later: 0, next_in_ms: null };
-  /** Those that have been set. One that was skipped waits until the others are done. @type {Set<string>} */
-  #set = new Set();
+  /** The drills that have been shown. One that was skipped waits until the others are done. @type {Set<string>} */
+  #shown = new Set();
   #requests = 0;
 
   /** @param {string} type empty for all */
@@ -22,8 +22,8 @@ export class Queue {
   }
 
   /** @param {Drill} drill */
-  markSet(drill) {
-    this.#set.add(keyOf(drill));
+  markShown(drill) {
+    this.#shown.add(keyOf(drill));
   }
 
   /** @param {number} skip @returns {Promise<Api["DrillQueue"]>} */
@@ -39,20 +39,20 @@ export class Queue {
   }
 
   /** @param {Api["DrillQueue"]} reply */
-  #unset({ drills }) {
-    return drills.find((drill) => !this.#set.has(keyOf(drill)));
+  #firstUnshown({ drills }) {
+    return drills.find((drill) => !this.#shown.has(keyOf(drill)));
   }
 
   /** @returns {Promise<Drill | undefined>} */
   async next() {
-    const ready = this.#unset(this.latest);
+    const ready = this.#firstUnshown(this.latest);
     if (ready) return ready;
     const first = await this.refresh();
-    let found = this.#unset(first);
+    let found = this.#firstUnshown(first);
     for (let skip = PAGE; !found && skip < first.due + first.new; skip += PAGE)
-      found = this.#unset(await this.#fetch(skip));
+      found = this.#firstUnshown(await this.#fetch(skip));
     if (found) return found;
-    for (const skipped of first.drills) this.#set.delete(keyOf(skipped));
+    for (const skipped of first.drills) this.#shown.delete(keyOf(skipped));
     return first.drills[0];
   }
 }

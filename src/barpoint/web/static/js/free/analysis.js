@@ -24,15 +24,15 @@ const adjustment = (values, changed) => ({
   owner: values.owner || null,
   length: Number(values.length),
   score: [values.score, values.score_orange].map((score) => wholeNumber(score, "score")),
-  // Left out, it is switched off by a score or length that rules it out.
+  // Sent only when changed, so that the server can switch it off for a score or length that rules it out.
   ...(changed === "crawford" ? { crawford: "crawford" in values } : {}),
-  // Left out, it is lifted by a new length.
+  // Sent only when changed, so that a new length can lift the limit.
   ...(changed === "max_cube" ? { max_cube: Number(values.max_cube) } : {}),
   jacoby: "jacoby" in values,
   beavers: "beavers" in values,
 });
 
-/** On a phone the answer's place is below the fold. @param {Node[]} content */
+/** Show the engine's answer and scroll to it, since on a phone it is below the fold. @param {Node[]} content */
 function answer(...content) {
   fill(byId("opinion"), content).scrollIntoView({ block: "nearest" });
 }
@@ -52,7 +52,7 @@ export class AnalysisPanel {
   #seq = -1;
   /** The ID of the question whose answer is on show. @type {string | null} */
   #answered = null;
-  /** Changes to the form are sent in order, and a question waits for them. */
+  /** The queue of the form's changes, which are sent in order. A question to the engine waits for it. */
   #adjusting = Promise.resolve();
   #unsent = 0;
   /** @type {EventTarget | null} */
@@ -97,12 +97,19 @@ export class AnalysisPanel {
     document.addEventListener("prefs", () => this.#drawHeading());
   }
 
-  /** How the board is numbered: while this panel is open, as its advice counts. @returns {Seat | "homes"} */
+  /**
+   * How the board is numbered: for the side on roll while this panel is open, to match its advice.
+   * @returns {Seat | "homes"}
+   */
   get numbers() {
     return this.#free && !this.#form.closest("[hidden]") ? this.#free.turn : "homes";
   }
 
-  /** A reply and a frame can each be first. @param {Table} table */
+  /**
+   * Show a table's position in the panel. An older table is ignored, since a reply and a frame can come in either
+   * order.
+   * @param {Table} table
+   */
   update(table) {
     const { seq, cube, free } = table;
     const key = (/** @type {Free | null} */ state) => String([state?.xgid, state?.faces]);

@@ -11,8 +11,8 @@ import { checkbox } from "../widgets/ui/forms.js";
 
 const LARGEST_CUBE = 4096;
 
-/** @param {Table} table @param {Send} send @param {AbortSignal} passed */
-export function turnCube(table, send, passed) {
+/** @param {Table} table @param {Send} send @param {AbortSignal} signal */
+export function turnCube(table, send, signal) {
   const doubled = Math.min(LARGEST_CUBE, 2 * (table.cube?.value ?? 1));
   const names = namesAt(table);
   /** @param {string} label @param {number} cube @param {Seat | null} owner */
@@ -27,12 +27,17 @@ export function turnCube(table, send, passed) {
     choice(tr("Turn to {value}, in the middle", { value: doubled }), doubled, null),
     choice(tr("Back to 1, in the middle"), 1, null),
   ];
-  const dialog = closeWhen(openDialog(tr("The cube"), h("div", { class: "choices" }, choices)), passed);
+  const dialog = closeWhen(openDialog(tr("The cube"), h("div", { class: "choices" }, choices)), signal);
 }
 
 const movers = h("div");
 
-/** Keep the host's list of spectators true, also while it is open. @param {Table} table @param {Named[]} spectators @param {Send} send */
+/**
+ * Update the host's list of spectators who may be allowed to move.
+ * @param {Table} table
+ * @param {Named[]} spectators
+ * @param {Send} send
+ */
 export function drawMovers(table, spectators, send) {
   const permitted = table.free?.permitted ?? [];
   const names = new Map([...permitted, ...spectators].map(({ id, name }) => [id, name]));
@@ -54,8 +59,8 @@ export function drawMovers(table, spectators, send) {
     input.checked = permitted.some(({ id }) => id === Number(input.value));
 }
 
-/** @param {Table} table @param {boolean} isHost @param {AbortSignal} passed */
-export function showPeople(table, isHost, passed) {
+/** @param {Table} table @param {boolean} isHost @param {AbortSignal} signal */
+export function showPeople(table, isHost, signal) {
   closeWhen(
     openDialog(
       tr("Invite"),
@@ -63,6 +68,6 @@ export function showPeople(table, isHost, passed) {
       inviteCode(table.id),
       isHost && [h("h3", {}, tr("Let a spectator move too")), movers],
     ),
-    passed,
+    signal,
   );
 }

@@ -1,4 +1,4 @@
-// Moving checkers on a free board: my hand, and the others' as they travel.
+// Moving checkers on a free board: my own drags and taps, and other people's drags as they happen.
 
 import { after, opposing, renumber } from "../board/sides.js";
 import { boot } from "../lib/api.js";
@@ -13,9 +13,9 @@ const SHARE_EVERY_MS = 50;
 const ABANDONED_MS = 10_000;
 
 export class Hands {
-  /** Picked up by a tap or a key. @type {(Place & {count: number}) | null} */
+  /** The checker that a tap or a key has picked up. @type {(Place & {count: number}) | null} */
   selected = null;
-  /** Shown at once, before the server has agreed. @type {Placing[]} */
+  /** My moves that are shown already but that the server has not confirmed. @type {Placing[]} */
   #unconfirmed = [];
   #grabbedCount = 0;
   #sharedAt = 0;
@@ -26,14 +26,14 @@ export class Hands {
   /**
    * @param {import("../board/board.js").Board} board
    * @param {import("./outbox.js").Send} send
-   * @param {() => string | null} hindrance why I may not move, if I may not
+   * @param {() => string | null} whyCannotMove why I may not move, if I may not
    * @param {() => void} changed
    */
-  constructor(board, send, hindrance, changed) {
+  constructor(board, send, whyCannotMove, changed) {
     this.board = board;
     this.send = send;
     this.changed = changed;
-    board.gestures.canLift = (_, touch) => touch.near && !hindrance();
+    board.gestures.canLift = (_, touch) => touch.near && !whyCannotMove();
     board.gestures.lift = ({ colour, point }) => {
       this.selected = null;
       this.#grabbedCount = board.scene.sides[colour][point];
@@ -44,7 +44,7 @@ export class Hands {
         this.#sharedAt = performance.now();
         send({ type: "drag", colour, source: point, at });
       };
-      // Put off and not dropped, so that a checker held still is seen where it is.
+      // A position that comes too soon is delayed and not dropped, so that a checker held still is seen where it is.
       const wait = this.#sharedAt + SHARE_EVERY_MS - performance.now();
       clearTimeout(this.#nextShare);
       if (at && wait > 0) this.#nextShare = setTimeout(share, wait);
@@ -52,13 +52,13 @@ export class Hands {
     };
     board.gestures.drop = (place, target) => this.#place({ ...place, count: this.#grabbedCount }, target);
     board.gestures.tap = (touch) => {
-      const why = hindrance();
+      const why = whyCannotMove();
       if (!why) this.#tap(touch);
       else if (touch?.occupant) note(why);
     };
   }
 
-  /** The server's position with my unconfirmed moves on top. @param {Sides} sides */
+  /** Return the server's position with my unconfirmed moves applied. @param {Sides} sides */
   over(sides) {
     let now = sides;
     for (const { colour, source, target, count } of this.#unconfirmed) {
@@ -68,7 +68,7 @@ export class Hands {
     return now;
   }
 
-  /** The server has answered my oldest move, either way. */
+  /** Forget my oldest unconfirmed move, which the server has now answered. */
   answered() {
     this.#unconfirmed.shift();
   }
@@ -77,7 +77,10 @@ export class Hands {
     this.#unconfirmed = [];
   }
 
-  /** @param {{player: number, colour: Seat, source: number, at: [number, number] | null}} frame */
+  /**
+   * Show another person's drag.
+   * @param {{player: number, colour: Seat, source: number, at: [number, number] | null}} frame
+   */
   follow({ player, colour, source, at }) {
     if (player === boot.me?.id) return;
     const hand = String(player);

@@ -1,4 +1,4 @@
-// Who threw and moved what on a free board, so that a second try is seen.
+// The free board's log of who threw and moved what, so that nobody can throw again unnoticed.
 
 import { get } from "../lib/api.js";
 import { byId, h, named, swatch } from "../lib/dom.js";
@@ -71,7 +71,7 @@ export function logEvent(event) {
   const words = h("span", {}, line(event, named(name)));
   addToLog(words, " ", "colour" in event && swatch(event.colour));
   if (event.type !== "placed") return words.textContent;
-  // The swatch says whose checker it was only to the eye.
+  // A screen reader gets the checker's colour in words.
   const move = { name, step: stepOf(event), colour: colourWord(event.colour) };
   return event.hit
     ? tr("{name} moved {step}, a hit with {colour}.", move)

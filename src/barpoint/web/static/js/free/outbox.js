@@ -1,4 +1,4 @@
-// What I have sent to a free board and not yet seen done, so that I can be told what a broken connection cost.
+// The commands that I have sent to a free board and not seen answered, so that I can be told if one was lost.
 
 import { boot, get } from "../lib/api.js";
 import { tr, trn } from "../lib/messages.js";
@@ -7,7 +7,10 @@ import { andList, sentences, stepsText } from "../lib/words.js";
 /** @typedef {{type: string} & Record<string, unknown>} Command */
 /** @typedef {(command: Command) => boolean} Send */
 
-/** The event that answers each command, and what to say of its fate. @type {Record<string, {event: string, lost?: string, arrived?: string}>} */
+/**
+ * For each command, the event that answers it, and what to say if it was lost or did arrive.
+ * @type {Record<string, {event: string, lost?: string, arrived?: string}>}
+ */
 const FOLLOWED = {
   place: { event: "placed" },
   throw: {
@@ -40,7 +43,7 @@ const FOLLOWED = {
 /** @param {Command} command */
 const stepOf = ({ source, target }) => stepsText([[Number(source), Number(target)]]);
 
-/** @param {Command[]} commands */
+/** Return the sentences that say that these commands were lost. @param {Command[]} commands */
 export function notMade(commands) {
   const steps = commands.filter(({ type }) => type === "place").map(stepOf);
   const others = commands
@@ -59,8 +62,8 @@ export function notMade(commands) {
 const arrived = (command) =>
   FOLLOWED[command.type].arrived ?? tr("Your move {step} did reach the server.", { step: stepOf(command) });
 
-/** Take the command that an event answers off a list. @param {Command[]} commands @param {FreeEvent} event */
-function strike(commands, event) {
+/** Remove from a list the command that an event answers. @param {Command[]} commands @param {FreeEvent} event */
+function removeAnswered(commands, event) {
   const index = commands.findIndex(({ type }) => FOLLOWED[type].event === event.type);
   if (index >= 0 && event.player === boot.me?.id) commands.splice(index, 1);
 }
@@ -69,7 +72,7 @@ export class Outbox {
   /** @type {Command[]} */
   #unanswered = [];
   /** What was unanswered when the connection broke, and the last seq seen. @type {{commands: Command[], seq: number} | null} */
-  #stranded = null;
+  #cutOff = null;
 
   /** @param {Command} command */
   sent(command) {
@@ -78,7 +81,7 @@ export class Outbox {
 
   /** @param {FreeEvent} event */
   heard(event) {
-    strike(this.#unanswered, event);
+    removeAnswered(this.#unanswered, event);
   }
 
   refused() {
@@ -88,25 +91,29 @@ export class Outbox {
   /** @param {number} seq */
   cutOff(seq) {
     if (!this.#unanswered.length) return;
-    this.#stranded ??= { commands: [], seq };
-    this.#stranded.commands.push(...this.#unanswered);
+    this.#cutOff ??= { commands: [], seq };
+    this.#cutOff.commands.push(...this.#unanswered);
     this.#unanswered = [];
   }
 
-  /** What became of whatever the broken connection left unanswered, if it left anything. @param {Table} table */
-  async fate(table) {
-    if (!this.#stranded) return null;
-    const { commands, seq } = this.#stranded;
-    this.#stranded = null;
+  /**
+   * Return a sentence on whether the commands that a broken connection left unanswered arrived, or null if there were
+   * none.
+   * @param {Table} table
+   */
+  async outcome(table) {
+    if (!this.#cutOff) return null;
+    const { commands, seq } = this.#cutOff;
+    this.#cutOff = null;
     /** @type {Changes<FreeEvent>} */
     const { changes } = await get(`/tables/${table.id}/events?after=${seq}`).catch((refusal) => {
       // The next frame asks again.
-      this.#stranded = { commands: [...commands, ...(this.#stranded?.commands ?? [])], seq };
+      this.#cutOff = { commands: [...commands, ...(this.#cutOff?.commands ?? [])], seq };
       throw refusal;
     });
     const lost = [...commands];
     for (const change of changes.filter((each) => each.seq <= table.seq))
-      for (const event of change.events) strike(lost, event);
+      for (const event of change.events) removeAnswered(lost, event);
     return lost.length ? notMade(lost) : arrived(commands[commands.length - 1]);
   }
 }

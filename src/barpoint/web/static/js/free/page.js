@@ -1,9 +1,9 @@
 // The free board's page.
 
 import { SEATS, sidesOf } from "../board/sides.js";
+import { AbortScope } from "../lib/abort-scope.js";
 import { boot, ensureMe, post } from "../lib/api.js";
 import { byId, set } from "../lib/dom.js";
-import { Episode } from "../lib/episode.js";
 import { Live } from "../lib/live.js";
 import { tr, trc } from "../lib/messages.js";
 import { viewFrom } from "../lib/orientation.js";
@@ -21,11 +21,11 @@ import { BOARD_KEYS, listenForKeys } from "../widgets/ui/keys.js";
 import { attachMenu } from "../widgets/ui/menu.js";
 import { openSheet } from "../widgets/ui/sheet.js";
 import { AnalysisPanel } from "./analysis.js";
+import { startCooldown } from "./cooldown.js";
 import { drawMovers, showPeople, turnCube } from "./dialogs.js";
 import { Hands } from "./hands.js";
 import { learnNames, logEvent, reloadLog } from "./log.js";
 import { notMade, Outbox } from "./outbox.js";
-import { rest } from "./rest.js";
 import { RollButtons } from "./rolls.js";
 import { Undos } from "./undo.js";
 import { dismissWin, drawWin, winText } from "./win.js";
@@ -39,12 +39,12 @@ let presence = null;
 
 const board = myBoard(byId("board"), { numbers: "homes", arrows: true });
 const analysis = new AnalysisPanel(draw);
-const hands = new Hands(board, send, hindrance, draw);
+const hands = new Hands(board, send, whyCannotMove, draw);
 const rolls = new RollButtons(send);
 const outbox = new Outbox();
 const undos = new Undos(() => send({ type: "undo", if_seq: table?.seq }));
-const sitting = new Episode();
-const cubeTurn = new Episode();
+const seatScope = new AbortScope();
+const cubeScope = new AbortScope();
 
 const live = new Live(`/tables/${boot.table}/live`, {
   table: receive,
@@ -68,7 +68,7 @@ const live = new Live(`/tables/${boot.table}/live`, {
   },
 });
 
-// The host can let only someone with a name move, and a guest has one.
+// A visitor becomes a guest at once, since the host can let only a named player move.
 attempt(() => ensureMe());
 
 /** @param {TableFrame<FreeEvent>} frame */
@@ -79,7 +79,7 @@ function receive(frame) {
   viewFrom(you);
   if (!frame.events.length) hands.forget();
   if (missedSome) attempt(catchUpLog);
-  attempt(() => outbox.fate(frame.table).then((fate) => fate && lastingNote(fate)));
+  attempt(() => outbox.outcome(frame.table).then((outcome) => outcome && lastingNote(outcome)));
   for (const event of frame.events) {
     announce(logEvent(event));
     outbox.heard(event);
@@ -101,8 +101,8 @@ async function catchUpLog() {
   while (table && logged < table.seq) logged = await reloadLog(table.id);
 }
 
-/** Why I may not move, if I may not. */
-function hindrance() {
+/** Return why I may not move, or null if I may. */
+function whyCannotMove() {
   if (table?.status !== "playing") return tr("This board has been closed.");
   if (you || table.free?.permitted.some(({ id }) => id === boot.me?.id)) return null;
   return table.seats.orange
@@ -113,7 +113,8 @@ function hindrance() {
 /** @param {import("./outbox.js").Command} command */
 function send(command) {
   const why =
-    hindrance() ?? (live.send(command) ? null : sentences(tr("There is no connection just now."), notMade([command])));
+    whyCannotMove() ??
+    (live.send(command) ? null : sentences(tr("There is no connection just now."), notMade([command])));
   if (!why) outbox.sent(command);
   else if (command.type !== "drag") note(why);
   return !why;
@@ -139,9 +140,9 @@ function draw() {
     arrows: play ? [{ steps: play.steps, style: "best" }] : [],
   });
   drawPlates(table, sides, presence, null);
-  const why = hindrance();
-  sitting.follow(String([table.status, you]));
-  cubeTurn.follow(String([cube?.value, cube?.owner, table.seats.orange?.id, why]));
+  const why = whyCannotMove();
+  seatScope.follow(String([table.status, you]));
+  cubeScope.follow(String([cube?.value, cube?.owner, table.seats.orange?.id, why]));
   if (you === "white") drawMovers(table, presence?.spectators ?? [], send);
   const help = selected
     ? tr("Now choose where it goes.")
@@ -163,9 +164,9 @@ function draw() {
 
 /** @param {boolean} linked */
 const link = (linked) => linked !== table?.free?.linked && send({ type: "link", linked });
-const toggleLink = () => rest(byId("link")) || link(!table?.free?.linked);
+const toggleLink = () => startCooldown(byId("link")) || link(!table?.free?.linked);
 const undo = () => undos.ask();
-const cubeDialog = () => table && !hindrance() && turnCube(table, send, cubeTurn.passed);
+const cubeDialog = () => table && !whyCannotMove() && turnCube(table, send, cubeScope.signal);
 
 function letGo() {
   board.gestures.tap?.(null);
@@ -179,21 +180,21 @@ async function leave() {
       tr("Close this board?"),
       tr("It can still be looked at, but nobody can move on it again."),
       tr("Close it"),
-      sitting.passed,
+      seatScope.signal,
     ));
   if (sure) send({ type: "leave" });
 }
 
-board.gestures.lasso = (dice) => (dice.length ? link(dice.length === 2) : note(hindrance() ?? ""));
+board.gestures.lasso = (dice) => (dice.length ? link(dice.length === 2) : note(whyCannotMove() ?? ""));
 board.gestures.tapDice = () => {
   board.gestures.tap?.(null);
-  note(hindrance() ?? tr("Each die is thrown by the ROLL button that shows it."));
+  note(whyCannotMove() ?? tr("Each die is thrown by the ROLL button that shows it."));
 };
 board.gestures.tapCube = cubeDialog;
 onClick("link", toggleLink);
 onClick("undo", undo);
 onClick("cube", cubeDialog);
-onClick("invite", () => table && showPeople(table, you === "white", sitting.passed));
+onClick("invite", () => table && showPeople(table, you === "white", seatScope.signal));
 onClick("sit", () => attempt(() => ensureMe().then(() => post(`/tables/${boot.table}/join`))));
 for (const change of ["prefs", "me"]) document.addEventListener(change, draw);
 // The panel can be used before the socket is open.
@@ -221,7 +222,7 @@ const showKeys = listenForKeys(
     { keys: ["d"], does: tr("Turn the cube"), final: true, run: cubeDialog },
     ...shared.shortcuts,
   ],
-  { onProse: writeInChat },
+  { onSentence: writeInChat },
 );
 
 attachMenu(byId("checkers"), () => [

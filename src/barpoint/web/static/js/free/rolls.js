@@ -1,9 +1,9 @@
-// Each die's ROLL button. It wears its die's likeness, because a phone's board has no room for it beside the die.
+// Each die's ROLL button. It shows a picture of its die, because a phone has no room for it beside the die itself.
 
 import { dieIcon } from "../board/dice.js";
 import { byId, redraw, set } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
-import { rest } from "./rest.js";
+import { startCooldown } from "./cooldown.js";
 
 export class RollButtons {
   #buttons = [byId("roll-first"), byId("roll-second")];
@@ -21,8 +21,8 @@ export class RollButtons {
 
   /** @param {number} die */
   throw(die) {
-    const resting = (this.#linked ? this.#buttons : [this.#buttons[die]]).map(rest);
-    if (!resting.includes(true)) this.#send({ type: "throw", die });
+    const cooling = (this.#linked ? this.#buttons : [this.#buttons[die]]).map(startCooldown);
+    if (!cooling.includes(true)) this.#send({ type: "throw", die });
   }
 
   /** @param {DieView[]} dice @param {boolean} linked @param {boolean} disabled */

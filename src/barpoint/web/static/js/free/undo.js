@@ -1,9 +1,9 @@
-// Undo on a free board. Each names the position that it takes back, so quick ones are sent one after another.
+// Undo on a free board. Each command names the position that it undoes, so quick presses are sent one after another.
 
 import { boot } from "../lib/api.js";
 
 export class Undos {
-  /** Asked for and not yet done. The first of them has been sent. */
+  /** How many undos are waiting. The first of them has been sent. */
   #wanted = 0;
   #send;
 
@@ -16,7 +16,11 @@ export class Undos {
     if (this.#wanted || this.#send()) this.#wanted++;
   }
 
-  /** Send the next, unless something else has happened, which it would take back unseen. @param {FreeEvent[]} events */
+  /**
+   * Send the next undo once mine is confirmed. If anything else has happened, drop the rest, which would undo that
+   * unseen.
+   * @param {FreeEvent[]} events
+   */
   heard(events) {
     const mine = events.length === 1 && events[0].type === "undone" && events[0].player === boot.me?.id;
     this.#wanted = mine && this.#wanted > 1 && this.#send() ? this.#wanted - 1 : 0;

@@ -22,7 +22,10 @@ export const termsFrom = (values) => ({
   beavers: "beavers" in values,
 });
 
-/** They belong to a single game with a cube, which between people needs a wager. @param {HTMLFormElement} form */
+/**
+ * Enable the Jacoby rule and beavers only for a single game with a cube, which between people needs a wager.
+ * @param {HTMLFormElement} form
+ */
 export function offerMoneyRules(form) {
   function update() {
     const { cube, length, wager } = valuesOf(form);
@@ -48,7 +51,11 @@ onSubmit(people, async (values, how) => {
   await goFrom("/tables", { ...options, public: "public" in values, ...(challenge ? { challenge } : {}) });
 });
 
-/** Open a table and go to it. Back then finds the dialog closed. @param {string} path @param {object} options */
+/**
+ * Open a table and go to it, closing the dialog first so that Back does not return to it.
+ * @param {string} path
+ * @param {object} options
+ */
 function goFrom(path, options) {
   return goToTable(async () => {
     const table = await confirmAsOpened(await post(path, options));
@@ -59,7 +66,10 @@ function goFrom(path, options) {
   });
 }
 
-/** A slow seek may have waited for days, so it is not cancelled without asking. @param {Record<string, unknown>} options */
+/**
+ * Look for an opponent. Ask before replacing an earlier slow search, which may have waited for days.
+ * @param {Record<string, unknown>} options
+ */
 async function seek(options) {
   try {
     await goFrom(options.turn_days ? "/pairings?replace=false" : "/pairings", options);

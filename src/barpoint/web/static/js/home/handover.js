@@ -1,8 +1,11 @@
-// The first start of a home-screen app that has inherited no cookie: its address holds a guest's ticket.
+// Carrying a guest over to a home-screen app that starts with no cookie. The app's address holds a ticket for that
+// guest.
 
 import { boot, post, Refusal } from "../lib/api.js";
 
-/** Only the app takes a ticket, so a link cannot make a visitor someone else's guest. */
+/**
+ * Log in with the address's ticket. Only the app does so, so that a link cannot make a visitor someone else's guest.
+ */
 export async function arriveByTicket() {
   const ticket = new URLSearchParams(location.hash.slice(1)).get("ticket");
   if (!ticket) return;

@@ -83,7 +83,7 @@ export function resultRow(table) {
 
 const results = lobbyList("recent", resultRow);
 
-const company = lobbyList("online", (/** @type {Api["Card"]} */ player) =>
+const onlinePlayers = lobbyList("online", (/** @type {Api["Card"]} */ player) =>
   row(
     playerLink(player),
     player.guest ? tr("guest") : player.bot ? tr("plays unrated") : Math.round(player.rating),
@@ -100,5 +100,5 @@ export function showListings({ open, playing, recent, online, online_count, kept
   toWatch.show(playing);
   results.show(recent);
   const others = online.filter(({ id }) => id !== boot.me?.id && !kept_apart.includes(id));
-  company.show(others, online_count - (online.length - others.length));
+  onlinePlayers.show(others, online_count - (online.length - others.length));
 }

@@ -18,8 +18,13 @@ const FEW = 10;
 const YOUR_TURN = tr("Your turn");
 const title = document.title;
 
-/** @param {Api["OwnTable"]} table @param {Seat | undefined} you @returns {Part} */
-function myPart({ seats, terms, status, turn, kind, hindrance }, you) {
+/**
+ * Return a table's caption, its link's label, and whether it awaits me.
+ * @param {Api["OwnTable"]} table
+ * @param {Seat | undefined} you
+ * @returns {Part}
+ */
+function captionOf({ seats, terms, status, turn, kind, hindrance }, you) {
   const opponent = you === "white" ? seats.orange : seats.white;
   const name = withRating(opponent);
   if (kind === "free") return { who: opponent ? tr("With {name}", { name }) : [tr("Your board")], action: tr("Open") };
@@ -74,7 +79,11 @@ class Card {
 /** @type {Map<string, Card>} */
 const cards = new Map();
 
-/** Cards are kept between frames, since a board is costly to make and may hold the focus. @param {HTMLElement} list @param {Game[]} games */
+/**
+ * Draw a card for each game. Cards are reused, since a board is costly to make and may hold the focus.
+ * @param {HTMLElement} list
+ * @param {Game[]} games
+ */
 function drawCards(list, games) {
   for (const [id, card] of cards) {
     if (games.some(({ table }) => table.id === id)) continue;
@@ -91,27 +100,33 @@ function drawCards(list, games) {
 }
 
 const lobbyList = new LobbyList("mine", FEW, drawCards);
-let calls = 0;
+let awaitedCount = 0;
 
-/** The boards may be below the first screen, so this is said on it, and in the tab's title. @param {Game[]} urgent */
-function call(urgent) {
-  if (urgent.length > calls) announce(tr("A table is waiting for you."));
-  calls = urgent.length;
-  const href = calls === 1 ? `/t/${urgent[0].table.id}` : "#mine-section";
-  const text = trn("{count} game awaits you", "{count} games await you", calls);
-  redraw(set(byId("awaited"), { href, hidden: !calls }), text, () => [icon("bell"), text]);
-  document.title = calls
+/**
+ * Say how many games await me, at the top of the page and in the tab's title. Their boards may be out of view.
+ * @param {Game[]} urgent
+ */
+function showAwaited(urgent) {
+  if (urgent.length > awaitedCount) announce(tr("A table is waiting for you."));
+  awaitedCount = urgent.length;
+  const href = awaitedCount === 1 ? `/t/${urgent[0].table.id}` : "#mine-section";
+  const text = trn("{count} game awaits you", "{count} games await you", awaitedCount);
+  redraw(set(byId("awaited"), { href, hidden: !awaitedCount }), text, () => [icon("bell"), text]);
+  document.title = awaitedCount
     ? `● ${dotted(urgent[0].action === YOUR_TURN ? YOUR_TURN : tr("A table awaits you"), title)}`
     : title;
 }
 
-/** A person who waits comes before the computer, which does not mind. @param {Game} game */
+/** Return a game's sort rank: those that await me first, and people before the computer. @param {Game} game */
 const precedence = ({ urgent, table }) => (urgent ? 0 : 2) + (table.terms.computer ? 1 : 0);
 
-/** A live table has no hours to spare. @param {Game} game */
+/** Return the hours left to move. A live table counts as 0, so that it sorts first. @param {Game} game */
 const hoursLeft = ({ table }) => table.hours_left ?? 0;
 
-/** A host who is short of tokens can still be offered a lower wager. @param {Api["OwnTable"]} table */
+/**
+ * Whether this is a challenge that I cannot accept. If tokens are short, a lower wager can still be offered.
+ * @param {Api["OwnTable"]} table
+ */
 const cannotAccept = ({ terms, hindrance }) =>
   terms.invited?.id === boot.me?.id && hindrance !== null && hindrance !== "cannot_cover";
 
@@ -121,9 +136,9 @@ export function showMyGames(tables) {
     .filter((table) => !cannotAccept(table))
     .map((table) => {
       const you = SEATS.find((seat) => table.seats[seat] && table.seats[seat].id === boot.me?.id);
-      return { table, you, ...myPart(table, you) };
+      return { table, you, ...captionOf(table, you) };
     });
   games.sort((one, another) => precedence(one) - precedence(another) || hoursLeft(one) - hoursLeft(another));
   lobbyList.show(games);
-  call(games.filter(({ urgent }) => urgent));
+  showAwaited(games.filter(({ urgent }) => urgent));
 }

@@ -21,7 +21,7 @@ function show(view) {
   showWaiting(open, view.online);
 }
 
-/** Tokens move when one of my games starts or ends. @param {LobbyView} view */
+/** Return a key for my running games. When it changes, my tokens may have too. @param {LobbyView} view */
 const running = ({ mine }) => String(mine.filter(({ status }) => status === "playing").map(({ id }) => id));
 
 /** @type {LobbyView | null} */

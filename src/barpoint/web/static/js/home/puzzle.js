@@ -19,7 +19,7 @@ function verdictOn({ notation, loss, verdict }) {
 }
 
 /** @param {PositionReply} position @param {Api["Attempt"][]} plays */
-function pose({ board: start, dice, graph, cube, turn: seat }, plays) {
+function presentPuzzle({ board: start, dice, graph, cube, turn: seat }, plays) {
   if (!dice || !graph) return;
   const fresh = new Turn(sidesOf(start), seat, dice, graph);
   const task = tr("You have rolled {high}-{low}. Find the best play.", {
@@ -55,7 +55,7 @@ function pose({ board: start, dice, graph, cube, turn: seat }, plays) {
   draw();
 }
 
-/** With no puzzle to be had, the board shows a game's start. */
+/** Show the opening position and a link to the lessons, for when there is no puzzle. */
 function inviteToLearn() {
   board.show({ sides: OPENING, dice: diceOf("white", [3, 1]), cube: { value: 1, owner: null } });
   byId("puzzle-title").textContent = tr("New to the game?");
@@ -70,6 +70,6 @@ export async function showPuzzle() {
     if (!(error instanceof Refusal)) throw error;
     return null;
   });
-  if (puzzle?.position) pose(puzzle.position, puzzle.plays);
+  if (puzzle?.position) presentPuzzle(puzzle.position, puzzle.plays);
   else inviteToLearn();
 }

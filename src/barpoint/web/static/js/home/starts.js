@@ -24,7 +24,10 @@ const presets = [...byId("pairings").querySelectorAll("button")].map((tile) => {
   return { tile, options };
 });
 
-/** What two who seek a game must agree on. @param {Partial<Terms> & {wager: number}} sought */
+/**
+ * Return a key for the terms on which two seekers must agree to be paired.
+ * @param {Partial<Terms> & {wager: number}} sought
+ */
 const pairingKey = ({ length = 0, cube = true, variant = "standard", clock, turn_seconds, rated, wager, ...rules }) =>
   String([
     [length, variant, cube, Boolean(rules.jacoby), Boolean(rules.beavers)],

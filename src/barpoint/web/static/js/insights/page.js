@@ -1,4 +1,4 @@
-// What my reviews add up to.
+// The insights page: totals and trends over a player's reviewed matches.
 
 import { boot, get, request } from "../lib/api.js";
 import { byId, fill, h, inputById, named, set } from "../lib/dom.js";
@@ -23,7 +23,12 @@ const leadingTo = (title, filter) => ({ type: "button", onclick: () => showPosit
 const total = (title, figure, filter) =>
   h("button", { class: "total", ...leadingTo(title, filter) }, h("small", {}, title), h("span", {}, prOf(figure)));
 
-/** The costliest first. @param {Record<string, Api["Figure"]>} figures @param {Record<string, string>} names @param {string} filter */
+/**
+ * Make a row for each figure, the costliest first.
+ * @param {Record<string, Api["Figure"]>} figures
+ * @param {Record<string, string>} names
+ * @param {string} filter
+ */
 function rows(figures, names, filter) {
   return Object.entries(figures)
     .sort(([, one], [, other]) => other.loss - one.loss)

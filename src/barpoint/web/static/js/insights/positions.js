@@ -1,4 +1,4 @@
-// The positions behind a figure.
+// The dialog that lists the mistakes behind one of the figures.
 
 import { get } from "../lib/api.js";
 import { button, h } from "../lib/dom.js";

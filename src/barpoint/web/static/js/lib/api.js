@@ -15,6 +15,7 @@ import { storedName } from "./words.js";
  */
 export const boot = parseNotingBots(byId("boot").textContent ?? "");
 
+/** An error reply from the API, with its code, its sentence, and the field that caused it. */
 export class Refusal extends Error {
   /** @param {{code: string, detail: string, field?: string | null}} problem */
   constructor({ code, detail, field }) {
@@ -24,12 +25,13 @@ export class Refusal extends Error {
   }
 }
 
-/** The browser's other tabs share its login, and are told to look again when something about it changes. */
+/** Tells the browser's other tabs, which share its login, to fetch the current player again. */
 const otherTabs = new BroadcastChannel("me");
 const CHANGES_ME = /^\/(me|guests|accounts|logins)\b/;
 
 /**
- * A request on behalf of `boot.me`. If the browser has since become someone else, it is refused.
+ * Call the API as `boot.me`, and return the reply or throw a `Refusal`. The server refuses the call if the browser has
+ * since logged in as someone else.
  * @param {string} method
  * @param {string} path
  * @param {unknown} [body]
@@ -78,11 +80,11 @@ export const get = (path) => request("GET", path);
 /** @param {string} path @param {unknown} [body] */
 export const post = (path, body = {}) => request("POST", path, body);
 
-/** Grows whenever an answer that is still on its way may be out of date. */
+/** Counts changes of login, so that a reply which was requested before one can be recognised as stale. */
 let version = 0;
 
 /**
- * Fires "me", and "identity" too if this is another person, or nobody.
+ * Store the current player and fire "me". Fire "identity" too if it is a different person, or nobody.
  * @template {Me | null} T
  * @param {T} me
  */
@@ -118,7 +120,7 @@ async function askWhoIAm() {
   if (JSON.stringify(me) !== JSON.stringify(boot.me)) setMe(me);
 }
 
-/** `syncMe` for when nobody waits for the answer: if the server is away, the next occasion will do. */
+/** Run `syncMe`, ignoring an unreachable server: the next focus or reconnection tries again. */
 const checkMe = () =>
   syncMe().catch((error) => {
     if (!(error instanceof Refusal)) throw error;
@@ -136,27 +138,27 @@ export async function refreshMe() {
 }
 
 /** @type {Promise<Me> | null} */
-let arriving = null;
+let becomingGuest = null;
 
 /** @param {string} [name] @returns {Promise<Me>} */
-async function arrive(name) {
-  // Another tab may have arrived since this page loaded; a second guest would take its cookie.
+async function becomeGuest(name) {
+  // Another tab may have made a guest since this page loaded, and a second guest would replace its cookie.
   await syncMe();
   return boot.me ?? setMe((await post("/guests", name ? { name } : {})).player);
 }
 
 /**
- * A visitor becomes a guest the first time that they do something.
+ * Return the current player, first making a guest if the visitor is not one yet.
  * @param {string} [name] renames a guest if it is given and differs; never an account, which logs in by its name
  * @returns {Promise<Me>}
  */
 export async function ensureMe(name) {
   if (!boot.me) {
-    arriving ??= arrive(name).finally(() => {
-      arriving = null;
+    becomingGuest ??= becomeGuest(name).finally(() => {
+      becomingGuest = null;
     });
   }
-  const me = boot.me ?? /** @type {Me} */ (await arriving);
+  const me = boot.me ?? /** @type {Me} */ (await becomingGuest);
   if (!name || !me.guest || storedName(name) === me.name) return me;
   try {
     return setMe(await request("PATCH", "/me", { name }, { asGuest: true }));
@@ -166,7 +168,7 @@ export async function ensureMe(name) {
   }
 }
 
-/** No living player can take this name. @param {Named} player */
+/** Whether a player has deleted their account. Nobody else can take this name. @param {Named} player */
 export const isDeleted = (player) => player.name === "Deleted player";
 
 let leaving = false;
@@ -175,7 +177,7 @@ addEventListener("pageshow", () => {
 });
 
 /**
- * Go to the table that `open` gives. A double click opens one.
+ * Go to the table that `open` returns. A second call meanwhile, as from a double click, is ignored.
  * @param {() => Promise<Table>} open
  * @param {string} [hash]
  */

@@ -1,4 +1,4 @@
-// Which names are bots'. All that the server sends is parsed here, so whatever draws a name can label it.
+// Which names belong to bots. All JSON from the server is parsed here, so that any name can be labelled when drawn.
 
 /** @type {Set<string>} */
 const bots = new Set();
@@ -6,7 +6,11 @@ const bots = new Set();
 /** @param {string} name */
 export const isBot = (name) => bots.has(name);
 
-/** @param {string} json a reply, a frame or a page's first data @returns {any} */
+/**
+ * Parse JSON, and note which of the players in it are bots.
+ * @param {string} json a reply, a frame or a page's first data
+ * @returns {any}
+ */
 export function parseNotingBots(json) {
   return JSON.parse(json, (_key, value) => {
     // All deleted players share one name.

@@ -8,6 +8,8 @@ import { colourWord, SIDE_NAMES, shownName } from "./words.js";
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
 
 /**
+ * Set an element's attributes and return it. A function becomes a listener, and null or undefined removes the
+ * attribute.
  * @template {Element} E
  * @param {E} element
  * @param {Attributes} attributes
@@ -24,6 +26,7 @@ export function set(element, attributes) {
 }
 
 /**
+ * Replace an element's children and return it. Null, undefined and false are left out.
  * @template {Element} E
  * @param {E} element
  * @param {(Child | Child[])[]} children
@@ -31,13 +34,14 @@ export function set(element, attributes) {
  */
 export function fill(element, ...children) {
   const shown = children.flat().filter((child) => child !== null && child !== undefined && child !== false);
-  // The numbers on a board go with the notation, which is the same in every language.
+  // Numbers on a board keep ASCII digits, to match the move notation.
   const digits = element instanceof SVGElement ? String : figure;
   element.replaceChildren(...shown.map((child) => (typeof child === "number" ? digits(child) : child)));
   return element;
 }
 
 /**
+ * Make an HTML element.
  * @template {keyof HTMLElementTagNameMap} K
  * @param {K} tag
  * @param {Attributes} [attributes]
@@ -48,6 +52,7 @@ export function h(tag, attributes = {}, ...children) {
 }
 
 /**
+ * Make an SVG element.
  * @template {keyof SVGElementTagNameMap} K
  * @param {K} tag
  * @param {Attributes} [attributes]
@@ -61,7 +66,7 @@ export function svg(tag, attributes = {}, ...children) {
 export const icon = (name) =>
   svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `#icon-${name}` }));
 
-/** An element that the page's template is known to hold. @param {string} id */
+/** Return the element with this id, or throw if the page has none. @param {string} id */
 export function byId(id) {
   const element = document.getElementById(id);
   if (!element) throw new Error(`The page has no #${id}`);
@@ -84,8 +89,8 @@ export function button(label, onclick, attributes = {}) {
 }
 
 /**
- * A name, isolated so that right-to-left text cannot reorder what stands around it.
- * A bot's label comes first, since a long name is cut short at its end.
+ * Make the element for a player's name, isolated so that right-to-left text cannot reorder what stands around it. A
+ * bot's label comes first, since a long name is cut short at its end.
  * @param {string} name
  */
 export function named(name) {
@@ -98,14 +103,15 @@ export function playerLink(player) {
   return player.id > 0 ? h("a", { href: `/players/${player.id}` }, named(player.name)) : named(player.name);
 }
 
-/** @param {Seat} seat */
+/** Make a small checker in a side's colour. @param {Seat} seat */
 export const swatch = (seat) => h("span", { class: `swatch ${seat}`, role: "img", "aria-label": colourWord(seat) });
 
 /** @type {WeakMap<Element, string>} */
 const drawn = new WeakMap();
 
 /**
- * Fill an element only when `key` or a side's name has changed, so that focus and typed text survive other updates.
+ * Fill an element with `draw()` if `key` or a side's name has changed, and return whether it did. Skipping other
+ * updates keeps the focus and typed text.
  * @param {Element} element
  * @param {unknown} key
  * @param {() => Child | Child[]} draw

@@ -1,4 +1,4 @@
-// Whether two people at this device sit face to face. That belongs to the device, so it is no preference of the account.
+// Whether two people at this device sit face to face. It is stored in the browser, since it belongs to the device.
 
 import { recall, remember } from "./storage.js";
 

@@ -3,7 +3,11 @@
 /** @param {Element} element */
 export const overflows = (element) => element.scrollHeight > element.clientHeight;
 
-/** @param {HTMLElement} element @param {number} [smallest] in pixels */
+/**
+ * Reduce an element's font size until its text fits.
+ * @param {HTMLElement} element
+ * @param {number} [smallest] in pixels
+ */
 export function shrinkToFit(element, smallest = 10) {
   element.style.fontSize = "";
   let size = Number.parseFloat(getComputedStyle(element).fontSize);
@@ -13,7 +17,11 @@ export function shrinkToFit(element, smallest = 10) {
   }
 }
 
-/** Call `fit` when one of these changes size, as it may with the screen or a typeface's arrival. @param {Element[]} elements @param {() => void} fit */
+/**
+ * Call `fit` whenever one of these elements changes size, as when the screen turns or a font loads.
+ * @param {Element[]} elements
+ * @param {() => void} fit
+ */
 export function whenResized(elements, fit) {
   const resizes = new ResizeObserver(() => requestAnimationFrame(fit));
   for (const element of elements) resizes.observe(element);

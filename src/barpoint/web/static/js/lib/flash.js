@@ -1,4 +1,4 @@
-// News that must outlive the page that has it. The next page shows it under its header.
+// Flash messages: one page stores a message, and the next shows it under its header.
 
 import { boot } from "./api.js";
 import { h } from "./dom.js";
@@ -8,7 +8,7 @@ import { recall, remember } from "./storage.js";
 /** @param {string} text */
 export const leaveFlash = (text) => remember("notice", text, "sessionStorage");
 
-/** Reload at the top, where the notice will be. @param {string} text */
+/** Reload the page, scrolled to the top, and show this message there. @param {string} text */
 export function reloadWithFlash(text) {
   leaveFlash(text);
   history.scrollRestoration = "manual";
@@ -22,7 +22,7 @@ export function showFlash() {
   document.querySelector("header")?.after(h("p", { id: "notice", class: "caution", role: "alert" }, text));
 }
 
-/** What to say when the browser's login has changed behind a page's back. */
+/** Return the sentence that says who is logged in now, for when that changed in another tab. */
 export function loginNews() {
   if (!boot.me) return tr("Your login has ended.");
   const { guest, name } = boot.me;

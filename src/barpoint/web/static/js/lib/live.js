@@ -1,4 +1,4 @@
-// A WebSocket that reconnects by itself and says so.
+// A WebSocket that reconnects by itself, and shows a banner while it is disconnected.
 
 import { parseNotingBots } from "./bots.js";
 import { byId } from "./dom.js";
@@ -11,7 +11,7 @@ const QUIET_MS = { watchful: 2000, idle: 10_000, background: 45_000 };
 const BACKGROUND_RETRY_MS = [500, 1000, 2000, 4000, 8000];
 
 export class Live {
-  /** A frozen server closes no socket, so while my time runs its silence is questioned sooner. */
+  /** Set while my time runs, to ping sooner. A frozen server closes no socket, so only a ping finds it out. */
   watchful = false;
   #heardAt = 0;
   /** @type {WebSocket | null} */
@@ -23,7 +23,7 @@ export class Live {
   /**
    * @param {string | (() => string)} path a function is asked again for each connection
    * @param {Record<string, (frame: any) => void>} handlers by frame type
-   * @param {{background?: boolean, wanted?: () => boolean}} [options] in the `background` it is patient and says nothing
+   * @param {{background?: boolean, wanted?: () => boolean}} [options] `background`: ping less, show no banner
    */
   constructor(path, handlers, { background = false, wanted = () => true } = {}) {
     this.background = background;
@@ -32,8 +32,8 @@ export class Live {
     this.handlers = handlers;
     this.reconnect();
     setInterval(() => {
-      const mood = background ? "background" : this.watchful ? "watchful" : "idle";
-      const quiet = performance.now() - this.#heardAt > QUIET_MS[mood];
+      const mode = background ? "background" : this.watchful ? "watchful" : "idle";
+      const quiet = performance.now() - this.#heardAt > QUIET_MS[mode];
       if (quiet && !this.#watchdog) this.send({ type: "ping" });
     }, 500);
     document.addEventListener("identity", () => this.reconnect());
@@ -46,7 +46,7 @@ export class Live {
   }
 
   /**
-   * Whether it could be sent. If nothing at all comes back, the connection is taken for dead.
+   * Send a command, and return whether the socket was open. If nothing at all comes back, reconnect.
    * @param {{type: string} & Record<string, unknown>} command
    */
   send(command) {
@@ -75,7 +75,7 @@ export class Live {
   }
 
   #expectAnswer() {
-    // A slow link gets longer with each failure.
+    // The wait grows with each failure, in case the link is only slow.
     this.#watchdog ||= setTimeout(() => this.#lost(), ANSWER_MS * Math.min(1 + this.#failures, 4));
   }
 

@@ -1,9 +1,9 @@
 // Sentences in the page's language. A message must be a literal, so that it can be extracted, and a whole sentence.
 
 /**
- * Another language's script sets this before any module runs; English has none. `forms` says which plural each count
- * from 0 to 199 takes, since the page's security policy would not let it evaluate gettext's formula. The
- * parameters in `notation` are numbers of points and dice, which read as they do on the board.
+ * The translations, which a language's script sets before any module runs. English has none. `forms` says which plural
+ * each count from 0 to 199 takes, since the page's security policy forbids evaluating gettext's formula. The parameters
+ * in `notation` are numbers of points and dice, which keep ASCII digits as on the board.
  * @type {{messages: Record<string, string[]>, forms: number[], notation: string[], separator: string, lang: string, dir: string} | undefined}
  */
 const catalogue = Reflect.get(globalThis, "barpointCatalogue");
@@ -14,33 +14,37 @@ const { lang, dir } = catalogue ?? { lang: "en", dir: "ltr" };
 export const locale =
   globalThis.navigator?.languages?.find((tag) => tag.startsWith(`${lang}-`) && isLocale(tag)) ?? lang;
 
-/** Some systems report tags such as en-US@posix. @param {string} tag */
+/** Whether `Intl` accepts a language tag. Some systems report tags such as en-US@posix. @param {string} tag */
 function isLocale(tag) {
   return /^[a-z]{2,3}(-[A-Z][a-z]{3})?(-([A-Z]{2}|\d{3}))?$/.test(tag);
 }
 
-/** An amount: 1,500. */
+/** Format an amount, with its thousands grouped: 1,500. */
 export const grouped = new Intl.NumberFormat(locale).format;
 
-/** A rating, a cube or any other number: 1500. */
+/** Format any other number, such as a rating: 1500. */
 export const figure = new Intl.NumberFormat(locale, { useGrouping: "min2" }).format;
 
-/** Between facts on a line. */
+/** What separates facts on one line. */
 export const SEPARATOR = catalogue?.separator ?? " · ";
 
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufefc\u{10800}-\u{1efff}]/u;
 
-/** Text for use in a sentence, where one written the other way must not reorder its neighbours. @param {string} text */
+/** Wrap text in direction marks where needed, so that it cannot reorder the sentence around it. @param {string} text */
 export const isolated = (text) =>
   (dir === "rtl" || RIGHT_TO_LEFT.test(text)) && !/^\u2068[^\u2069]*\u2069$/.test(text) ? `\u2068${text}\u2069` : text;
 
-/** An item of a list, set apart only if it runs the other way. @param {string} text */
+/** Wrap a list's item in direction marks, only if it runs against the page's direction. @param {string} text */
 export const isolatedItem = (text) =>
   RIGHT_TO_LEFT.test(dir === "rtl" ? text : text.replace(/\u2068.*?\u2069/g, "")) === (dir === "rtl")
     ? text
     : isolated(text);
 
-/** The names that the club itself gives are stored in English. @param {string} name @returns {string} */
+/**
+ * Translate a name that the club gave, such as "Guest-7", which is stored in English.
+ * @param {string} name
+ * @returns {string}
+ */
 export function translatedName(name) {
   if (name === "Deleted player") return tr("Deleted player");
   const guest = name.match(/^Guest-(\d+)$/)?.[1];
@@ -53,7 +57,7 @@ export function translatedName(name) {
 /** @typedef {Record<string, string | number | Node>} Values */
 
 /**
- * Text, or pieces for `h` and `fill` if a value is an element.
+ * What `tr` returns: text, or a list of pieces for `h` and `fill` if one of the values is an element.
  * @template {Values} V
  * @typedef {[Extract<V[keyof V], Node>] extends [never] ? string : (string | Node)[]} Filled
  */
@@ -73,6 +77,7 @@ function fillIn(message, values = {}) {
 const lookUp = (key, form = 0) => catalogue?.messages[key]?.[form];
 
 /**
+ * Translate a sentence, and fill in its values.
  * @template {Values} [V={}]
  * @param {string} message with a `{name}` for each value
  * @param {V} [values]
@@ -83,6 +88,7 @@ export function tr(message, values) {
 }
 
 /**
+ * Translate a sentence that has a singular and a plural, and fill in its values.
  * @template {Values} [V={}]
  * @param {string} message
  * @param {string} plural
@@ -95,7 +101,7 @@ export function trn(message, plural, count, values) {
   return fillIn(lookUp(message, form) ?? (count === 1 ? message : plural), { count: grouped(count), ...values });
 }
 
-/** For a word that means something else elsewhere. @param {string} context @param {string} message */
+/** Translate a word that has several meanings. `context` says which. @param {string} context @param {string} message */
 export function trc(context, message) {
   return lookUp(`${context}\u0004${message}`) ?? message;
 }

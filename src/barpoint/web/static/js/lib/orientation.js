@@ -4,13 +4,16 @@ import { prefs, setPrefs } from "./prefs.js";
 
 /** @type {Seat | undefined} */
 let viewer;
-/** While my home is kept at the bottom, Rotate holds only for this page. */
+/** Whether Rotate was pressed on this page. While "home at the bottom" is on, that is not saved. */
 let turnedHere = false;
 
 const followsSeat = (seat = viewer) => prefs.homeAtBottom && seat !== undefined;
 const changed = () => document.dispatchEvent(new Event("prefs"));
 
-/** @param {Seat} [seat] the player's, on a page whose boards each have their own */
+/**
+ * Return whether the board is rotated and mirrored.
+ * @param {Seat} [seat] the player's, on a page whose boards each have their own
+ */
 export function orientation(seat = viewer) {
   const { rotated, mirrored } = prefs;
   if (!followsSeat(seat)) return { rotated, mirrored };
@@ -19,7 +22,7 @@ export function orientation(seat = viewer) {
   return { rotated: flipped !== turnedHere, mirrored: flipped !== mirrored };
 }
 
-/** @param {Seat | undefined} seat the player's own, if they have one */
+/** Set whose side the board is seen from. @param {Seat | undefined} seat the player's own, if they have one */
 export function viewFrom(seat) {
   if (seat === viewer) return;
   viewer = seat;

@@ -10,9 +10,9 @@ import { sentences } from "./words.js";
 const DEFAULTS = {
   moveStyle: "drag",
   oneClick: false,
-  /** Whether the page has suggested one-click moves, and been answered. */
+  /** Whether the player has answered the suggestion to turn on one-click moves. */
   oneClickOffered: false,
-  /** While I may double: "always", "never", or "auto" for all but a single game at a live table. */
+  /** When the dice wait for me while I may double: "always", "never", or "auto" (except in a live single game). */
   diceWait: "auto",
   rotated: false,
   mirrored: false,
@@ -35,12 +35,15 @@ const DEFAULTS = {
 
 const SAVE_DELAY_MS = 250;
 const RETRY_MS = 2000;
-const PASSING_TROUBLES = ["unreachable", "database_away", "disk_full", "too_fast"];
+const TEMPORARY_ERRORS = ["unreachable", "database_away", "disk_full", "too_fast"];
 
 /** @type {Preferences} */
 export const prefs = { ...DEFAULTS };
 
-/** What the server has not confirmed. The browser keeps it too, in case the page is closed first. @type {Partial<Preferences>} */
+/**
+ * The changes that the server has not confirmed. They are stored too, in case the page is closed first.
+ * @type {Partial<Preferences>}
+ */
 let unsaved = {};
 let owner = boot.me?.id;
 let timer = 0;
@@ -53,7 +56,7 @@ function setUnsaved(changes) {
   if (owner) remember(`unsaved.${owner}`, Object.keys(changes).length ? changes : null);
 }
 
-/** Take on the preferences of whoever is here. A newcomer keeps those that they chose as a visitor. */
+/** Load the current player's preferences. A new guest or account keeps those chosen as a visitor. */
 function load() {
   const kept = boot.me?.preferences ?? recall("preferences") ?? {};
   const chosenAsVisitor = !owner && !Object.keys(kept).length ? { ...recall("preferences"), ...unsaved } : {};
@@ -70,7 +73,7 @@ function warn() {
   warned = true;
 }
 
-/** One request at a time, so that an earlier choice cannot arrive after a later one. */
+/** Send the unsaved changes. Only one request runs at a time, so that an earlier choice cannot overtake a later one. */
 async function save() {
   clearTimeout(timer);
   if (saving || !Object.keys(unsaved).length) return;
@@ -84,7 +87,7 @@ async function save() {
   );
   saving = false;
   clearTimeout(slow);
-  if (refusal && PASSING_TROUBLES.includes(refusal.code)) {
+  if (refusal && TEMPORARY_ERRORS.includes(refusal.code)) {
     timer = setTimeout(save, RETRY_MS);
     return warn();
   }
@@ -114,13 +117,16 @@ export function withPrefs(react) {
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** How long something may take to move. @param {number} ms */
+/**
+ * Return an animation's duration at the chosen speed, or 0 if the system asks for reduced motion.
+ * @param {number} ms
+ */
 export const motion = (ms) => (reducedMotion.matches ? 0 : atSpeed(prefs.speed, ms));
 
 load();
 addEventListener("online", save);
 addEventListener("pagehide", () => {
-  saving = false; // there is no time left to wait for a turn
+  saving = false; // there is no time to wait for a running request
   save();
 });
 document.addEventListener("identity", () => {

@@ -4,8 +4,8 @@ import { boot, get, Refusal, request } from "./api.js";
 import { tr } from "./messages.js";
 import { recall, remember } from "./storage.js";
 
-/** Why push cannot work here, if it cannot. */
-export function obstacle() {
+/** Return why push cannot work in this browser, or null if it can. */
+export function whyUnavailable() {
   if (!isSecureContext)
     return tr("Notices cannot reach a closed page here, because this club is not served over HTTPS.");
   if (!("PushManager" in window && "Notification" in window && navigator.serviceWorker)) {
@@ -23,30 +23,30 @@ export function obstacle() {
 
 export const isBlocked = () => isSecureContext && window.Notification?.permission === "denied";
 
-/** A browser is shared, so it remembers who turned push on. */
+/** Whether the current player has turned push on in this browser, which others may share. */
 export const isOn = () =>
-  Boolean(boot.me) && recall("push") === boot.me?.id && !obstacle() && Notification.permission === "granted";
+  Boolean(boot.me) && recall("push") === boot.me?.id && !whyUnavailable() && Notification.permission === "granted";
 
-/** Call it from a press: browsers ask for permission only then. Says whether push is now on. */
+/** Ask for permission and subscribe, and return whether push is now on. Browsers allow this only during a press. */
 export async function turnOn() {
   if ((await Notification.requestPermission()) !== "granted") return false;
   // If the page is left before the subscription is sent, the next page sends it.
   remember("push", boot.me?.id);
   remember("pushSent", null, "sessionStorage");
-  await inTurn(subscribe).catch((refusal) => {
-    // Leaving the page fails a request in the same way.
+  await enqueue(subscribe).catch((refusal) => {
+    // Keep the choice if the server was unreachable, since leaving the page fails a request in the same way.
     if (refusal.code !== "unreachable") remember("push", null);
     throw refusal;
   });
   return true;
 }
 
-export const turnOff = () => inTurn(unsubscribe);
+export const turnOff = () => enqueue(unsubscribe);
 
 let latest = Promise.resolve();
 
-/** Changes reach the server in the order they were made. @param {() => Promise<void>} change */
-function inTurn(change) {
+/** Run a change after the earlier ones, so that they reach the server in order. @param {() => Promise<void>} change */
+function enqueue(change) {
   latest = latest.then(change, change);
   return latest;
 }
@@ -57,13 +57,13 @@ async function unsubscribe() {
   await (await (await navigator.serviceWorker.getRegistration())?.pushManager.getSubscription())?.unsubscribe();
 }
 
-/** Messages come in the language of the page that last sent the subscription. */
+/** Return the player and language that a subscription is sent for. Messages come in that language. */
 const sentAs = () => `${boot.me?.id} ${document.documentElement.lang}`;
 
-/** A subscription ends with its login, and a browser may replace it, so each new tab and login sends it again. */
+/** Send the subscription again, once for each tab and login. It ends with its login, and a browser may replace it. */
 export async function renew() {
   if (!boot.me) remember("pushSent", null, "sessionStorage");
-  else if (isOn() && recall("pushSent", "sessionStorage") !== sentAs()) await inTurn(subscribe);
+  else if (isOn() && recall("pushSent", "sessionStorage") !== sentAs()) await enqueue(subscribe);
 }
 
 async function subscribe() {
@@ -86,8 +86,8 @@ async function subscriptionFor(key) {
   return pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: bytes });
 }
 
-/** Take away the system's notifications for notices that have been read. @param {number[]} ids */
-export async function withdraw(ids) {
+/** Close the system's notifications for these notices, which have been read. @param {number[]} ids */
+export async function closeNotifications(ids) {
   if (!ids.length || !isOn()) return;
   const shown = await (await navigator.serviceWorker.getRegistration())?.getNotifications();
   for (const each of shown ?? []) if (ids.includes(each.data?.id)) each.close();

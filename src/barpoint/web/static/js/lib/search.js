@@ -1,6 +1,9 @@
 // Finding a name in a list that the page already holds.
 
-/** Letters that a name may have in either form, depending on its place, its case or the keyboard. @type {Record<string, string>} */
+/**
+ * Letters that count as the same, since their form depends on position, case or keyboard.
+ * @type {Record<string, string>}
+ */
 const SAME_LETTERS = {
   ı: "i",
   ς: "σ",
@@ -18,8 +21,8 @@ const SAME_LETTERS = {
 };
 
 /**
- * Text as a search compares it. It joins what the server's `name_key` does, and also drops every accent,
- * since a search may find too much.
+ * Normalise text for a search. It ignores the same differences as the server's `name_key`, and every accent too, since
+ * finding too much does no harm.
  * @param {string} text
  */
 export const searchable = (text) =>

@@ -4,7 +4,10 @@
 const PRIMES = [];
 for (let n = 2; PRIMES.length < 64; n++) if (PRIMES.every((prime) => n % prime)) PRIMES.push(n);
 
-/** The first 32 bits of a root's fraction, which is how the standard defines its constants. @param {number} root */
+/**
+ * Return the first 32 bits of a root's fraction, which is how the standard defines its constants.
+ * @param {number} root
+ */
 const fraction = (root) => Math.floor((root % 1) * 2 ** 32);
 const INITIAL = PRIMES.slice(0, 8).map((prime) => fraction(Math.sqrt(prime)));
 const ROUNDS = PRIMES.map((prime) => fraction(Math.cbrt(prime)));

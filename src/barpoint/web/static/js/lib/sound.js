@@ -5,7 +5,7 @@ import { prefs } from "./prefs.js";
 /** @type {AudioContext | null} */
 let audio = null;
 
-/** Besides "suspended", Safari has "interrupted": after a call, a locked screen or another app. */
+/** Restart the audio. Besides "suspended", Safari has "interrupted": after a call, a locked screen or another app. */
 function resume() {
   if (audio && audio.state !== "running") audio.resume().catch(() => {});
 }
@@ -76,8 +76,8 @@ const SOUNDS = {
   },
 };
 
-/** @param {keyof typeof SOUNDS} name */
+/** Play a sound, unless sounds are muted. @param {keyof typeof SOUNDS} name */
 export function sound(name) {
-  // An interruption stops the clock, so its sounds would all be heard at its end.
+  // An interruption stops the audio clock, so sounds started during one would all be heard at its end.
   if (audio && audio.state !== "interrupted" && !prefs.muted) SOUNDS[name](audio);
 }

@@ -1,6 +1,11 @@
 // Browser storage, which private modes and full disks may refuse.
 
-/** @param {string} key @param {"localStorage" | "sessionStorage"} [area] @returns {any} */
+/**
+ * Return a stored value, or null if there is none.
+ * @param {string} key
+ * @param {"localStorage" | "sessionStorage"} [area]
+ * @returns {any}
+ */
 export function recall(key, area = "localStorage") {
   try {
     return JSON.parse(window[area].getItem(`barpoint.${key}`) ?? "null");
@@ -9,7 +14,12 @@ export function recall(key, area = "localStorage") {
   }
 }
 
-/** @param {string} key @param {unknown} value null forgets @param {"localStorage" | "sessionStorage"} [area] */
+/**
+ * Store a value as JSON.
+ * @param {string} key
+ * @param {unknown} value null forgets
+ * @param {"localStorage" | "sessionStorage"} [area]
+ */
 export function remember(key, value, area = "localStorage") {
   try {
     if (value === null) window[area].removeItem(`barpoint.${key}`);

@@ -1,4 +1,4 @@
-// Telling the player things: by a passing note on the screen, and through a screen reader.
+// Messages to the player: short notes on the screen, and announcements for screen readers.
 
 import { byId, h } from "./dom.js";
 
@@ -7,14 +7,14 @@ const HURRIED_MS = 2500;
 const KEPT = 20;
 let timer = 0;
 
-/** For screen readers only. @param {string} text */
+/** Say something to screen readers only. @param {string} text */
 export function announce(text) {
   const log = byId("announcements");
   log.append(h("p", {}, text));
   if (log.children.length > KEPT) log.firstChild?.remove();
 }
 
-/** @param {string} text empty takes the note away */
+/** Show a note for a few seconds. @param {string} text empty takes the note away */
 export function note(text) {
   byId("note").textContent = text;
   showNote(Boolean(text));
@@ -29,7 +29,7 @@ export function showNote(shown) {
   byId("note").className = shown ? "shown" : "";
 }
 
-/** A note for someone who may not be looking: its time starts with their next press. @param {string} text */
+/** Show a note until a few seconds after the next press, for someone who may not be looking. @param {string} text */
 export function lastingNote(text) {
   note(text);
   clearTimeout(timer);
@@ -61,7 +61,8 @@ export async function attempt(action) {
 }
 
 /**
- * Copy a field's text. Over plain HTTP there is no `navigator.clipboard`, but the older command still works.
+ * Copy a field's text, and return whether that worked. Plain HTTP has no `navigator.clipboard`, so there the older
+ * command is used.
  * @param {HTMLInputElement} input
  */
 export async function copyFrom(input) {

@@ -8,21 +8,21 @@ import { figure, isolated, isolatedItem, locale, SEPARATOR, tr, translatedName, 
 /** @param {Optional[]} items */
 const present = (items) => items.flatMap((item) => (item ? isolatedItem(item) : []));
 
-/** Whole sentences, one after another. A Japanese stop brings its own space. @param {Optional[]} items */
+/** Join sentences with spaces. A Japanese full stop needs none. @param {Optional[]} items */
 export const sentences = (...items) =>
   present(items)
     .join(" ")
     .replace(/([。！？]) /g, "$1");
 
-/** Facts that each stand alone, on one line. @param {Optional[]} items */
+/** Join facts into one line: "A · B". @param {Optional[]} items */
 export const dotted = (...items) => present(items).join(SEPARATOR);
 
 const LISTS = { and: new Intl.ListFormat(locale), commas: new Intl.ListFormat(locale, { style: "narrow" }) };
 
-/** A, B and C. @param {Optional[]} items */
+/** Join items as "A, B and C". @param {Optional[]} items */
 export const andList = (items) => LISTS.and.format(present(items));
 
-/** A, B, C. @param {Optional[]} items */
+/** Join items as "A, B, C". @param {Optional[]} items */
 export const commaList = (items) => LISTS.commas.format(present(items));
 
 /** @param {number} value @param {number} digits @param {Intl.NumberFormatOptions} [options] */
@@ -37,7 +37,7 @@ export const signed = (value, digits = 0) => decimal(value, digits, { signDispla
 /** @param {number} share */
 export const percent = (share) => decimal(share, 1, { style: "percent" });
 
-/** It reads from left to right in every language. @param {number[]} points */
+/** Format a score, "3–1", to read from left to right in every language. @param {number[]} points */
 export const scoreline = (...points) => isolated(points.map(figure).join("–"));
 
 /** @param {number} count */
@@ -49,13 +49,13 @@ export const pointsText = (count) => trn("{count} point", "{count} points", coun
 /** @param {number} count */
 export const pipsText = (count) => trn("{count} pip", "{count} pips", count);
 
-/** A name as plain text. @param {string} name */
+/** Return a name as plain text: translated if the club gave it, and labelled if it is a bot's. @param {string} name */
 export const shownName = (name) => (isBot(name) ? tr("BOT {name}", { name }) : translatedName(name));
 
 /** @param {string[]} names */
 export const pairText = (...names) => names.map((name) => isolated(shownName(name))).join(" – ");
 
-/** Digits and signs as a Persian, Arabic or Japanese keyboard types them, in ASCII. @param {string} typed */
+/** Convert digits and signs from a Persian, Arabic or Japanese keyboard to ASCII. @param {string} typed */
 export const plainDigits = (typed) =>
   typed
     .normalize("NFKC")
@@ -63,19 +63,28 @@ export const plainDigits = (typed) =>
     .replace(/[،、]/g, ",")
     .replaceAll("٪", "%");
 
-/** A typed name as the server knows it: a guest's is shown translated. @param {string} typed */
+/**
+ * Return a typed name as the server stores it, which turns a translated "Guest-7" back into English.
+ * @param {string} typed
+ */
 export function storedName(typed) {
   const guest = `Guest-${plainDigits(typed).match(/\d+/)}`;
   return translatedName(guest) === plainDigits(typed).trim() ? guest : typed;
 }
 
-/** What each side is called, after its checkers. A page keeps this in step with the reader's colours. @type {BySeat<string>} */
+/**
+ * What each side is called, after the colour of its checkers. `my-colours.js` keeps it up to date.
+ * @type {BySeat<string>}
+ */
 export const SIDE_NAMES = { white: tr("White"), orange: tr("Orange") };
 
-/** A side's colour, for the middle of a sentence. @param {Seat} seat */
+/** Return a side's colour in lower case, for the middle of a sentence. @param {Seat} seat */
 export const colourWord = (seat) => SIDE_NAMES[seat].toLocaleLowerCase(locale);
 
-/** At one device, whoever gave no name is stored under their colour, in English. @param {string} name */
+/**
+ * Return a one-device player's name. One who gave none is stored as "White" or "Orange", and goes by their colour.
+ * @param {string} name
+ */
 export const seatName = (name) => (name === "White" ? SIDE_NAMES.white : name === "Orange" ? SIDE_NAMES.orange : name);
 
 /** @type {Record<string, string>} */
@@ -85,7 +94,7 @@ export const KIND_NAMES = {
   backgammon: trc("kind of win", "Backgammon"),
 };
 
-/** The usual game goes without saying. @type {Record<Terms["variant"], Optional>} */
+/** The variants' names. The standard game is not named. @type {Record<Terms["variant"], Optional>} */
 export const VARIANT_NAMES = { standard: null, nackgammon: tr("Nackgammon") };
 
 /** @param {number} ms */
@@ -100,17 +109,20 @@ export function clockTime(ms) {
 export const dateOf = (at) =>
   new Date(at).toLocaleDateString(locale, { day: "numeric", month: "short", year: "numeric" });
 
-/** As in notation, which is the same in every language. @param {number} point */
+/** Return a point's name in move notation, which is the same in every language. @param {number} point */
 export const pointName = (point) => ({ 25: "bar", 0: "off" })[point] ?? String(point);
 
-/** For a sentence. @param {number} point */
+/** Return a point's name for a sentence, with "bar" and "off" translated. @param {number} point */
 export const placeName = (point) =>
   ({ 25: trc("a place in a sentence", "bar"), 0: trc("a place in a sentence", "off") })[point] ?? String(point);
 
 /** @param {Step[]} steps */
 export const stepsText = (steps) => steps.map((step) => step.map(pointName).join("/")).join(" ");
 
-/** Whole days or hours, so that it never promises much more than there is. @param {number} hours rounded up */
+/**
+ * Return the time left in whole days or hours, rounded down so that it never promises too much.
+ * @param {number} hours rounded up
+ */
 export function timeLeftText(hours) {
   if (hours >= 24) return trn("{count} day left", "{count} days left", Math.floor(hours / 24));
   return hours > 1 ? trn("{count} hour left", "{count} hours left", hours - 1) : tr("Under an hour left");
@@ -127,7 +139,11 @@ export function timerText({ clock, turn_seconds, turn_days }) {
   return turn_seconds ? tr("{seconds} s a turn", { seconds: turn_seconds }) : tr("no timer");
 }
 
-/** @param {Pick<Table, "kind" | "terms" | "wager">} table @param {Optional} [limit] said with the wager, where a narrow line does not cut it off */
+/**
+ * Return a table's terms as one line.
+ * @param {Pick<Table, "kind" | "terms" | "wager">} table
+ * @param {Optional} [limit] put beside the wager, where a narrow screen does not cut it off
+ */
 export function termsText({ kind, terms, wager }, limit) {
   if (kind === "free") return tr("Free board");
   const couldHaveCube = terms.length ? terms.length > 1 : Boolean(wager || terms.computer || terms.one_device);

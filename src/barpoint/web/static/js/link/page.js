@@ -1,4 +1,4 @@
-// Using a one-time link. Its token is the address's fragment, and only sending the form spends it.
+// Using a one-time link. Its token is the address's fragment, and is used up only when the form is sent.
 
 import { post, Refusal, request, setMe } from "../lib/api.js";
 import { byId, formById, inputById } from "../lib/dom.js";
@@ -6,7 +6,7 @@ import { leaveFlash } from "../lib/flash.js";
 import { tr } from "../lib/messages.js";
 import { onSubmit } from "../widgets/ui/forms.js";
 
-// A sentence's full stop is easily copied with the link.
+// The pattern drops a full stop that was copied with the link.
 const token = location.hash.match(/[\w-]+/)?.[0] ?? "";
 
 /** @param {string} news */

@@ -6,11 +6,11 @@ import { byId } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
 import { attempt, note } from "../lib/tell.js";
 import { dotted } from "../lib/words.js";
-import { pose, standingText, wirePuzzleBoard } from "../widgets/analysis/puzzle-board.js";
+import { presentPuzzle, standingText, wirePuzzleBoard } from "../widgets/analysis/puzzle-board.js";
 
 const ERROR = 0.02;
 
-/** The moves of the review and the seat that the address names. */
+/** Fetch one seat's moves from a review. The address names both. */
 async function loadMoves() {
   const query = new URLSearchParams(location.search);
   const id = encodeURIComponent(query.get("review") ?? "");
@@ -76,7 +76,7 @@ async function show(index) {
     tr("Puzzle {number} of {total}", { number: asked + 1, total: puzzles.length }),
     standingText(question),
   );
-  pose({
+  presentPuzzle({
     ...question,
     task: tr("You blundered here. Find a better play."),
     link,

@@ -1,4 +1,4 @@
-// The dialog that comes before every act, and asks why.
+// The dialog that confirms a moderator's action, and asks for its reason.
 
 import { request } from "../lib/api.js";
 import { h } from "../lib/dom.js";
@@ -18,7 +18,7 @@ import { field, onSubmit } from "../widgets/ui/forms.js";
  * @property {(reply: any) => void} [done]
  */
 
-/** Once it is done, "acted" is fired. @param {Act} act */
+/** Ask for a reason and carry out an action, then fire "acted". @param {Act} act */
 export function ask({ title, about, label, path, method = "POST", input, body, done }) {
   const form = h(
     "form",

@@ -1,4 +1,4 @@
-// One-time links: making one that admits, showing a new one, and revoking.
+// One-time links: making an admission link, showing a new link, and revoking one.
 
 import { boot } from "../lib/api.js";
 import { button, byId, h, playerLink } from "../lib/dom.js";

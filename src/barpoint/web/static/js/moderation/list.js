@@ -5,7 +5,8 @@ import { byId, fill } from "../lib/dom.js";
 import { attempt } from "../lib/tell.js";
 
 /**
- * Fills `#name`, and uses `#name-more` and `#name-empty`.
+ * Set up the list `#name` to load a page at a time. `#name-more` is its button, and `#name-empty` is shown if there are
+ * no rows.
  * @param {string} name also the reply's key
  * @param {string} path
  * @param {(item: any) => HTMLElement} row

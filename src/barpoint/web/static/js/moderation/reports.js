@@ -1,4 +1,4 @@
-// Players' reports, with the talk around them.
+// Players' reports, with the chat messages around them.
 
 import { isDeleted } from "../lib/api.js";
 import { button, byId, h, named, playerLink } from "../lib/dom.js";

@@ -1,4 +1,4 @@
-// A figure over a player's tables, one step for each, with their dates along the foot.
+// A chart of one figure over a player's tables, with their dates along the bottom.
 
 import { fill, h } from "../lib/dom.js";
 import { figure } from "../lib/messages.js";

@@ -73,7 +73,7 @@ export function markOf(entry) {
 }
 
 /**
- * White's moves on the left, as in a match file.
+ * Make a button for each move, with white's on the left as in a match file.
  * @param {Replay} replay
  * @param {ReplayGame} game
  * @param {Entry[]} entries

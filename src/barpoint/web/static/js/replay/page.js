@@ -81,7 +81,10 @@ function current() {
   return { game, move, still: move ?? game.end };
 }
 
-/** A double is held out to the other side, but whoever beavers keeps the cube. @param {ReplayMove} move */
+/**
+ * Return the cube as a move offers it. A double lies on the other side's half, but whoever beavers keeps the cube.
+ * @param {ReplayMove} move
+ */
 function cubeOffered({ offer, type, seat, cube }) {
   if (!offer) return null;
   const { name, value } = offer;
@@ -139,7 +142,7 @@ function draw() {
   fill(byId("verdict"), entry ? verdictOn(entry, pick) : null);
 }
 
-/** The errors and blunders of whoever is chosen, in order of play. */
+/** Return the chosen player's errors and blunders, in order of play. */
 function chosenMistakes() {
   const whose = inputById("whose").value;
   return stops.flatMap(({ game, move }, index) => {

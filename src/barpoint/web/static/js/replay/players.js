@@ -7,7 +7,11 @@ import { prefs } from "../lib/prefs.js";
 import { dotted, pipsText } from "../lib/words.js";
 import { grade, luckText, prText } from "../widgets/analysis/verdicts.js";
 
-/** The PR keeps its place while it is unknown, so that nothing moves when it comes. @param {PlayerReview} [player] @param {boolean} [hinted] */
+/**
+ * Make a player's PR, grade and luck. An unknown PR keeps its place, so that nothing moves when it comes.
+ * @param {PlayerReview} [player]
+ * @param {boolean} [hinted]
+ */
 function performance(player, hinted) {
   const pr = player && player.checker_decisions + player.cube_decisions ? player.pr : null;
   return [

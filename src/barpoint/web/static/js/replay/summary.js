@@ -70,7 +70,12 @@ export function totals(reviewId, players, names) {
   ];
 }
 
-/** White's winning chances after each move. @param {Entry[]} entries @param {BySeat<string>} names @param {(move: number) => void} go */
+/**
+ * Make the graph of white's winning chances after each move.
+ * @param {Entry[]} entries
+ * @param {BySeat<string>} names
+ * @param {(move: number) => void} go
+ */
 export function chancesGraph(entries, names, go) {
   const chart = lineChart(
     entries.map((entry) => entry.white_wins),

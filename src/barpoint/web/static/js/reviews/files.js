@@ -1,6 +1,6 @@
 // The files that were chosen or dropped, with folders opened.
 
-// What a system keeps for itself. Any other file is sent, so that it is added or refused by name.
+// Files that an operating system or Git makes for itself. Any other file is sent, and is added or refused by name.
 const CLUTTER = /(^|\/)(__MACOSX\/|\.git\/|(\._[^/]*|\.DS_Store|\.localized|(eh)?thumbs\.db|desktop\.ini|Icon\r)$)/i;
 
 /** @typedef {{path: string, file: File}} Chosen */

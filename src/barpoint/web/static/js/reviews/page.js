@@ -56,7 +56,7 @@ async function refresh() {
   if (again) timer = setTimeout(refresh, POLL_MS);
 }
 
-/** Files that come while others are on their way wait their turn. @param {import("./files.js").Chosen[]} files */
+/** Upload files, after any uploads that are under way. @param {import("./files.js").Chosen[]} files */
 function add(files) {
   sending++;
   refresh();

@@ -33,7 +33,7 @@ function list(id, rows) {
 /** @param {Api["PositionFile"]} position */
 const pageOf = ({ xgid }) => `/position?id=${xgid.replace("XGID=", "")}`;
 
-/** Names each file about which there is more to say than that it was added. @param {Api["Added"]} reply */
+/** List the files that were refused, had notes, held a position or were duplicates. @param {Api["Added"]} reply */
 function listFiles({ refused, noted = [], positions = [], duplicate_names = [] }) {
   list(
     "refused",

@@ -24,11 +24,11 @@ export function drawAnswers({ action, choices, countdown, mayReset, playComplete
 }
 
 /**
- * A key that does what its button would.
+ * Return a shortcut that clicks one of the answer buttons.
  * @param {string} key
  * @param {string} type
  * @param {string} does
- * @param {string} [again] given if one stray key would cost too much: what to say after the first press
+ * @param {string} [again] if given, the key must be pressed twice, and this is shown after the first press
  * @returns {import("../widgets/ui/keys.js").Shortcut}
  */
 export function answerByKey(key, type, does, again) {

@@ -1,4 +1,4 @@
-// The result card's line about what I own.
+// The result card's line that says how many tokens I have now.
 
 import { boot, refreshMe } from "../lib/api.js";
 import { h } from "../lib/dom.js";
@@ -22,7 +22,7 @@ function show() {
     : trn("You now have {count} token.", "You now have {count} tokens.", owned);
 }
 
-/** It says nothing until the server has given the figures from after the result. */
+/** Return the line. It stays empty until the server has given the balance from after the result. */
 export function balanceLine() {
   if (!asked)
     attempt(async () => {

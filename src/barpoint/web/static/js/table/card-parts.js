@@ -1,4 +1,4 @@
-// The two parts of every card. If room is short the first scrolls, so that the second is always in view.
+// A card's two parts, its text and its actions. If room is short the text scrolls, so that the actions stay in view.
 
 import { byId, h } from "../lib/dom.js";
 import { whenResized } from "../lib/fit.js";
@@ -8,7 +8,7 @@ import { signalMoreBelow } from "../widgets/ui/more-below.js";
 
 const card = byId("card");
 
-/** Notes appear in the status line, so a card that lies over it must repeat them. */
+/** Mark the card if it covers the status line, so that it repeats the notes that appear there. */
 function markOverlap() {
   const [own, line] = [card, byId("note")].map((element) => element.getBoundingClientRect());
   const overlaps = own.bottom > line.top && own.top < line.bottom && own.right > line.left && own.left < line.right;

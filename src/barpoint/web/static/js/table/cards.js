@@ -10,9 +10,9 @@ import { namesAt } from "../widgets/tables/seats.js";
 import { field, onSubmit, wholeNumber } from "../widgets/ui/forms.js";
 import { cardOf } from "./card-parts.js";
 import { confirmCard } from "./confirm-card.js";
-import { whenHindered } from "./hindrance.js";
 import { tournamentLine } from "./pairing-cards.js";
 import { leaveButton } from "./seating.js";
+import { warnIfUnplayable } from "./unplayable.js";
 import { warmUpButton } from "./warm-up.js";
 
 const COVER = 3;
@@ -49,9 +49,9 @@ export function waitingCard(table, you) {
         ]
       : [tr("Your table is open"), tr("Send this link to a friend.")];
   const advice = h("p", {}, lead);
-  if (invited) whenHindered(table, (caution, code) => code !== "cannot_cover" && advice.replaceWith(caution));
+  if (invited) warnIfUnplayable(table, (caution, code) => code !== "cannot_cover" && advice.replaceWith(caution));
   return cardOf(
-    [h("h2", {}, title), shortfall(table), terms, advice, inviteCode(table.id)],
+    [h("h2", {}, title), wagerWarning(table), terms, advice, inviteCode(table.id)],
     [
       turn_days ? earlyConfirmation(table) : null,
       inviteLink(table.id),
@@ -61,7 +61,7 @@ export function waitingCard(table, you) {
   );
 }
 
-/** The host of a slow table need not wait for an opponent. @param {Table} table */
+/** Offer a slow table's host to confirm before an opponent has come. @param {Table} table */
 function earlyConfirmation(table) {
   if (table.seats.white?.ready)
     return h("p", { class: "card-note" }, tr("You can close this page: the game starts without you."));
@@ -69,8 +69,11 @@ function earlyConfirmation(table) {
   return onSubmit(h("form", {}, confirm), () => confirmTerms(table, "white"));
 }
 
-/** Those who try to sit are refused, which the host would never see. @param {Table} table */
-function shortfall({ wager }) {
+/**
+ * Warn a host who can no longer cover the wager. Otherwise only those who try to sit would find out.
+ * @param {Table} table
+ */
+function wagerWarning({ wager }) {
   const tokens = boot.me?.tokens ?? Infinity;
   if (tokens >= COVER * wager) return null;
   const text = trn(
@@ -122,7 +125,7 @@ function joining(table, terms) {
     await ensureMe(name?.trim());
     await post(`/tables/${table.id}/join`, body);
   });
-  whenHindered(table, (caution, code) => {
+  warnIfUnplayable(table, (caution, code) => {
     terms.after(caution);
     // A lower wager can still be named.
     if (code === "cannot_cover") return;

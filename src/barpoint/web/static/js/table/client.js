@@ -1,9 +1,9 @@
 // Runs the table's core: gives it messages, carries out its effects, and draws its view. Every decision is the core's.
 
+import { AbortScope } from "../lib/abort-scope.js";
 import { boot } from "../lib/api.js";
-import { witness } from "../lib/dice-memory.js";
+import { rememberRolls } from "../lib/dice-memory.js";
 import { formById } from "../lib/dom.js";
-import { Episode } from "../lib/episode.js";
 import { Live } from "../lib/live.js";
 import { viewFrom } from "../lib/orientation.js";
 import { prefs } from "../lib/prefs.js";
@@ -37,14 +37,14 @@ const SAVED = `table.${boot.table}`;
 export class TableClient {
   /** @type {Presence | null} */
   presence = null;
-  /** Ends when a question about giving up has lost its subject. */
-  concession = new Episode();
+  /** Closes a give-up dialog when the game or the cube has changed. */
+  concession = new AbortScope();
   coach = new Coach((message) => this.dispatch(message));
   #question = new RouteQuestion((gesture) => this.dispatch({ type: "gesture", gesture }));
   #clocks = new Timers();
   /** @type {Partial<Record<Timer, number>>} */
   #timers = {};
-  /** My other tabs at this table, which count down too. */
+  /** The channel to my other tabs at this table, whose countdowns must stop with this one's. */
   #tabs = new BroadcastChannel(location.pathname);
   #live;
 
@@ -86,14 +86,14 @@ export class TableClient {
     this.concession.follow(concessionKey(table));
     this.coach.follow(table.seq);
     this.#question.follow(this.view.fork);
-    for (const effect of effects) this.#carryOut(effect);
+    for (const effect of effects) this.#runEffect(effect);
     this.draw();
     // Only dice that have been drawn can tumble.
     if (effects.some((effect) => effect.type === "sound" && effect.name === "dice")) board.tumble();
   }
 
   /** @param {Effect} effect @returns {unknown} */
-  #carryOut(effect) {
+  #runEffect(effect) {
     switch (effect.type) {
       case "send":
         return this.#live.send(effect.command);
@@ -139,13 +139,13 @@ export class TableClient {
     if (ms !== null) this.#timers[timer] = setTimeout(tick, ms);
   }
 
-  /** Bring up to date the parts of the page that need only the newest frame. @param {Frame} frame */
+  /** Update the parts of the page that follow the newest frame without waiting for playback. @param {Frame} frame */
   #follow(frame) {
     const { table, you } = frame;
     this.#live.watchful = Boolean(you) && table.awaiting?.seat === you;
     this.#clocks.update(frame);
     keepsSeen(frame);
-    witness(frame);
+    rememberRolls(frame);
     reloadIfRestored(frame);
     showAudience(frame);
     viewFrom(ownSeat(table, you));

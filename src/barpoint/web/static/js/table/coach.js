@@ -1,8 +1,8 @@
 // Hints and the tutor, which exist only against the computer.
 
+import { AbortScope } from "../lib/abort-scope.js";
 import { boot, post } from "../lib/api.js";
 import { byId, fill, h } from "../lib/dom.js";
-import { Episode } from "../lib/episode.js";
 import { later } from "../lib/later.js";
 import { tr } from "../lib/messages.js";
 import { attempt, note } from "../lib/tell.js";
@@ -30,8 +30,8 @@ function blunderText(type, loss) {
 
 /** Asks the engine, shows its tables, and gives the core its verdicts. */
 export class Coach {
-  /** Its end drops a late answer, and withdraws the tutor's question. */
-  #decision = new Episode();
+  /** Aborted when the table changes, which drops a late hint and closes the tutor's dialog. */
+  #decision = new AbortScope();
 
   /** @param {(message: import("./core/types.js").Message) => void} report */
   constructor(report) {
@@ -46,12 +46,12 @@ export class Coach {
 
   /** @param {number} seq of the table on the screen */
   async hint(seq) {
-    const { passed } = this.#decision;
-    // The table may move on meanwhile, which is no news.
+    const { signal } = this.#decision;
+    // If the table has moved on meanwhile, the hint is dropped without a message.
     const opinion = await ask("hint", { seq }).catch((refusal) =>
       refusal.code === "stale_seq" ? null : Promise.reject(refusal),
     );
-    if (opinion && !passed.aborted) this.#show(seq, ...opinion);
+    if (opinion && !signal.aborted) this.#show(seq, ...opinion);
   }
 
   /** @param {import("./core/types.js").Order} order @param {number} seq */
@@ -60,20 +60,20 @@ export class Coach {
   }
 
   /**
-   * Whether to go on with a choice: yes, unless it is a blunder and the player thinks better of it.
+   * Return whether to send a choice: yes, unless it is a blunder and the player, once warned, takes it back.
    * @param {string} type
    * @param {Step[] | undefined} steps
    * @param {number} seq of the table that it answers
    */
   async #approves(type, steps, seq) {
-    const { passed } = this.#decision;
+    const { signal } = this.#decision;
     const intention = steps ? { seq, steps } : { seq, choice: type === "roll" ? "no_double" : type };
     // A tutor that cannot be asked must not stop the game. A stale choice is refused once it is sent.
     const opinion = await ask("tutor", intention).catch(({ code, message }) => {
       if (code !== "stale_seq") note(tr("The tutor is away: {reason}", { reason: String(message) }));
       return null;
     });
-    if (passed.aborted) return false;
+    if (signal.aborted) return false;
     /** @type {Api["TutorReply"]["warning"]} */
     const warning = opinion?.[0].warning;
     if (!opinion || !warning) return true;
@@ -86,9 +86,9 @@ export class Coach {
         { label: tr("Show me"), value: "show" },
         { label: tr("Play it anyway"), value: "play" },
       ],
-      passed,
+      signal,
     );
-    if (passed.aborted) return false;
+    if (signal.aborted) return false;
     if (answer === "show") this.#show(seq, analysis, opinion[1]);
     return answer === "play";
   }

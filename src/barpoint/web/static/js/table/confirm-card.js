@@ -9,13 +9,18 @@ import { sentences, shownName, signed, termsText } from "../lib/words.js";
 import { confirmTerms, dealOf } from "../widgets/tables/confirming.js";
 import { onSubmit } from "../widgets/ui/forms.js";
 import { cardOf } from "./card-parts.js";
-import { showTime, tournamentLine, wayBack } from "./pairing-cards.js";
+import { confirmDeadline, tournamentLine, tournamentLink } from "./pairing-cards.js";
 import { leaveButton } from "./seating.js";
 
-/** The last table that both seats were taken at, and how it differed from the deal before it. */
+/** The deal on offer, and the sentences that say how it differs from the one before. */
 let offered = { table: /** @type {Table | null} */ (null), changes: /** @type {string[]} */ ([]) };
 
-/** @param {Table} table @param {Seat} you @returns {boolean} whether it replaces another deal */
+/**
+ * Note the deal that a table now offers.
+ * @param {Table} table
+ * @param {Seat} you
+ * @returns {boolean} whether it replaces another deal
+ */
 export function followDeal(table, you) {
   const before = offered.table;
   if (table.status !== "waiting" || !table.seats.orange || (before && dealOf(before) === dealOf(table))) return false;
@@ -82,8 +87,8 @@ export function confirmCard(table, you) {
     [
       !pairing && facts,
       onSubmit(form, () => confirmTerms(table, you)),
-      h("p", { class: "card-note" }, theirs, " ", pairing ? showTime(table, you) : advice(table, you)),
-      pairing && wayBack(pairing, "quiet"),
+      h("p", { class: "card-note" }, theirs, " ", pairing ? confirmDeadline(table, you) : advice(table, you)),
+      pairing && tournamentLink(pairing, "quiet"),
     ],
   );
 }

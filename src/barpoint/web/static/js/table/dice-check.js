@@ -1,21 +1,21 @@
 // Checking a finished table's dice against what this browser kept during play.
 
 import { get } from "../lib/api.js";
-import { keptOf, rollsIn, secretsSeen } from "../lib/dice-memory.js";
+import { recallDice, rollsIn, secretsSeen } from "../lib/dice-memory.js";
 import { h } from "../lib/dom.js";
 import { tr, trn } from "../lib/messages.js";
 import { fromHex, hmac, sha256, toHex } from "../lib/sha256.js";
 import { dateOf, SIDE_NAMES, sentences } from "../lib/words.js";
 import { openDialog } from "../widgets/ui/dialog.js";
 
-/** @typedef {import("../lib/dice-memory.js").Kept} Kept */
+/** @typedef {import("../lib/dice-memory.js").DiceMemory} DiceMemory */
 
 /**
  * The part of a table that one secret decided: all of it, unless the club was restored from a backup meanwhile.
  * @typedef {object} Period
  * @property {string} secret
  * @property {string | null} commitment as this browser first saw it, or else as the server gives it now
- * @property {Kept | null} kept
+ * @property {DiceMemory | null} memory
  * @property {number} rolls how many the table had by its end
  * @property {number} seq its last. What this browser saw later under this secret, a restore has undone
  */
@@ -26,8 +26,8 @@ const FAIR_BYTES = 252;
 function periodsOf(table, dice) {
   const last = { secret: dice.secret, commitment: table.commitment, rolls: Infinity, seq: Infinity };
   return [...dice.earlier, last].map(({ secret, commitment, rolls, seq }, n) => {
-    const kept = keptOf(table.id, dice.earlier[n - 1]?.restored_at ?? null);
-    return { secret: secret ?? "", commitment: kept?.commitment ?? commitment, kept, rolls, seq };
+    const memory = recallDice(table.id, dice.earlier[n - 1]?.restored_at ?? null);
+    return { secret: secret ?? "", commitment: memory?.commitment ?? commitment, memory, rolls, seq };
   });
 }
 
@@ -39,16 +39,16 @@ const restoreText = ({ restored_at, rolls }) =>
   );
 
 /**
- * Whether the seed used was this browser's. Another is the server's fault only if it took ours, and that
- * confirmation stood: otherwise the player may have confirmed somewhere else.
+ * Check that the seed used for me was this browser's. A different seed counts against the server only if it accepted
+ * ours and that confirmation stood, since the player may have confirmed on another device.
  * @param {Period[]} periods @param {Seat} you @param {string} used @param {Changes<GameEvent>["changes"]} changes
  * @returns {[boolean | null, string]}
  */
 function seedFinding(periods, you, used, changes) {
-  if (periods.some(({ kept }) => kept?.seeds.includes(used)))
+  if (periods.some(({ memory }) => memory?.seeds.includes(used)))
     return [true, tr("The random seed that this browser made afterwards went into every roll.")];
-  const notUndone = periods.findLast(({ kept, seq }) => kept?.accepted?.[you] && kept.accepted[you] <= seq);
-  const accepted = notUndone?.kept?.accepted?.[you];
+  const notUndone = periods.findLast(({ memory, seq }) => memory?.accepted?.[you] && memory.accepted[you] <= seq);
+  const accepted = notUndone?.memory?.accepted?.[you];
   const since = changes.filter(({ seq }) => seq > (accepted ?? 0)).flatMap(({ events }) => events);
   const undone = since.some((event) => event.type === "left" || (event.type === "lapsed" && event.seat === you));
   if (accepted && !undone)
@@ -61,7 +61,12 @@ function seedFinding(periods, you, used, changes) {
   ];
 }
 
-/** @param {number[]} secret @param {BySeat<string>} seeds @param {number} n */
+/**
+ * Compute roll `n` from the secret and both seeds, as the server does.
+ * @param {number[]} secret
+ * @param {BySeat<string>} seeds
+ * @param {number} n
+ */
 function rollNumber(secret, seeds, n) {
   const digest = hmac(secret, [...new TextEncoder().encode(`${seeds.white}:${seeds.orange}:${n}`)]);
   return digest
@@ -71,23 +76,28 @@ function rollNumber(secret, seeds, n) {
     .join("");
 }
 
-/** @param {Table} table @param {Seat | undefined} you */
+/** Check a table's dice, and show the findings in a dialog. @param {Table} table @param {Seat | undefined} you */
 export async function checkDice(table, you) {
   /** @type {[Api["DiceProof"] & {seeds: BySeat<string>}, Changes<GameEvent>]} */
   const [dice, { changes }] = await Promise.all([get(`/tables/${table.id}/dice`), get(`/tables/${table.id}/events`)]);
   const periods = periodsOf(table, dice);
   /** @param {number} n */
   const periodOfRoll = (n) => /** @type {Period} */ (periods.find(({ rolls }) => n < rolls));
-  const beforePlay = periods.some(({ kept }, n) => kept?.beforePlay && !periods[n - 1]?.rolls);
+  const beforePlay = periods.some(({ memory }, n) => memory?.beforePlay && !periods[n - 1]?.rolls);
   const recorded = changes.flatMap(({ events }) => rollsIn(events));
   const computed = recorded.map((_, n) => rollNumber(fromHex(periodOfRoll(n).secret), dice.seeds, n));
   const listed = dice.rolls.map((roll) => roll.join(""));
   const wrong = computed.findIndex((roll, n) => roll !== recorded[n] || roll !== listed[n]);
-  const witnessed = periods.flatMap(({ kept, seq: last }) =>
-    Object.entries(kept?.seen ?? {}).map(([seq, rolls]) => ({ seq: Number(seq), rolls, stands: Number(seq) <= last })),
+  const witnessed = periods.flatMap(({ memory, seq: last }) =>
+    Object.entries(memory?.seen ?? {}).map(([seq, rolls]) => ({
+      seq: Number(seq),
+      rolls,
+      stands: Number(seq) <= last,
+    })),
   );
   const seen = witnessed.filter(({ stands }) => stands);
-  const undone = seen.length < witnessed.length || secretsSeen(table.id) > periods.filter(({ kept }) => kept).length;
+  const undone =
+    seen.length < witnessed.length || secretsSeen(table.id) > periods.filter(({ memory }) => memory).length;
   /** @param {number} seq */
   const computedUpTo = (seq) =>
     computed.slice(0, changes.filter((change) => change.seq <= seq).flatMap(({ events }) => rollsIn(events)).length);
@@ -138,7 +148,7 @@ export async function checkDice(table, you) {
 
   const fair = findings.every(([holds]) => holds !== false);
   // A server could choose among secrets, unless the player's seed came after the last one that gave a roll.
-  const ownSeedCameLater = you && periodOfRoll(recorded.length - 1).kept?.seeds.includes(dice.seeds[you]);
+  const ownSeedCameLater = you && periodOfRoll(recorded.length - 1).memory?.seeds.includes(dice.seeds[you]);
   const drawnLate = dice.earlier.some(({ rolls }) => rolls < recorded.length) && !ownSeedCameLater;
   const conclusion = drawnLate
     ? tr(

@@ -9,21 +9,25 @@ import { choose, confirmed } from "../widgets/ui/dialog.js";
 
 /** @typedef {(table: Table, passed: AbortSignal, seat?: Seat) => Promise<import("./core/types.js").Order | null>} Concession asks, and gives the command */
 
-/** At one device either may concede, so both are named. @param {Table} table @param {Seat} [seat] */
+/**
+ * Return the names of who concedes and who wins. `seat` is given only at one device, where either may concede.
+ * @param {Table} table
+ * @param {Seat} [seat]
+ */
 function parties(table, seat) {
   const names = namesAt(table);
   return seat && { name: names[seat], opponent: names[other(seat)] };
 }
 
-/** @param {Table} table @param {AbortSignal} passed */
-export function askWho(table, passed) {
+/** @param {Table} table @param {AbortSignal} signal */
+export function askWho(table, signal) {
   const names = namesAt(table);
   const choices = SEATS.map((seat) => ({ label: names[seat], value: seat }));
-  return choose(tr("Who gives up?"), null, choices, passed);
+  return choose(tr("Who gives up?"), null, choices, signal);
 }
 
 /** @type {Concession} */
-export async function askGiveUp(table, passed, seat) {
+export async function askGiveUp(table, signal, seat) {
   /** @type {Stakes} */
   const stakes = await get(`/tables/${table.id}/stakes${seat ? `?seat=${seat}` : ""}`);
   const choices = stakes.give_up.map(({ kind, points, tokens, rating, ends_table, refusal }) => {
@@ -53,7 +57,7 @@ export async function askGiveUp(table, passed, seat) {
       allAlike && table.terms.rated && tr("Ratings still count a gammon or a backgammon."),
     ),
     choices,
-    passed,
+    signal,
   );
   return kind && { type: "give_up", kind };
 }
@@ -78,8 +82,8 @@ function resignText({ wager, terms }) {
 }
 
 /** @type {Concession} */
-export async function askResign(table, passed, seat) {
+export async function askResign(table, signal, seat) {
   const both = parties(table, seat);
   const text = both ? tr("{name} resigns, and {opponent} wins the whole match at once.", both) : resignText(table);
-  return (await confirmed(tr("Resign the match?"), text, tr("Resign"), passed)) ? { type: "resign_match" } : null;
+  return (await confirmed(tr("Resign the match?"), text, tr("Resign"), signal)) ? { type: "resign_match" } : null;
 }

@@ -16,7 +16,7 @@ import { goToNext } from "./next-table.js";
 
 const [form, input] = [formById("play-form"), inputById("play-text")];
 
-/** The field shows only while it has the focus. */
+/** Focus the play field, which is visible only while it has the focus. */
 export const startTyping = () => input.focus();
 
 /** @param {TableClient} client */
@@ -39,7 +39,10 @@ function wirePlayField(client) {
   });
 }
 
-/** An empty field has no use for words. @param {KeyboardEvent} event */
+/**
+ * Whether a key is for the focused field. An empty play field leaves letters to the shortcuts.
+ * @param {KeyboardEvent} event
+ */
 const belongsToField = ({ target, key }) =>
   target !== input || document.activeElement !== input || input.value !== "" || !/^[ac-z? ]$/i.test(key);
 
@@ -52,7 +55,7 @@ export function wireKeyboard(client, shared) {
   /** @param {"undo" | "reset" | "letGo"} type */
   const gesture = (type) => () => client.dispatch({ type: "gesture", gesture: { type } });
   const wait = () => client.dispatch({ type: "wait" });
-  /** Returns what brings the present steps back, for a letter that turns out to begin a sentence. */
+  /** Return a function that restores the current steps, in case a letter turns out to begin a sentence. */
   const snapshot = () => {
     const turn = client.state.hand?.turn;
     return () => {
@@ -135,6 +138,6 @@ export function wireKeyboard(client, shared) {
       },
       ...shared,
     ],
-    { belongsToField, onProse: writeInChat, subject: () => client.state.shown.table.seq },
+    { belongsToField, onSentence: writeInChat, subject: () => client.state.shown.table.seq },
   );
 }

@@ -14,7 +14,7 @@ const log = byId("log-lines");
 // The chat takes its room from the log.
 new ResizeObserver(() => scrollLines(log)).observe(log);
 
-/** As in 13/7*(2) 8/2. @param {Step[]} steps @param {boolean[]} hits */
+/** Write steps in notation, as in 13/7*(2) 8/2. @param {Step[]} steps @param {boolean[]} hits */
 function notation(steps, hits) {
   const names = steps.map((step) => stepsText([step]));
   const words = [...new Set(names)].map((name) => {
@@ -62,7 +62,7 @@ function entryFor(event, { table, you }, hits) {
   }
 }
 
-/** A play goes beside its dice, which may have come before a remark. */
+/** Merge each play's entry into that of its roll, even if a remark came between. */
 function joinPlaysToThrows() {
   for (const play of log.querySelectorAll("[data-kind=steps]")) {
     let before = play.previousElementSibling;

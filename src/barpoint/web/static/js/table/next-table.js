@@ -1,4 +1,4 @@
-// The way from a slow table to the next one that awaits me.
+// The button that leads from a slow table to the next one that awaits me.
 
 import { get } from "../lib/api.js";
 import { byId, h, icon, redraw, set } from "../lib/dom.js";
@@ -8,11 +8,11 @@ import { figure, tr } from "../lib/messages.js";
 
 /** The other tables at which a person awaits me, the nearest deadline first. @type {Table[]} */
 let awaiting = [];
-/** The `seq` of this table when they were last asked for. @type {number | null} */
+/** This table's `seq` when that list was last fetched. @type {number | null} */
 let asked = null;
 let questions = 0;
 
-/** For the result card, which on a phone covers the button. */
+/** The same as a link for the result card, which on a phone covers the button. */
 export const onwardLink = h("a", { class: "button" });
 
 export function goToNext() {
@@ -30,7 +30,7 @@ async function ask(client, table) {
   client.draw();
 }
 
-/** It takes the place of OK once this table needs nothing more from me. @param {TableClient} client */
+/** Show the Next button in place of OK, once this table needs nothing more from me. @param {TableClient} client */
 export function drawNext(client) {
   const { table, you } = client.state.truth;
   if (!table.terms.turn_days || !you) return;

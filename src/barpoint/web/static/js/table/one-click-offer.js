@@ -7,10 +7,10 @@ import { recall, remember } from "../lib/storage.js";
 import { note } from "../lib/tell.js";
 
 const FIRST_OFFER = 3;
-/** Whoever has let it pass this often is left in peace. */
+/** How many times it is suggested to someone who does not answer. */
 const MOST_OFFERS = 3;
 
-/** The offer for the card of a table that I have just played, if it is due. @param {Table} table */
+/** Return the suggestion for this table's result card, or null if it is not due. @param {Table} table */
 export function oneClickOffer({ id }) {
   if (prefs.oneClick || prefs.oneClickOffered) return null;
   /** @type {string[]} */

@@ -6,14 +6,18 @@ import { orientation } from "../lib/orientation.js";
 import { renameSides } from "../widgets/site/my-colours.js";
 import { namesAt } from "../widgets/tables/seats.js";
 
-/** The names in the log of moves. Whoever gave none goes by their colour, which can change. @type {BySeat<string> | undefined} */
+/**
+ * The names now written in the move log. A player who gave none goes by their colour, which can change.
+ * @type {BySeat<string> | undefined}
+ */
 let logged;
 
 const sitsFar = (/** @type {Seat | undefined} */ seat) =>
   faceToFace() && seat === (orientation().rotated ? "white" : "orange");
 
 /**
- * A question faces whoever is on turn, but these face `seat`, or without one the side that has the toolbar.
+ * Turn dialogs towards `seat` until `answer` settles, or without a seat towards the near side. Otherwise they face
+ * whoever is on turn.
  * @template T @param {Seat | undefined} seat @param {Promise<T>} answer
  */
 export function facing(seat, answer) {
@@ -21,7 +25,12 @@ export function facing(seat, answer) {
   return answer.finally(() => set(byId("table"), { "data-asked": null }));
 }
 
-/** @param {Table} table @param {Seat | undefined} you @param {string} [status] repeated for whoever waits */
+/**
+ * Turn the controls towards the player who must decide.
+ * @param {Table} table
+ * @param {Seat | undefined} you
+ * @param {string} [status] repeated for whoever waits
+ */
 export function turnControls(table, you, status = "") {
   if (!table.terms.one_device || !you) return;
   const names = namesAt(table);

@@ -5,7 +5,7 @@ import { byId, h, icon, redraw } from "../lib/dom.js";
 import { later } from "../lib/later.js";
 import { tr } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
-import { unsettle } from "../widgets/presses/press.js";
+import { restartSettling } from "../widgets/presses/press.js";
 import { confirmTerms, dealOf } from "../widgets/tables/confirming.js";
 
 const BALANCE_EVERY_MS = 5000;
@@ -79,6 +79,7 @@ function followStatus(table, you) {
 }
 
 /**
+ * Show the card that fits the table's state, or hide it.
  * @param {TableFrame<GameEvent>} frame
  * @param {GameEvent | undefined} ending how the table came to its end, when that was not a bear-off
  * @param {() => void} again called if the card could not be drawn yet, once it can
@@ -102,7 +103,7 @@ export function drawCard({ table, you }, ending, again) {
     inTournament,
     { oneClickOffer },
   ] = modules;
-  inTournament.followShowTime(table);
+  inTournament.followConfirmDeadline(table);
   const newDeal = you && followDeal(table, you);
   const { result, seats, rematch, pairing } = table;
   const unplayed = status === "cancelled" || (result !== null && table.match?.game === 0);
@@ -122,7 +123,7 @@ export function drawCard({ table, you }, ending, again) {
   if (result && !unplayed) drawAccuracy(table);
   if (newDeal) {
     card.firstElementChild?.scrollTo(0, 0);
-    unsettle(card);
+    restartSettling(card);
   }
   const typing = document.activeElement?.id === "chat-text";
   if (changed && (hadFocus || wasHidden) && !typing) card.focus({ preventScroll: true });

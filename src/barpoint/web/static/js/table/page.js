@@ -1,4 +1,4 @@
-// The refereed table's page: it gives each control its job.
+// The refereed table's page: it connects each control to the client.
 
 import { boot } from "../lib/api.js";
 import { byId } from "../lib/dom.js";
@@ -23,17 +23,21 @@ import { showResult } from "./overlay.js";
 const client = new TableClient();
 /** @param {import("../widgets/moving/hand.js").Gesture} gesture */
 const onGesture = (gesture) => client.dispatch({ type: "gesture", gesture });
-/** Whether the last press came before my dice were on show. It skips to them, and one click must not play them unseen. */
-let blind = false;
+/**
+ * Whether the last press skipped ahead to my roll. With one-click moves it must not also play dice that I have not
+ * seen.
+ */
+let diceUnseen = false;
 
 listenToBoard(
   board,
   () => openHand(client.state),
-  (gesture) => (blind && prefs.oneClick && gesture.type === "tap" && !gesture.touch?.keyboard) || onGesture(gesture),
+  (gesture) =>
+    (diceUnseen && prefs.oneClick && gesture.type === "tap" && !gesture.touch?.keyboard) || onGesture(gesture),
 );
 board.gestures.press = (nearCube) => {
   const skips = mayCatchUp(client.state);
-  blind = skips && hasMoreToShow(client.state);
+  diceUnseen = skips && hasMoreToShow(client.state);
   if (skips) client.dispatch({ type: "catchUp" });
   if (nearCube) client.dispatch({ type: "wait" });
   return skips;

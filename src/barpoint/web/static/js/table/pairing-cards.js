@@ -10,18 +10,21 @@ import { cardOf } from "./card-parts.js";
 
 /** @typedef {NonNullable<Table["pairing"]>} Pairing */
 
-/** The newest table heard of, and when its time to show up ends. @type {{table?: Table, deadline: number}} */
+/**
+ * The newest table received, and the time by which its players must confirm.
+ * @type {{table?: Table, deadline: number}}
+ */
 let heard = { deadline: 0 };
 
-/** The director may extend the time. @param {Table} table */
-export function followShowTime(table) {
+/** Update the deadline for confirming, which the director may extend. @param {Table} table */
+export function followConfirmDeadline(table) {
   if (table !== heard.table) heard = { table, deadline: Date.now() + (table.show_ms_left ?? 0) };
 }
 
 /** @param {Pairing} pairing */
 const title = (pairing) => tr("{tournament}: {round}", { tournament: pairing.name, round: roundName(pairing) });
 
-/** Above the board, for the whole match. @param {Pairing} pairing */
+/** Show the tournament and the round above the board. @param {Pairing} pairing */
 export function nameTournament(pairing) {
   fill(set(byId("event"), { href: `/tournaments/${pairing.tournament}` }), title(pairing)).after(SEPARATOR);
 }
@@ -30,11 +33,11 @@ export function nameTournament(pairing) {
 export const tournamentLine = (pairing) => h("p", { class: "card-event" }, title(pairing));
 
 /** @param {Pairing} pairing @param {string} [look] */
-export const wayBack = ({ tournament }, look = "primary") =>
+export const tournamentLink = ({ tournament }, look = "primary") =>
   h("a", { class: `button ${look}`, href: `/tournaments/${tournament}` }, tr("Back to the tournament"));
 
-/** @param {Table} table @param {Seat} you */
-export function showTime({ seats }, you) {
+/** Return the warning about a walkover, with a countdown to it. @param {Table} table @param {Seat} you */
+export function confirmDeadline({ seats }, you) {
   const words = seats[you]?.ready
     ? tr("If they do not in time, you win by walkover.")
     : tr("Confirm in time, or lose by walkover.");
@@ -48,10 +51,16 @@ const NO_REASON = "No reason was given.";
 export const rulingText = ({ ruling }) =>
   ruling && ruling !== NO_REASON ? tr("Ruling: {reason}", { reason: ruling }) : tr("By the director's ruling");
 
-/** For a table that ended unplayed. @param {Table} table @param {Pairing} pairing @param {Seat | undefined} you @param {GameEvent | undefined} ending */
+/**
+ * Make the card for a tournament match that ended without being played.
+ * @param {Table} table
+ * @param {Pairing} pairing
+ * @param {Seat | undefined} you
+ * @param {GameEvent | undefined} ending
+ */
 export function unplayedCard(table, pairing, you, ending) {
   const [heading, text] = unplayedWords(table, you, ending?.type === "cancelled" ? ending.why : null);
-  return cardOf([tournamentLine(pairing), h("h2", {}, heading), h("p", {}, text)], [wayBack(pairing)]);
+  return cardOf([tournamentLine(pairing), h("h2", {}, heading), h("p", {}, text)], [tournamentLink(pairing)]);
 }
 
 /** @param {Table} table @param {Seat | undefined} you @param {string | null} why */

@@ -8,12 +8,12 @@ import { attempt, note } from "../lib/tell.js";
 import { confirmAsOpened } from "../widgets/tables/confirming.js";
 import { namesAt } from "../widgets/tables/seats.js";
 import { field, onSubmit, wholeNumber } from "../widgets/ui/forms.js";
-import { whenHindered } from "./hindrance.js";
+import { warnIfUnplayable } from "./unplayable.js";
 
 /** @param {string | import("../lib/dom.js").Child[]} words */
 const news = (words) => h("p", { role: "status" }, words);
 
-/** Only while it is still an offer: another tab may have accepted it. @param {string} id */
+/** Decline a rematch, unless it has been answered already, as from another tab. @param {string} id */
 async function declineOffer(id) {
   /** @type {Table} */
   const { seq, status, seats } = await get(`/tables/${id}`);
@@ -51,7 +51,7 @@ export function rematchForm(table, you) {
 }
 
 /**
- * The wager can be changed once the server has said that it cannot be covered.
+ * Make the Rematch form. Its wager field appears only if the server says that the wager cannot be covered.
  * @param {Table} table
  * @param {number} proposed
  * @param {HTMLElement | null} lead
@@ -62,7 +62,7 @@ function askingForm(table, proposed, lead, decline) {
   lower.hidden = true;
   const ask = h("button", { class: "primary" }, tr("Rematch"));
   const form = h("form", {}, lead, lower, h("div", { class: "row" }, ask, decline));
-  whenHindered(table, (caution) => form.replaceChildren(caution, decline ?? ""));
+  warnIfUnplayable(table, (caution) => form.replaceChildren(caution, decline ?? ""));
   return onSubmit(form, async ({ wager }) => {
     try {
       const next = await post(`/tables/${table.id}/rematch`, { wager: wholeNumber(wager, "wager") });

@@ -5,7 +5,10 @@ import { reloadWithFlash } from "../lib/flash.js";
 import { tr } from "../lib/messages.js";
 import { sentences } from "../lib/words.js";
 
-/** Its log and chat still hold what was undone, and its login may have ended. @param {TableFrame<GameEvent>} frame */
+/**
+ * Reload the page after a restore, since its log and chat still hold what was undone, and its login may have ended.
+ * @param {TableFrame<GameEvent>} frame
+ */
 export function reloadIfRestored({ table, you }) {
   const first = /** @type {TableFrame<GameEvent>} */ (boot.frame);
   if (table.restored_at === first.table.restored_at) return;

@@ -12,7 +12,7 @@ import { balanceLine } from "./balance.js";
 import { cardOf } from "./card-parts.js";
 import { scoreText, sentence } from "./core/narration.js";
 import { onwardLink } from "./next-table.js";
-import { rulingText, tournamentLine, wayBack } from "./pairing-cards.js";
+import { rulingText, tournamentLine, tournamentLink } from "./pairing-cards.js";
 import { rematchForm } from "./rematch.js";
 
 const diceCheck = later(() => import("./dice-check.js"));
@@ -64,7 +64,7 @@ export function resultCard(table, result, you, ending) {
         h("p", { class: "card-note" }, tr("Jacoby rule: the cube was not turned, so the win counts 1 point.")),
       !table.match && tokens < table.wager * points && h("p", { class: "card-note" }, capText(table, points)),
       you && tokens > 0 && balanceLine(),
-      table.pairing ? wayBack(table.pairing) : you && rematchForm(table, you),
+      table.pairing ? tournamentLink(table.pairing) : you && rematchForm(table, you),
       h(
         "div",
         { class: "toolbar" },

@@ -20,7 +20,7 @@ export async function cancellationOf({ table, events }) {
   return find(events) ?? find((await get(`/tables/${table.id}/events?last=1`)).changes[0].events);
 }
 
-/** The server gives me a new table, which my lobby will list. */
+/** Go to the new table that the server opens for me, as soon as my lobby lists it. */
 function followToNewSeek() {
   new Live("/lobby/live", {
     /** @param {LobbyView} view */
@@ -31,13 +31,16 @@ function followToNewSeek() {
   });
 }
 
-/** @param {TableFrame<GameEvent>} frame */
+/**
+ * When my "Play now" table is cancelled, go to the table that the server has moved me to.
+ * @param {TableFrame<GameEvent>} frame
+ */
 export function stayInLine(frame) {
   const { table, you, events } = frame;
   const waited = before?.table.status === "waiting";
   const unseated = before?.you === "orange" && events.some(({ type }) => type === "left") && !you;
   before = frame;
-  // A block unseats without a press on Leave.
+  // A player can lose their seat without pressing Leave, by being blocked.
   if (unseated) note(tr("You no longer have a seat at this table."));
   if (!you || !waited || !table.terms.seeking || table.status !== "cancelled") return;
   attempt(async () => {

@@ -1,5 +1,5 @@
-// Showing the time. The server keeps it; this only counts down from what the last frame said.
-// It counts on without a connection too, as the server does unless it is the one that is down.
+// The players' timers. The server keeps the time, and this only counts down from the last frame.
+// It goes on without a connection, as the server's clock does unless the server itself is down.
 
 import { SEATS } from "../board/sides.js";
 import { h, redraw } from "../lib/dom.js";
@@ -13,7 +13,12 @@ const LOW_MS = 10_000;
 const TICK_MS = 200;
 const HOUR_MS = 3_600_000;
 
-/** At a slow table. @param {Element} element @param {number | null} left @param {number} days */
+/**
+ * Show the time left at a slow table, in words.
+ * @param {Element} element
+ * @param {number | null} left
+ * @param {number} days
+ */
 function drawDeadline(element, left, days) {
   const minutes = Math.max(0, Math.ceil((left ?? 0) / 60_000));
   const text =
@@ -66,7 +71,7 @@ export class Timers {
         const delay = Math.min(terms.clock.delay_seconds, Math.ceil(((left ?? 0) - reserve) / 1000));
         shown = [clockTime(Math.min(reserve, left ?? reserve)), delay > 0 ? `+${figure(delay)}` : ""];
       } else if (left !== null) {
-        // The deadline includes a moment for showing the last move, which is not the player's to see.
+        // The deadline includes extra time for playing back the last move, which the timer does not show.
         shown = [clockTime(offer && due ? left : Math.min(left, (terms.turn_seconds ?? 0) * 1000))];
       } else if (terms.turn_seconds && !table.result && (table.seats[seat]?.id ?? 0) > 0) {
         shown = [clockTime(terms.turn_seconds * 1000)];

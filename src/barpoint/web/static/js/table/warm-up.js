@@ -13,7 +13,7 @@ import { cancellationOf } from "./seeking.js";
 const READING_MS = 2000;
 const LEFT_FOR_WARM_UP = "line";
 
-/** For the card of a table that seeks an opponent. @param {Table} table */
+/** Make the button that starts a game against the computer while I wait for an opponent. @param {Table} table */
 export function warmUpButton({ id }) {
   const onclick = () => {
     remember(LEFT_FOR_WARM_UP, id, "sessionStorage");
@@ -24,7 +24,10 @@ export function warmUpButton({ id }) {
 
 let looked = false;
 
-/** @param {TableFrame<GameEvent>} frame of the table on this page */
+/**
+ * In a game against the computer, stay connected to the table at which I seek an opponent, if there is one.
+ * @param {TableFrame<GameEvent>} frame of the table on this page
+ */
 export function keepPlaceInLine({ table, you }) {
   if (looked || !you || !table.terms.computer) return;
   looked = true;
@@ -33,7 +36,7 @@ export function keepPlaceInLine({ table, you }) {
     const { mine } = await get("/lobby");
     const left = recall(LEFT_FOR_WARM_UP, "sessionStorage");
     remember(LEFT_FOR_WARM_UP, null, "sessionStorage");
-    // Whoever walked away from a pairing is not dragged back, unless it came while this page loaded.
+    // A table that has found its opponent is followed only if that happened while this page loaded.
     const sought = mine.find(
       ({ status, terms, seats }) =>
         terms.seeking && !terms.turn_days && status === "waiting" && seats.white?.id === boot.me?.id && !seats.orange,
@@ -43,7 +46,7 @@ export function keepPlaceInLine({ table, you }) {
   });
 }
 
-/** It stays when the game's own notes have replaced ours. @param {string | null} text */
+/** Show my place in line beside the terms, where the game's notes cannot replace it. @param {string | null} text */
 const showSign = (text) => set(byId("terms"), { "data-in-line": text });
 
 /** @param {string} id */
@@ -58,34 +61,34 @@ function waitAt(id) {
       showSign(inLine ? tr("In line") : null);
       if (you && table.status === "cancelled") attempt(() => followMove(frame));
       if (!inLine) return;
-      if (table.seats.orange) return callTo(id, table.seats.orange.name);
+      if (table.seats.orange) return goToOpponent(id, table.seats.orange.name);
       if (!told) note(tr("You are still in line, and will be taken to your opponent."));
       told = true;
     },
   });
 }
 
-/** The server may have seated me at another seeker's table. @param {TableFrame<GameEvent>} frame */
+/** Go to the other seeker's table, if the server has seated me there. @param {TableFrame<GameEvent>} frame */
 async function followMove(frame) {
   const id = (await cancellationOf(frame))?.moved_to;
-  if (id) callTo(id, (await get(`/tables/${id}`)).seats.white.name);
+  if (id) goToOpponent(id, (await get(`/tables/${id}`)).seats.white.name);
 }
 
 let pressed = false;
 let call = { path: "", timer: 0 };
 
 /** @param {string} id @param {string} name */
-function callTo(id, name) {
+function goToOpponent(id, name) {
   if (call.path) return;
   call.path = `/t/${id}`;
   sound("turn");
   showSign(tr("Opponent found"));
   lastingNote(tr("{name} will play you. Taking you there…", { name }));
-  goOnceStill();
+  goWhenIdle();
 }
 
-/** The page never changes under a finger: every press starts the wait again. */
-function goOnceStill() {
+/** Go to the opponent's table after a pause. Every press restarts it, so that the page never changes under a finger. */
+function goWhenIdle() {
   clearTimeout(call.timer);
   if (!call.path || pressed) return;
   call.timer = setTimeout(() => {
@@ -98,7 +101,7 @@ for (const type of ["pointerdown", "pointerup", "pointercancel", "keydown", "blu
   const follow = (/** @type {Event} */ event) => {
     if (type === "blur" && event.target !== window) return;
     pressed = type === "pointerdown";
-    goOnceStill();
+    goWhenIdle();
   };
   addEventListener(type, follow, true);
 }

@@ -1,6 +1,6 @@
 // The service worker. It shows push messages and opens their page; it caches nothing and sees no request.
 
-/** The checker knows only a page's globals. @type {any} */
+/** The worker's global scope, untyped because the checker knows only a page's globals. @type {any} */
 const worker = self;
 
 /** @param {string} url @returns {Promise<any[]>} */
@@ -30,7 +30,9 @@ async function openPage(url) {
   await (open ? open.focus() : worker.clients.openWindow(url));
 }
 
-/** Firefox before 137 says only that the subscription has changed, so the event's own are not used. */
+/**
+ * Subscribe again and tell the server. The event's own subscriptions are not used, since Firefox before 137 gives none.
+ */
 async function renew() {
   const { push_key } = await (await fetch("/api/club")).json();
   // If the browser has already made a new one, this gives it.

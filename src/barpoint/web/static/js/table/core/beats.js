@@ -1,6 +1,6 @@
-// Turning a frame's events into beats: the pictures that show them at a pace that people can follow.
+// Turning a frame's events into beats: the scenes that are shown one after another, slowly enough to follow.
 
-import { carryOut, diceOf, SEATS, sidesOf } from "../../board/sides.js";
+import { applyStep, diceOf, SEATS, sidesOf } from "../../board/sides.js";
 import { tr } from "../../lib/messages.js";
 import { atSpeed } from "../../lib/speed.js";
 import { sentences } from "../../lib/words.js";
@@ -21,7 +21,7 @@ const NO_MOVE_MS = 1500;
 const RESULT_MS = 3500;
 
 /**
- * The beats that lead from a scene to a frame's position.
+ * Return the beats that lead from a scene to a frame's position.
  * @param {State} state
  * @param {Scene} start
  * @param {Frame} frame
@@ -52,7 +52,13 @@ export function beatsFor({ prefs }, start, frame, happenings, logged, made = nul
   return [...beats, { scene: sceneAt(scene, frame.table), ms: 0, frame, last: true, effects: [] }];
 }
 
-/** The beats that retell a slow table from where I left it. @param {State} state @param {Table} before @param {Happening[]} happenings @returns {Beat[]} */
+/**
+ * Return the beats that replay a slow table from my last visit.
+ * @param {State} state
+ * @param {Table} before
+ * @param {Happening[]} happenings
+ * @returns {Beat[]}
+ */
 export function beatsSinceVisit(state, before, happenings) {
   const { truth } = state;
   // No card may hide the board meanwhile, whether of the start or of the result.
@@ -65,7 +71,11 @@ export function beatsSinceVisit(state, before, happenings) {
   return [rewind, ...beatsFor(state, scene, truth, happenings, false)];
 }
 
-/** The last play that moved a checker in the present game. @param {Happening[]} happenings @returns {Scene["lastPlay"]} */
+/**
+ * Return the last play that moved a checker in the current game.
+ * @param {Happening[]} happenings
+ * @returns {Scene["lastPlay"]}
+ */
 export function lastPlayAmong(happenings) {
   const events = happenings.map(({ event }) => event);
   const last = events.findLast(
@@ -78,7 +88,12 @@ export function lastPlayAmong(happenings) {
 const isSame = ({ seat, steps }, made) =>
   steps.length > 0 && seat === made?.colour && String(steps) === String(made.steps);
 
-/** A table's position, with whatever dice of the scene before have been played. @param {Scene} scene @param {Table} table @returns {Scene} */
+/**
+ * Return the scene of a table's position. If no roll is to be played, the used dice of the scene before stay.
+ * @param {Scene} scene
+ * @param {Table} table
+ * @returns {Scene}
+ */
 function sceneAt(scene, { board, cube, awaiting, dice, offer, result }) {
   const offered = cube && awaiting?.action === "take_or_pass";
   const toPlay = awaiting && dice ? diceOf(awaiting.seat, dice) : offer?.dice && diceOf(offer.turn, offer.dice);
@@ -90,10 +105,16 @@ function sceneAt(scene, { board, cube, awaiting, dice, offer, result }) {
   };
 }
 
-/** The scene after a whole play. @param {Scene} scene @param {Api["Moved"]} event @param {boolean[]} hits @returns {Scene} */
+/**
+ * Return the scene after a whole play.
+ * @param {Scene} scene
+ * @param {Api["Moved"]} event
+ * @param {boolean[]} hits
+ * @returns {Scene}
+ */
 const played = (scene, { seat, steps }, hits) => ({
   ...scene,
-  sides: steps.reduce((sides, step, index) => carryOut(sides, seat, step, hits[index]), scene.sides),
+  sides: steps.reduce((sides, step, index) => applyStep(sides, seat, step, hits[index]), scene.sides),
   dice: scene.dice?.map((die) => ({ ...die, spent: true })),
   lastPlay: steps.length ? { seat, steps } : scene.lastPlay,
 });
@@ -154,7 +175,7 @@ function stepByStep(start, { seat, steps }, hits, paced) {
     const unspent = scene.dice?.filter(({ spent }) => !spent) ?? [];
     const used = unspent.find(({ face }) => face === from - to) ?? unspent[0];
     const dice = scene.dice?.map((die) => (die === used ? { ...die, spent: true } : die));
-    scene = { ...scene, sides: carryOut(scene.sides, seat, [from, to], hits[index]), dice, lastPlay: null };
+    scene = { ...scene, sides: applyStep(scene.sides, seat, [from, to], hits[index]), dice, lastPlay: null };
     return { scene, ms: paced(hits[index] ? 1.5 * STEP_MS : STEP_MS), noise: hits[index] ? "hit" : "checker" };
   });
 }

@@ -1,4 +1,4 @@
-// The decision that is mine: moving the checkers, the countdown to the roll, the tutor, and answering.
+// My own decision: moving the checkers, the countdown to the roll, the tutor, and answering.
 
 import { sidesOf } from "../../board/sides.js";
 import { tr } from "../../lib/messages.js";
@@ -21,26 +21,29 @@ const RACE_MS = 200;
 /** Whether the board shows the server's position, with nothing left to play back. @param {State} state */
 export const isCaughtUp = ({ pausing, beats }) => !pausing && !beats.length;
 
-/** What I can answer just now: only the decision that is on show, and only once. @param {State} state */
+/** Return the action that I must take now, or null while playback runs or once I have answered. @param {State} state */
 export function actionOf(state) {
   const { table, you } = state.truth;
   return isCaughtUp(state) && !isAnswered(state) && you && table.awaiting?.seat === you ? table.awaiting.action : null;
 }
 
-/** The commands that answer it. @param {State} state */
+/** Return the commands that I may answer with now. @param {State} state */
 export const answersOf = (state) =>
   actionOf(state)
     ?.split("_or_")
     .concat(state.truth.table.may_beaver ? "beaver" : []) ?? [];
 
-/** Whether I must answer a double or a give-up, whose terms only the status line tells. @param {Frame} frame */
+/** Whether I must answer a double or a give-up. Only the status line says what those offer. @param {Frame} frame */
 export const isQuestion = ({ table: { awaiting }, you }) =>
   Boolean(you && awaiting?.seat === you && ["take_or_pass", "accept_or_deny"].includes(awaiting.action));
 
-/** The hand, while it may be changed. @param {State} state */
+/** Return the hand if I may move checkers now, and otherwise null. @param {State} state */
 export const openHand = (state) => (actionOf(state) === "move" ? state.hand : null);
 
-/** Not while the board still shows a game, or a cube, that has passed. @param {State} state */
+/**
+ * Whether I may give up or resign. I may not while the board still shows an earlier game or cube.
+ * @param {State} state
+ */
 export const mayConcede = ({ shown, truth, banner }) =>
   Boolean(
     truth.you &&
@@ -49,12 +52,12 @@ export const mayConcede = ({ shown, truth, banner }) =>
       concessionKey(shown.table) === concessionKey(truth.table),
   );
 
-/** @param {State} state */
+/** Whether I may let the race play itself. @param {State} state */
 export const mayRace = ({ shown, truth, banner }) =>
   Boolean(truth.you && truth.table.race && shown.table.race && !banner);
 
-/** Whether the dice throw themselves although I may double. @param {State} state */
-function throwsItself({ prefs, racing, thinking, truth: { table } }) {
+/** Whether the dice are rolled for me, after a countdown, although I may double. @param {State} state */
+function rollsAutomatically({ prefs, racing, thinking, truth: { table } }) {
   if (racing || thinking === turnKey(table)) return false;
   const single = !table.match && !table.position && !table.terms.turn_days && !table.terms.one_device;
   return prefs.diceWait === "never" || (prefs.diceWait !== "always" && single);
@@ -63,7 +66,12 @@ function throwsItself({ prefs, racing, thinking, truth: { table } }) {
 /** @param {Draft} draft @param {number | null} ms */
 const setTimer = (draft, ms) => void draft.effects.push({ type: "timer", timer: "decision", ms });
 
-/** The table has moved on. A turn is kept if a give-up only interrupts it. @param {Draft} draft @param {Frame} before @param {Happening[]} happenings */
+/**
+ * Clear the last decision, because the table has changed. My steps are kept if a give-up only interrupts the turn.
+ * @param {Draft} draft
+ * @param {Frame} before
+ * @param {Happening[]} happenings
+ */
 export function leaveDecision(draft, before, happenings) {
   const { table, you } = draft.truth;
   const happened = (/** @type {string[]} */ ...types) => happenings.some(({ event }) => types.includes(event.type));
@@ -79,7 +87,7 @@ export function leaveDecision(draft, before, happenings) {
     draft.effects.push({ type: "turnEnded" });
 }
 
-/** The board has caught up with the truth. @param {Draft} draft */
+/** Offer me my decision, if I have one, now that playback has ended. @param {Draft} draft */
 export function enterDecision(draft) {
   const { table, you, graph } = draft.truth;
   if (you && graph && table.dice && !draft.hand) {
@@ -100,10 +108,10 @@ export function enterDecision(draft) {
 export const stillToPlay = (turn) =>
   turn.complete ? tr("Press OK, or click the dice, to end your turn.") : missing(turn);
 
-/** Set going whatever makes this decision for me. @param {Draft} draft */
+/** Start the timer that rolls or moves for me, if my preferences or the race call for one. @param {Draft} draft */
 function startTimer(draft) {
   const [action, { prefs, hand }] = [actionOf(draft), draft];
-  if (action === "double_or_roll" && throwsItself(draft)) {
+  if (action === "double_or_roll" && rollsAutomatically(draft)) {
     draft.countdown = COUNTDOWN_SECONDS;
     setTimer(draft, 1000);
   } else if (action === "move" && (draft.racing || (prefs.playForced && hand?.turn.forced()))) {
@@ -111,7 +119,11 @@ function startTimer(draft) {
   }
 }
 
-/** @param {Draft} draft @param {boolean} covered */
+/**
+ * Handle that timer: count down to the roll, or make a race move or a forced play.
+ * @param {Draft} draft
+ * @param {boolean} covered
+ */
 export function tick(draft, covered) {
   if (draft.countdown !== null) {
     // It counts only while it can be seen and stopped; otherwise it starts over.
@@ -142,12 +154,12 @@ export function gesture(draft, made, automatic = false) {
   if (hand.turn.made === before.turn.made) return;
   draft.kept = { turn: turnKey(draft.truth.table), made: hand.turn.made };
   if (automatic) return;
-  // Whoever moves a checker has taken the turn into their own hands.
+  // Moving a checker by hand stops the automatic play.
   draft.racing = false;
   setTimer(draft, null);
 }
 
-/** A typed play makes its steps, and an empty one ends the turn. @param {Draft} draft @param {string} text */
+/** Make the steps of a typed play. Empty text ends the turn. @param {Draft} draft @param {string} text */
 export function typed(draft, text) {
   const hand = openHand(draft);
   if (!hand) return void draft.effects.push({ type: "typed", problem: tr("You have no move to make just now.") });
@@ -157,7 +169,7 @@ export function typed(draft, text) {
   else if (turn !== hand.turn) gesture(draft, { type: "set", turn });
 }
 
-/** @param {Draft} draft */
+/** Send my play if it is complete, and otherwise say what is left. @param {Draft} draft */
 export function confirm(draft) {
   const turn = openHand(draft)?.turn;
   if (turn?.complete) answer(draft, { type: "move", steps: turn.steps });
@@ -170,7 +182,12 @@ export function pressDice(draft) {
   else confirm(draft);
 }
 
-/** @param {Draft} draft @param {Order} order @param {boolean} [automatic] */
+/**
+ * Send my answer to the current decision, first asking the tutor if that is on.
+ * @param {Draft} draft
+ * @param {Order} order
+ * @param {boolean} [automatic]
+ */
 export function answer(draft, order, automatic = false) {
   if (draft.consulting || !answersOf(draft).includes(order.type)) return;
   const { table } = draft.truth;
@@ -183,8 +200,13 @@ export function answer(draft, order, automatic = false) {
   draft.effects.push({ type: "askTutor", order, seq: table.seq });
 }
 
-/** @param {Draft} draft @param {number} seq @param {boolean} approved */
-export function heardTutor(draft, seq, approved) {
+/**
+ * Send the answer that the tutor was asked about, if it was approved.
+ * @param {Draft} draft
+ * @param {number} seq
+ * @param {boolean} approved
+ */
+export function receiveVerdict(draft, seq, approved) {
   if (!draft.consulting || seq !== draft.truth.table.seq) return;
   const { order, automatic } = draft.consulting;
   draft.consulting = null;
@@ -193,7 +215,11 @@ export function heardTutor(draft, seq, approved) {
   if (approved && unchanged && actionOf(draft)) send(draft, order, automatic);
 }
 
-/** Show a hint, from the start of the turn. @param {Draft} draft @param {{seq: number, text: string | null, steps: Step[]}} advice */
+/**
+ * Reset the turn, and show a hint.
+ * @param {Draft} draft
+ * @param {{seq: number, text: string | null, steps: Step[]}} advice
+ */
 export function advise(draft, { seq, text, steps }) {
   if (seq !== draft.truth.table.seq || !actionOf(draft)) return;
   gesture(draft, { type: "reset" });
@@ -242,5 +268,5 @@ export function followPrefs(draft, prefs) {
   const before = draft.prefs;
   draft.prefs = prefs;
   if (prefs.moveStyle !== before.moveStyle || prefs.oneClick !== before.oneClick) gesture(draft, { type: "letGo" });
-  if (!throwsItself(draft) && draft.countdown !== null) stopCountdown(draft);
+  if (!rollsAutomatically(draft) && draft.countdown !== null) stopCountdown(draft);
 }

@@ -1,4 +1,4 @@
-// Taking in the server's frames. Each becomes the truth at once, and is then queued for playback.
+// Receiving the server's frames. Each becomes `truth` at once, and is then queued for playback.
 
 import { sidesOf } from "../../board/sides.js";
 import { tr } from "../../lib/messages.js";
@@ -10,7 +10,7 @@ import { enqueue, finalScene, skip } from "./playback.js";
 
 /** @import {Change, Draft, Frame, Happening} from "./types.js" */
 
-/** A longer gap is logged and told, but not played back. */
+/** If more changes than this were missed, they are logged and summed up, but not played back. */
 const MOST_CHANGES_PLAYED = 12;
 const ENDINGS = ["passed", "forfeited", "cancelled"];
 
@@ -27,7 +27,11 @@ export function begin(draft, visit) {
   enqueue(draft, beatsSinceVisit(draft, visit.before, happenings));
 }
 
-/** @param {Draft} draft @param {Frame} arrival */
+/**
+ * Take in a frame: update the state, settle my pending commands, tell the news, and queue the playback.
+ * @param {Draft} draft
+ * @param {Frame} arrival
+ */
 export function receive(draft, { missed, ...frame }) {
   const before = draft.truth;
   const [known, { seq }] = [before.table.seq, frame.table];
@@ -45,7 +49,7 @@ export function receive(draft, { missed, ...frame }) {
   draft.heard = seq;
   draft.ending = all.findLast(({ event }) => ENDINGS.includes(event.type))?.event ?? draft.ending;
   draft.effects.push({ type: "arrived", frame: { ...frame, events: fresh.map(({ event }) => event) } });
-  tellOfComingsAndGoings(draft, before, fresh);
+  tellOfSeatChanges(draft, before, fresh);
   tellNews(draft, known, all, Boolean(missed));
   outbox.follow(draft, all, missed ? (missed[0]?.seq ?? seq + 1) : 0);
   if (missed) {
@@ -100,7 +104,7 @@ function tell(draft, text, lasting) {
 }
 
 /** @param {Draft} draft @param {Frame} before @param {Happening[]} fresh */
-function tellOfComingsAndGoings({ truth: { table, you }, effects }, before, fresh) {
+function tellOfSeatChanges({ truth: { table, you }, effects }, before, fresh) {
   if (!you) return;
   const last = fresh.findLast(({ event }) => event.type === "joined" || event.type === "left")?.event.type;
   if (last === "joined" && !table.seats[you]?.ready) {

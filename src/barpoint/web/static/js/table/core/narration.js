@@ -1,21 +1,23 @@
-// What happens at a refereed table, in words. Each sentence comes twice: for the player who did it, and for the rest.
+// What happens at a refereed table, in words. Each sentence has two forms: for the player who acted, and for the rest.
 
 import { other } from "../../board/sides.js";
 import { tr } from "../../lib/messages.js";
 import { pointsText, scoreline, sentences, stepsText, tokensText } from "../../lib/words.js";
 import { MISSES_TO_FORFEIT, namesAt, ownSeat } from "../../widgets/tables/seats.js";
 
-/** @typedef {[mine: string, theirs: string]} Told */
+/** @typedef {[mine: string, theirs: string]} Wording */
 
 /**
+ * Return the form of a sentence about `seat` that fits the reader: with "you", or with the player's name.
  * @param {Table} table
  * @param {Seat | undefined} you
  * @param {Seat} seat
- * @param {(name: string) => Told | null} tell
+ * @param {(name: string) => Wording | null} tell
  */
 const about = (table, you, seat, tell) => tell(namesAt(table)[seat])?.[seat === ownSeat(table, you) ? 0 : 1] ?? null;
 
 /**
+ * Describe an event, or return null if it needs no words.
  * @param {GameEvent} event
  * @param {Table} table
  * @param {Seat | undefined} you
@@ -45,12 +47,12 @@ export function sentence(event, table, you, hits = []) {
     case "game_ended":
       return about(table, you, event.winner, (name) => wonPoints(event.kind, name, pointsText(event.points)));
     default:
-      return "seat" in event ? about(table, you, event.seat, (name) => deed(event, name, hits)) : null;
+      return "seat" in event ? about(table, you, event.seat, (name) => actionText(event, name, hits)) : null;
   }
 }
 
-/** @param {GameEvent} event @param {string} name @param {boolean[]} hits @returns {Told | null} */
-function deed(event, name, hits) {
+/** @param {GameEvent} event @param {string} name @param {boolean[]} hits @returns {Wording | null} */
+function actionText(event, name, hits) {
   switch (event.type) {
     case "rolled": {
       const [high, low] = [Math.max(...event.dice), Math.min(...event.dice)];
@@ -123,12 +125,12 @@ function deed(event, name, hits) {
   }
 }
 
-/** @param {string} name @param {number} value @returns {Told} */
+/** @param {string} name @param {number} value @returns {Wording} */
 function doubled(name, value) {
   return [tr("You doubled to {value}.", { value }), tr("{name} doubled to {value}.", { name, value })];
 }
 
-/** @param {"misses" | "clock" | "idle" | "resigned" | "ruling"} why @param {string} name @returns {Told} */
+/** @param {"misses" | "clock" | "idle" | "resigned" | "ruling"} why @param {string} name @returns {Wording} */
 function forfeited(why, name) {
   if (why === "misses") return [tr("You missed a third turn."), tr("{name} missed a third turn.", { name })];
   if (why === "clock")
@@ -140,7 +142,7 @@ function forfeited(why, name) {
   return [tr("You resigned the match."), tr("{name} resigned the match.", { name })];
 }
 
-/** @param {Kind} kind @param {string} name @returns {Told} */
+/** @param {Kind} kind @param {string} name @returns {Wording} */
 function offered(kind, name) {
   if (kind === "normal")
     return [tr("You offered to give up a normal game."), tr("{name} offered to give up a normal game.", { name })];
@@ -149,7 +151,7 @@ function offered(kind, name) {
   return [tr("You offered to give up a backgammon."), tr("{name} offered to give up a backgammon.", { name })];
 }
 
-/** @param {Kind} kind @param {string} name @param {string} worth @returns {Told} */
+/** @param {Kind} kind @param {string} name @param {string} worth @returns {Wording} */
 function offeredWorth(kind, name, worth) {
   const offer = { name, worth };
   if (kind === "normal")
@@ -168,7 +170,7 @@ function offeredWorth(kind, name, worth) {
   ];
 }
 
-/** @param {Kind} kind @param {string} name @param {string} points @returns {Told} */
+/** @param {Kind} kind @param {string} name @param {string} points @returns {Wording} */
 function wonPoints(kind, name, points) {
   const win = { name, points };
   if (kind === "normal")
@@ -177,7 +179,7 @@ function wonPoints(kind, name, points) {
   return [tr("You won a backgammon: {points}.", win), tr("{name} won a backgammon: {points}.", win)];
 }
 
-/** @param {Kind | "match"} what @param {string} name @returns {Told} */
+/** @param {Kind | "match"} what @param {string} name @returns {Wording} */
 function won(what, name) {
   if (what === "match") return [tr("You won the match."), tr("{name} won the match.", { name })];
   if (what === "normal") return [tr("You won a normal game."), tr("{name} won a normal game.", { name })];
@@ -205,7 +207,11 @@ export function scoreText(table, you, score, when) {
   return score.white === score.orange ? level : leader === ownSeat(table, you) ? mine : theirs;
 }
 
-/** Whose decision it is, for everyone but the player who must move. @param {Table} table @param {Seat | undefined} you */
+/**
+ * Describe the table's state: who must decide what, or who has won.
+ * @param {Table} table
+ * @param {Seat | undefined} you
+ */
 export function situationText(table, you) {
   const { awaiting, offer, result, cube } = table;
   if (result)

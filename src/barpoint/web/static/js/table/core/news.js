@@ -7,7 +7,7 @@ import { sentence } from "./narration.js";
 
 /** @import {Change, Frame, Happening, Sent} from "./types.js" */
 
-/** The log has the rest. */
+/** The most events that one note tells. The log has the rest. */
 const TOLD_AT_ONCE = 4;
 const BOOKKEEPING = ["reserve", "timer"];
 const ROUTINE = ["game_started", "opening", "rolled"];
@@ -26,7 +26,7 @@ const EVENT_OF = {
 export const startOf = ({ start, board }) => start?.board ?? board ?? OPENING;
 
 /**
- * The events of these changes, with the hits of each play.
+ * Return the events of these changes, with the hits of each play.
  * @param {Pick<Change, "seq" | "events">[]} changes
  * @param {Sides | null} sides the position before them; without it, hits are known from the first game that starts
  * @returns {Happening[]}
@@ -44,13 +44,21 @@ export function happeningsIn(changes, sides) {
   );
 }
 
-/** What deserves a note even from someone who is watching. @param {Happening[]} happenings @param {Frame} frame */
+/**
+ * Return the note for a player who is watching: only missed turns and denied offers.
+ * @param {Happening[]} happenings
+ * @param {Frame} frame
+ */
 export function liveNews(happenings, { table, you }) {
   const notable = happenings.filter(({ event }) => event.type === "missed" || event.type === "denied");
   return sentences(...notable.slice(-TOLD_AT_ONCE).map(({ event }) => sentence(event, table, you)));
 }
 
-/** What someone who was away must hear. A miss of theirs is never crowded out. @param {Happening[]} happenings @param {Frame} frame */
+/**
+ * Return the note for a player who was away: the last few events, and always their own last missed turn.
+ * @param {Happening[]} happenings
+ * @param {Frame} frame
+ */
 export function awayNews(happenings, frame) {
   const { table, you } = frame;
   /** Whether the server made this play for me, when my time had run out. @param {Happening} play */
@@ -74,7 +82,11 @@ export function awayNews(happenings, frame) {
   return told.length ? sentences(tr("While you were away:"), ...words) : "";
 }
 
-/** The `seq` of my last miss, unless I have moved since; otherwise Infinity. @param {Happening[]} happenings @param {Seat | undefined} you */
+/**
+ * Return the `seq` of my last missed turn, or Infinity if I have moved since.
+ * @param {Happening[]} happenings
+ * @param {Seat | undefined} you
+ */
 export function lastUnansweredMiss(happenings, you) {
   const mine = happenings.filter(({ event }) => "seat" in event && event.seat === you);
   const miss = mine.findLast(({ event }) => event.type === "missed");
@@ -85,7 +97,7 @@ export function lastUnansweredMiss(happenings, you) {
 }
 
 /**
- * Word the server's refusal of a command as out of date. The events only say why it was.
+ * Return the sentence that says why a command came too late, going by the events since.
  * @param {Sent} sent
  * @returns {string | null} null if the same was done from another page, so that nothing is amiss
  */

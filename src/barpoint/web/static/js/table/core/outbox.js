@@ -6,13 +6,18 @@ import { staleText } from "./news.js";
 /** @import {Draft, Happening, Order, Sent, State} from "./types.js" */
 
 const RETRY_MS = 1000;
-/** After these the command may yet count, or may have counted already. */
-const PASSING_TROUBLES = ["database_away", "table_busy", "too_fast"];
+/** The refusals after which a command is sent again: it may yet count, or may have counted already. */
+const TEMPORARY_ERRORS = ["database_away", "table_busy", "too_fast"];
 
 /** Whether the present decision has been answered from this page. @param {State} state */
 export const isAnswered = ({ outbox, truth }) => outbox.some(({ command }) => command.seq === truth.table.seq);
 
-/** Answer the table as it is now. @param {Draft} draft @param {Order} order @param {boolean} automatic */
+/**
+ * Send a command for the current decision, and keep it until the server answers.
+ * @param {Draft} draft
+ * @param {Order} order
+ * @param {boolean} automatic
+ */
 export function send(draft, order, automatic) {
   const { table, you } = draft.truth;
   if (!you) return;
@@ -40,13 +45,13 @@ export function refuse(draft, { code, detail, command_id: id }) {
   if (id && code === "stale_seq") return record(draft, id, "stale");
   draft.effects.push({ type: "note", text: detail, lasting: false });
   if (!sent) return;
-  if (PASSING_TROUBLES.includes(code)) return void draft.effects.push({ type: "timer", timer: "resend", ms: RETRY_MS });
+  if (TEMPORARY_ERRORS.includes(code)) return void draft.effects.push({ type: "timer", timer: "resend", ms: RETRY_MS });
   draft.outbox = draft.outbox.filter((each) => each !== sent);
   draft.racing = false;
 }
 
 /**
- * Follow a new frame.
+ * Add a frame's events to each pending command, and drop the commands from before a restore.
  * @param {Draft} draft
  * @param {Happening[]} happenings
  * @param {number} from the first `seq` that they cover, if they may leave a gap

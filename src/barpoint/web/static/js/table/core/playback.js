@@ -10,17 +10,17 @@ const MOST_FRAMES_BEHIND = 6;
 /** The scene that the playback will end on. @param {State} state */
 export const finalScene = ({ beats, scene }) => beats.at(-1)?.scene ?? scene;
 
-/** Whether a press would skip to a decision of mine. @param {State} state */
+/** Whether a press on the board would skip the playback and go to my decision. @param {State} state */
 export function mayCatchUp({ truth: { table, you }, pausing }) {
   // At one device the finger may be the last player's, and the next has seen nothing yet.
   const seat = ownSeat(table, you);
   return Boolean(pausing && seat && table.awaiting?.seat === seat);
 }
 
-/** Whether more is to come than the end of the beat on show, such as my dice. @param {State} state */
+/** Whether any beat that takes time is still to come, such as my roll. @param {State} state */
 export const hasMoreToShow = ({ beats }) => beats.some(({ ms }) => ms > 0);
 
-/** Whoever reaches for the board has seen enough of the last move. @param {Draft} draft */
+/** Skip the playback if my decision waits behind it. @param {Draft} draft */
 export function catchUp(draft) {
   if (mayCatchUp(draft)) skip(draft);
 }
@@ -33,10 +33,13 @@ export function enqueue(draft, beats) {
   resume(draft);
 }
 
-/** At a slow table nothing is played back to a hidden tab. @param {State} state */
+/** Whether playback is held back, as it is at a slow table while my tab is hidden. @param {State} state */
 const waitsToBeWatched = ({ hidden, truth: { table, you } }) => Boolean(hidden && you && table.terms.turn_days);
 
-/** Go on, unless a beat is on show. Timers crawl in a hidden tab, so there it skips. @param {Draft} draft */
+/**
+ * Continue the playback, unless a beat is still showing. A hidden tab skips it, since timers are throttled there.
+ * @param {Draft} draft
+ */
 export function resume(draft) {
   if (draft.hidden && !waitsToBeWatched(draft)) skip(draft);
   else if (!draft.pausing) advance(draft);
@@ -84,7 +87,7 @@ function showNext(draft) {
   draft.settled = draft.shown.table.seq;
   if (!draft.hidden) draft.effects.push({ type: "seen", seq: draft.settled });
   if (rest.length || draft.settled !== draft.truth.table.seq) return;
-  // The truth may have come again since, with a new name in it.
+  // A later frame with the same `seq` may have brought a player's new name.
   draft.shown = draft.truth;
   draft.caption = null;
   enterDecision(draft);

@@ -10,10 +10,11 @@ export type Prefs = Pick<Preferences, "moveStyle" | "oneClick" | "diceWait" | "p
 /** An event, with the `seq` that it led to and, for a play whose position is known, which of its steps hit. */
 export type Happening = { seq: number; event: GameEvent; hits: boolean[] };
 
+/** A command without its `seq` and id. */
 export type Order = { type: string; steps?: Step[]; kind?: Kind; seat?: Seat };
 export type Command = Order & { seq: number; command_id: string };
 
-/** A command that is not done with yet. */
+/** A command that was sent and is not settled yet. */
 export type Sent = {
   command: Command;
   seat: Seat;
@@ -27,7 +28,7 @@ export type Sent = {
   since: GameEvent[];
 };
 
-/** One picture of a playback. */
+/** One scene of a playback, and how long it is shown. */
 export type Beat = {
   scene: Scene;
   /** How long it stays on show. */
@@ -49,7 +50,7 @@ export type State = {
 
   /** The newest frame from the server. */
   truth: Frame;
-  /** The `seq` up to which events have arrived. A page is drawn before any have. */
+  /** The `seq` up to which events have arrived. It starts at 0, since the page's first frame comes without them. */
   heard: number;
   /** The event that ended the table, when that was not a bear-off. */
   ending?: GameEvent;
@@ -62,29 +63,29 @@ export type State = {
   scene: Scene;
   caption: string | null;
   banner: string | null;
-  /** Those still to come. */
+  /** The beats that are still to be shown. */
   beats: Beat[];
   /** Whether a beat is on show, and its timer running. */
   pausing: boolean;
   /** The `seq` of the last frame that was shown to its end. */
   settled: number;
-  /** Whether the last play was made before the player's eyes. */
+  /** Whether the last play was shown while the tab was visible. */
   watched: boolean;
   /** The `seq` up to which the player has been told what happened. */
   told: number;
-  /** Whether this tab has yet to hear of the table's past for the first time. */
+  /** Whether this tab has not yet received the table's past events. */
   newTab: boolean;
-  /** The last note about what happened, which the fate of an earlier command is added to. */
+  /** The last note about what happened. A note about a late command repeats it. */
   news: { seq: number; text: string } | null;
 
   // My decision.
 
   hand: Hand | null;
-  /** My tentative steps, which outlast a reload and a denied give-up. */
+  /** My tentative steps, kept across a reload and a denied give-up. */
   kept: { turn: string; made: Edge[] } | null;
-  /** Seconds until the dice throw themselves. */
+  /** Seconds until the dice are rolled for me. */
   countdown: number | null;
-  /** The turn in which I stopped the countdown. */
+  /** The `turnKey` of the turn in which I stopped the countdown. */
   thinking: string | null;
   /** Whether this game's race plays itself. */
   racing: boolean;
@@ -94,7 +95,7 @@ export type State = {
 
   prefs: Prefs;
   hidden: boolean;
-  /** Commands are named after the page load that made them, and counted. */
+  /** A command's id is this page load's random id, and the count in `commands`. */
   pageId: string;
   commands: number;
 };
@@ -131,16 +132,16 @@ export type Effect =
   /** A lasting note stays until the player's next press. */
   | { type: "note"; text: string; lasting: boolean }
   | { type: "log"; happenings: Happening[]; frame: Frame }
-  /** It replaces the timer of that name. Null only cancels that. */
+  /** Start a timer, replacing any of that name. With `ms` null it only cancels. */
   | { type: "timer"; timer: Timer; ms: number | null }
   | { type: "save"; saved: Saved }
   | { type: "seen"; seq: number }
-  /** A frame has become the truth. Its `events` are all that are new. */
+  /** A new frame has arrived. Its `events` are all those not seen before. */
   | { type: "arrived"; frame: Frame }
   | { type: "askTutor"; order: Order; seq: number }
   /** What is wrong with the typed play; null when it was made. */
   | { type: "typed"; problem: string | null }
-  /** A note lies on the status line, which now has a question. */
+  /** Remove the note soon, because it covers a question on the status line. */
   | { type: "hurryNote" }
   | { type: "tellOtherTabs" | "showResult" | "turnEnded" };
 

@@ -10,7 +10,7 @@ import * as playback from "./playback.js";
 /** @import {Draft, Effect, Frame, Message, Prefs, Saved, State} from "./types.js" */
 
 /**
- * The state of a page that has just loaded.
+ * Return the state of a page that has just loaded, and its first effects.
  * @param {object} page
  * @param {Frame} page.frame the one that came with it
  * @param {Api["Visit"]} [page.visit] at a slow table, what has happened since my last one
@@ -35,7 +35,7 @@ export function start({ frame, visit, saved, prefs, hidden, pageId }) {
     pausing: false,
     settled: seq,
     watched: false,
-    // A slow table retells on the board what has happened since the last visit.
+    // A slow table replays on the board what has happened since the last visit, so no note is needed.
     told: visit ? seq : (saved?.told ?? seq),
     newTab: !visit && (saved?.newTab ?? true),
     news: null,
@@ -117,7 +117,7 @@ function apply(draft, message) {
     case "concede":
       return decision.concede(draft, message.order, message.subject);
     case "tutor":
-      return decision.heardTutor(draft, message.seq, message.approved);
+      return decision.receiveVerdict(draft, message.seq, message.approved);
     case "advice":
       return decision.advise(draft, message);
     case "wait":

@@ -34,13 +34,16 @@ export function view(state) {
     mayRace: mayRace(state),
     racing: state.racing,
     banner: state.banner,
-    /** For whoever waits at one device. */
+    /** The status in neutral words, for the player who waits at one device. */
     situation: state.caption ?? situationText(table, shown.you),
     status: statusText(state),
   };
 }
 
-/** The last play is marked at a slow table, and wherever it was someone else's and not seen. @param {State} state */
+/**
+ * Return the last play if it should be marked: at a slow table, or if it was someone else's and I did not see it.
+ * @param {State} state
+ */
 function lastPlayOf(state) {
   const { scene, hand, watched, advice } = state;
   const { table, you } = state.shown;
@@ -49,7 +52,10 @@ function lastPlayOf(state) {
   return table.terms.turn_days || (!watched && scene.lastPlay.seat !== ownSeat(table, you)) ? scene.lastPlay : null;
 }
 
-/** The advised steps that are still to be made; none once the player has gone another way. @param {State} state */
+/**
+ * Return the hint's steps that are still to be made, or none once the player has made another step.
+ * @param {State} state
+ */
 function advisedSteps({ advice, hand }) {
   const left = [...(advice?.steps ?? [])];
   for (const step of hand?.turn.steps ?? []) {

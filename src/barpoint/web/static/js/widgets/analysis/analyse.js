@@ -5,7 +5,10 @@ import { recall, remember } from "../../lib/storage.js";
 
 const KEY = "analysis-board";
 
-/** The last board, while it is open and mine alone. @returns {Promise<Table | null>} */
+/**
+ * Return the last analysis board, if it is still open and nobody else can move on it.
+ * @returns {Promise<Table | null>}
+ */
 async function spareBoard() {
   const id = recall(KEY);
   /** @type {Table | null} */
@@ -14,7 +17,7 @@ async function spareBoard() {
   return mine && !table.seats.orange && !table.free?.permitted.length ? table : null;
 }
 
-/** @param {string} xgid @returns {Promise<Table>} */
+/** Lay a position out on the spare board, or on a new one. @param {string} xgid @returns {Promise<Table>} */
 async function boardShowing(xgid) {
   const spare = await spareBoard();
   const table = await (spare

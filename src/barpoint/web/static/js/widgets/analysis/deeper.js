@@ -1,4 +1,4 @@
-// The two ways further into a position: rolling it out, and playing on from it.
+// Studying a position further: rolling it out, or playing on from it.
 
 import { openTable } from "../../lib/api.js";
 import { later } from "../../lib/later.js";
@@ -6,12 +6,16 @@ import { prefs } from "../../lib/prefs.js";
 
 const rolloutDialog = later(() => import("./rollout-dialog.js"));
 
-/** The same position without its dice, which makes it a cube decision. @param {string} xgid */
+/** Return an XGID without its dice, which makes it a cube decision. @param {string} xgid */
 export const beforeRoll = (xgid) => xgid.replace(/^((?:[^:]+:){4})\d\d/, (_, start) => `${start}00`);
 
 /** @param {string} xgid @param {Step[] | null} [steps] */
 export const rollOut = async (xgid, steps) => (await rolloutDialog()).openRollout(xgid, steps);
 
-/** I take the side that must decide, which after a double is not the one on roll. @param {string} xgid */
+/**
+ * Open a game against the computer from a position. I take the side that must decide, which after a double is not the
+ * one on roll.
+ * @param {string} xgid
+ */
 export const playFromHere = (xgid) =>
   openTable({ computer: prefs.level, position: xgid, on_roll: !xgid.includes(":D:") });

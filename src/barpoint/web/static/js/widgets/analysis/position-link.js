@@ -5,7 +5,10 @@ import { h } from "../../lib/dom.js";
 import { tr } from "../../lib/messages.js";
 import { copyFrom, lastingNote, note } from "../../lib/tell.js";
 
-/** It has no "XGID=", and keeps its colons, so that it stays readable in a chat. @param {string} xgid */
+/**
+ * Return a position's link. It leaves out "XGID=" and keeps the colons, to stay readable in a chat.
+ * @param {string} xgid
+ */
 const positionLink = (xgid) => `${boot.club.invite.base}/position?id=${xgid.replace("XGID=", "")}`;
 
 /** @param {string} xgid */

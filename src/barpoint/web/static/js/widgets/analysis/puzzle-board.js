@@ -1,4 +1,4 @@
-// The board on which a position is set and answered, with its controls. Its page says what is right.
+// The board on which a puzzle is shown and answered, with its controls. The page that uses it judges the answers.
 
 import { diceOf, other, sidesOf } from "../../board/sides.js";
 import { button, byId, fill, formById, inputById, set, swatch } from "../../lib/dom.js";
@@ -39,7 +39,7 @@ const typed = inputById("play-text");
 let puzzle;
 /** @type {Scene} */
 let scene = board.scene;
-/** The puzzle whose answer is on its way. @type {Puzzle | null} */
+/** The puzzle whose answer is being judged. @type {Puzzle | null} */
 let judging = null;
 
 function draw() {
@@ -56,7 +56,7 @@ function say(text, tone) {
   fill(set(byId("status"), { class: tone }), swatch(puzzle.seat), text);
 }
 
-/** The rules and the score, as the player who is to decide sees them. @param {Question} question */
+/** Describe the rules and the score, from the side of the player who must decide. @param {Question} question */
 export function standingText({ position, seat }) {
   const { length, score, crawford } = position;
   const standing = length && tr("you {mine}, opponent {theirs}", { mine: score[seat], theirs: score[other(seat)] });
@@ -70,8 +70,8 @@ function taskOf({ choices, task }) {
   return choices.length ? tr("Double or roll?") : task;
 }
 
-/** @param {Puzzle} next */
-export function pose(next) {
+/** Put a puzzle on the board. @param {Puzzle} next */
+export function presentPuzzle(next) {
   // A copy, so that an answer that is still on its way is known to be stale.
   puzzle = { ...next };
   const { position, seat, choices, link } = puzzle;
@@ -157,7 +157,7 @@ function reveal({ plays, cube }) {
   pick(plays[0]);
 }
 
-/** Whatever has been typed is played first. */
+/** Play whatever has been typed, and submit the play if it is complete. */
 function tryPlay() {
   if (!mover.turn || mover.locked) return;
   const { turn, problem } = typePlay(mover.turn, typed.value);
@@ -169,7 +169,7 @@ function tryPlay() {
 
 /** @param {{next: () => unknown, previous: () => unknown}} page */
 export function wirePuzzleBoard({ next, previous }) {
-  const again = () => (mover.turn ? mover.reset() : puzzle && pose(puzzle));
+  const again = () => (mover.turn ? mover.reset() : puzzle && presentPuzzle(puzzle));
   const giveUp = () => submit({});
   board.gestures.tapDice = () => mover.swapDice() || tryPlay();
   wireMoveStyle(() => mover.letGo());
@@ -181,7 +181,7 @@ export function wirePuzzleBoard({ next, previous }) {
   onClick("reveal", giveUp);
   onClick("next", next);
   onClick("previous", previous);
-  /** Keys do nothing while the board is not on show. @param {() => unknown} run */
+  /** Wrap a key's action so that it does nothing while the board is hidden. @param {() => unknown} run */
   const shown = (run) => () => byId("table").hidden || run();
   listenForKeys([
     {

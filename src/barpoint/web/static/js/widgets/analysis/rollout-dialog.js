@@ -11,7 +11,7 @@ const TRIALS = [36, 108, 324, 1296, 5184];
 const USUAL_TRIALS = 324;
 
 /**
- * Shows my latest rollout of the position, if there is one.
+ * Open the rollout dialog, with my latest rollout of the position if there is one.
  * @param {string} xgid
  * @param {Step[] | null} [steps] a play to roll out with the best
  */

@@ -77,7 +77,7 @@ function progressText({ status, done, total, failure }) {
 }
 
 /**
- * It keeps itself up to date for as long as it is on the page.
+ * Make the element that shows a rollout. It polls for progress for as long as it is on the page.
  * @param {Rollout} rollout
  * @param {(rollout: Rollout) => void} [changed]
  */

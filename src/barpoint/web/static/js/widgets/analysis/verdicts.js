@@ -5,7 +5,7 @@ import { figure, isolated, tr, trc } from "../../lib/messages.js";
 import { commaList, decimal, KIND_NAMES, percent, sentences, signed } from "../../lib/words.js";
 
 export const HINTED = tr("This game had the engine's help, so it counts for no average.");
-/** What other programs assume, and no game comes near. */
+/** The cube limit that other programs assume. No game comes near it, so it is not mentioned. */
 const USUAL_LIMIT = 1024;
 
 const CUBE_ACTIONS = {
@@ -19,7 +19,7 @@ const CUBE_ACTIONS = {
 /** @type {Record<string, string>} */
 const IF_DOUBLED = { take: tr("Take if doubled."), pass: tr("Pass if doubled."), beaver: tr("Beaver if doubled.") };
 
-/** The usual marks, so that colour is not the only signal. @type {Record<string, string>} */
+/** The usual marks for mistakes, so that colour is not the only signal. @type {Record<string, string>} */
 export const MARKS = { error: "?", blunder: "??" };
 
 /** @type {Record<NonNullable<Analysis["no_choice"]>, string>} */
@@ -51,7 +51,7 @@ export function grade(pr, hinted) {
   return GRADES.find(([under]) => pr < under)?.[1] ?? tr("Beginner");
 }
 
-/** Someone who decided nothing has no PR, not a perfect one. @param {number | null} pr */
+/** Format a PR, or a dash for a player who made no decision. @param {number | null} pr */
 export const prText = (pr) => (pr === null ? "–" : decimal(pr, 1));
 
 /** @param {number} luck */
@@ -95,7 +95,10 @@ export function playsTable(plays, pick) {
   return h("div", { class: "plays" }, table);
 }
 
-/** Under the Jacoby rule a double and its beaver can both be right. @param {CubeDecision} decision */
+/**
+ * Return the right cube action, counting a beaver. Under the Jacoby rule a double and its beaver can both be right.
+ * @param {CubeDecision} decision
+ */
 const actionOf = ({ action, answer }) => (action === "double_take" && answer === "beaver" ? "double_beaver" : action);
 
 /** @param {CubeDecision} decision */
@@ -142,7 +145,7 @@ export function cubeAdvice(decision) {
   return sentences(advice[action], !action.startsWith("double") && IF_DOUBLED[decision.answer]);
 }
 
-/** The rules that bear on the engine's opinion, and that a board does not show. @param {Rules} rules */
+/** Describe the rules that affect the engine's opinion and that the board does not show. @param {Rules} rules */
 export function rulesText({ length, max_cube, jacoby, beavers, max_points }) {
   const limit =
     max_cube === 1 ? tr("no cube") : max_cube < USUAL_LIMIT && tr("cube limit {limit}", { limit: max_cube });

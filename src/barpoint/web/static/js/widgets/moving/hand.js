@@ -10,7 +10,7 @@ import { missing, whyNot } from "./turn-words.js";
 /** @typedef {Pick<import("../../lib/prefs.js").Preferences, "moveStyle" | "oneClick">} Style */
 
 /**
- * A turn, and what the player is in the middle of.
+ * A turn in progress, with the checker that is picked up and any route that is still to be chosen.
  * @typedef {object} Hand
  * @property {Turn} turn
  * @property {number | null} selected the point whose checker has been picked up
@@ -28,12 +28,12 @@ import { missing, whyNot } from "./turn-words.js";
  */
 
 /**
- * `explain` is about the last gesture alone, and an empty one takes the one before away.
+ * What to play or say after a gesture. Each `explain` replaces the one before, and an empty one only removes it.
  * @typedef {{type: "sound", name: "checker" | "hit"} | {type: "explain" | "announce", text: string}} Feedback
  * @typedef {{hand: Hand, effects: Feedback[]}} Outcome
  */
 
-/** Taps on one place that come this quickly go on with what the first began, whatever has appeared under the finger. */
+/** Taps on one place within this time continue what the first began, whatever has appeared under the finger. */
 const QUICK_TAP_MS = 800;
 
 /** @param {Turn} turn @returns {Hand} */
@@ -42,7 +42,13 @@ export const handFor = (turn) => ({ turn, selected: null, fork: null, lastTap: n
 /** Whether a click on the dice would swap them, and not end the turn. @param {Hand} hand @param {Style} style */
 export const swapsDice = ({ turn }, { oneClick }) => oneClick && !turn.made.length && turn.dice[0] !== turn.dice[1];
 
-/** @param {Hand} hand @param {Gesture} gesture @param {Style} style @returns {Outcome} */
+/**
+ * Return the hand after a gesture, and the feedback to give.
+ * @param {Hand} hand
+ * @param {Gesture} gesture
+ * @param {Style} style
+ * @returns {Outcome}
+ */
 export function handle(hand, gesture, style) {
   const { turn, fork } = hand;
   switch (gesture.type) {
@@ -75,7 +81,12 @@ export function handle(hand, gesture, style) {
   }
 }
 
-/** The hand's part of a scene. @param {Hand} hand @param {boolean} locked @returns {Partial<Scene>} */
+/**
+ * Return the position, dice and highlights that a hand adds to the board's scene.
+ * @param {Hand} hand
+ * @param {boolean} locked
+ * @returns {Partial<Scene>}
+ */
 export function marksOf(hand, locked) {
   const { turn } = hand;
   const { journeys } = turn;
@@ -99,7 +110,7 @@ const select = (hand, selected, ...effects) => ({ hand: { ...hand, selected, for
 /** @param {Hand} hand @param {string} text */
 const refuse = (hand, text) => select(hand, null, { type: "explain", text });
 
-/** Change the tentative steps, with the sound and the words that go with it. @param {Hand} hand @param {Turn} turn */
+/** Replace the hand's turn, and add the sound and announcement for the change. @param {Hand} hand @param {Turn} turn */
 function step(hand, turn) {
   const hit = turn.hits.filter(Boolean).length > hand.turn.hits.filter(Boolean).length;
   const steps = stepsText(turn.steps);
@@ -160,7 +171,12 @@ function pickUp(hand, point) {
   return select(hand, point, { type: "announce", text: tr("Picked up from {point}. It can go to {targets}.", places) });
 }
 
-/** Answer a plain tap in the dragging style, which is never dead. @param {Hand} hand @param {number} point @param {boolean} mine */
+/**
+ * Answer a tap in the dragging style: light the checker's targets, or say why it has none.
+ * @param {Hand} hand
+ * @param {number} point
+ * @param {boolean} mine
+ */
 function showTargets(hand, point, mine) {
   const { turn } = hand;
   /** @param {string} text */
@@ -172,7 +188,13 @@ function showTargets(hand, point, mine) {
   return refuse(hand, tr("Drag one of your ringed checkers to its point."));
 }
 
-/** Take a checker to a point, onwards or back. @param {Hand} hand @param {number} from @param {number} to @returns {Outcome} */
+/**
+ * Move a checker to a point, forwards or back along its way.
+ * @param {Hand} hand
+ * @param {number} from
+ * @param {number} to
+ * @returns {Outcome}
+ */
 function go(hand, from, to) {
   const { turn } = hand;
   const journey = turn.journeys.findLast((each) => endOf(each) === from && each.some(([stop]) => stop === to));

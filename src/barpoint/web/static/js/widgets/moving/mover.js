@@ -1,4 +1,4 @@
-// Joining a hand (hand.js) to a board: gestures go in, and sounds, notes and the question of a route come out.
+// Connects a hand (hand.js) to a board: it passes gestures in, and plays the sounds, notes and questions that result.
 
 import { byId } from "../../lib/dom.js";
 import { isolated, tr } from "../../lib/messages.js";
@@ -13,7 +13,7 @@ import { handFor, handle, marksOf, swapsDice } from "./hand.js";
 /** @typedef {import("./hand.js").Gesture} Gesture */
 
 /**
- * Report a board's gestures.
+ * Turn a board's input into gestures for a hand.
  * @param {import("../../board/board.js").Board} board
  * @param {() => Hand | null} open the hand, while it may be changed
  * @param {(gesture: Gesture) => void} report
@@ -37,7 +37,7 @@ export function explain(text) {
   explanation = text;
 }
 
-/** Asks "Which way?" for as long as a hand has a fork. */
+/** Asks "Which way?" while a checker has several routes that hit differently. */
 export class RouteQuestion {
   /** @type {Hand["fork"]} */
   #fork = null;
@@ -65,7 +65,7 @@ export class RouteQuestion {
   }
 }
 
-/** Keeps the hand for a board that has no table behind it: a puzzle or a lesson. */
+/** Holds the hand for a board with no table behind it: a puzzle or a lesson. */
 export class Mover {
   /** @type {Hand | null} */
   hand = null;
@@ -93,7 +93,7 @@ export class Mover {
     return this.hand?.turn ?? null;
   }
 
-  /** The turn stays on show, but cannot be changed. */
+  /** Whether the turn is frozen: still shown, but not to be changed. */
   get locked() {
     return this.#locked;
   }
@@ -114,7 +114,7 @@ export class Mover {
     this.hand = turn && handFor(turn);
   }
 
-  /** The turn's part of a scene. @returns {Partial<Scene>} */
+  /** What the turn adds to the board's scene. @returns {Partial<Scene>} */
   get marks() {
     return this.hand ? marksOf(this.hand, this.#locked) : {};
   }

@@ -6,7 +6,7 @@ import { placeName, sentences } from "../../lib/words.js";
 
 /** @typedef {import("./turn.js").Turn} Turn */
 
-/** What is still to be played, as a sentence. @param {Turn} turn */
+/** Return the sentence that says which dice are still to be played. @param {Turn} turn */
 export function missing(turn) {
   const dice = [];
   for (let rest = turn; rest.node; ) {
@@ -25,7 +25,7 @@ export function missing(turn) {
 }
 
 /**
- * Why the graph has no such step.
+ * Return the sentence that says why a step is not legal.
  * @param {Turn} turn
  * @param {number} from
  * @param {number | null} to null asks why the checker cannot move at all

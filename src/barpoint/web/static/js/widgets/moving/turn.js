@@ -1,13 +1,13 @@
 // A turn in progress: tentative steps along the server's step graph. A turn never changes; each step makes a new one.
 
-import { BAR, carryOut, diceOf } from "../../board/sides.js";
+import { applyStep, BAR, diceOf } from "../../board/sides.js";
 
 /** @typedef {{steps: Edge[], hits: number[]}} Route one checker's way to a target, and the points it hits on the way */
 
 /** @param {Edge[]} edges @returns {Step[]} */
 export const stepsOf = (edges) => edges.map(([from, to]) => [from, to]);
 
-/** @param {Edge[]} journey */
+/** Return the point on which a checker's steps end. @param {Edge[]} journey */
 export const endOf = (journey) => journey[journey.length - 1][1];
 
 export class Turn {
@@ -33,12 +33,12 @@ export class Turn {
     return new Turn(this.start, this.colour, this.dice, this.graph, made, swapped);
   }
 
-  /** The turn with these steps of the graph added. @param {Edge[]} edges */
+  /** Return the turn with these steps added. @param {Edge[]} edges */
   play(edges) {
     return this.#with([...this.made, ...edges]);
   }
 
-  /** The turn begun again, with those of these steps that can be made. @param {Edge[]} steps */
+  /** Return the turn started again with these steps, leaving out any that cannot be made. @param {Edge[]} steps */
   restored(steps) {
     return steps.reduce((turn, [from, to, die]) => {
       const edges = turn.stepsFrom(from).filter((edge) => edge[1] === to);
@@ -62,7 +62,7 @@ export class Turn {
 
   get sides() {
     const { hits } = this;
-    return this.steps.reduce((sides, step, index) => carryOut(sides, this.colour, step, hits[index]), this.start);
+    return this.steps.reduce((sides, step, index) => applyStep(sides, this.colour, step, hits[index]), this.start);
   }
 
   get complete() {
@@ -84,7 +84,7 @@ export class Turn {
     return [...new Set(this.node?.steps.map(([from]) => from))];
   }
 
-  /** Each moved checker's steps, in the order that they were last touched. A step moves the top checker of its point. */
+  /** Each moved checker's steps, with the last moved checker last. A step always moves the top checker of its point. */
   get journeys() {
     /** @type {Edge[][]} */
     const journeys = [];
@@ -106,13 +106,17 @@ export class Turn {
     });
   }
 
-  /** The steps that a checker can make now, in the order in which their dice lie. @param {number} from */
+  /** Return the steps that a checker can make now, in the order in which the dice lie. @param {number} from */
   stepsFrom(from) {
     const edges = this.node?.steps.filter((edge) => edge[0] === from) ?? [];
     return edges.sort((a, b) => (this.swapped ? a[2] - b[2] : b[2] - a[2]));
   }
 
-  /** Every way on for the checker at `from`, with one die or several. @param {number} from @returns {Edge[][]} */
+  /**
+   * Return every sequence of steps that the checker at `from` can make, with one die or several.
+   * @param {number} from
+   * @returns {Edge[][]}
+   */
   waysFrom(from) {
     return this.stepsFrom(from).flatMap((edge) => {
       const onward = this.play([edge]).waysFrom(edge[1]);
@@ -125,7 +129,12 @@ export class Turn {
     return [...new Set(this.waysFrom(from).map(endOf))];
   }
 
-  /** The shortest routes, one for each different set of hits. @param {number} from @param {number} to @returns {Route[]} */
+  /**
+   * Return the shortest routes between two points, one for each different set of hits.
+   * @param {number} from
+   * @param {number} to
+   * @returns {Route[]}
+   */
   routes(from, to) {
     const ways = this.waysFrom(from).filter((way) => endOf(way) === to);
     const shortest = Math.min(...ways.map((way) => way.length));
@@ -140,8 +149,8 @@ export class Turn {
   }
 
   /**
-   * The routes for a drop, and the turn that they follow on. A moved checker that cannot go on to `to` may have been
-   * meant for it all along, so it is tried from where it started.
+   * Return the routes for a dropped checker, and the turn that they continue. If a moved checker cannot go on to `to`,
+   * the player may be correcting its move, so it is tried from where it started.
    * @param {number} from
    * @param {number} to
    * @returns {{base: Turn, routes: Route[]}}
@@ -152,11 +161,15 @@ export class Turn {
     if (onward.routes.length || !journey) return onward;
     const [[source]] = journey;
     const base = this.takenBack(journey, source);
-    // A redirection must not cost any other step.
+    // The correction is allowed only if it undoes no other checker's step.
     return base.made.length + journey.length === this.made.length ? { base, routes: base.routes(source, to) } : onward;
   }
 
-  /** The fewest steps that bring two checkers to a point, if there are any. @param {number} point @returns {Edge[] | undefined} */
+  /**
+   * Return the fewest steps that bring two checkers to a point, if that can be done.
+   * @param {number} point
+   * @returns {Edge[] | undefined}
+   */
   making(point) {
     /** @param {Turn} turn */
     const arrivals = (turn) =>
@@ -165,14 +178,14 @@ export class Turn {
     return pairs.sort((a, b) => a.length - b.length)[0];
   }
 
-  /** Where the moved checkers on a point have been. @param {number} point */
+  /** Return the points to which the moved checkers on a point can be taken back. @param {number} point */
   backTargets(point) {
     const journeys = this.journeys.filter((journey) => endOf(journey) === point);
     return [...new Set(journeys.flatMap((journey) => journey.map(([from]) => from)))];
   }
 
   /**
-   * The turn with a checker back where it has been. Steps that depended on it go with it.
+   * Return the turn with a checker taken back to an earlier point. Steps that depended on its move are undone too.
    * @param {Edge[]} journey
    * @param {number} to
    */
@@ -181,7 +194,10 @@ export class Turn {
     return this.restored(to === BAR ? [] : this.made.filter((edge) => !undone.includes(edge)));
   }
 
-  /** The finished turn, if every way through it ends in the same position. @returns {Turn | null} */
+  /**
+   * Return the finished turn if every legal play ends in the same position, and otherwise null.
+   * @returns {Turn | null}
+   */
   forced() {
     /** @type {Map<string, Turn>} */
     const results = new Map();

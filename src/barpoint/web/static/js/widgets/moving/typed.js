@@ -1,4 +1,4 @@
-// A play typed in standard notation: 13/8 6/5, bar/22, 8/5(2), 6/off, 24/18*/14. Whatever the club prints is taken too.
+// Reading a typed play: 13/8 6/5, bar/22, 8/5(2), 6/off, 24/18*/14. It also accepts every form that the club prints.
 
 import { BAR, OFF } from "../../board/sides.js";
 import { isolated, tr } from "../../lib/messages.js";
@@ -10,14 +10,14 @@ import { whyNot } from "./turn-words.js";
 const STOP = String.raw`(?:bar|b|off|o|\d{1,2})\*?`;
 const WORD = new RegExp(String.raw`^(${STOP}(?:/${STOP})+)(?:\(([1-4])\))?\*?$`);
 const INVISIBLE = /\p{Cf}/gu;
-/** Such as "(hit)", in any language. */
+/** A remark such as "(hit)", in any language. */
 const REMARK = /\(\s*\p{L}[^)\d]*\)?/gu;
 /** Any dash or arrow, and what a Japanese keyboard types for / and -. */
 const BETWEEN_STOPS = /\s*[/\p{Pd}−→・ー]\s*/gu;
 const LEADING_DICE = /^\s*[1-6]\/?[1-6]\s*:/;
 const PUNCTUATION = /[,;.。!?؟]/g;
 
-/** The text in lower-case ASCII, with a slash between stops and spaces between words. @param {string} text */
+/** Normalise a play to lower-case ASCII, with a slash between points and spaces between moves. @param {string} text */
 const plain = (text) =>
   plainDigits(text)
     .toLowerCase()
@@ -27,7 +27,7 @@ const plain = (text) =>
     .replace(LEADING_DICE, "")
     .replace(PUNCTUATION, " ");
 
-/** Whether more typing could make a play of this. @param {string} text */
+/** Whether this text could be the start of a play. @param {string} text */
 export const beginsPlay = (text) => /^(?:bar|off|[bo\d\s/*()])*(?:ba|of)?$/.test(plain(text));
 
 /** @param {string} text */
@@ -38,7 +38,11 @@ const wordsIn = (text) =>
     .split(/\s+/)
     .filter(Boolean);
 
-/** The legs that a word names, each of one die or several; null if it is no move. @param {string} word @returns {Step[] | null} */
+/**
+ * Parse one word into from-to legs, each of one die or several. Return null if it is not a move.
+ * @param {string} word
+ * @returns {Step[] | null}
+ */
 function legsOf(word) {
   const [, path, times = "1"] = word.match(WORD) ?? [];
   const stops = path?.split("/").map((stop) => ({ b: BAR, o: OFF })[stop[0]] ?? Number.parseInt(stop, 10));
@@ -48,7 +52,7 @@ function legsOf(word) {
 }
 
 /**
- * Every way to make all the legs. Their steps may alternate, as in bar/23(2) with 1-1.
+ * Return every turn that makes all the legs. Their steps may alternate, as in bar/23(2) with 1-1.
  * @param {Turn} turn @param {Step[]} legs @returns {Turn[]}
  */
 function waysThrough(turn, legs) {
@@ -61,7 +65,12 @@ function waysThrough(turn, legs) {
   );
 }
 
-/** Why the legs cannot be made, for the first that fails once all else is played. @param {Turn} turn @param {Step[]} legs @returns {string} */
+/**
+ * Play the legs that can be played, and return why the first remaining one cannot.
+ * @param {Turn} turn
+ * @param {Step[]} legs
+ * @returns {string}
+ */
 function whyNone(turn, legs) {
   for (const [index, [from, to]] of legs.entries()) {
     const [route] = turn.routes(from, to);
@@ -78,7 +87,8 @@ function whyNone(turn, legs) {
 }
 
 /**
- * The turn after the legs, or why there is none. Where routes differ, notation means the one that hits nothing on the way.
+ * Return the turn after the legs, or the reason why they cannot be made. Where routes differ, notation means the one
+ * that hits nothing on the way.
  * @param {Turn} turn @param {Step[]} legs @returns {Turn | string}
  */
 function afterLegs(turn, legs) {

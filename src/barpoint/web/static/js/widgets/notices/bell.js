@@ -5,12 +5,12 @@ import { byId, h } from "../../lib/dom.js";
 import { Live } from "../../lib/live.js";
 import { figure, trn } from "../../lib/messages.js";
 import { prefs } from "../../lib/prefs.js";
-import { renew, withdraw } from "../../lib/push.js";
+import { closeNotifications, renew } from "../../lib/push.js";
 import { sound } from "../../lib/sound.js";
 import { announce } from "../../lib/tell.js";
 import { offerPushAtSlowTable } from "./push-offer.js";
 
-/** These ask for nothing but to be seen. The server clears the others once their player has acted. */
+/** The kinds of notice that are marked read on being seen. The server clears the others once their player has acted. */
 const ONLY_NEWS = [
   "declined",
   "expired",
@@ -28,7 +28,7 @@ const ONLY_NEWS = [
   "tournament_cancelled",
   "tournament_finished",
 ];
-/** Tokens may have been held or paid at a table that is not on this page. */
+/** The kinds of notice after which my tokens may have changed, at a table that is not on this page. */
 const MOVE_TOKENS = [
   "matched",
   "your_turn",
@@ -48,7 +48,7 @@ document.getElementById("more")?.append(badges[1]);
 /** @param {{url: string}} notice */
 const isInView = ({ url }) => url === location.pathname && !document.hidden;
 
-/** If this fails, the next occasion will do. @param {Promise<unknown>} work */
+/** Ignore a failure, for work that will be tried again anyway. @param {Promise<unknown>} work */
 const quietly = (work) => work.catch(() => {});
 
 function show() {
@@ -65,7 +65,7 @@ function show() {
 let wanted = "";
 let written = { prefix: "", title: "" };
 
-/** Pages set their titles as they like, and the count goes back in front. */
+/** Put the unread count in front of the tab's title, also after a page has changed that title. */
 function retitle() {
   const own = document.title === written.title ? document.title.slice(written.prefix.length) : document.title;
   if (document.title !== wanted + own) document.title = wanted + own;
@@ -90,7 +90,7 @@ new Live(
     /** @param {Api["UnreadFrame"]} frame */
     unread({ notices }) {
       const still = new Set(notices.map(({ id }) => id));
-      quietly(withdraw(unread.map(({ id }) => id).filter((id) => !still.has(id))));
+      quietly(closeNotifications(unread.map(({ id }) => id).filter((id) => !still.has(id))));
       unread = notices;
       show();
     },

@@ -1,4 +1,4 @@
-// The list of notices. It shows the moment at which it was opened, so that no row moves under a finger.
+// The list of notices. It is not updated while open, so that no row moves under a finger.
 
 import { get, post } from "../../lib/api.js";
 import { button, h, icon } from "../../lib/dom.js";
@@ -57,7 +57,10 @@ export async function openNotices() {
   const [newest] = page.notices;
   const list = h("ul");
   const problem = h("p", { class: "problem", role: "alert" });
-  /** A note would lie behind the dialog. @param {() => Promise<void>} work */
+  /**
+   * Wrap an action so that its failure is shown in the dialog. A note would lie behind it.
+   * @param {() => Promise<void>} work
+   */
   const trying = (work) => () => {
     problem.textContent = "";
     work().catch((refusal) => problem.replaceChildren(refusal.message));
@@ -66,7 +69,7 @@ export async function openNotices() {
   const listed = new Set();
   function addPage() {
     for (const notice of page.notices) {
-      // Of a table's past, only the latest news is worth a row.
+      // Older notices about the same table are left out, unless they are unread.
       if (!notice.read || !listed.has(notice.url)) list.append(row(notice));
       listed.add(notice.url);
     }

@@ -1,4 +1,4 @@
-// The way to notices, whose code arrives only once the page is ready for a move.
+// Loads the bell and the list of notices lazily, so that they do not delay the first move.
 
 import { later } from "../../lib/later.js";
 

@@ -3,20 +3,20 @@
 import { boot } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { tr } from "../../lib/messages.js";
-import { isBlocked, isOn, obstacle, turnOff, turnOn } from "../../lib/push.js";
+import { isBlocked, isOn, turnOff, turnOn, whyUnavailable } from "../../lib/push.js";
 import { recall, remember } from "../../lib/storage.js";
 import { attempt, lastingNote } from "../../lib/tell.js";
 
-/** Or, where push cannot work, the reason. */
+/** Make the checkbox that turns push on and off, or say why push cannot work here. */
 export function pushSwitch() {
-  const reason = h("p", { class: "muted", role: "status" }, obstacle());
-  if (obstacle()) return reason;
+  const reason = h("p", { class: "muted", role: "status" }, whyUnavailable());
+  if (whyUnavailable()) return reason;
   const box = h("input", { type: "checkbox", checked: isOn() });
   box.addEventListener("change", async () => {
     remember("pushOffered", true);
     box.disabled = true;
     await (box.checked ? turnOn() : turnOff()).then(
-      () => fill(reason, obstacle()),
+      () => fill(reason, whyUnavailable()),
       (refusal) => fill(reason, refusal.message),
     );
     Object.assign(box, { disabled: false, checked: isOn() }).focus();
@@ -29,14 +29,14 @@ export function pushSwitch() {
   );
 }
 
-/** The question follows a confirmation or a move, when the player is done and about to leave. */
+/** Offer push once, after a confirmation or a move at a slow table, when the player is about to leave. */
 export function offerPushAtSlowTable() {
   if (!boot.frame?.table.terms?.turn_days) return;
   addEventListener("click", ({ target }) => {
     const done = target instanceof Element && target.closest("#ok, button.primary[data-costly]");
     if (!done || recall("pushOffered") || isOn() || isBlocked()) return;
     remember("pushOffered", true);
-    lastingNote(obstacle() ?? tr("Allow notifications, and you will hear of your turn with this page closed."));
-    if (!obstacle()) attempt(turnOn);
+    lastingNote(whyUnavailable() ?? tr("Allow notifications, and you will hear of your turn with this page closed."));
+    if (!whyUnavailable()) attempt(turnOn);
   });
 }

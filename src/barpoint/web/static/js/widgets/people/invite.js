@@ -5,9 +5,9 @@ import { button, h, icon } from "../../lib/dom.js";
 import { tr } from "../../lib/messages.js";
 import { copyFrom, note } from "../../lib/tell.js";
 
-/** Browsers share only over HTTPS. @param {string} url */
+/** Make a Share button if the browser can share, which it does only over HTTPS. @param {string} url */
 function shareButton(url) {
-  // Closing the system's list of apps counts as a failure, and needs no word.
+  // Closing the system's list of apps counts as a failure, so failures are ignored.
   const onclick = () => navigator.share({ url }).catch(() => {});
   return "share" in navigator && h("button", { type: "button", "aria-label": tr("Share"), onclick }, icon("share-2"));
 }

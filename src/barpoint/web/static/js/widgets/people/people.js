@@ -14,7 +14,7 @@ export function howIgnored(player) {
 }
 
 /**
- * A block made elsewhere since the player looked is not lifted unseen.
+ * Mute or block a player, or undo that. A block that was made on another page, and is not shown here, stays.
  * @param {number} player
  * @param {"mute" | "block" | null} how
  * @param {"mute" | "block" | null} seen what the page showed when they chose
@@ -50,7 +50,7 @@ async function offerActions({ id, name }, message) {
 }
 
 /**
- * A name that opens those actions, unless it is mine, the computer's or a deleted player's.
+ * Make a player's name a button that opens these actions, unless it is mine, the computer's or a deleted player's.
  * @param {Named} person
  * @param {ChatMessage} [message] that it stands before
  */

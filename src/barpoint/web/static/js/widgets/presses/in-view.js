@@ -1,20 +1,25 @@
-// Which controls are in view, and since when. One that appears, moves or is uncovered "settles" for a moment.
+// Tracks which controls are visible, and since when. One that appears, moves or is uncovered "settles": it ignores
+// presses for a moment.
 
 import { SETTLE_MS } from "./press-rule.js";
 
 export const CONTROLS = "button, a[href], summary, .check, [data-control]";
 
-/** @typedef {{label: string, x: number, y: number, width: number, height: number}} Placing */
-/** @typedef {{control: Element, placing: Placing, shownAt: number, settling: Animation | null}} Sighting */
+/** @typedef {{label: string, x: number, y: number, width: number, height: number}} Layout */
+/** @typedef {{control: Element, layout: Layout, shownAt: number, settling: Animation | null}} Tracked */
 
-/** @type {Map<Element, Sighting>} */
+/** @type {Map<Element, Tracked>} */
 let inView = new Map();
 
-/** The present time, on the clock that stamps presses. */
+/** Return the present time, on the same clock as events' time stamps. */
 const now = () => new PointerEvent("now").timeStamp;
 
-/** Where it is in the layout, which scrolling leaves alone. @param {Element} control @returns {Placing} */
-function placingOf(control) {
+/**
+ * Return a control's label, size and centre in the layout, which scrolling does not change.
+ * @param {Element} control
+ * @returns {Layout}
+ */
+function layoutOf(control) {
   const { width, height } = control.getBoundingClientRect();
   let [x, y] = [width / 2, height / 2];
   for (let box = /** @type {Element | null} */ (control); box instanceof HTMLElement; box = box.offsetParent) {
@@ -26,7 +31,7 @@ function placingOf(control) {
   return { label: control.hasAttribute("data-control") ? "" : String(label), x, y, width, height };
 }
 
-/** @param {Placing} was @param {Placing} is */
+/** @param {Layout} was @param {Layout} is */
 const unchanged = (was, is) =>
   was.label === is.label &&
   Math.abs(was.x - is.x) <= Math.min(was.width, is.width) / 4 &&
@@ -35,7 +40,10 @@ const unchanged = (was, is) =>
 /** @param {DOMRect} a @param {DOMRect} b */
 const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
-/** A dialog or menu takes the whole page's presses; a `data-cover` takes those within its own edges. */
+/**
+ * Return the controls that can be pressed. An open dialog or menu covers all others, and a `data-cover` covers those
+ * under it.
+ */
 function controlsInView() {
   const layer = [...document.querySelectorAll("dialog[open], .menu")].findLast((each) => each.clientHeight);
   const covers = layer ? [] : [...document.querySelectorAll("[data-cover]")];
@@ -47,11 +55,11 @@ function controlsInView() {
   });
 }
 
-/** @param {Sighting} sighting @param {Animation | null} settling */
-function setSettling(sighting, settling) {
-  const { control } = sighting;
+/** @param {Tracked} tracked @param {Animation | null} settling */
+function setSettling(tracked, settling) {
+  const { control } = tracked;
   const costly = control.hasAttribute("data-costly");
-  sighting.settling = settling;
+  tracked.settling = settling;
   control.toggleAttribute("data-settling", Boolean(settling));
   if (costly) control.ariaDisabled = settling && "true";
   if (!settling) return;
@@ -59,30 +67,33 @@ function setSettling(sighting, settling) {
   settling.effect = new KeyframeEffect(control, fade, { duration: SETTLE_MS, fill: "backwards" });
 }
 
-/** @param {Sighting} sighting */
-function endSettling(sighting) {
-  if (!sighting.settling) return;
-  sighting.settling.cancel();
-  setSettling(sighting, null);
+/** @param {Tracked} tracked */
+function endSettling(tracked) {
+  if (!tracked.settling) return;
+  tracked.settling.cancel();
+  setSettling(tracked, null);
 }
 
-/** Count a control as new from the next frame that is drawn, which on a busy page may be long in coming. @param {Sighting} sighting */
-function settle(sighting) {
-  endSettling(sighting);
+/**
+ * Start a control's settling time. It counts from the next frame drawn, which on a busy page may be late.
+ * @param {Tracked} tracked
+ */
+function settle(tracked) {
+  endSettling(tracked);
   const animation = new Animation();
-  const current = () => sighting.settling === animation;
-  sighting.shownAt = Infinity;
-  setSettling(sighting, animation);
+  const current = () => tracked.settling === animation;
+  tracked.shownAt = Infinity;
+  setSettling(tracked, animation);
   animation.id = "settling";
   animation.play();
   animation.ready.then(
     () => {
       if (!current()) return;
-      sighting.shownAt = now();
-      animation.startTime = sighting.shownAt;
+      tracked.shownAt = now();
+      animation.startTime = tracked.shownAt;
       // Not earlier: on a slow device the animation can finish before it is reported ready.
       animation.finished.then(
-        () => current() && setSettling(sighting, null),
+        () => current() && setSettling(tracked, null),
         () => {},
       );
     },
@@ -91,30 +102,30 @@ function settle(sighting) {
   );
 }
 
-/** Look at the page again, and let whatever is new settle. */
-export function survey() {
+/** Find the visible controls again, and start the settling time of each that is new or has moved. */
+export function scanControls() {
   const before = inView;
-  const placings = controlsInView().map((control) => ({ control, placing: placingOf(control) }));
+  const layouts = controlsInView().map((control) => ({ control, layout: layoutOf(control) }));
   const removed = new Set([...before.values()].filter(({ control }) => !control.isConnected));
   inView = new Map();
-  for (const { control, placing } of placings) {
+  for (const { control, layout } of layouts) {
     // A control that was only drawn again is the same one to the eye.
-    const redrawn = before.has(control) ? null : [...removed].find((old) => unchanged(old.placing, placing));
+    const redrawn = before.has(control) ? null : [...removed].find((old) => unchanged(old.layout, layout));
     const known = before.get(control) ?? redrawn;
-    const same = known && unchanged(known.placing, placing);
-    const sighting = Object.assign(known ?? { shownAt: Infinity, settling: null }, { control, placing });
-    inView.set(control, sighting);
+    const same = known && unchanged(known.layout, layout);
+    const tracked = Object.assign(known ?? { shownAt: Infinity, settling: null }, { control, layout });
+    inView.set(control, tracked);
     if (redrawn) removed.delete(redrawn);
-    if (!same) settle(sighting);
-    else if (redrawn?.settling) setSettling(sighting, redrawn.settling);
+    if (!same) settle(tracked);
+    else if (redrawn?.settling) setSettling(tracked, redrawn.settling);
   }
-  for (const sighting of before.values()) if (inView.get(sighting.control) !== sighting) endSettling(sighting);
+  for (const tracked of before.values()) if (inView.get(tracked.control) !== tracked) endSettling(tracked);
 }
 
 /** Make the controls within an element settle again, because what they would agree to has changed. @param {Element} element */
-export function unsettle(element) {
-  survey();
-  for (const sighting of inView.values()) if (element.contains(sighting.control)) settle(sighting);
+export function restartSettling(element) {
+  scanControls();
+  for (const tracked of inView.values()) if (element.contains(tracked.control)) settle(tracked);
 }
 
 /** Return when a control came into view, or Infinity if it has not. @param {Element} control */

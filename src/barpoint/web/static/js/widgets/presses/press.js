@@ -1,28 +1,29 @@
 // The press guard: it watches the whole page, and stops the presses that `press-rule.js` says were not meant.
 // A control marked `data-costly` also ignores the keyboard while it settles.
 
-import { CONTROLS, shownAt, survey } from "./in-view.js";
-import { counts, IDLE_HAND, land } from "./press-rule.js";
+import { CONTROLS, scanControls, shownAt } from "./in-view.js";
+import { counts, NO_TAPS, recordTap } from "./press-rule.js";
 
-export { unsettle } from "./in-view.js";
+export { restartSettling } from "./in-view.js";
 
 const BOARD = "[data-control]";
 const ENDS_TURN = `#ok.primary, ${BOARD}`;
 const SHOW_IGNORED_MS = 600;
-const RESURVEY_MS = 500;
+const RESCAN_MS = 500;
 const OWN_MARKS = new Set(["data-settling", "data-ignored", "aria-disabled"]);
 
-let hand = IDLE_HAND;
-/** Whether the latest press has been ignored already, so that its click must be too. */
+let recentTaps = NO_TAPS;
+/** Whether the latest press was ignored, so that its click must be too. */
 let ignored = false;
 let downOnBoard = false;
-/** Whether a finger is moving on a board. Surveys wait until it lifts, since each could cost a drag a frame. */
+/** Whether a finger is moving on a board. Scans wait until it lifts, since each could cost the drag a frame. */
 let dragging = false;
 /** @type {WeakMap<Element, number>} */
 const ignoredTimers = new WeakMap();
 
 /** Return whether the latest press counts on this control. @param {Element} control */
-export const wasInView = (control) => counts(hand, { shownAt: shownAt(control), endsTurn: control.matches(ENDS_TURN) });
+export const wasInView = (control) =>
+  counts(recentTaps, { shownAt: shownAt(control), endsTurn: control.matches(ENDS_TURN) });
 
 /** Mark a control as having ignored a press, and tell the page, which may have a countdown to stop. @param {Element} control */
 function showIgnored(control) {
@@ -56,17 +57,17 @@ function fingerDown(event) {
   const { timeStamp: at, clientX: x, clientY: y, target } = event;
   const within = (/** @type {string} */ selector) => target instanceof Element && target.closest(selector);
   const on = within(BOARD) ? "board" : within("dialog") ? "dialog" : "page";
-  survey();
-  hand = land(hand, { at, x, y, on });
+  scanControls();
+  recentTaps = recordTap(recentTaps, { at, x, y, on });
   downOnBoard = on === "board";
   ignored = false;
   const control = controlUnder(event);
-  // A board asks for itself, and only about its dice.
+  // A board calls `admitPress` itself, and only for its dice.
   if (control && !control.matches(`${BOARD}, :disabled`) && !event.button) admitPress(control);
 }
 
 function fingerUp() {
-  if (dragging) survey();
+  if (dragging) scanControls();
   dragging = downOnBoard = false;
 }
 
@@ -75,10 +76,10 @@ function fingerMoves() {
 }
 
 /** @param {MouseEvent} event */
-function vetClick(event) {
+function filterClick(event) {
   const control = event.target instanceof Element && event.target.closest(CONTROLS);
   if (!control || control.matches(BOARD)) return;
-  survey();
+  scanControls();
   // A key or a screen reader clicks with no pointer, and has chosen its control by name.
   if (event.detail === 0) {
     if (!control.matches("[data-costly][data-settling]")) return;
@@ -90,7 +91,7 @@ function vetClick(event) {
 
 /**
  * Return whether a change cannot move a control: a board's redrawing, or the guard's own marks.
- * If those marks led to another survey, a control that kept settling would freeze the page.
+ * If those marks led to another scan, a control that kept settling would freeze the page.
  * @param {MutationRecord} change
  */
 const movesNothing = ({ target, attributeName }) => target instanceof SVGElement || OWN_MARKS.has(attributeName ?? "");
@@ -98,13 +99,14 @@ const movesNothing = ({ target, attributeName }) => target instanceof SVGElement
 addEventListener("pointerdown", fingerDown, true);
 addEventListener("pointermove", fingerMoves, true);
 for (const end of ["pointerup", "pointercancel"]) addEventListener(end, fingerUp, true);
-addEventListener("click", vetClick, true);
-for (const change of ["resize", "scroll", "toggle"]) addEventListener(change, survey, true);
-new MutationObserver((records) => dragging || records.every(movesNothing) || survey()).observe(document.body, {
+addEventListener("click", filterClick, true);
+for (const change of ["resize", "scroll", "toggle"]) addEventListener(change, scanControls, true);
+new MutationObserver((records) => dragging || records.every(movesNothing) || scanControls()).observe(document.body, {
   subtree: true,
   childList: true,
   attributes: true,
 });
-// A font or a picture can move a control with no change to the page. Noticed only by a press, that would cost the press.
-setInterval(() => dragging || document.hidden || survey(), RESURVEY_MS);
-survey();
+// A font or a picture can move a control with no change to the DOM. If a press were the first to find that out, it
+// would be ignored.
+setInterval(() => dragging || document.hidden || scanControls(), RESCAN_MS);
+scanControls();

@@ -21,7 +21,7 @@ const toggleSound = () => setPrefs({ muted: !prefs.muted });
 /** @param {string} id @param {() => unknown} run */
 export const onClick = (id, run) => byId(id).addEventListener("click", () => run());
 
-/** The Move Style button, and the style in use beside it. @param {() => void} [changed] */
+/** Connect the Move Style button, and keep the name of the current style beside it. @param {() => void} [changed] */
 export function wireMoveStyle(changed) {
   onClick("move-style", () => {
     setPrefs({ moveStyle: prefs.moveStyle === "drag" ? "click" : "drag" });
@@ -34,6 +34,7 @@ export function wireMoveStyle(changed) {
 }
 
 /**
+ * Return the shortcuts and menu items that every board has.
  * @param {import("../../board/board.js").Board} board
  * @param {() => {viewer: Seat, names: BySeat<string>, more?: string}} context
  * @returns {{shortcuts: import("../ui/keys.js").Shortcut[], items: () => import("../ui/menu.js").Item[], openColours: () => unknown}}

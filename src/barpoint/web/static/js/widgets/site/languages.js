@@ -1,4 +1,4 @@
-// The language menu. The choice is a cookie, since the server words pages and refusals, and it takes a reload.
+// The language menu. The choice is a cookie and reloads the page, since the server translates pages and refusals.
 
 import { byId, h, icon } from "../../lib/dom.js";
 import { tr } from "../../lib/messages.js";
@@ -11,7 +11,7 @@ const NEVER_KEPT = ["password", "file", "hidden"];
 
 /** @typedef {[value: string, checked: boolean]} Typed */
 
-/** The page's fields, each under a name that it will have again after the reload. */
+/** Return the page's fields, each with a key that identifies it after the reload. */
 function fields() {
   const all = /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("input, textarea, select"));
   return [...all]

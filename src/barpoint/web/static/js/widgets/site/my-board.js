@@ -6,10 +6,11 @@ import { motion, prefs } from "../../lib/prefs.js";
 import { admitPress } from "../presses/press.js";
 import { myColours } from "./my-colours.js";
 
-/** For a lesson or a picture, whose words say where things are. */
+/** The options that keep a board unrotated, for a lesson or a picture whose words say where things are. */
 export const UPRIGHT = { rotated: false, mirrored: false };
 
 /**
+ * Make a board that follows the player's preferences.
  * @param {HTMLElement} host
  * @param {Partial<import("../../board/board.js").Options> & {seat?: Seat}} [fixed] whatever the preferences
  */

@@ -1,4 +1,4 @@
-// Keeps the page in the player's own colours, and calls each side after its checkers.
+// Applies the player's colours to the page, and names each side after its checkers.
 
 import { applyColours, coloursFrom, sideNames } from "../../board/colours.js";
 import { SEATS } from "../../board/sides.js";

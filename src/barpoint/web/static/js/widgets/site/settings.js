@@ -38,13 +38,13 @@ export function openColours() {
     h("input", {
       type: "color",
       name: part,
-      oninput: (event) => wear({ ...coloursFrom(prefs.colours), [part]: event.target.value }),
+      oninput: (event) => useColours({ ...coloursFrom(prefs.colours), [part]: event.target.value }),
     }),
   );
   const presets = Object.entries(PRESETS).map(([name, colours]) => {
     const sample = h("span", { class: "sample" }, h("i"), h("i"));
     for (const part of parts) sample.style.setProperty(`--${part}`, colours[part]);
-    return h("button", { type: "button", onclick: () => wear(colours) }, sample, PRESET_NAMES[name]);
+    return h("button", { type: "button", onclick: () => useColours(colours) }, sample, PRESET_NAMES[name]);
   });
 
   function showCurrent() {
@@ -63,7 +63,7 @@ export function openColours() {
   }
 
   /** @param {Colours} colours */
-  function wear(colours) {
+  function useColours(colours) {
     setPrefs({ colours });
     showCurrent();
   }

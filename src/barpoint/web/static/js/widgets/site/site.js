@@ -1,4 +1,4 @@
-// What every page does: keep the header current, and wear the player's colours.
+// What every page does: keep the header up to date, and apply the player's colours.
 
 import "./my-colours.js";
 import { boot } from "../../lib/api.js";
@@ -24,7 +24,7 @@ function showMe() {
   fill(set(byId("whoami"), { href: `/players/${id}` }), named(name), purse);
 }
 
-/** "Your name" is asked only of guests. What has been typed there stays. */
+/** Show the "Your name" fields to guests only, with their name as the default. Typed text stays. */
 function showMyName() {
   for (const input of document.querySelectorAll("input")) {
     if (input.getAttribute("autocomplete") !== "nickname") continue;
@@ -44,7 +44,7 @@ document.addEventListener("me", () => {
   known = boot.me;
 });
 
-// Every link to logging in leads back here, except from a one-time link, which is secret and is spent once used.
+// A login link returns to this page afterwards, except from a one-time link, which is secret and works only once.
 addEventListener("click", (event) => {
   const toLogin = event.target instanceof Element && event.target.closest("[href='/account'], [href^='/account?']");
   const inNewTab = event.ctrlKey || event.metaKey || event.shiftKey;

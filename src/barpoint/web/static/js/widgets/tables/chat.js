@@ -15,7 +15,7 @@ import { noteSeen, seen } from "./seen.js";
 const messages = new Map();
 const lines = byId("chat-lines");
 const opened = performance.now();
-// What was said before the page opened arrives in its first moments, and is no news.
+// Messages that arrive this soon were written before the page opened, and are not announced.
 const BACKLOG_MS = 1500;
 const NOTE_LETTERS = 60;
 const MOST_COUNTED = 99;
@@ -75,16 +75,19 @@ export function onChat(frame) {
   if (inView() || letters.length > room) announce(line(last.text));
 }
 
-const hush = h(
+const spectatorWarning = h(
   "small",
   { id: "chat-hush", class: "muted", hidden: true },
   tr("The players cannot read your messages until this table ends."),
 );
-formById("chat-form").before(hush);
+formById("chat-form").before(spectatorWarning);
 
-/** @param {TableFrame<GameEvent>} frame */
+/**
+ * Tell spectators that the players cannot read their messages until the table ends.
+ * @param {TableFrame<GameEvent>} frame
+ */
 export function showAudience({ table, you }) {
-  hush.hidden = Boolean(you) || !["waiting", "playing"].includes(table.status);
+  spectatorWarning.hidden = Boolean(you) || !["waiting", "playing"].includes(table.status);
 }
 
 /** @param {Presence} presence */

@@ -1,12 +1,17 @@
-// Confirming and leaving before a game. Each answers the deal that was on the screen, and no other.
+// Confirming and leaving before a game. Each applies only to the deal on the screen: that opponent, wager and limit.
 
 import { boot, get, post, Refusal } from "../../lib/api.js";
 import { makeSeed, seedAccepted } from "../../lib/dice-memory.js";
 
-/** Who plays, and for what. @param {Table} table */
+/** Return a key for a table's deal: who plays, and for what. @param {Table} table */
 export const dealOf = ({ seats, wager, limit }) => String([seats.orange?.id, wager, limit]);
 
-/** @param {Table} table @param {Record<string, unknown>} command @returns {Promise<Table>} */
+/**
+ * Send a command about the deal on the screen. If only `seq` has changed meanwhile, send it again.
+ * @param {Table} table
+ * @param {Record<string, unknown>} command
+ * @returns {Promise<Table>}
+ */
 export async function answerDeal(table, command) {
   try {
     return await post(`/tables/${table.id}/commands`, { ...command, seq: table.seq });
@@ -25,7 +30,10 @@ export async function confirmTerms(table, you) {
   seedAccepted(await answerDeal(table, { type: "ready", seed: makeSeed(table), lapses }), you);
 }
 
-/** Whoever opens a slow table confirms its terms with that, so that it can start without them. @param {Table} table */
+/**
+ * Confirm a slow table's terms for the player who has just opened it, so that it can start without them.
+ * @param {Table} table
+ */
 export async function confirmAsOpened(table) {
   const { white, orange } = table.seats;
   if (table.terms.turn_days && white?.id === boot.me?.id && !white?.ready && !orange)

@@ -25,7 +25,7 @@ function fitCounts() {
 }
 whenResized(counts, fitCounts);
 
-/** A side's pips, and how many more or fewer than the other's they are. @param {Sides} sides @param {Seat} seat */
+/** Format a side's pip count, with its difference from the other side's. @param {Sides} sides @param {Seat} seat */
 function pipCount(sides, seat) {
   const own = pips(sides[seat]);
   const difference = own - pips(sides[other(seat)]);
@@ -62,7 +62,7 @@ export function drawPlates(table, sides, presence, onTurn) {
         : sitter
           ? personButton(sitter)
           : h("span", { class: "name muted" }, tr("Empty seat")),
-      // Being away is the rule at a slow table.
+      // At a slow table it is normal to be away, so that is not shown.
       sitter &&
         sitter.id > 0 &&
         !sharing &&

@@ -6,7 +6,7 @@ import { SIDE_NAMES, seatName, shownName } from "../../lib/words.js";
 export const MISSES_TO_FORFEIT = 3;
 
 /**
- * The seat that sentences and the board's orientation treat as the reader's. At one device that is neither.
+ * Return the seat that sentences call "you" and that the board is turned to. At one device there is none.
  * @param {Table} table @param {Seat | undefined} you
  */
 export const ownSeat = (table, you) => (table.terms.one_device ? undefined : you);
@@ -20,7 +20,10 @@ export function namesAt({ seats, terms }) {
   };
 }
 
-/** A forfeit loses the match whatever the score, so its points would only mislead. @param {Table} table */
+/**
+ * Return the match score to show. A forfeit's points are left out, since it loses the match whatever the score.
+ * @param {Table} table
+ */
 export function scoreAt({ match, result }) {
   if (!match || result?.how !== "forfeit") return match?.score;
   return { ...match.score, [result.winner]: match.score[result.winner] - result.points };

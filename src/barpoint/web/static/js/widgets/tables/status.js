@@ -28,7 +28,7 @@ function fitNote() {
   if (note.toggleAttribute("data-in-parts", overflows(note))) turning = setInterval(showNextPart, PART_MS);
 }
 
-/** @param {string} text @param {boolean} mine whether it calls on me */
+/** @param {string} text @param {boolean} mine whether I am the one who must act */
 export function showStatus(text, mine) {
   if (status.textContent === text && status.classList.contains("mine") === mine) return;
   status.classList.toggle("mine", mine);

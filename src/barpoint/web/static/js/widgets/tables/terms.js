@@ -1,4 +1,4 @@
-// From what a form or a preset says to a table's options.
+// Turning a form's or a preset's values into a table's options.
 
 import { h } from "../../lib/dom.js";
 import { tr, trc } from "../../lib/messages.js";
@@ -27,7 +27,10 @@ export function timedTerms(length, timer) {
   };
 }
 
-/** Clocks are for matches, so they are offered only there. @param {HTMLFormElement} form */
+/**
+ * Add the clocks to a form's timers while it is set to a match. A single game cannot have one.
+ * @param {HTMLFormElement} form
+ */
 export function offerClocks(form) {
   const [length, timer] = ["length", "turn_seconds"].map(
     (name) => /** @type {HTMLSelectElement} */ (form.elements.namedItem(name)),

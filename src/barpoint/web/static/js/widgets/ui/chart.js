@@ -32,7 +32,7 @@ export function lineChart(values, { label, low, high, axis }) {
     Object.assign(dot.style, { left: `${x(index)}%`, top: `${y(values[index])}%` });
   }
 
-  /** Move the cursor there. @param {number} index */
+  /** Move the cursor to a value. @param {number} index */
   function point(index) {
     element.querySelector(".cursor")?.remove();
     mark("cursor", index);

@@ -6,6 +6,7 @@ import { wasInView } from "../presses/press.js";
 import { signalMoreBelow } from "./more-below.js";
 
 /**
+ * Open a modal dialog with a title and a close button. It is removed from the page when it closes.
  * @param {string} title
  * @param {(import("../../lib/dom.js").Child | import("../../lib/dom.js").Child[])[]} content
  */
@@ -31,13 +32,13 @@ export function openDialog(title, ...content) {
 }
 
 /**
- * Close a dialog once what it is about has passed.
+ * Close a dialog when a signal is aborted.
  * @param {HTMLDialogElement} dialog
- * @param {AbortSignal} [passed]
+ * @param {AbortSignal} [signal]
  */
-export function closeWhen(dialog, passed) {
-  if (passed?.aborted) dialog.close();
-  passed?.addEventListener("abort", () => dialog.close());
+export function closeWhen(dialog, signal) {
+  if (signal?.aborted) dialog.close();
+  signal?.addEventListener("abort", () => dialog.close());
   return dialog;
 }
 
@@ -47,15 +48,15 @@ export function closeWhen(dialog, passed) {
  */
 
 /**
- * Ask for one of a few things. Closing the dialog answers null.
+ * Ask the player to pick one of a few choices, and return its value, or null if they close the dialog.
  * @template T
  * @param {string} title
  * @param {string | null} text
  * @param {Choice<T>[]} choices
- * @param {AbortSignal} [passed] withdraws the question
+ * @param {AbortSignal} [signal] withdraws the question
  * @returns {Promise<T | null>}
  */
-export function choose(title, text, choices, passed) {
+export function choose(title, text, choices, signal) {
   for (const earlier of document.querySelectorAll("dialog")) if (earlier.matches(".question")) earlier.close();
   return new Promise((resolve) => {
     const buttons = choices.map(({ label, detail, value, disabled, primary, costly }) => {
@@ -75,15 +76,21 @@ export function choose(title, text, choices, passed) {
     const dialog = openDialog(title, text ? h("p", {}, text) : null, h("div", { class: "choices" }, buttons));
     dialog.classList.add("question");
     dialog.addEventListener("close", () => resolve(null));
-    closeWhen(dialog, passed);
+    closeWhen(dialog, signal);
   });
 }
 
-/** @param {string} title @param {string} text @param {string} label @param {AbortSignal} [passed] */
-export async function confirmed(title, text, label, passed) {
+/**
+ * Ask the player to confirm an action, and return whether they did.
+ * @param {string} title
+ * @param {string} text
+ * @param {string} label
+ * @param {AbortSignal} [signal]
+ */
+export async function confirmed(title, text, label, signal) {
   const choices = [
     { label: tr("Cancel"), value: false },
     { label, value: true, primary: true, costly: true },
   ];
-  return Boolean(await choose(title, text, choices, passed));
+  return Boolean(await choose(title, text, choices, signal));
 }

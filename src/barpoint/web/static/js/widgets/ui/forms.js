@@ -35,14 +35,21 @@ export function showProblem(form, text, name) {
   message.scrollIntoView({ block: "nearest" });
 }
 
-/** A number comes in ASCII digits, whatever the keyboard. @param {HTMLFormElement} form */
+/**
+ * Return a form's values by name. Numeric fields come in ASCII digits, whatever the keyboard.
+ * @param {HTMLFormElement} form
+ */
 export function valuesOf(form) {
   const numeric = [...form.querySelectorAll("[inputmode=numeric]")].map((field) => field.getAttribute("name"));
   const entries = [...new FormData(form)].map(([name, value]) => [name, String(value)]);
   return Object.fromEntries(entries.map(([name, text]) => [name, numeric.includes(name) ? plainDigits(text) : text]));
 }
 
-/** Do a form's work, and show its refusal if there is one. @param {HTMLFormElement} form @param {() => unknown} work */
+/**
+ * Run a form's action, and show any refusal beside the field that caused it.
+ * @param {HTMLFormElement} form
+ * @param {() => unknown} work
+ */
 export async function explaining(form, work) {
   clearProblem(form);
   try {
@@ -58,6 +65,7 @@ export async function explaining(form, work) {
 }
 
 /**
+ * Handle a form's submission, one at a time, and show any refusal in the form.
  * @param {HTMLFormElement} form
  * @param {(values: Record<string, string>, submitter: string) => unknown} submit
  */
@@ -84,7 +92,11 @@ const NOT_WHOLE = {
   score: tr("A score must be a whole number, 0 or more."),
 };
 
-/** @param {string} text @param {keyof typeof NOT_WHOLE} field */
+/**
+ * Parse a field's whole number, or throw a `Refusal` that names the field.
+ * @param {string} text
+ * @param {keyof typeof NOT_WHOLE} field
+ */
 export function wholeNumber(text, field) {
   const typed = text.trim();
   const number = Number(typed.replace(/\D/g, ""));

@@ -1,4 +1,4 @@
-// Keyboard shortcuts, and their list on "?". Someone who types a sentence means none of them.
+// Keyboard shortcuts, and their list on "?". Letters that turn out to be a sentence trigger none of them.
 
 import { byId, h } from "../../lib/dom.js";
 import { tr, trc } from "../../lib/messages.js";
@@ -62,7 +62,7 @@ function keyOf({ key, code }) {
 /** Windows reports AltGr, which types letters, as Ctrl and Alt. @param {KeyboardEvent} event */
 const isChord = (event) => (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
 
-/** Whether a key writes a character, or the accent of the next. @param {KeyboardEvent} event */
+/** Whether a key types a character, or an accent for the next one. @param {KeyboardEvent} event */
 const writes = (event) => !isChord(event) && (event.key === "Dead" || [...event.key].length === 1);
 
 /** @param {KeyboardEvent} event */
@@ -76,7 +76,7 @@ const dialogIsOpen = () => Boolean(document.querySelector("dialog[open]"));
 
 let waitingNote = "";
 
-/** Say which final key is about to act, or take that note away. @param {Shortcut | null} shortcut */
+/** Show which final key is about to act, or remove that note. @param {Shortcut | null} shortcut */
 function showWaiting(shortcut) {
   const stillShown = waitingNote && byId("note").textContent === waitingNote;
   waitingNote = shortcut ? sentences(`${shortcut.does}…`, tr("Any other key calls it off.")) : "";
@@ -84,25 +84,29 @@ function showWaiting(shortcut) {
 }
 
 /**
+ * Listen for these shortcuts on the whole page.
  * @param {Shortcut[]} shortcuts
  * @param {object} [options]
  * @param {(event: KeyboardEvent) => boolean} [options.belongsToField] lets a field give up a key
- * @param {(begun: string) => void} [options.onProse] is given the start of a sentence, and moves the focus.
+ * @param {(begun: string) => void} [options.onSentence] is given the start of a sentence, and moves the focus.
  *   A page without it has no chat, so its letters act at once, up to the first that is no key.
  * @param {() => unknown} [options.subject] what a final key answers; if that changes while it waits, it does nothing
  * @returns {() => void} shows the list
  */
-export function listenForKeys(shortcuts, { belongsToField = () => true, onProse, subject = () => null } = {}) {
-  const letters = onProse && new Letters({ onProse, subject, showWaiting });
+export function listenForKeys(shortcuts, { belongsToField = () => true, onSentence, subject = () => null } = {}) {
+  const letters = onSentence && new Letters({ onSentence, subject, showWaiting });
   /** @param {string} key */
   const shortcutFor = (key) => shortcuts.find(({ keys }) => keys.includes(key));
   /** @param {KeyboardEvent} event */
   const isForField = (event) => inField(event) && belongsToField(event);
-  /** Keep a key that a field has given up out of it. @param {KeyboardEvent} event */
+  /** Stop a shortcut's letter from also being typed into the focused field. @param {KeyboardEvent} event */
   const keepFromField = (event) =>
     inField(event) && document.activeElement === event.target && !belongsToField(event) && event.preventDefault();
 
-  /** Take the keys that may be part of a sentence, before whatever has the focus can act on them. @param {KeyboardEvent} event */
+  /**
+   * Catch the keys that may be part of a sentence, before the focused element can act on them.
+   * @param {KeyboardEvent} event
+   */
   function onTyping(event) {
     if (!letters || MODIFIERS.includes(event.key)) return;
     const key = keyOf(event);
@@ -115,7 +119,7 @@ export function listenForKeys(shortcuts, { belongsToField = () => true, onProse,
     const begins = writes(event) && !shortcutFor(key) && !/[\s?؟]/.test(key);
     if (!(continues || begins) || (letters.takingBack && shortcutFor(key))) return letters.end();
     event.stopPropagation();
-    letters.toProse();
+    letters.toSentence();
   }
 
   /** @param {KeyboardEvent} event */
@@ -147,7 +151,7 @@ export function listenForKeys(shortcuts, { belongsToField = () => true, onProse,
   addEventListener("keydown", onTyping, true);
   addEventListener("keydown", onKey);
   addEventListener("pointerdown", () => letters?.end(), true);
-  // What is typed into a field that a key has just opened is no longer that key's sentence.
+  // When a shortcut has opened a field, what is typed there does not continue its letters.
   addEventListener("focusin", ({ target }) => target instanceof HTMLInputElement && letters?.end());
   return () => showList(shortcuts);
 }

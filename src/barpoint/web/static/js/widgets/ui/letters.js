@@ -1,15 +1,17 @@
-// Telling letter keys from a sentence that is typed outside the chat box, of which no letter may have an effect.
+// Telling shortcut letters from a sentence that is typed outside the chat box, whose letters must have no effect.
 
 /** @typedef {import("./keys.js").Shortcut} Shortcut */
 
-/** Longer than a slow typist takes over a letter. A final key waits for all of it. */
+/** The pause that ends a run of letters: longer than a slow typist needs for one. A final key waits this long. */
 export const PAUSE_MS = 1000;
-/** The wait of a key whose effect can be reversed. It spares a fast typist the sight of that. */
+/** How long a reversible key waits, so that a fast typist does not see it act and be undone. */
 const REVERSIBLE_MS = 150;
 const WAIT_MS = 600;
-/** W only stops a countdown, and cannot wait. B opens the play field, which hands a sentence on by itself. */
+/**
+ * The keys that act at once. W only stops a countdown. B opens the play field, which passes a sentence on to the chat.
+ */
 const AT_ONCE = ["w", "b"];
-/** The keys that take steps back, which are pressed many times over, and followed at once by another play. */
+/** Matches repeats of a key that takes steps back. Players press those many times, and then type a play at once. */
 const TAKING_BACK = /^(u+|x+)$/;
 
 /** Whether these keys, each a shortcut, read as a word: "ugh", "gg" or "mmm", but not "dd" or "uuu". @param {string} keys */
@@ -30,7 +32,7 @@ export class Letters {
 
   /**
    * @param {object} page
-   * @param {(begun: string) => void} page.onProse is given the start of a sentence
+   * @param {(begun: string) => void} page.onSentence is given the start of a sentence
    * @param {() => unknown} page.subject what a final key answers
    * @param {(shortcut: Shortcut | null) => void} page.showWaiting is given the final key that is about to act
    */
@@ -48,7 +50,7 @@ export class Letters {
 
   /** @param {KeyboardEvent} event @param {string} key its Latin letter @param {Shortcut | undefined} shortcut */
   add(event, key, shortcut) {
-    if (!shortcut || isWord(this.#keys + key)) return this.toProse();
+    if (!shortcut || isWord(this.#keys + key)) return this.toSentence();
     this.#text += event.key;
     this.#keys += key;
     this.#stopTimers();
@@ -60,15 +62,15 @@ export class Letters {
     else this.#actTimer = setTimeout(() => this.#act(), shortcut.snapshot ? REVERSIBLE_MS : WAIT_MS);
   }
 
-  /** They were a sentence: reverse what they did, and hand them over. */
-  toProse() {
+  /** Treat the letters as the start of a sentence: undo what they did, and pass them to the chat. */
+  toSentence() {
     const [text, reversals] = [this.#text, this.#reversals];
     this.#forget();
     for (const reverse of reversals.reverse()) reverse();
-    this.#page.onProse(text);
+    this.#page.onSentence(text);
   }
 
-  /** They were keys, and something else has followed. A final key is called off, and any other acts now. */
+  /** Treat the letters as shortcuts, because other input has followed. Cancel a final key, and run any other now. */
   end() {
     this.#waiting = this.#waiting.filter(({ shortcut }) => !shortcut.final);
     this.#finish();

@@ -1,4 +1,4 @@
-// The sign that a menu, a dialog or a card goes on below its edge. A phone draws no scroll bar until it is scrolled.
+// The arrow that shows that a menu, dialog or card has more below. A phone draws no scroll bar until it is scrolled.
 
 import { whenResized } from "../../lib/fit.js";
 

@@ -15,7 +15,8 @@ export const tableRow = (cells) =>
   );
 
 /**
- * Fills `#name`, and uses `#name-more` and `#name-empty`.
+ * Load a list into the table body `#name`, a page at a time. `#name-more` is its button, and `#name-empty` is shown if
+ * there are no rows.
  * @param {string} name also the reply's key
  * @param {string} path
  * @param {(item: any) => (Child | Child[])[]} cells

@@ -11,14 +11,14 @@ export function showTab(name) {
     const chosen = tab.id === `${name}-tab`;
     const panel = byId(tab.getAttribute("aria-controls") ?? "");
     set(tab, { "aria-selected": chosen, tabindex: chosen ? 0 : -1 });
-    // The page's style decides how much is left in view of a panel that stays.
+    // A `.stays` panel is not hidden: the page's CSS decides how much of it stays in view.
     panel.toggleAttribute(panel.matches(".stays") ? "data-behind" : "hidden", !chosen);
   }
   for (const lines of document.querySelectorAll("[role=tabpanel] .lines")) scrollLines(lines);
   document.dispatchEvent(new Event("tab"));
 }
 
-/** To the current line if there is one, or else to the newest. @param {Element} lines */
+/** Scroll a list to its current line, or to its end if it has none. @param {Element} lines */
 export function scrollLines(lines) {
   const current = lines.querySelector("[aria-current]");
   lines.scrollTo(0, current instanceof HTMLElement ? current.offsetTop - lines.clientHeight / 2 : lines.scrollHeight);
