@@ -1,14 +1,17 @@
-"""A read that grows large is made in another process. Its reply is the same, and no move waits for it."""
+"""A large read is made in another process. Its reply is the same, and no move waits for it."""
 
 import io
 import os
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
 from barpoint.club.runtime import readers
 from barpoint.club.tables import history
+from barpoint.errors import Unavailable
+from barpoint.messages import tr
 from tests.support.clients import give_up, ok, refused, start, step
 from tests.support.waiting import until
 from tests.web import held_reads
@@ -16,7 +19,11 @@ from tests.web import held_reads
 
 @pytest.fixture
 def all_heavy(monkeypatch):
-    return lambda: monkeypatch.setattr(readers, "LIGHT_BYTES", 0)
+    return lambda: monkeypatch.setattr(readers, "LIGHT_BYTES", -1)
+
+
+async def no_process(*_):
+    raise Unavailable("reader_away", tr("The server could not put this reply together. Try again."))
 
 
 def contents(reply):
@@ -28,7 +35,7 @@ def contents(reply):
         return reply.status_code, headers, {name: archive.read(name) for name in archive.namelist()}
 
 
-def test_a_reply_is_the_same_from_a_process(club, all_heavy):
+def test_a_reply_is_the_same_from_a_process(club, all_heavy, monkeypatch):
     ann, bob = club.account(), club.guest()
     table = step(start(ann, bob, turn_seconds=None), ann, bob)
     ann.do(table, "chat", text="Viel Glück 🎲")
@@ -48,13 +55,22 @@ def test_a_reply_is_the_same_from_a_process(club, all_heavy):
     ]
     until(lambda: not club.sql("SELECT id FROM outbox"))
 
+    def not_in_a_thread(paths):
+        """Return the paths that are refused while no process can be had."""
+        with monkeypatch.context() as patch:
+            patch.setattr(readers.Readers, "_in_process", no_process)
+            return [path for path in paths if ann.get(path).status_code == 503]
+
     def replies():
         return {path: contents(ann.get(path, headers={"Accept-Language": "de"})) for path in paths}
 
     light = replies()
+    assert not_in_a_thread(paths) == ["/api/me/data", "/api/library.zip"]
     assert {status for status, *_ in light.values()} == {200}
     all_heavy()
     assert replies() == light
+    always_light = {"/api/me/turns", f"/api/me/against/{bob.id}", "/api/library", "/api/library/summary"}
+    assert set(paths) - set(not_in_a_thread(paths)) == always_light
 
 
 def test_a_refusal_comes_back_from_a_process_in_the_readers_language(club, pair, all_heavy):
@@ -79,7 +95,8 @@ def test_a_long_chat_arrives_whole_and_what_follows_is_not_read_from_the_past(cl
 
 def test_moves_and_light_reads_go_on_while_every_process_is_held(club, pair, monkeypatch, tmp_path):
     table = start(*pair)
-    monkeypatch.setattr(history, "dice_of", held_reads.HeldUntilGone(gate := tmp_path / "gate"))
+    monkeypatch.setattr(history, "dice_of", partial(held_reads.held_until_gone, gate := tmp_path / "gate"))
+    monkeypatch.setattr(readers, "LIGHT_BYTES", 500)  # two changes
     gate.mkdir()
     visitors = [club.guest() for _ in range(10)]
     with ThreadPoolExecutor(len(visitors)) as threads:
@@ -87,7 +104,7 @@ def test_moves_and_light_reads_go_on_while_every_process_is_held(club, pair, mon
             held = [threads.submit(visitor.read, table, "dice") for visitor in visitors]
             until(lambda: len(list(gate.iterdir())) == 2)
             moved = step(table, *pair)
-            assert pair[0].read(table, "events")["changes"][-1]["seq"] == moved["seq"] == table["seq"] + 1
+            assert pair[0].read(table, "events?last=2")["changes"][-1]["seq"] == moved["seq"] == table["seq"] + 1
             assert not any(reply.done() for reply in held)
         finally:
             gate.rename(tmp_path / "open")

@@ -32,7 +32,7 @@ from barpoint.messages import tr
 from barpoint.rules.position import Step
 from barpoint.rules.seats import other
 from barpoint.rules.situation import Situation
-from barpoint.store import drills, players, reviews, tables
+from barpoint.store import drills, players, reviews, sizes, tables
 from barpoint.store.db.database import Database
 from barpoint.store.drills import DrillKind, StoredDrill
 from barpoint.table.cube import max_points
@@ -62,7 +62,7 @@ class Drills:
     async def queue(self, player: int, only: DrillType | None, skip: int) -> Read[DrillQueue]:
         await self._library.open(player)
         most = limits.DRILLS.most if self._caps.enabled else None
-        return Read.of(_queue, player, only, skip, self.now(), most)
+        return Read.of(_queue, player, only, skip, self.now(), most).sized_by(sizes.of_library, player)
 
     async def add(self, player: int, situation: Situation, *, cube: bool) -> Drill:
         """Add a position to the player's drills, and return the drill.

@@ -122,7 +122,7 @@ class Importer:
 
     async def _sift(self, player: int, read: list[_Reading], *, lone: bool) -> _Sifted:
         sifting = Read.of(_sifted, player, read, lone=lone)
-        walked = _size_of(read) > LIGHT_BYTES and await self._readers.read(lobby.count_slow, player) > 0
+        walked = _size_of(read) > LIGHT_BYTES and await self._database.read(lobby.count_slow, player) > 0
         return await self._readers.value_of(sifting.sized("heavy") if walked else sifting)
 
     async def _read(

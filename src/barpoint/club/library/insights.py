@@ -9,10 +9,10 @@ from sqlalchemy import Connection
 
 from barpoint.club import permissions
 from barpoint.club.library import storage
-from barpoint.club.runtime.readers import Readers
+from barpoint.club.runtime.readers import Read, Readers
 from barpoint.club.schemas.library import Figure, Insights, Mistakes, Period
 from barpoint.engine.report import pr_of
-from barpoint.store import players
+from barpoint.store import players, sizes
 from barpoint.store.db.database import Database
 from barpoint.store.library import entries, mistakes
 from barpoint.store.library.mistakes import Filter, MistakeKind, Sums
@@ -37,11 +37,12 @@ class InsightsService:
 
     async def of(self, player: int, reader: int | None, only: Filter) -> Insights:
         await self._open(player, reader)
-        return await self._readers.read(_insights, player, only)
+        return await self._readers.value_of(Read.of(_insights, player, only).sized_by(sizes.of_library, player))
 
     async def mistakes(self, player: int, reader: int | None, only: Filter, skipped: int) -> Mistakes:
         await self._open(player, reader)
-        found = await self._readers.read(mistakes.worst, player, reader, only, skipped, _PAGE + 1)
+        worst = Read.of(mistakes.worst, player, reader, only, skipped, _PAGE + 1)
+        found = await self._readers.value_of(worst.sized_by(sizes.of_library, player))
         return Mistakes(found[:_PAGE], skipped + _PAGE if len(found) > _PAGE else None)
 
     async def share(self, player: int, *, shared: bool) -> None:

@@ -30,7 +30,7 @@ from barpoint.formats.write import write_match
 from barpoint.messages import tr
 from barpoint.name_keys import name_key
 from barpoint.rules.seats import SEATS, Seat
-from barpoint.store import players, reviews
+from barpoint.store import players, reviews, sizes
 from barpoint.store.db.database import Database
 from barpoint.store.library import entries
 from barpoint.store.library.entries import Listed
@@ -59,25 +59,26 @@ class Library:
 
     async def open(self, player: int) -> None:
         """Check that the player may use their library, and complete entries left by an upgrade. Call it first."""
-        await self._readers.read(permissions.check_analyse, player)
+        await self._database.read(permissions.check_analyse, player)
         await storage.sum_older_reviews(self._database, self._readers, player)
 
     async def page(self, player: int, before: int | None, search: str, order: LibraryOrder) -> LibraryPage:
         await self.open(player)
         if search.strip() or order != "added":
-            return await self._readers.read(_searched, player, before or 0, search, order)
-        return await self._readers.read(_latest, player, before)
+            searched = Read.of(_searched, player, before or 0, search, order)
+            return await self._readers.value_of(searched.sized_by(sizes.of_library, player))
+        return await self._database.read(_latest, player, before)
 
     async def summary(self, player: int) -> LibrarySummary:
         await self.open(player)
-        counts = await self._readers.read(entries.count_by_status, player)
+        counts = await self._readers.value_of(Read.of(entries.count_by_status, player))
         waiting = sum(counts.get(status, 0) for status in reviews.PENDING)
         return LibrarySummary(
             total=sum(counts.values()),
             waiting=waiting,
             engine_away=await self._engine.unavailable_reason() if waiting else None,
             names=(await self.aliases(player)).names,
-            suggested_names=await self._readers.read(entries.commonest_names, player, _SUGGESTED),
+            suggested_names=await self._readers.value_of(Read.of(entries.commonest_names, player, _SUGGESTED)),
         )
 
     async def delete(self, player: int, match_id: str) -> None:
@@ -95,9 +96,10 @@ class Library:
 
     async def export(self, player: int, match_id: str, ending: Literal["mat", "sgf"]) -> Read[str]:
         await self.open(player)
-        if not (entry := await self._readers.read(entries.find, player, match_id)):
+        if not (entry := await self._database.read(entries.find, player, match_id)):
             raise _no_such_match()
-        return Read.of(_record_of, entry).then(partial(write_match, format=ending))
+        record = Read.of(_record_of, entry).sized_by(storage.size_of_match, entry)
+        return record.then(partial(write_match, format=ending))
 
     async def export_all(self, player: int) -> Read[bytes]:
         """Prepare the download of the whole library, as a zip of .mat files."""

@@ -7,7 +7,7 @@ from msgspec import json
 from sqlalchemy import Connection
 
 from barpoint.club.library.findings import findings_of
-from barpoint.club.runtime.readers import Readers
+from barpoint.club.runtime.readers import Read, Readers
 from barpoint.club.tables.history import match_of
 from barpoint.engine.report import Review
 from barpoint.errors import NotNow, TooMany
@@ -20,7 +20,7 @@ from barpoint.formats.saved_position import SavedPosition
 from barpoint.messages import tr
 from barpoint.name_keys import name_key
 from barpoint.rules.seats import SEATS, Pair, Seat
-from barpoint.store import reviews
+from barpoint.store import reviews, sizes
 from barpoint.store.db.database import Database
 from barpoint.store.library import entries, mistakes
 from barpoint.store.library.entries import Listed, Twin
@@ -176,9 +176,9 @@ def check_room(count: int, size: int, more: int) -> None:
 
 async def sum_older_reviews(database: Database, readers: Readers, player: int) -> None:
     """Complete the entries that an upgrade made. Waiting until their player comes keeps the upgrade quick."""
-    while stale := await readers.read(entries.stale, player, _AT_ONCE):
+    while stale := await database.read(entries.stale, player, _AT_ONCE):
         for entry in stale:
-            prepared = await readers.read(_summed, entry)
+            prepared = await readers.value_of(Read.of(_summed, entry).sized_by(sizes.of_review, entry.review_id or ""))
             await database.write(lambda connection, it: LockedLibrary(connection, player).refresh(*it), prepared)
 
 
@@ -199,13 +199,17 @@ async def fingerprint_tables(database: Database, readers: Readers, player: int) 
         for entry, each in found.items():
             entries.change(connection, entry, fingerprint=each)
 
-    while found := await readers.read(_next_fingerprints, player):
-        await database.write(save, found)
+    while wanting := dict(await database.read(entries.tables_without_fingerprint, player, _AT_ONCE)):
+        read = Read.of(_fingerprints, wanting).sized_by(_size_of_tables, list(wanting.values()))
+        await database.write(save, await readers.value_of(read))
 
 
-def _next_fingerprints(connection: Connection, player: int) -> dict[int, str]:
-    wanting = entries.tables_without_fingerprint(connection, player, _AT_ONCE)
-    return {entry: _fingerprint_of_table(connection, table_id) for entry, table_id in wanting}
+def _size_of_tables(connection: Connection, table_ids: Collection[str]) -> int:
+    return sum(sizes.of_table(connection, table_id) for table_id in table_ids)
+
+
+def _fingerprints(connection: Connection, table_by_entry: dict[int, str]) -> dict[int, str]:
+    return {entry: _fingerprint_of_table(connection, table_id) for entry, table_id in table_by_entry.items()}
 
 
 def _fingerprint_of_table(connection: Connection, table_id: str) -> str:
@@ -213,6 +217,12 @@ def _fingerprint_of_table(connection: Connection, table_id: str) -> str:
         return fingerprint(match_of(connection, table_id))
     except NotNow:  # a ruling ended it before its first roll
         return ""
+
+
+def size_of_match(connection: Connection, entry: Listed) -> int:
+    if entry.table_id:
+        return sizes.of_table(connection, entry.table_id)
+    return sizes.of_match(connection, entry.review_id or "")
 
 
 def subject_of(connection: Connection, stored: reviews.StoredReview | reviews.ReviewState) -> MatchRecord:

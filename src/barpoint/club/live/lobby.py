@@ -47,7 +47,7 @@ class Lobby:
         self._sent: dict[Listener, View] = {}
 
     async def seen_by(self, player: int | None) -> View:
-        read = Read.of(_views, self._caps, {player}, self._keeper.now()).sized("bounded")
+        read = Read.of(_views, self._caps, {player}, self._keeper.now())
         return (await self._readers.value_of(read))[player]
 
     async def played_on_one_device(self, player: int) -> RecentTables:

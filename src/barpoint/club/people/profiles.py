@@ -3,10 +3,11 @@
 from sqlalchemy import Connection
 
 from barpoint.club.paging import PAGE, paged
-from barpoint.club.runtime.readers import Readers
+from barpoint.club.runtime.readers import Read, Readers
 from barpoint.club.schemas.people import HeadToHead, Leaderboard, PastGames, Profile, Statement
+from barpoint.club.tournaments.views import PAGE as PLACINGS
 from barpoint.club.tournaments.views import placings_of, trophies_of
-from barpoint.store import ledger, players, profiles
+from barpoint.store import ledger, players, profiles, sizes
 from barpoint.store.db.database import Database
 
 
@@ -19,11 +20,11 @@ class Profiles:
         await self._database.read(players.by_id, player)
 
     async def profile(self, player: int) -> Profile:
-        return await self._readers.read(_profile, player)
+        return await self._readers.value_of(Read.of(_profile, player).sized_by(sizes.of_placings, player, PLACINGS))
 
     async def head_to_head(self, player: int, opponent: int) -> HeadToHead:
         await self.check_exists(opponent)
-        return await self._readers.read(_head_to_head, player, opponent)
+        return await self._database.read(_head_to_head, player, opponent)
 
     async def games(self, player: int, before: int | None, viewer: int | None = None) -> PastGames:
         await self.check_exists(player)
@@ -33,7 +34,7 @@ class Profiles:
         return Statement(*paged(await self._database.read(ledger.statement, player, before, PAGE + 1)))
 
     async def leaderboard(self) -> Leaderboard:
-        return await self._readers.read(_leaderboard)
+        return await self._database.read(_leaderboard)
 
 
 def _leaderboard(connection: Connection) -> Leaderboard:

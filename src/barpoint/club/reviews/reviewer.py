@@ -28,7 +28,7 @@ from barpoint.formats.record import MatchRecord
 from barpoint.messages import tr
 from barpoint.processes.pool import NOBODY
 from barpoint.rules.seats import Pair
-from barpoint.store import hints, reviews, tables
+from barpoint.store import hints, reviews, sizes, tables
 from barpoint.store.db.database import Database
 from barpoint.store.jobs import QueueAutoReview, RunAutoReview, RunBacklogReview, RunReview
 from barpoint.store.reviews import Performance, ReviewState, StoredReview
@@ -76,13 +76,14 @@ class Reviewer:
         with suppress(NotFound):  # an upload goes when its owner deletes it, or their account
             state = await self._database.read(reviews.state_of, job.review)
             address = self._engine_time.address_of(state.player or 0)
-            async with self._places.hold(job.kind, address, await self._readers.read(_moves_in, state)):
+            moves = await self._readers.value_of(_match_of(state).then(actions_in))
+            async with self._places.hold(job.kind, address, moves):
                 if await self._change(state.table_id, reviews.start, job.review):
                     await self._review(job.review)
 
     async def _review(self, review_id: str) -> None:
         stored = await self._database.read(reviews.by_id, review_id)
-        match = await self._readers.read(subject_of, stored)
+        match = await self._readers.value_of(_match_of(stored))
         if stored.table_id:
             # names are added when shown, since a player can be renamed or deleted
             match = replace(match, players=Pair("", ""))
@@ -127,7 +128,7 @@ class Reviewer:
             await self._change(stored.table_id, reviews.finish, stored, json.encode(review), players, found)
 
     async def _note_help(self, player: int, match: MatchRecord) -> None:
-        read = Read.of(helped_by_review, player, match).sized("heavy" if is_long(match) else "bounded")
+        read = Read.of(helped_by_review, player, match).sized("heavy" if is_long(match) else "light")
         if helped := await self._readers.value_of(read):
             await self._database.write(hints.mark, helped)
 
@@ -144,8 +145,8 @@ class Reviewer:
         return outcome
 
 
-def _moves_in(connection: Connection, review: ReviewState) -> int:
-    return actions_in(subject_of(connection, review))
+def _match_of(review: StoredReview | ReviewState) -> Read[MatchRecord]:
+    return Read.of(subject_of, review).sized_by(sizes.of_match, review.id)
 
 
 def _is_awaited(stored: StoredReview, match: MatchRecord) -> bool:

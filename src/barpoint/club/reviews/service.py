@@ -25,7 +25,7 @@ from barpoint.formats.record import MatchRecord, notes_of
 from barpoint.messages import Phrase, from_text, tr
 from barpoint.rules.seats import SEATS, Pair
 from barpoint.rules.situation import Situation
-from barpoint.store import hints, reviews, tables
+from barpoint.store import hints, reviews, sizes, tables
 from barpoint.store.db.database import Database
 from barpoint.store.reviews import ReviewState, StoredReview
 from barpoint.table.cube import max_points
@@ -101,7 +101,8 @@ class Reviewing:
         return await self.view(review_id)
 
     async def view(self, review_id: str) -> Read[ReviewView]:
-        state, view = await self._database.read(reviews.state_of, review_id), Read.of(_review_view, review_id)
+        state = await self._database.read(reviews.state_of, review_id)
+        view = Read.of(_review_view, review_id).sized_by(sizes.of_review, review_id)
         if state.table_id or state.status not in reviews.PENDING:
             return view
         stored, now = await self._database.read(reviews.by_id, review_id), wall_ms()
@@ -113,7 +114,8 @@ class Reviewing:
 
     async def entry(self, review_id: str, game: int, move: int) -> tuple[Entry, int] | None:
         """Return a review's entry for one move and the review's method, or None until it has a result."""
-        return await self._readers.read(_entry_of, review_id, game, move)
+        entry = Read.of(_entry_of, review_id, game, move)
+        return await self._readers.value_of(entry.sized_by(sizes.of_review, review_id))
 
     async def of_table(self, table_id: str) -> Read[ReviewView]:
         if review_id := await self.id_for_table(table_id):
@@ -129,7 +131,7 @@ class Reviewing:
         return (await self._database.read(reviews.state_of, review_id)).table_id
 
     def replay(self, review_id: str) -> Read[Replay]:
-        return Read.of(_match_reviewed, review_id).then(replay_of)
+        return Read.of(_match_reviewed, review_id).sized_by(sizes.of_match, review_id).then(replay_of)
 
     def _check_limit(self, connection: Connection, player: int) -> None:
         self._caps.check(limits.PENDING_REVIEWS, reviews.count_pending(connection, player))

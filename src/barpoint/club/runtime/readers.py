@@ -1,7 +1,7 @@
 """Reads that can be large, kept out of the way of moves.
 
-Threads share one interpreter lock, so a long read in any of them slows every table. A read therefore has a thread only
-while it stays light. Once it has fetched more than that, it is given up and made again in a process.
+Threads share one interpreter lock, so a long read in any of them slows every table. A heavy read therefore runs in a
+process. Its route says that it is heavy, or a stored size does.
 """
 
 import asyncio
@@ -21,7 +21,6 @@ from barpoint.errors import Unavailable
 from barpoint.messages import tr
 from barpoint.processes.pool import Pool
 from barpoint.processes.worker import NoAnswer
-from barpoint.store.db.allowance import TooHeavy, allowance
 from barpoint.store.db.database import Database, lift_timeouts
 
 P = ParamSpec("P")
@@ -35,11 +34,8 @@ _PROCESSES = 2
 _LONGEST_SECONDS = 900
 _COMPRESSION = 4
 
-Size = Literal["bounded", "unknown", "heavy", "archive"]
-"""Where a read runs. A `bounded` one runs in a thread, and a `heavy` one in a process.
-
-An `unknown` one starts in a thread, and moves if it fetches too much. So does an `archive`, which can take minutes.
-"""
+Size = Literal["light", "heavy", "archive"]
+"""A light read runs in a thread, and the others in a process. An archive can take minutes."""
 
 asker: ContextVar[str] = ContextVar("asker", default="")
 """Identifies whose request is being served. The node's own work counts as one asker."""
@@ -53,7 +49,9 @@ class Read(Generic[T]):
     connected: bool = True
     """Whether `work` takes a connection."""
     one_moment: bool = False
-    size: Size = "unknown"
+    size: Size = "light"
+    stored_bytes: Callable[[Connection], int] | None = None
+    """Tells how much the read would fetch. Over `LIGHT_BYTES`, it is heavy."""
 
     @staticmethod
     def of(query: Callable[Concatenate[Connection, P], R], *args: P.args, **kwargs: P.kwargs) -> "Read[R]":
@@ -67,14 +65,19 @@ class Read(Generic[T]):
     @staticmethod
     def computed(function: Callable[..., R], *args: object, heavy: bool = False) -> "Read[R]":
         """Make a read of work that needs no database. It runs in a process if `heavy`, else in a thread."""
-        return Read(partial(function, *args), connected=False, size="heavy" if heavy else "bounded")
+        return Read(partial(function, *args), connected=False, size="heavy" if heavy else "light")
 
     def sized(self, size: Size) -> "Read[T]":
         return replace(self, size=size)
 
+    def sized_by(
+        self, stored_bytes: Callable[Concatenate[Connection, P], int], *args: P.args, **kwargs: P.kwargs
+    ) -> "Read[T]":
+        return replace(self, stored_bytes=partial(_connection_first, stored_bytes, args, kwargs))
+
     def then(self, step: Callable[[T], R]) -> "Read[R]":
         """Return a read that passes this one's result through `step`, in the same thread or process."""
-        return Read(partial(_chained, self.work, step), self.connected, self.one_moment, self.size)
+        return Read(partial(_chained, self.work, step), self.connected, self.one_moment, self.size, self.stored_bytes)
 
 
 class Packed(NamedTuple):
@@ -97,10 +100,6 @@ class Readers:
         self._processes = Pool(_PROCESSES, _LONGEST_SECONDS, preload="barpoint.club.node")
         self._used = False
 
-    async def read(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Run a query like `Database.read`, but in a worker process if it turns out to be large."""
-        return await self.value_of(Read.of(query, *args, **kwargs))
-
     async def value_of(self, read: Read[T]) -> T:
         """Run a read and return its result, which should be small.
 
@@ -121,12 +120,10 @@ class Readers:
         await self._processes.close()
 
     async def _make(self, if_light: Read[T], if_heavy: Read[R]) -> T | R:
-        if if_light.size != "heavy":
-            try:
-                async with self._turn("thread"), self._threads:
-                    return await _run(self._database, if_light, _while_light)
-            except TooHeavy:
-                pass
+        if if_light.size == "light":
+            async with self._turn("thread"), self._threads:
+                if not if_light.stored_bytes or await self._database.read(if_light.stored_bytes) <= LIGHT_BYTES:
+                    return await _run(self._database, if_light, if_light.work)
         async with self._turn("process"), self._archiving if if_heavy.size == "archive" else nullcontext():
             return await self._in_process(if_heavy)
 
@@ -159,18 +156,13 @@ def _packed(content: bytes) -> Packed:
     return Packed(gzip.compress(content, _COMPRESSION, mtime=0), len(content))
 
 
-async def _run(database: Database, read: Read[T], how: Callable[[Connection, Read[T]], T]) -> T:
+async def _run(database: Database, read: Read[T], query: Callable[[Connection], T]) -> T:
     if not read.connected:
         return await asyncio.to_thread(read.work)
-    return await (database.read_together if read.one_moment else database.read)(how, read)
+    return await (database.read_together if read.one_moment else database.read)(query)
 
 
-def _while_light(connection: Connection, read: Read[T]) -> T:
-    with nullcontext() if read.size == "bounded" else allowance(connection, LIGHT_BYTES):
-        return read.work(connection)
-
-
-def _however_long(connection: Connection, read: Read[T]) -> T:
+def _however_long(read: Read[T], connection: Connection) -> T:
     if read.one_moment:
         lift_timeouts(connection)
     return read.work(connection)
@@ -181,6 +173,6 @@ def _alone(url: str, read: Read[T]) -> T:
     with closing(Database(url)) as database:
         database.errors.on_damage.append((damaged := threading.Event()).set)
         try:
-            return asyncio.run(_run(database, read, _however_long))
+            return asyncio.run(_run(database, read, partial(_however_long, read)))
         except Unavailable as refusal:
             raise _MetDamage(refusal) if damaged.is_set() else refusal from None

@@ -17,7 +17,7 @@ from barpoint.freeboard.decide import check_mover
 from barpoint.freeboard.state import FreeBoard
 from barpoint.messages import tr
 from barpoint.rules.seats import Seat
-from barpoint.store import chat, players, tables
+from barpoint.store import chat, players, sizes, tables
 from barpoint.store.db.database import Database
 from barpoint.store.tables import Stored
 from barpoint.table.state import seat_of
@@ -45,7 +45,7 @@ class TableChat:
         return stored
 
     def heard_by(self, table_id: str, player: int | None) -> Read[Messages]:
-        return Read.of(_heard_by, table_id, player)
+        return Read.of(_heard_by, table_id, player).sized_by(sizes.of_chat, table_id)
 
     async def drag(
         self, table_id: str, player: int, colour: Seat, source: int, at: tuple[float, float] | None

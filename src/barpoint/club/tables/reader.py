@@ -15,9 +15,10 @@ from barpoint.club.tables import history
 from barpoint.club.tables.room import graph_for
 from barpoint.club.tables.stakes_preview import stakes_preview
 from barpoint.club.tables.views import table_view
+from barpoint.formats.record import MatchRecord
 from barpoint.formats.write import write_match
 from barpoint.rules.seats import Seat
-from barpoint.store import tables
+from barpoint.store import sizes, tables
 from barpoint.store.db.database import Database
 from barpoint.table.state import acting_seat, seat_of
 
@@ -43,13 +44,17 @@ class TableReader:
         return await self._database.read(stakes_preview, self._caps, table_id, player, seat)
 
     def dice(self, table_id: str) -> Read[DiceProof]:
-        return Read.of(history.dice_of, table_id)
+        return Read.of(history.dice_of, table_id).sized_by(sizes.of_table, table_id)
 
     def history(self, table_id: str, last: int | None, after: int | None) -> Read[History]:
-        return Read.of(history.changes_of, table_id, last, after)
+        return Read.of(history.changes_of, table_id, last, after).sized_by(sizes.of_table, table_id, last, after)
 
     def replay(self, table_id: str) -> Read[Replay]:
-        return Read.of(history.match_of, table_id).then(history.replay_of)
+        return _match(table_id).then(history.replay_of)
 
     def export(self, table_id: str, ending: Literal["mat", "sgf"]) -> Read[str]:
-        return Read.of(history.match_of, table_id).then(partial(write_match, format=ending))
+        return _match(table_id).then(partial(write_match, format=ending))
+
+
+def _match(table_id: str) -> Read[MatchRecord]:
+    return Read.of(history.match_of, table_id).sized_by(sizes.of_table, table_id)

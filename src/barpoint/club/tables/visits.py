@@ -9,7 +9,7 @@ from barpoint.club.runtime.timekeeper import Timekeeper
 from barpoint.club.schemas.history import Change, Visit
 from barpoint.club.schemas.tables import Turns
 from barpoint.club.tables.views import table_view
-from barpoint.store import chat, lobby, players, tables, visits
+from barpoint.store import chat, lobby, players, sizes, tables, visits
 from barpoint.store.db import codec
 from barpoint.store.db.database import Database
 from barpoint.store.tables import Stored
@@ -26,10 +26,11 @@ class Visits:
         self._keeper = keeper
 
     async def turns(self, player: int) -> Turns:
-        return await self._readers.read(_turns, player, self._keeper.now())
+        return await self._readers.value_of(Read.of(_turns, player, self._keeper.now()))
 
     async def since_last(self, table_id: str, player: int) -> Visit:
-        return await self._readers.value_of(Read.together(_since_last, table_id, player, self._keeper.now()))
+        read = Read.together(_since_last, table_id, player, self._keeper.now())
+        return await self._readers.value_of(read.sized_by(_size_since_last, table_id, player))
 
     async def note(self, table_id: str, player: int, seq: int, message: int) -> None:
         await self._database.write(_note, table_id, player, Seen(seq, message))
@@ -41,6 +42,12 @@ def _turns(connection: Connection, player: int, now: int) -> Turns:
     due.sort(key=lambda table: (not table.terms.timed, table.deadline))
     cards = players.cards_of(connection, {each for table in due for each in table.people})
     return Turns([table_view(Stored(table, cards, 0, {}, None), now) for table in due])
+
+
+def _size_since_last(connection: Connection, table_id: str, player: int) -> int:
+    """Return the size of the table's whole history if the player has missed any of it, since it is then replayed."""
+    missed = visits.last(connection, table_id, player).seq < tables.load(connection, table_id).state.seq
+    return sizes.of_table(connection, table_id) if missed else 0
 
 
 def _since_last(connection: Connection, table_id: str, player: int, now: int) -> Visit:

@@ -25,7 +25,7 @@ from barpoint.club.tournaments.changes import Changes, Guard
 from barpoint.errors import Invalid, NotNow, Unavailable
 from barpoint.messages import tr
 from barpoint.name_keys import name_key
-from barpoint.store import lobby, outbox, tables, tournaments
+from barpoint.store import lobby, outbox, sizes, tables, tournaments
 from barpoint.store.db.database import Database
 from barpoint.store.jobs import Notify, TellOfPairings
 from barpoint.store.ledger import DAY_MS
@@ -67,13 +67,15 @@ class Tournaments:
     def view(self, tournament_id: str, caller: Caller | None) -> Read[TournamentView]:
         player, by_key = (caller.player, caller.by_key) if caller else (None, False)
         now = self._keeper.now()
-        return Read.together(views.view_for, tournament_id, now, player, by_key=by_key)
+        view = Read.together(views.view_for, tournament_id, now, player, by_key=by_key)
+        return view.sized_by(sizes.of_tournament, tournament_id)
 
     async def check_exists(self, tournament_id: str) -> None:
-        await self._readers.read(tournaments.check_exists, tournament_id)
+        await self._database.read(tournaments.check_exists, tournament_id)
 
     async def page(self, statuses: tuple[Status, ...], before: int | None, caller: Caller | None) -> TournamentList:
-        return await self._readers.read(views.listing, statuses, before, caller.player.id if caller else None)
+        listing = Read.of(views.listing, statuses, before, caller.player.id if caller else None)
+        return await self._readers.value_of(listing.sized_by(sizes.of_tournaments, statuses, before, views.PAGE + 1))
 
     async def create(
         self, caller: Caller, name: str, terms: TournamentTerms, starts_at: int | None
