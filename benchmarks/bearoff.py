@@ -16,7 +16,7 @@ from gnubg_judge import cube_rulings
 from msgspec.structs import replace
 
 from barpoint.engine import sage
-from barpoint.engine.search import weigh_cube
+from barpoint.engine.search import evaluate_cube
 from barpoint.rules.position import Side, side_of
 from barpoint.rules.seats import Pair
 from barpoint.rules.situation import Situation
@@ -44,7 +44,7 @@ def compare(label: str, situations: list[Situation], plies: int) -> tuple[float,
     seconds = []
     for situation, ruling in zip(situations, cube_rulings(situations, plies), strict=True):
         before = time.process_time()
-        solved = weigh_cube(situation)
+        solved = evaluate_cube(situation)
         seconds.append(time.process_time() - before)
         for name, (no_double, take) in (("solved", solved[:2]), ("bgsage", sage.cube_values(situation, 3))):
             gaps[name].append(max(abs(no_double.equity - ruling.no_double), abs(take - ruling.take)))

@@ -6,7 +6,7 @@ from pytest import approx  # noqa: PT013
 
 from barpoint.engine.analysis import Analysis, analyse
 from barpoint.engine.errors import Unanalysable
-from barpoint.engine.search import weigh_cube, weigh_cube_quickly
+from barpoint.engine.search import evaluate_cube, evaluate_cube_quickly
 from barpoint.rules.seats import Pair
 from barpoint.rules.situation import Situation
 from tests.engine.situations import at_score, gammonish, last_roll, needs_engine, situation
@@ -74,7 +74,7 @@ def test_gammons_count_for_nothing_at_double_match_point():
 
 @pytest.mark.parametrize("terms", [{}, {"jacoby": True}, at_score(3, 5), at_score(9, 11, cube=2, owner="white")])
 def test_the_short_cut_for_clear_no_doubles_agrees_with_the_engine(terms):
-    brisk, full = weigh_cube_quickly(Situation(**terms)), weigh_cube(Situation(**terms), plies=2)
+    brisk, full = evaluate_cube_quickly(Situation(**terms)), evaluate_cube(Situation(**terms), plies=2)
     assert brisk.plies == 2
     assert (brisk.no_double.equity, brisk.take) == approx((full.no_double.equity, full.take), abs=0.005)
 

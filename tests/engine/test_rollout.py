@@ -4,8 +4,8 @@ from msgspec.structs import astuple, replace
 from barpoint.engine import bearoff
 from barpoint.engine.analysis import analyse
 from barpoint.engine.race_trials import play_out_race
-from barpoint.engine.rollout import BATCH, Sums, begin, is_biased, result_of, roll_on
-from barpoint.engine.search import weigh_cube
+from barpoint.engine.rollout import BATCH, Sums, begin, is_biased, result_of, run_trials
+from barpoint.engine.search import evaluate_cube
 from barpoint.formats.ids import parse_id
 from tests.engine.situations import at_score, needs_engine, situation
 
@@ -28,7 +28,7 @@ def tally_for(text, steps=None):
 
 
 def rolled(text, trials, steps=None, seed="seed"):
-    return result_of(roll_on(tally_for(text, steps), trials, seed, float("inf")))
+    return result_of(run_trials(tally_for(text, steps), trials, seed, float("inf")))
 
 
 def test_a_cube_rollout_of_a_short_bear_off_is_exact():
@@ -51,12 +51,12 @@ def test_a_race_with_stragglers_comes_to_its_exact_value():
 def test_trials_that_end_in_the_exact_table_agree_with_a_solved_race(terms):
     race = situation({4: 2, 3: 2, 2: 2, 1: 2}, {4: 2, 3: 2, 2: 2, 1: 2}, **terms)
     assert not bearoff.solve_ending(race).reaches(race)
-    exact, found = weigh_cube(race), play_out_race(race, 300, 1)
+    exact, found = evaluate_cube(race), play_out_race(race, 300, 1)
     assert (found.no_double.equity, found.take) == pytest.approx((exact.no_double.equity, exact.take), abs=0.02)
 
 
 def test_no_number_of_trials_makes_a_races_error_vanish():
-    tally = roll_on(tally_for(f"{RACE}:1:1:1:00:0:0:0:0:10"), 6, "seed", 0)
+    tally = run_trials(tally_for(f"{RACE}:1:1:1:00:0:0:0:0:10"), 6, "seed", 0)
     line, many = tally.lines[0], 10**4
     sums = {name: Sums(*(many * each for each in astuple(getattr(line, name)))) for name in ("no_double", "take")}
     endless = replace(tally, lines=(replace(line, **sums),), done=6 * many)
@@ -64,14 +64,14 @@ def test_no_number_of_trials_makes_a_races_error_vanish():
 
 
 def test_only_a_race_that_the_older_method_played_out_is_called_biased():
-    race, solved = (roll_on(tally_for(f"{board}:1:1:1:00:0:0:0:0:10"), 6, "seed", 0) for board in (RACE, BEAR_OFF))
+    race, solved = (run_trials(tally_for(f"{board}:1:1:1:00:0:0:0:0:10"), 6, "seed", 0) for board in (RACE, BEAR_OFF))
     older = [replace(tally, exact_endings=False) for tally in (race, solved, tally_for("4HPwATDgc/ABMA"))]
     assert [is_biased(tally) for tally in (race, *older)] == [False, True, False, False]
 
 
 def test_the_standard_error_is_the_spread_of_repeated_rollouts():
     tally = tally_for(f"{RACE}:1:1:1:00:0:0:0:0:10")
-    cubes = [result_of(roll_on(tally, 12, str(seed), float("inf"))).cube for seed in range(40)]
+    cubes = [result_of(run_trials(tally, 12, str(seed), float("inf"))).cube for seed in range(40)]
     mean = sum(cube.no_double for cube in cubes) / 40
     spread = (sum((cube.no_double - mean) ** 2 for cube in cubes) / 39) ** 0.5
     assert sum(cube.no_double_standard_error for cube in cubes) / 40 == pytest.approx(spread, rel=0.3)
@@ -82,10 +82,10 @@ def test_slices_add_up_to_the_same_rollout():
     assert result_of(tally) is None
     progress = []
     while tally.done < 2 * BATCH + 1:
-        tally = roll_on(tally, 2 * BATCH + 1, "seed", 0)
+        tally = run_trials(tally, 2 * BATCH + 1, "seed", 0)
         progress.append(tally.done)
     assert progress == [BATCH, 2 * BATCH, 2 * BATCH + 1]
-    assert tally == roll_on(whole, 2 * BATCH + 1, "seed", float("inf"))
+    assert tally == run_trials(whole, 2 * BATCH + 1, "seed", float("inf"))
 
 
 @pytest.mark.parametrize("rest", ["0:0:1:21:0:0:0:0:10", "1:1:-1:21:2:1:0:7:10", "0:0:1:21:6:2:1:7:10"])

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from barpoint.engine.analysis import analyse
 from barpoint.engine.errors import Unanalysable
 from barpoint.engine.report import is_outdated
-from barpoint.engine.search import before_roll, weigh_cube
+from barpoint.engine.search import before_roll, evaluate_cube
 from barpoint.rules.situation import Situation
 from tests.engine.situations import at_score, gammonish, needs_engine, situation
 
@@ -34,14 +34,14 @@ def test_at_the_limit_a_play_is_judged_by_its_wins_alone():
 
 def test_a_double_to_the_limit_is_taken_without_fear_of_a_gammon():
     blitz = situation({6: 3, 5: 2, 4: 2, 8: 2, 13: 4, 24: 2}, {25: 2, 13: 5, 8: 3, 6: 5}, **at_cube(8))
-    cut, in_full = weigh_cube(blitz), weigh_cube(replace(blitz, max_points=None))
+    cut, in_full = evaluate_cube(blitz), evaluate_cube(replace(blitz, max_points=None))
     assert cut.take == pytest.approx(2 * (2 * cut.no_double.win - 1), abs=0.02)
     assert cut.take < 1 < in_full.take
 
 
 def test_without_gammons_the_last_double_is_valued_as_the_engine_values_it():
     race = situation({8: 5, 6: 5, 4: 5}, {9: 5, 7: 5, 4: 5}, **at_cube(8))
-    own, engines = weigh_cube(race), weigh_cube(replace(race, max_points=None))
+    own, engines = evaluate_cube(race), evaluate_cube(replace(race, max_points=None))
     assert (own.no_double.equity, own.take) == pytest.approx((engines.no_double.equity, engines.take), abs=0.01)
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from barpoint.errors import Refusal
 from barpoint.freeboard import events as e
-from barpoint.freeboard.commands import Adjust, Lay, Link, Permit, Place, SetUp, Throw, Undo
+from barpoint.freeboard.commands import Adjust, Link, LoadPosition, Permit, Place, SetUp, Throw, Undo
 from barpoint.freeboard.decide import decide
 from barpoint.freeboard.layout import Layout
 from barpoint.freeboard.state import UNDO_DEPTH
@@ -96,7 +96,13 @@ def test_undoing_a_throw_does_not_bring_the_same_throw_again():
 def test_undo_takes_back_anything_setup_included():
     board, layouts = Board({13: 1}, {20: 1}), []
     hit = Place(colour="white", source=13, target=5, count=1)
-    for command in (hit, Adjust(cube=4, owner="orange"), Throw(die=0), SetUp(), Lay(Situation(dice=(6, 1), length=7))):
+    for command in (
+        hit,
+        Adjust(cube=4, owner="orange"),
+        Throw(die=0),
+        SetUp(),
+        LoadPosition(Situation(dice=(6, 1), length=7)),
+    ):
         layouts.append(board.state.layout)
         board.do(command)
     assert layouts[-1] == Layout(Situation())

@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from barpoint.club.reviews import review_places, reviewer
-from barpoint.club.reviews.review_places import Places
+from barpoint.club.reviews import review_slots, reviewer
+from barpoint.club.reviews.review_slots import SlotLimits
 from barpoint.club.runtime.engine_time import ANSWERS, STUDIES
 from barpoint.engine.review import review_match
 from barpoint.store import reviews
@@ -50,7 +50,7 @@ def test_sixteen_long_uploads_hold_up_no_other_review(club):
 
 
 def test_an_address_that_fills_its_places_leaves_the_others(club, monkeypatch):
-    monkeypatch.setattr(review_places, "FOR_MATCHES", Places(by_address=1, in_all=2))
+    monkeypatch.setattr(review_slots, "FOR_MATCHES", SlotLimits(by_address=1, in_all=2))
     # Each kind of job has its own places, and whether opening a review changes its kind is a race.
     monkeypatch.setattr(reviews, "_MOST_OPENED", 0)
     stranger, elsewhere = visitor(club), signed_up(visitor(club))

@@ -66,10 +66,10 @@ from barpoint.store.db.database import Database
 from barpoint.store.jobs import (
     AdvanceTournament,
     CheckChallenges,
+    ContinueRollout,
     NoteChange,
     Notify,
     QueueAutoReview,
-    RollOn,
     RunAutoReview,
     RunBacklogReview,
     RunReview,
@@ -199,7 +199,9 @@ class Node:
         for job in (RunReview, RunAutoReview, RunBacklogReview):
             self.outbox.serve(Handler(job, self.reviewer.run, _STUDIES_AT_ONCE, None, self.reviewer.has_engine))
         self.outbox.serve(Handler(QueueAutoReview, self.reviewer.queue))
-        self.outbox.serve(Handler(RollOn, self.rollout_runner.run, _STUDIES_AT_ONCE, None, self.reviewer.has_engine))
+        self.outbox.serve(
+            Handler(ContinueRollout, self.rollout_runner.run, _STUDIES_AT_ONCE, None, self.reviewer.has_engine)
+        )
         try:
             yield
         finally:

@@ -17,7 +17,7 @@ from barpoint.errors import NotNow
 from barpoint.store import players, pruning
 from barpoint.store.admin import restoring, roster
 from barpoint.store.admin.copy import transfer
-from barpoint.store.admin.roster import Matter, Roster, Standing
+from barpoint.store.admin.roster import DecisionKind, MemberRow, Roster
 from barpoint.store.db.database import Database
 
 _REASON = "Carried over by a restore."
@@ -26,11 +26,11 @@ _REASON = "Carried over by a restore."
 class Carried(NamedTuple):
     """What a restore takes over from the club that it replaces. Each member is as that club has them."""
 
-    deleted: list[Standing]
-    banned: list[Standing]
-    demoted: list[Standing]
-    passwords: list[Standing]
-    registered: list[Standing]
+    deleted: list[MemberRow]
+    banned: list[MemberRow]
+    demoted: list[MemberRow]
+    passwords: list[MemberRow]
+    registered: list[MemberRow]
     """Those among `passwords` who are guests in the backup."""
 
 
@@ -64,7 +64,7 @@ def restore(saved: Database, target: Database, replaced: Roster, settings: Setti
         restoring.end_logins(connection)
         pruning.count_idleness_from(connection, wall_ms())  # the backup knows of no later visit
         if compared and replaced.last_beat:
-            roster.note_beat(connection, replaced.last_beat)
+            roster.advance_heartbeat(connection, replaced.last_beat)
 
     size = transfer(saved, target, replace=replace, amend=amend)
     return Restored(size, new_secrets, compared, carried, other_names)
@@ -77,12 +77,12 @@ def _to_carry(saved: Roster, replaced: Roster) -> Carried:
     """
     served_later = replaced.last_beat is None or replaced.last_beat >= (saved.last_beat or 0)
 
-    def knows_latest(player: int, matter: Matter) -> bool:
+    def knows_latest(player: int, kind: DecisionKind) -> bool:
         if replaced.decided_at is None or saved.decided_at is None:
             return True
-        return replaced.decided_at.get((player, matter), 0) >= saved.decided_at.get((player, matter), 0)
+        return replaced.decided_at.get((player, kind), 0) >= saved.decided_at.get((player, kind), 0)
 
-    def has_newer_password(then: Standing, now: Standing) -> bool:
+    def has_newer_password(then: MemberRow, now: MemberRow) -> bool:
         if now.password_hash in (None, then.password_hash):
             return False
         if then.password_hash is None or now.password_changes > then.password_changes:
@@ -121,7 +121,7 @@ def _carry(connection: Connection, dispatcher: Dispatcher, carried: Carried) -> 
         roster.take_password(connection, member)
 
 
-def _register(connection: Connection, dispatcher: Dispatcher, members: list[Standing]) -> Iterator[tuple[str, str]]:
+def _register(connection: Connection, dispatcher: Dispatcher, members: list[MemberRow]) -> Iterator[tuple[str, str]]:
     """Give guests who have since registered the names that go with their passwords. Yields those that are taken."""
     for member in members:
         if member.bot:

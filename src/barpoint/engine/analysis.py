@@ -11,7 +11,7 @@ from msgspec import Struct
 from barpoint.engine.errors import Unanalysable
 from barpoint.engine.limits import check_situation
 from barpoint.engine.sage import Value
-from barpoint.engine.search import PASS, THOROUGH, Candidate, CubeEquities, before_roll, rank_plays, weigh_cube
+from barpoint.engine.search import PASS, WIDE_SEARCH, Candidate, CubeEquities, before_roll, evaluate_cube, rank_plays
 from barpoint.messages import tr
 from barpoint.rules.notation import notation
 from barpoint.rules.plays import IllegalPlay, Play, check_play
@@ -95,7 +95,7 @@ def analyse(situation: Situation, steps: Sequence[Step] | None = None) -> Analys
     check_situation(situation)
     if situation.dice is not None:
         made = None if steps is None else _checked_play(situation, steps)
-        ranked = rank_plays(situation, THOROUGH, made.after if made else None)
+        ranked = rank_plays(situation, WIDE_SEARCH, made.after if made else None)
         best = ranked[0].value
         plays = rate_plays(situation, ranked, made)
         return Analysis(
@@ -106,7 +106,7 @@ def analyse(situation: Situation, steps: Sequence[Step] | None = None) -> Analys
     if not (situation.doubled or situation.may_double()):
         value = before_roll(situation)
         return Analysis(equity=rounded(value.equity), chances=chances_of(value), no_choice=situation.why_no_double())
-    cube = weigh_cube(situation)
+    cube = evaluate_cube(situation)
     equity = cube.doubled if situation.doubled else max(cube.doubled, cube.no_double.equity)
     decision = cube_decision(cube)
     losses = cube_losses(decision, answering=situation.doubled)

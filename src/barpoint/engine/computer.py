@@ -7,15 +7,15 @@ from barpoint.engine.analysis import Answer
 from barpoint.engine.errors import Unanalysable
 from barpoint.engine.limits import check_situation
 from barpoint.engine.search import (
-    BRISK,
-    GLANCE,
+    NARROW_SEARCH,
+    ONE_PLY,
     PASS,
-    THOROUGH,
+    WIDE_SEARCH,
     Candidate,
     before_roll,
+    evaluate_cube,
+    evaluate_cube_quickly,
     rank_plays,
-    weigh_cube,
-    weigh_cube_quickly,
 )
 from barpoint.messages import tr
 from barpoint.rules.position import BAR, Position, Step
@@ -28,7 +28,7 @@ Seed = int | str | bytes
 NOISE = {1: 0.28, 2: 0.125, 3: 0.075, 4: 0.026, 5: 0.0}
 """The random error in the computer's judgement at each level, in equity. Tuned with benchmarks/levels.py."""
 
-_PLAYS_NOTICED = 10
+_PLAYS_CONSIDERED = 10
 _WORST_MISTAKE = 0.45
 _CUBE_NOISE = 0.6
 _ROUNDING = 0.002
@@ -38,13 +38,13 @@ def choose_play(situation: Situation, level: int, seed: Seed) -> tuple[Step, ...
     """Choose the computer's play at this level, as one step for each die. It is empty if the roll has no move."""
     noise = _noise_at(situation, level)
     if not noise:
-        return rank_plays(situation, THOROUGH)[0].play.steps
-    ranked = rank_plays(situation, GLANCE)
+        return rank_plays(situation, WIDE_SEARCH)[0].play.steps
+    ranked = rank_plays(situation, ONE_PLY)
     if not situation.position.has_contact():
         # Wasted pips in a race look like a fault in the program, not like a weak player.
         return ranked[0].play.steps
     floor = ranked[0].value.equity - min(3 * noise, _WORST_MISTAKE)
-    noticed = [each for each in ranked[:_PLAYS_NOTICED] if each.value.equity >= floor]
+    noticed = [each for each in ranked[:_PLAYS_CONSIDERED] if each.value.equity >= floor]
     chance = Random(seed)
 
     def appeal(candidate: Candidate) -> float:
@@ -63,7 +63,7 @@ def wants_double(situation: Situation, level: int, seed: Seed) -> bool:
     error = _misjudgement(situation, level, seed)
     if not situation.may_double():
         return False
-    cube = weigh_cube_quickly(situation, margin=0.08 + abs(error))
+    cube = evaluate_cube_quickly(situation, margin=0.08 + abs(error))
     if cube.take >= PASS:
         # On a tie, cash: there is no sense in playing out a certain win. Under the Jacoby rule it is never too good.
         return cube.no_double.equity <= PASS + _ROUNDING or not situation.gammons_count()
@@ -79,7 +79,7 @@ def answer_double(situation: Situation, level: int, seed: Seed) -> Answer:
     error = _misjudgement(situation, level, seed)
     if situation.length and situation.score[situation.turn] + situation.cube >= situation.length:
         return "take"
-    cube = weigh_cube(situation)
+    cube = evaluate_cube(situation)
     if cube.take + 2 * error > PASS:
         return "pass"
     return "beaver" if cube.beaver is not None and cube.beaver + error < cube.take else "take"
@@ -93,9 +93,9 @@ def accepts_give_up(situation: Situation, seat: Seat, kind: Kind) -> bool:
     if 0 < situation.length <= situation.score[seat] + points or points >= situation.points_for(most):
         return True
     if situation.doubled:
-        on_roll = weigh_cube(situation).doubled
+        on_roll = evaluate_cube(situation).doubled
     elif situation.dice:
-        on_roll = rank_plays(situation, BRISK)[0].value.equity
+        on_roll = rank_plays(situation, NARROW_SEARCH)[0].value.equity
     else:
         on_roll = before_roll(situation).equity
     playing_on = on_roll if seat == situation.turn else -on_roll

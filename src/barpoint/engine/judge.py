@@ -17,13 +17,13 @@ from barpoint.engine.luck import luck_of
 from barpoint.engine.report import CheckerJudgement, CubeJudgement, Entry
 from barpoint.engine.sage import Value
 from barpoint.engine.search import (
-    BRISK,
+    NARROW_SEARCH,
     PASS,
     CubeEquities,
     before_roll,
+    evaluate_cube,
+    evaluate_cube_quickly,
     rank_plays,
-    weigh_cube,
-    weigh_cube_quickly,
 )
 from barpoint.formats.record import Action, Drop, Take, Turn, following
 from barpoint.rules.notation import notation, step_name
@@ -47,7 +47,7 @@ def judge(situation: Situation, action: Action, first: bool, beavered: bool) -> 
         return _turn(situation, action, first)
     if beavered:
         return _after_beaver(situation, action)
-    cube = weigh_cube(situation)
+    cube = evaluate_cube(situation)
     win = cube.no_double.win
     if not situation.doubled:
         return _entry(situation, action, win, cube.doubled, cube=_doubling(cube, "double"))
@@ -73,9 +73,9 @@ def unjudged(action: Action, before: Entry | None, in_match: bool) -> Entry:
 def _turn(situation: Situation, turn: Turn, first: bool) -> Entry:
     found: dict[str, Any] = {"luck": rounded(luck_of(situation, turn.dice, first))}
     if not first and situation.may_double():
-        found["cube"] = _doubling(weigh_cube_quickly(situation), "no_double")
+        found["cube"] = _doubling(evaluate_cube_quickly(situation), "no_double")
     if turn.steps is None:
-        value = rank_plays(situation, BRISK)[0].value
+        value = rank_plays(situation, NARROW_SEARCH)[0].value
     elif turn.illegal or not _is_legal(situation, turn):
         value = _after_illegal_play(situation, turn)
         found |= {"illegal": True, "notation": " ".join(step_name(*step) for step in turn.steps)}
@@ -99,7 +99,7 @@ def _after_illegal_play(situation: Situation, turn: Turn) -> Value:
 
 
 def _checker(situation: Situation, made: Play) -> tuple[Value, CheckerJudgement | None]:
-    ranked = rank_plays(situation, BRISK, made.after)
+    ranked = rank_plays(situation, NARROW_SEARCH, made.after)
     value = next(each.value for each in ranked if each.play.after == made.after)
     if not made.steps:
         return value, None

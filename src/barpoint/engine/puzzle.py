@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from barpoint.engine.analysis import Verdict, rounded, verdict_on
-from barpoint.engine.search import GLANCE, THOROUGH, Candidate, rank_plays
+from barpoint.engine.search import ONE_PLY, WIDE_SEARCH, Candidate, rank_plays
 from barpoint.formats.record import Turn, following
 from barpoint.rules.heuristic import plain_play
 from barpoint.rules.notation import notation
@@ -37,7 +37,7 @@ def find_puzzle(seed: str) -> tuple[Situation, list[Attempt]] | None:
     for situation, ranked in _self_play(Random(seed)):
         if situation.turn == "white" and _is_puzzling(situation, ranked):
             # Only one deep search in each call, so that a live game never waits long for the worker.
-            ranked = rank_plays(situation, THOROUGH)
+            ranked = rank_plays(situation, WIDE_SEARCH)
             return (situation, _attempts(situation, ranked)) if _is_puzzling(situation, ranked) else None
     return None
 
@@ -50,7 +50,7 @@ def _self_play(chance: Random) -> Iterator[tuple[Situation, list[Candidate]]]:
         situation = replace(situation, dice=dice)
         if not situation.position.has_contact():
             return
-        ranked = rank_plays(situation, GLANCE)
+        ranked = rank_plays(situation, ONE_PLY)
         if turn in _TURNS:
             yield situation, ranked
         situation = following(situation, Turn(situation.turn, dice, ranked[0].play.steps))

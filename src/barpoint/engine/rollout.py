@@ -27,7 +27,7 @@ from barpoint.engine.analysis import (
 )
 from barpoint.engine.race_trials import has_stragglers, play_out_race
 from barpoint.engine.sage import Trials, Value
-from barpoint.engine.search import PASS, CubeEquities, cube_equities, weigh_cube
+from barpoint.engine.search import PASS, CubeEquities, cube_equities, evaluate_cube
 from barpoint.rules.position import Step
 from barpoint.rules.scoring import has_won
 from barpoint.rules.situation import Situation
@@ -126,7 +126,7 @@ def begin(situation: Situation, analysis: Analysis) -> Tally:
     return Tally(situation, lines or (Line(),), exact_endings=True)
 
 
-def roll_on(tally: Tally, total: int, seed: str, seconds: float) -> Tally:
+def run_trials(tally: Tally, total: int, seed: str, seconds: float) -> Tally:
     """Play more trials, until `total` is reached or the CPU time is spent. Run it through `Engine.ask`.
 
     A batch's dice follow from its place, so the outcome is the same however the work is sliced. All plays get the
@@ -137,7 +137,8 @@ def roll_on(tally: Tally, total: int, seed: str, seconds: float) -> Tally:
     while tally.done < total:
         trials, dice = min(BATCH, total - tally.done), zlib.crc32(f"{seed}:{tally.done}".encode()) >> 1
         lines = (
-            _with_trials(line, trials, _play_out(_reached(tally.situation, line), trials, dice)) for line in tally.lines
+            _with_trials(line, trials, _play_out(_situation_after(tally.situation, line), trials, dice))
+            for line in tally.lines
         )
         tally = replace(tally, lines=tuple(lines), done=tally.done + trials)
         if time.process_time() >= until:
@@ -150,7 +151,7 @@ def _yield_to_other_workers() -> None:
         os.nice(max(0, _NICENESS - os.nice(0)))
 
 
-def _reached(situation: Situation, line: Line) -> Situation:
+def _situation_after(situation: Situation, line: Line) -> Situation:
     if situation.dice is None:
         return situation
     return situation.after_play(situation.position.after(line.steps))
@@ -162,7 +163,7 @@ def _play_out(situation: Situation, trials: int, seed: int) -> Trials:
         return Trials(lost, lost.equity, exact=True)
     if bearoff.solve(situation):
         # Trials would misjudge the cube in the last few rolls, by far more than their standard error.
-        exact = weigh_cube(situation)
+        exact = evaluate_cube(situation)
         return Trials(exact.no_double, exact.take, exact=True)
     play_out = sage.play_out if situation.position.has_contact() else play_out_race
     return play_out(situation, trials, seed)
@@ -188,7 +189,7 @@ def result_of(tally: Tally) -> RolloutResult | None:
         plays = tuple(_ranked(tally))
         best = plays[0]
         return RolloutResult(equity=best.equity, standard_error=best.standard_error, chances=best.chances, plays=plays)
-    value, error = _worth(tally, line)
+    value, error = _value_of(tally, line)
     cube = None
     if situation.dice is None and (situation.doubled or situation.may_double()):
         cube = RolledCube(
@@ -200,7 +201,7 @@ def result_of(tally: Tally) -> RolloutResult | None:
 
 
 def _ranked(tally: Tally) -> Iterator[RolledPlay]:
-    worths = [(line, *_worth(tally, line)) for line in tally.lines]
+    worths = [(line, *_value_of(tally, line)) for line in tally.lines]
     # Where the opponent will cash after each, equities tie, and the chances decide.
     worths.sort(key=lambda each: each[1], reverse=True)
     for rank, (line, value, error) in enumerate(worths, start=1):
@@ -218,12 +219,12 @@ def _ranked(tally: Tally) -> Iterator[RolledPlay]:
         )
 
 
-def _worth(tally: Tally, line: Line) -> tuple[Value, float | None]:
+def _value_of(tally: Tally, line: Line) -> tuple[Value, float | None]:
     """Return a line's value, with its standard error, for the player whose decision is rolled out.
 
     The next cube action is chosen from the means. Choosing it in each trial would let a player foresee the dice.
     """
-    reached = _reached(tally.situation, line)
+    reached = _situation_after(tally.situation, line)
     cube = _cube_equities(reached, line, tally.done)
     value, error = cube.no_double, _error(tally, line, line.no_double)
     if reached.doubled or (reached.may_double() and cube.doubled > value.equity):
@@ -235,7 +236,7 @@ def _worth(tally: Tally, line: Line) -> tuple[Value, float | None]:
 
 def _error(tally: Tally, line: Line, sums: Sums) -> float | None:
     """Return a line's standard error: that of the dice and, in a race that is not solved, of the play as well."""
-    error, position = sums.standard_error(tally.done), _reached(tally.situation, line).position
+    error, position = sums.standard_error(tally.done), _situation_after(tally.situation, line).position
     if error is None or line.exact or not tally.exact_endings or position.has_contact():
         return error
     return rounded(
@@ -246,7 +247,7 @@ def _error(tally: Tally, line: Line, sums: Sums) -> float | None:
 def is_biased(tally: Tally) -> bool:
     """Whether it is a race that release 0.2.0 played out, which is further off than its standard error says."""
     played_out = (line for line in tally.lines if line.no_double.standard_error(tally.done) != 0)
-    races = (not _reached(tally.situation, line).position.has_contact() for line in played_out)
+    races = (not _situation_after(tally.situation, line).position.has_contact() for line in played_out)
     return not tally.exact_endings and any(races)
 
 

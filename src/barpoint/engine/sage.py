@@ -88,20 +88,20 @@ def probe() -> None:
 
 def before_roll(situation: Situation, plies: int) -> Value:
     """Return the value of a situation for the player on roll, who may still double."""
-    return _appraiser(situation, situation.turn, plies, [])(_board(situation.position))
+    return _evaluator(situation, situation.turn, plies, [])(_board(situation.position))
 
 
 def after_play(situation: Situation, plies: int) -> Callable[[Position], Value]:
     """A function that values, for the player on roll, the position that a play leaves."""
-    appraise = _appraiser(situation, other(situation.turn), plies, _board(situation.position))
-    return lambda after: appraise(_board(after.flipped())).flipped()
+    evaluate = _evaluator(situation, other(situation.turn), plies, _board(situation.position))
+    return lambda after: evaluate(_board(after.flipped())).flipped()
 
 
 def best_play(situation: Situation, dice: Dice) -> Position:
     """Return the position after the roll's best play at 1 ply. It is several times quicker than `rank_plays`."""
     core, board = _sage().core, _board(situation.position)
-    appraise = _appraiser(situation, other(situation.turn), 1, board)
-    best = min(core.possible_moves(board, *dice) or [board], key=lambda after: appraise(core.flip_board(after)).equity)
+    evaluate = _evaluator(situation, other(situation.turn), 1, board)
+    best = min(core.possible_moves(board, *dice) or [board], key=lambda after: evaluate(core.flip_board(after)).equity)
     return Position(_side(best), _side(core.flip_board(best)))
 
 
@@ -195,7 +195,7 @@ def equity_of_chance(situation: Situation, seat: Seat, chance: float) -> float:
     return float(_sage().core.mwc2eq(chance, *_aways(situation, seat), situation.cube, situation.crawford))
 
 
-def _appraiser(situation: Situation, seat: Seat, plies: int, root: _Board) -> Callable[[_Board], Value]:
+def _evaluator(situation: Situation, seat: Seat, plies: int, root: _Board) -> Callable[[_Board], Value]:
     """Return a function that values boards on which `seat` is about to roll.
 
     `root`, the board before the play, decides which neural net is used.
@@ -212,7 +212,7 @@ def _appraiser(situation: Situation, seat: Seat, plies: int, root: _Board) -> Ca
     search = sage.core.cubeful_probs_and_equity_nply
     terms |= {"cube_value": 1 if frozen and not situation.length else situation.cube, "root_board": root}
 
-    def appraise(board: _Board) -> Value:
+    def evaluate(board: _Board) -> Value:
         found = search(board, owner, sage.nets, plies, bearoff_db=sage.bearoffs, **terms)
         chances = found["probs"]
         if frozen:
@@ -221,7 +221,7 @@ def _appraiser(situation: Situation, seat: Seat, plies: int, root: _Board) -> Ca
             return Value(equity_with_last_double(situation, chances, owns_cube=situation.owner == seat), *chances)
         return Value(found["equity"] - _unpaid(situation, chances), *chances)
 
-    return appraise
+    return evaluate
 
 
 def is_last_double(situation: Situation) -> bool:

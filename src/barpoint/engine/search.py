@@ -31,9 +31,9 @@ class MoveFilter(NamedTuple):
     within: float
 
 
-GLANCE: tuple[MoveFilter, ...] = ()
-BRISK = (MoveFilter(3, 8, 0.08), MoveFilter(1, 2, 0.04))
-THOROUGH = (MoveFilter(8, 16, 0.2), MoveFilter(5, 8, 0.06))
+ONE_PLY: tuple[MoveFilter, ...] = ()
+NARROW_SEARCH = (MoveFilter(3, 8, 0.08), MoveFilter(1, 2, 0.04))
+WIDE_SEARCH = (MoveFilter(8, 16, 0.2), MoveFilter(5, 8, 0.06))
 
 
 class Candidate(NamedTuple):
@@ -42,7 +42,7 @@ class Candidate(NamedTuple):
     plies: int
 
 
-def rank_plays(situation: Situation, sieves: Sequence[MoveFilter], keep: Position | None = None) -> list[Candidate]:
+def rank_plays(situation: Situation, filters: Sequence[MoveFilter], keep: Position | None = None) -> list[Candidate]:
     """Rank every legal play, best first. The one that leaves `keep` is searched as deeply as the best.
 
     A roll that cannot be played gives one play with no steps.
@@ -50,12 +50,12 @@ def rank_plays(situation: Situation, sieves: Sequence[MoveFilter], keep: Positio
     if situation.dice is None:
         raise Unanalysable(tr("There is no play to choose before the dice are thrown."))
     plays = legal_plays(situation.position, situation.dice) or [Play((), situation.position)]
-    if sieves and (race := bearoff.solve(situation, [play.after for play in plays])):
+    if filters and (race := bearoff.solve(situation, [play.after for play in plays])):
         solved = (Candidate(play, race.after_play(situation, play.after), EXACT) for play in plays)
         return sorted(solved, key=_sort_key, reverse=True)
-    deepest = _appraised(situation, plays, 1)
+    deepest = _evaluated(situation, plays, 1)
     dropped: list[Candidate] = []
-    for plies, move_filter in enumerate(sieves, start=2):
+    for plies, move_filter in enumerate(filters, start=2):
         leader = deepest[0]
         close = sum(
             leader.value.equity - each.value.equity <= move_filter.within for each in deepest[: move_filter.most]
@@ -65,7 +65,7 @@ def rank_plays(situation: Situation, sieves: Sequence[MoveFilter], keep: Positio
         if len(chosen) == 1 and move_filter.least == 1:
             break
         dropped += [each for each in deepest[cut:] if each.play.after != keep]
-        deepest = _appraised(situation, chosen, plies)
+        deepest = _evaluated(situation, chosen, plies)
         # Searches of different depths disagree about a position's value more than about the gaps between its plays. So
         # a dropped play keeps its distance behind the leader, and cannot come first on a shallow figure.
         drift = next(each.value.equity for each in deepest if each.play == leader.play) - leader.value.equity
@@ -73,9 +73,9 @@ def rank_plays(situation: Situation, sieves: Sequence[MoveFilter], keep: Positio
     return [deepest[0], *sorted(deepest[1:] + dropped, key=_sort_key, reverse=True)]
 
 
-def _appraised(situation: Situation, plays: Sequence[Play], plies: int) -> list[Candidate]:
-    appraise = sage.after_play(situation, plies)
-    return sorted((Candidate(play, appraise(play.after), plies) for play in plays), key=_sort_key, reverse=True)
+def _evaluated(situation: Situation, plays: Sequence[Play], plies: int) -> list[Candidate]:
+    evaluate = sage.after_play(situation, plies)
+    return sorted((Candidate(play, evaluate(play.after), plies) for play in plays), key=_sort_key, reverse=True)
 
 
 def _sort_key(candidate: Candidate) -> tuple[float, ...]:
@@ -108,13 +108,13 @@ class CubeEquities(NamedTuple):
         return min(self.take, PASS, PASS if self.beaver is None else self.beaver)
 
 
-def weigh_cube(situation: Situation, plies: int = FULL_DEPTH) -> CubeEquities:
+def evaluate_cube(situation: Situation, plies: int = FULL_DEPTH) -> CubeEquities:
     """Return the equities of not doubling, of a take and of a beaver."""
-    return _weigh_cube(replace(situation, doubled=False), plies)
+    return _evaluate_cube(replace(situation, doubled=False), plies)
 
 
 @lru_cache(8)  # a double and the answer to it are one question
-def _weigh_cube(situation: Situation, plies: int) -> CubeEquities:
+def _evaluate_cube(situation: Situation, plies: int) -> CubeEquities:
     if race := bearoff.solve(situation):
         solved = bearoff.without_far_limit(situation)
         take = sage.equity_of_take(situation, before_roll(sage.after_take(solved)).equity)
@@ -157,15 +157,15 @@ def estimate_take(situation: Situation, plies: int) -> float:
     return sage.equity_of_take(situation, sage.before_roll(sage.after_take(situation), plies).equity)
 
 
-def weigh_cube_quickly(situation: Situation, margin: float = 0.08) -> CubeEquities:
-    """Do what `weigh_cube` does, but stop at two plies if they put a double more than `margin` behind."""
+def evaluate_cube_quickly(situation: Situation, margin: float = 0.08) -> CubeEquities:
+    """Do what `evaluate_cube` does, but stop at two plies if they put a double more than `margin` behind."""
     if situation.cube * 2 < situation.max_cube and not bearoff.solve(situation):
         take = estimate_take(situation, 2)
         # This is the better of doubling and not, so it is the no-double's whenever it beats the double.
         best = sage.before_roll(situation, 2)
         if best.equity - min(take, PASS) > margin:
             return _with_limit(situation, cube_equities(situation, best, take, 2))
-    return weigh_cube(situation)
+    return evaluate_cube(situation)
 
 
 def cube_equities(situation: Situation, no_double: Value, take: float, plies: int) -> CubeEquities:

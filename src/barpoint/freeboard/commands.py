@@ -77,11 +77,11 @@ class Permit(Message):
     allowed: StrictBool
 
 
-class Lay(NamedTuple):
+class LoadPosition(NamedTuple):
     """Lay out a position that was read from an ID."""
 
     situation: Situation
 
 
 MoverCommand = Place | Throw | Link | SetUp | Undo | Adjust | Permit
-Command = MoverCommand | Lay | Join | Leave
+Command = MoverCommand | LoadPosition | Join | Leave

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from barpoint.errors import Forbidden, Invalid, NotNow
 from barpoint.freeboard import events as e
-from barpoint.freeboard.commands import Adjust, Command, Lay, Link, Permit, Place, SetUp, Throw, Undo
+from barpoint.freeboard.commands import Adjust, Command, Link, LoadPosition, Permit, Place, SetUp, Throw, Undo
 from barpoint.freeboard.layout import Layout
 from barpoint.freeboard.state import FreeBoard
 from barpoint.messages import tr
@@ -44,7 +44,7 @@ def decide(board: FreeBoard, player: int, command: Command) -> list[e.Event]:
         case Adjust():
             layout = replace(_adjusted(board.layout, command), earlier_win=board.layout.earlier_win)
             return [e.LaidOut(player, "adjust", layout)]
-        case Lay(situation):
+        case LoadPosition(situation):
             return [e.LaidOut(player, "load", Layout.of(situation))]
         case Undo():
             if not board.reversals:

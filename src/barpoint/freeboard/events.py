@@ -14,35 +14,35 @@ from barpoint.rules.scoring import Kind
 from barpoint.rules.seats import Pair, Seat
 
 
-class Deed(Struct, frozen=True):
+class BoardEvent(Struct, frozen=True):
     """The base of every free board event: it names the player who caused it."""
 
     player: int
 
 
-class BoardOpened(Deed, frozen=True, tag="board_opened"):
+class BoardOpened(BoardEvent, frozen=True, tag="board_opened"):
     public: bool
     layout: Layout
 
 
-class Sat(Deed, frozen=True, tag="sat"):
+class Sat(BoardEvent, frozen=True, tag="sat"):
     """A player took the second seat."""
 
 
-class Stood(Deed, frozen=True, tag="stood"):
+class Stood(BoardEvent, frozen=True, tag="stood"):
     """The player in the second seat left it."""
 
 
-class Closed(Deed, frozen=True, tag="closed"):
+class Closed(BoardEvent, frozen=True, tag="closed"):
     pass
 
 
-class Permitted(Deed, frozen=True, tag="permitted"):
+class Permitted(BoardEvent, frozen=True, tag="permitted"):
     spectator: int
     allowed: bool
 
 
-class Placed(Deed, frozen=True, tag="placed"):
+class Placed(BoardEvent, frozen=True, tag="placed"):
     colour: Seat
     source: int
     target: int
@@ -51,28 +51,28 @@ class Placed(Deed, frozen=True, tag="placed"):
     """The win that the board showed before this move, if any."""
 
 
-class Won(Deed, frozen=True, tag="won"):
+class Won(BoardEvent, frozen=True, tag="won"):
     colour: Seat
     kind: Kind
 
 
-class Threw(Deed, frozen=True, tag="threw"):
+class Threw(BoardEvent, frozen=True, tag="threw"):
     faces: Faces
     """What each die came up; None for a die that was not thrown."""
 
 
-class Linked(Deed, frozen=True, tag="linked"):
+class Linked(BoardEvent, frozen=True, tag="linked"):
     linked: bool
 
 
-class LaidOut(Deed, frozen=True, tag="laid_out"):
+class LaidOut(BoardEvent, frozen=True, tag="laid_out"):
     """The whole layout was replaced: by the opening position, by an adjustment, or by a loaded position."""
 
     how: Literal["setup", "adjust", "load"]
     layout: Layout
 
 
-class Undone(Deed, frozen=True, tag="undone"):
+class Undone(BoardEvent, frozen=True, tag="undone"):
     pass
 
 

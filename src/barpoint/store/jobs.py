@@ -97,7 +97,7 @@ class RunAutoReview(Job, frozen=True):
     review: str
 
 
-class RollOn(Job, frozen=True):
+class ContinueRollout(Job, frozen=True):
     """Run one slice of a rollout, and add the job for the next, so that players' rollouts take turns."""
 
     kind: ClassVar[str] = "rollout"

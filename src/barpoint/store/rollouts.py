@@ -10,7 +10,7 @@ from barpoint.errors import NotFound
 from barpoint.messages import Phrase, to_text, tr
 from barpoint.store import outbox
 from barpoint.store.db.schema import rollouts
-from barpoint.store.jobs import RollOn
+from barpoint.store.jobs import ContinueRollout
 
 RolloutStatus = Literal["queued", "running", "done", "stopped", "failed"]
 PENDING = ("queued", "running")
@@ -67,25 +67,25 @@ def any_pending(connection: Connection) -> bool:
 def enqueue(connection: Connection, code: str, player: int, xgid: str, tally: Tally, total: int, at: int) -> None:
     row = {"code": code, "player": player, "xgid": xgid, "total": total, "at": at, "status": "queued"}
     connection.execute(insert(rollouts), row | {"tally": json.encode(tally)})
-    outbox.add(connection, RollOn(code, player, 0))
+    outbox.add(connection, ContinueRollout(code, player, 0))
 
 
-def start(connection: Connection, job: RollOn) -> StoredRollout | None:
+def start(connection: Connection, job: ContinueRollout) -> StoredRollout | None:
     """Mark a rollout as running and return it; None if it has ended, or this slice of it is already done."""
     return own(connection, job.player, job.rollout) if _set(connection, job, status="running") else None
 
 
-def advance(connection: Connection, job: RollOn, tally: Tally, *, finished: bool) -> None:
+def advance(connection: Connection, job: ContinueRollout, tally: Tally, *, finished: bool) -> None:
     status = "done" if finished else "running"
     if _set(connection, job, done=tally.done, tally=json.encode(tally), status=status) and not finished:
-        outbox.add(connection, RollOn(job.rollout, job.player, tally.done))
+        outbox.add(connection, ContinueRollout(job.rollout, job.player, tally.done))
 
 
-def fail(connection: Connection, job: RollOn, failure: Phrase) -> None:
+def fail(connection: Connection, job: ContinueRollout, failure: Phrase) -> None:
     _set(connection, job, status="failed", failure=to_text(failure))
 
 
-def _set(connection: Connection, job: RollOn, **values: object) -> bool:
+def _set(connection: Connection, job: ContinueRollout, **values: object) -> bool:
     """Update the rollout if the job's slice is the one that is due, and return whether it was.
 
     A job that runs twice therefore counts once.

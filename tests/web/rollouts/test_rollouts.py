@@ -2,7 +2,7 @@ import pytest
 
 from barpoint.club.rollouts.service import MOST_TRIALS
 from barpoint.store import rollouts
-from barpoint.store.jobs import RollOn
+from barpoint.store.jobs import ContinueRollout
 from tests.support.clients import give_up, ok, refused, start
 from tests.support.waiting import until
 
@@ -101,5 +101,5 @@ def test_rollouts_are_limited_and_go_on_after_a_restart(own_club):
     assert resumed >= before
     once(player, first, lambda now: now["done"] > resumed)
     with club.database.transaction() as connection:
-        assert rollouts.start(connection, RollOn(first["id"], player.id, 0)) is None  # a job that is run again
+        assert rollouts.start(connection, ContinueRollout(first["id"], player.id, 0)) is None  # a job that is run again
     ok(ask(player, CUBE, 1))

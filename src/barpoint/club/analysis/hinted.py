@@ -12,7 +12,7 @@ from barpoint.table.state import Table
 
 
 def helped_by_analysis(connection: Connection, player: int, asked: Situation) -> list[str]:
-    return [table.id for table in _against_computer(connection, player) if _bears_on(table, asked)]
+    return [table.id for table in _against_computer(connection, player) if _is_about_table(table, asked)]
 
 
 def helped_by_review(connection: Connection, player: int, match: MatchRecord) -> list[str]:
@@ -28,7 +28,7 @@ def _against_computer(connection: Connection, player: int) -> list[Table]:
     return [table for table in own if table.status == "playing" and table.terms.computer]
 
 
-def _bears_on(table: Table, asked: Situation) -> bool:
+def _is_about_table(table: Table, asked: Situation) -> bool:
     present = situation_at(table)
     if present.dice and asked.position == present.position:
         # Every game passes through the opening position, so another roll from it must not count.

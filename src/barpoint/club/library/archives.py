@@ -75,7 +75,7 @@ class _Listing:
             self.files.append(_refused(name, tr("This zip is damaged or incomplete. Make it again.")))
             return
         named = _with_paths(archive.infolist(), self._language)
-        members = [(path, each) for path, each in named if not _is_clutter(path, each)]
+        members = [(path, each) for path, each in named if not _is_skipped(path, each)]
         if not members:
             self.files.append(_refused(name, tr("There is no match file in this zip.")))
         self._bytes += sum(each.file_size for _, each in members)
@@ -146,7 +146,7 @@ def _has_unicode_name(member: zipfile.ZipInfo) -> bool:
     return renamed or bool(member.flag_bits & _NAMED_IN_UTF8)
 
 
-def _is_clutter(path: str, member: zipfile.ZipInfo) -> bool:
+def _is_skipped(path: str, member: zipfile.ZipInfo) -> bool:
     """Whether a member is a folder or a system file, such as .DS_Store, and so is skipped.
 
     A misread name can end in a slash too, so only an empty member counts as a folder.

@@ -48,14 +48,14 @@ _Reading = EncodedMatch | SavedPosition | Phrase
 """What a file holds, or why it is refused."""
 
 
-class _Held(NamedTuple):
+class _Duplicate(NamedTuple):
     """A match that the library has already."""
 
     encoded: EncodedMatch
 
 
-class _Sifted(NamedTuple):
-    files: list[_Reading | _Held]
+class _CheckedBatch(NamedTuple):
+    files: list[_Reading | _Duplicate]
     newest: int
     """The id of the newest library entry that the files were compared with."""
 
@@ -100,30 +100,30 @@ class Importer:
             for start in range(0, len(files), _BATCH):
                 batch = files[start : start + _BATCH]
                 read = await asyncio.gather(*(self._read(file, language, reading, refusals) for file in batch))
-                sifted = await self._sift(player, read, lone=not zipped)
-                added = _joined(added, await self._store(player, [file.name for file in batch], sifted))
+                checked = await self._check(player, read, lone=not zipped)
+                added = _joined(added, await self._store(player, [file.name for file in batch], checked))
         return added
 
-    async def _store(self, player: int, names: Sequence[str], sifted: _Sifted) -> Added:
+    async def _store(self, player: int, names: Sequence[str], checked: _CheckedBatch) -> Added:
         """Store one batch of an upload's files, and charge their size to the player.
 
         If space runs out in the middle of a zip, what has been added stays, and the rest is refused by name.
         """
         async with self._writing:
             try:
-                await self._space.check(player, _size_of(sifted.files))
+                await self._space.check(player, _size_of(checked.files))
             except (TooMany, Unavailable) as full:
-                sifted = sifted._replace(
-                    files=[full.detail if isinstance(each, EncodedMatch) else each for each in sifted.files]
+                checked = checked._replace(
+                    files=[full.detail if isinstance(each, EncodedMatch) else each for each in checked.files]
                 )
-            added, size = await self._database.write(_store_batch, player, names, sifted)
+            added, size = await self._database.write(_store_batch, player, names, checked)
             self._space.charge(player, size)
         return added
 
-    async def _sift(self, player: int, read: list[_Reading], *, lone: bool) -> _Sifted:
-        sifting = Read.of(_sifted, player, read, lone=lone)
+    async def _check(self, player: int, read: list[_Reading], *, lone: bool) -> _CheckedBatch:
+        checking = Read.of(_check_batch, player, read, lone=lone)
         walked = _size_of(read) > LIGHT_BYTES and await self._database.read(lobby.count_slow, player) > 0
-        return await self._readers.value_of(sifting.sized("heavy") if walked else sifting)
+        return await self._readers.value_of(checking.sized("heavy") if walked else checking)
 
     async def _read(
         self, file: File, language: str, reading: asyncio.Semaphore, refusals: dict[bytes, Phrase]
@@ -148,7 +148,7 @@ class Importer:
         return refusals[digest]
 
 
-def _size_of(files: Sequence[_Reading | _Held]) -> int:
+def _size_of(files: Sequence[_Reading | _Duplicate]) -> int:
     return sum(len(each.record) for each in files if isinstance(each, EncodedMatch))
 
 
@@ -164,14 +164,14 @@ async def _receive(body: AsyncIterable[bytes], upload: IO[bytes]) -> None:
         await asyncio.to_thread(temp_files.append, upload, piece)
 
 
-def _sifted(connection: Connection, player: int, read: list[_Reading], *, lone: bool) -> _Sifted:
+def _check_batch(connection: Connection, player: int, read: list[_Reading], *, lone: bool) -> _CheckedBatch:
     """Mark the duplicates among the files, and refuse those with a position that the player has in play.
 
     This only reads, which keeps the write that follows short.
     """
     newest, plays_slowly = entries.newest(connection, player), lobby.count_slow(connection, player)
 
-    def checked(encoded: EncodedMatch) -> _Reading | _Held:
+    def checked(encoded: EncodedMatch) -> _Reading | _Duplicate:
         try:
             if plays_slowly:
                 permissions.check_review(connection, player, json.decode(encoded.record, type=MatchRecord))
@@ -179,22 +179,24 @@ def _sifted(connection: Connection, player: int, read: list[_Reading], *, lone: 
             if lone:
                 raise
             return refusal.detail
-        return _Held(encoded) if storage.is_held(connection, player, encoded) else encoded
+        return _Duplicate(encoded) if storage.is_duplicate(connection, player, encoded) else encoded
 
-    return _Sifted([checked(each) if isinstance(each, EncodedMatch) else each for each in read], newest)
+    return _CheckedBatch([checked(each) if isinstance(each, EncodedMatch) else each for each in read], newest)
 
 
-def _store_batch(connection: Connection, player: int, names: Sequence[str], sifted: _Sifted) -> tuple[Added, int]:
+def _store_batch(
+    connection: Connection, player: int, names: Sequence[str], checked: _CheckedBatch
+) -> tuple[Added, int]:
     """Store a batch's new matches and queue their reviews. Return each file's outcome, and the bytes stored."""
     library, at, size = LockedLibrary(connection, player), wall_ms(), 0
     added, duplicates, refused, noted, positions = [], [], [], [], []
-    for name, each in zip(names, sifted.files, strict=True):
+    for name, each in zip(names, checked.files, strict=True):
         if isinstance(each, Phrase):
             refused.append(RefusedFile(name, each))
         elif isinstance(each, SavedPosition):
             positions.append(PositionFile(name, xgid(each.situation)))
-        elif isinstance(each, _Held) or library.holds(each, after=sifted.newest):
-            library.lend_date(each.encoded if isinstance(each, _Held) else each)
+        elif isinstance(each, _Duplicate) or library.holds(each, after=checked.newest):
+            library.lend_date(each.encoded if isinstance(each, _Duplicate) else each)
             duplicates.append(name)
         else:
             try:

@@ -23,7 +23,7 @@ from barpoint.rules.seats import SEATS, Pair, Seat
 from barpoint.store import reviews, sizes
 from barpoint.store.db.database import Database
 from barpoint.store.library import entries, mistakes
-from barpoint.store.library.entries import Listed, Twin
+from barpoint.store.library.entries import Listed, SameMatch
 from barpoint.store.library.mistakes import Findings
 
 MOST_ACTIONS = 10_000
@@ -86,21 +86,21 @@ def names_in(upload: Listed) -> Pair[str]:
     return Pair(upload.white_name or "", upload.orange_name or "")
 
 
-def is_held(connection: Connection, player: int, encoded: EncodedMatch, *, after: int = 0) -> bool:
+def is_duplicate(connection: Connection, player: int, encoded: EncodedMatch, *, after: int = 0) -> bool:
     """Whether the player's library has this match, among the entries with an id above `after`."""
-    return bool(_twins(connection, player, encoded, after))
+    return bool(_same_matches(connection, player, encoded, after))
 
 
-def _twins(connection: Connection, player: int, encoded: EncodedMatch, after: int = 0) -> list[Twin]:
+def _same_matches(connection: Connection, player: int, encoded: EncodedMatch, after: int = 0) -> list[SameMatch]:
     """Return the library's entries that are the same match.
 
     An upload must also have the same names, as far as they survive any encoding. A table's names are not compared.
     """
     names = names_outline(encoded.players[seat] for seat in SEATS)
     return [
-        twin
-        for twin in entries.with_fingerprint(connection, player, encoded.fingerprint, after)
-        if twin.table_id or names_outline([twin.white_name or "", twin.orange_name or ""]) == names
+        same
+        for same in entries.with_fingerprint(connection, player, encoded.fingerprint, after)
+        if same.table_id or names_outline([same.white_name or "", same.orange_name or ""]) == names
     ]
 
 
@@ -115,14 +115,14 @@ class LockedLibrary:
         self._count, self._bytes = entries.uploaded(connection, player)
 
     def holds(self, encoded: EncodedMatch, *, after: int = 0) -> bool:
-        return is_held(self._connection, self._player, encoded, after=after)
+        return is_duplicate(self._connection, self._player, encoded, after=after)
 
     def lend_date(self, duplicate: EncodedMatch) -> None:
         """Give the stored copy of a match this duplicate's date, if it has only the date of its upload."""
         if duplicate.played_at:
-            for twin in _twins(self._connection, self._player, duplicate):
-                if twin.review_id and not twin.table_id:
-                    entries.date_upload(self._connection, self._player, twin.review_id, duplicate.played_at)
+            for same in _same_matches(self._connection, self._player, duplicate):
+                if same.review_id and not same.table_id:
+                    entries.date_upload(self._connection, self._player, same.review_id, duplicate.played_at)
 
     def check_room(self, encoded: EncodedMatch) -> None:
         check_room(self._count, self._bytes + len(encoded.record), 1)
@@ -143,7 +143,7 @@ class LockedLibrary:
             return
         if entry.table_id:
             entries.change(connection, entry.id, stale=False)
-        elif any(not twin.table_id for twin in _twins(connection, self._player, encoded)):
+        elif any(not same.table_id for same in _same_matches(connection, self._player, encoded)):
             # Release 0.1.0 let a match be uploaded twice. Both reviews still open, but it must count once.
             entries.remove(connection, [entry.id])
             return
@@ -151,7 +151,7 @@ class LockedLibrary:
             entries.change(connection, entry.id, stale=False, **self._columns(encoded))
             entries.set_seats(connection, self.seat_in(encoded.players), [entry.id])
         if found and entry.review_id:
-            mistakes.supply(connection, entry.review_id, found)
+            mistakes.add_if_missing(connection, entry.review_id, found)
 
     @staticmethod
     def _columns(encoded: EncodedMatch) -> dict[str, object]:

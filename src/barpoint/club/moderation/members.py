@@ -51,7 +51,7 @@ class Members:
 
     async def rename(self, by: Authority, player: int, typed_name: str) -> None:
         rename = partial(acts.rename, name=clean_name(typed_name))
-        await self._accounts.changing_card(player, lambda connection: _act(connection, rename, by, player))
+        await self._accounts.change_player(player, lambda connection: _act(connection, rename, by, player))
 
 
 def _act(

@@ -19,7 +19,7 @@ from barpoint.store.chat import Message
 from barpoint.store.db.database import Database
 from barpoint.store.jobs import Notify
 from barpoint.store.moderation import acts, members, reports
-from barpoint.store.moderation.reports import Kept, Line, ReportMade
+from barpoint.store.moderation.reports import Line, ReportMade, StoredReport
 
 # Moderators get one notice for all the reports made within this time.
 _NOTICE_EVERY_MS = 600_000
@@ -67,14 +67,14 @@ def _make(connection: Connection, reporter: int, report: ReportMade) -> None:
     players.lock_players(connection, [reporter, report.player])
     name = players.by_id(connection, report.player).name
     waiting = [each for each in reports.made_by(connection, reporter) if not each.closed]
-    if any(_gist(each) == _gist(report) for each in waiting):
+    if any(_duplicate_key(each) == _duplicate_key(report) for each in waiting):
         return
     reports.add(connection, reporter, report, name, talk)
     if readers := tuple(each for each in members.moderators(connection) if each != report.player):
         outbox.add(connection, Notify(readers, "report", str(report.at // _NOTICE_EVERY_MS)))
 
 
-def _gist(report: ReportMade) -> object:
+def _duplicate_key(report: ReportMade) -> object:
     return report.player, report.table, report.message, report.reason
 
 
@@ -93,7 +93,7 @@ def _talk(connection: Connection, reporter: int, report: ReportMade) -> list[Lin
     return talk
 
 
-def _view(connection: Connection, kept: Kept, reader: int) -> PlayerReport:
+def _view(connection: Connection, kept: StoredReport, reader: int) -> PlayerReport:
     lines = reports.read_talk(kept.talk)
     people = players.people_of(connection, [kept.reporter, kept.player, *(line.player for line in lines)])
     talk = [Message(**asdict(line), name=people[line.player].name, bot=people[line.player].bot) for line in lines]

@@ -161,7 +161,7 @@ class Accounts:
             players.tie_logins(connection, guest, passwords.hash_token(login.token))
             return admitted(connection, login)
 
-        return await self._welcome(await self.changing_card(caller.player.id, promote))
+        return await self._welcome(await self.change_player(caller.player.id, promote))
 
     async def log_in(self, name: str, password: str, address: str) -> Welcome:
         await self._caps.spend(limits.LOGINS_BY_ADDRESS, address)
@@ -181,7 +181,7 @@ class Accounts:
             store(connection, password_hash)
             return add_login(connection, player.id)
 
-        return await self._welcome(await self.changing_card(player.id, work))
+        return await self._welcome(await self.change_player(player.id, work))
 
     async def log_out(self, caller: Caller) -> None:
         if caller.player.guest and not caller.by_key:  # a guest cannot log in again to revoke their keys
@@ -201,7 +201,7 @@ class Accounts:
             if preferences:
                 players.merge_preferences(connection, player, preferences)
 
-        await (self.changing_card(player, change) if name else self._database.write(change))
+        await (self.change_player(player, change) if name else self._database.write(change))
         return await self.me(player)
 
     async def ignore(self, player: int, other: int, how: Literal["mute", "block"] | None) -> Me:
@@ -247,7 +247,7 @@ class Accounts:
         await self._database.write(ledger.top_up, player_id, now)
         return await self._database.read(players.by_id, player_id)
 
-    async def changing_card(self, player: int, change: Callable[[Connection], T]) -> T:
+    async def change_player(self, player: int, change: Callable[[Connection], T]) -> T:
         """Run a change to a player, such as a new name, and refresh the unfinished tables that show them."""
 
         def work(connection: Connection) -> tuple[T, list[str]]:

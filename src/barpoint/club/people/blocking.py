@@ -29,12 +29,12 @@ async def ignore(
         return lobby.unfinished_of(connection, [player, other]) if how == "block" else []
 
     for state in await database.write(work):
-        for sender, command in _parting(state, player, other):
+        for sender, command in _separating_commands(state, player, other):
             with suppress(Forbidden, NotNow):  # they left first, or the game has begun
                 await dispatcher.submit(state.id, sender, command)
 
 
-def _parting(state: State, blocker: int, blocked: int) -> Iterator[tuple[int, Command]]:
+def _separating_commands(state: State, blocker: int, blocked: int) -> Iterator[tuple[int, Command]]:
     """Yield the commands, each with its sender, that separate two players at a table after a block.
 
     The blocker calls off a challenge. At any other table the host stays. A running refereed game is played to its end.

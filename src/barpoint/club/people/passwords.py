@@ -65,7 +65,7 @@ def hash_password(password: str) -> str:
 
 
 @cache
-def _decoy() -> str:
+def _dummy_hash() -> str:
     """Return a hash that no password matches, to check against when a player has none."""
     return _hasher.hash(new_token())
 
@@ -73,6 +73,6 @@ def _decoy() -> str:
 def matches(password_hash: str | None, password: str) -> bool:
     """Check a password against its hash. A missing hash takes as long, so that timing reveals no names."""
     try:
-        return _hasher.verify(password_hash or _decoy(), _bytes_of(password))
+        return _hasher.verify(password_hash or _dummy_hash(), _bytes_of(password))
     except VerificationError:
         return False

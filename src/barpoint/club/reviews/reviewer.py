@@ -14,7 +14,7 @@ from barpoint.club.analysis.hinted import helped_by_review
 from barpoint.club.ids import new_id
 from barpoint.club.library.findings import findings_of
 from barpoint.club.library.storage import actions_in, is_long, subject_of
-from barpoint.club.reviews.review_places import ReviewPlaces
+from barpoint.club.reviews.review_slots import ReviewSlots
 from barpoint.club.runtime.engine_time import STUDIES, EngineTime
 from barpoint.club.runtime.readers import Read, Readers
 from barpoint.club.runtime.timekeeper import wall_ms
@@ -62,7 +62,7 @@ class Reviewer:
         self._engine = engine
         self._engine_time = engine_time
         self._rooms = rooms
-        self._places = ReviewPlaces()
+        self._slots = ReviewSlots()
         self._under_way = 0
 
     async def has_engine(self) -> bool:
@@ -77,7 +77,7 @@ class Reviewer:
             state = await self._database.read(reviews.state_of, job.review)
             address = self._engine_time.address_of(state.player or 0)
             moves = await self._readers.value_of(_match_of(state).then(actions_in))
-            async with self._places.hold(job.kind, address, moves):
+            async with self._slots.hold(job.kind, address, moves):
                 if await self._change(state.table_id, reviews.start, job.review):
                     await self._review(job.review)
 

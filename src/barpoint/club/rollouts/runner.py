@@ -5,11 +5,11 @@ import logging
 from barpoint.club.runtime.engine_time import STUDIES, EngineTime
 from barpoint.engine.errors import EngineAway
 from barpoint.engine.pool import Engine
-from barpoint.engine.rollout import Tally, roll_on
+from barpoint.engine.rollout import Tally, run_trials
 from barpoint.messages import tr
 from barpoint.store import rollouts
 from barpoint.store.db.database import Database
-from barpoint.store.jobs import RollOn
+from barpoint.store.jobs import ContinueRollout
 from barpoint.store.rollouts import StoredRollout
 
 log = logging.getLogger(__name__)
@@ -30,7 +30,7 @@ class RolloutRunner:
         self._engine_time = engine_time
         self._engine = Engine(1, _TIMEOUT_SECONDS)
 
-    async def run(self, job: RollOn) -> None:
+    async def run(self, job: ContinueRollout) -> None:
         stored = await self._database.write(rollouts.start, job)
         if stored is None:
             return
@@ -48,8 +48,8 @@ class RolloutRunner:
         question = stored.tally, stored.total, stored.code, _SLICE_SECONDS
         asker = self._engine_time.asker(STUDIES, stored.player)
         if self._engine_time.has_left(STUDIES, stored.player):
-            return await self._engine.ask(roll_on, *question, urgent=False, asker=asker)
-        return await self._engine.ask_when_idle(roll_on, *question, asker=asker)
+            return await self._engine.ask(run_trials, *question, urgent=False, asker=asker)
+        return await self._engine.ask_when_idle(run_trials, *question, asker=asker)
 
     async def close_if_idle(self) -> None:
         """Stop the worker process if no rollout is pending, to free its memory."""

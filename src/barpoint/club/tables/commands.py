@@ -12,7 +12,7 @@ from barpoint.club.schemas.tables import TableView
 from barpoint.club.tables.chat import TableChat
 from barpoint.club.tables.dispatcher import Dispatcher
 from barpoint.club.tables.views import table_view
-from barpoint.freeboard.commands import Lay, MoverCommand, Permit
+from barpoint.freeboard.commands import LoadPosition, MoverCommand, Permit
 from barpoint.rules.seats import Seat
 from barpoint.store import players
 from barpoint.store.db.database import Database
@@ -71,7 +71,7 @@ class Commands:
             return await self._dispatcher.submit(table_id, player, command)
         meter = Meter(self._quotas, _QUOTAS.get(type(command), limits.DAILY_MOVES), player)
         if isinstance(command, Load):
-            return await self._dispatcher.submit(table_id, player, Lay(situation_from(command.id)), meter)
+            return await self._dispatcher.submit(table_id, player, LoadPosition(situation_from(command.id)), meter)
         if isinstance(command, Permit) and command.allowed:
             await self._database.read(players.by_id, command.player)  # the board must be able to name them
         return await self._dispatcher.submit(table_id, player, command, meter)

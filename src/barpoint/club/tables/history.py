@@ -36,7 +36,7 @@ from barpoint.formats.record import (
     start_of,
     walk,
 )
-from barpoint.freeboard.events import Deed
+from barpoint.freeboard.events import BoardEvent
 from barpoint.messages import tr
 from barpoint.rules.dice import commitment
 from barpoint.rules.notation import notation
@@ -87,7 +87,7 @@ def changes_of(connection: Connection, table_id: str, last: int | None = None, a
     stored = tables.load(connection, table_id)
     skipped = max(-1 if last is None else stored.state.seq - last, -1 if after is None else after)
     changes = tables.history(connection, table_id, skipped)
-    doers = {event.player for change in changes for event in change.events if isinstance(event, Deed)}
+    doers = {event.player for change in changes for event in change.events if isinstance(event, BoardEvent)}
     cards = stored.cards | players.cards_of(connection, doers)
     names, bots = {n: card.name for n, card in cards.items()}, [card.person for card in cards.values() if card.bot]
     return History([Change(*change) for change in changes], names, bots)

@@ -7,7 +7,7 @@ from barpoint.rules.seats import Pair
 _LIMITS = (2, 4, 8, 16, 32, 64)
 
 
-def unmask_money_game(transcript: Transcript) -> None:
+def detect_money_game(transcript: Transcript) -> None:
     """Change the transcript to money play if it is a money game that Galaxy has headed as a match.
 
     The site exports only finished play, so a lone game that leaves the “match” undecided was never part of one.

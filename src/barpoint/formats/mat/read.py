@@ -8,7 +8,7 @@ from typing import NamedTuple
 from barpoint.formats.errors import BadId, UnreadableFile, quoted
 from barpoint.formats.ids import xg_board, xg_letters
 from barpoint.formats.importing.transcript import GameTranscript, Transcript
-from barpoint.formats.mat.galaxy import unmask_money_game
+from barpoint.formats.mat.galaxy import detect_money_game
 from barpoint.formats.mat.rows import ROW, WIDE_GAP, Rows
 from barpoint.formats.names import plain_name, score_line_name
 from barpoint.messages import tr
@@ -64,7 +64,7 @@ def parse_mat(text: str) -> Transcript:
         _read_game(lines[start:end], transcript, tags, aligned=aligned)
     transcript.games[-1].cut_short = not text.endswith("\n")
     if "galaxy" in tags.get("site", ("", 0))[0].lower():
-        unmask_money_game(transcript)
+        detect_money_game(transcript)
     return transcript
 
 

@@ -116,7 +116,7 @@ def _outbox_faults(connection: Connection) -> Iterator[str]:
             yield f"{name}: it has failed {row.failures} times; the server's log says why"
         if isinstance(job, jobs.RunReview | jobs.RunAutoReview | jobs.RunBacklogReview):
             unattended.discard(job.review)
-        elif isinstance(job, jobs.RollOn):
+        elif isinstance(job, jobs.ContinueRollout):
             stalled.discard((job.rollout, job.done))
     for review in sorted(unattended):
         yield f"review {review}: it is waiting, but has no job in the outbox"

@@ -13,11 +13,11 @@ from barpoint.store.db.database import Database
 from barpoint.store.db.db_errors import first_line, is_damage
 from barpoint.store.db.schema import acts, clock, players
 
-Matter = Literal["ban", "office"]
-_MATTERS: dict[str, Matter] = {"ban": "ban", "unban": "ban", "promote": "office", "demote": "office"}
+DecisionKind = Literal["ban", "office"]
+_DECISION_OF: dict[str, DecisionKind] = {"ban": "ban", "unban": "ban", "promote": "office", "demote": "office"}
 
 
-class Standing(NamedTuple):
+class MemberRow(NamedTuple):
     """The columns of a player's row that a restore compares. The defaults are for those an earlier release lacks."""
 
     id: int
@@ -46,9 +46,9 @@ class Standing(NamedTuple):
 class Roster(NamedTuple):
     """What a restore needs to know about the club that it replaces."""
 
-    members: dict[tuple[int, int], Standing]
-    """The members, by `Standing.identity`."""
-    decided_at: dict[tuple[int, Matter], int] | None
+    members: dict[tuple[int, int], MemberRow]
+    """The members, by `MemberRow.identity`."""
+    decided_at: dict[tuple[int, DecisionKind], int] | None
     """When each player's ban or role last changed, by the moderators' log. None if the log cannot be read."""
     last_beat: int | None
     """The wall-clock time of the last heartbeat; None if it cannot be read."""
@@ -58,7 +58,7 @@ class Roster(NamedTuple):
 
 def read_roster(database: Database) -> Roster:
     """Read a club's roster, as much of it as damage allows. Any other error is raised."""
-    members: dict[tuple[int, int], Standing] = {}
+    members: dict[tuple[int, int], MemberRow] = {}
     decided_at = last_beat = damage = None
     try:
         with database.snapshot() as connection:
@@ -74,23 +74,23 @@ def read_roster(database: Database) -> Roster:
     return Roster(members, decided_at, last_beat, damage)
 
 
-def _members(connection: Connection) -> Iterator[Standing]:
+def _members(connection: Connection) -> Iterator[MemberRow]:
     for row in connection.execute(text("SELECT * FROM players"), execution_options={"yield_per": 1}).mappings():
-        yield Standing(**{name: row[name] for name in Standing._fields if name in row})
+        yield MemberRow(**{name: row[name] for name in MemberRow._fields if name in row})
 
 
-def _decided_at(connection: Connection) -> dict[tuple[int, Matter], int]:
+def _decided_at(connection: Connection) -> dict[tuple[int, DecisionKind], int]:
     if not inspect(connection).has_table(acts.name):
         return {}
-    query = select(acts.c.player, acts.c.kind, acts.c.at).where(acts.c.kind.in_(_MATTERS)).order_by(acts.c.at)
-    return {(player, _MATTERS[kind]): at for player, kind, at in connection.execute(query)}
+    query = select(acts.c.player, acts.c.kind, acts.c.at).where(acts.c.kind.in_(_DECISION_OF)).order_by(acts.c.at)
+    return {(player, _DECISION_OF[kind]): at for player, kind, at in connection.execute(query)}
 
 
-def take_password(connection: Connection, member: Standing) -> None:
+def take_password(connection: Connection, member: MemberRow) -> None:
     values = {"password_hash": member.password_hash, "password_changes": member.password_changes}
     connection.execute(update(players).where(players.c.id == member.id).values(values))
 
 
-def note_beat(connection: Connection, last_beat: int) -> None:
+def advance_heartbeat(connection: Connection, last_beat: int) -> None:
     """Move the last heartbeat up to `last_beat`, so that a second restore knows how new the members' data is."""
     connection.execute(update(clock).where(clock.c.wall_ms < last_beat).values(wall_ms=last_beat))

@@ -40,7 +40,7 @@ class Listed(NamedTuple):
     """The opponent's id, for a table; None for an upload."""
 
 
-class Twin(NamedTuple):
+class SameMatch(NamedTuple):
     """A match in the library that has the same fingerprint as another."""
 
     table_id: str | None
@@ -119,7 +119,7 @@ _LISTED = (
     .outerjoin(results, (results.c.table_id == library.c.table_id) & (results.c.player == library.c.player))
     .order_by(library.c.id.desc())
 )
-_TWINS = (
+_WITH_FINGERPRINT = (
     select(library.c.table_id, library.c.review_id, *_NAMES)
     .select_from(_WITH_REVIEW)
     .where(library.c.player == bindparam("player"), library.c.fingerprint == bindparam("fingerprint"))
@@ -159,9 +159,10 @@ def tables_without_fingerprint(connection: Connection, player: int, most: int) -
     ]
 
 
-def with_fingerprint(connection: Connection, player: int, fingerprint: str, after: int = 0) -> list[Twin]:
+def with_fingerprint(connection: Connection, player: int, fingerprint: str, after: int = 0) -> list[SameMatch]:
     return [
-        Twin(*row) for row in connection.execute(_TWINS, {"player": player, "fingerprint": fingerprint, "after": after})
+        SameMatch(*row)
+        for row in connection.execute(_WITH_FINGERPRINT, {"player": player, "fingerprint": fingerprint, "after": after})
     ]
 
 

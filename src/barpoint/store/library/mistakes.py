@@ -81,7 +81,7 @@ def replace(connection: Connection, review_id: str, found: Findings) -> None:
     copy_sums(connection, library.c.review_id == review_id)
 
 
-def supply(connection: Connection, review_id: str, found: Findings) -> None:
+def add_if_missing(connection: Connection, review_id: str, found: Findings) -> None:
     """Store a review's findings unless it has some already, as from the opponent's visit or a newer review."""
     connection.execute(select(reviews.c.id).where(reviews.c.id == review_id).with_for_update(key_share=True))
     if not connection.scalar(select(func.count()).where(review_sums.c.review_id == review_id)):

@@ -23,7 +23,7 @@ class Line(Struct, frozen=True):
     text: str
 
 
-class Kept(NamedTuple):
+class StoredReport(NamedTuple):
     """A report's row."""
 
     id: int
@@ -84,18 +84,18 @@ def made_by(connection: Connection, reporter: int) -> list[ReportMade]:
     return [ReportMade(r.at, r.player, r.table_id, r.message, r.reason, r.closed_by is not None) for r in rows]
 
 
-def latest(connection: Connection, before: int | None, most: int, *, closed: bool, reader: int) -> list[Kept]:
+def latest(connection: Connection, before: int | None, most: int, *, closed: bool, reader: int) -> list[StoredReport]:
     """Return a page of the open or the closed reports, newest first, without those about the reader."""
     query = select(reports).where(reports.c.closed_by.is_not(None) if closed else reports.c.closed_by.is_(None))
     if before is not None:
         query = query.where(reports.c.id < before)
     query = query.where(reports.c.player != reader).order_by(reports.c.id.desc()).limit(most)
-    return [Kept(*row) for row in connection.execute(query)]
+    return [StoredReport(*row) for row in connection.execute(query)]
 
 
-def by_id(connection: Connection, report: int) -> Kept | None:
+def by_id(connection: Connection, report: int) -> StoredReport | None:
     row = connection.execute(select(reports).where(reports.c.id == report)).first()
-    return Kept(*row) if row else None
+    return StoredReport(*row) if row else None
 
 
 def close(connection: Connection, report: int, act: int) -> bool:

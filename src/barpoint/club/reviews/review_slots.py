@@ -7,28 +7,28 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 
-class Places(NamedTuple):
+class SlotLimits(NamedTuple):
     by_address: int
     in_all: int
 
 
 LONGEST_MATCH = 2000
 """The most moves that count as a match. A longer file is a session, and waits only for other sessions."""
-FOR_MATCHES = Places(40, 160)
-FOR_SESSIONS = Places(20, 40)
+FOR_MATCHES = SlotLimits(40, 160)
+FOR_SESSIONS = SlotLimits(20, 40)
 
 
-class ReviewPlaces:
+class ReviewSlots:
     def __init__(self) -> None:
         self._counts: WeakValueDictionary[tuple[object, ...], asyncio.Semaphore] = WeakValueDictionary()
 
     @asynccontextmanager
     async def hold(self, kind: str, address: str, moves: int) -> AsyncIterator[None]:
-        """Wait for a place in memory for one review, and hold it during the block. Each kind of job has its
-        own places.
+        """Wait for a slot in memory for one review, and hold it during the block. Each kind of job has its
+        own slots.
         """
-        places = FOR_SESSIONS if moves > LONGEST_MATCH else FOR_MATCHES
-        of_address = self._counts.setdefault((kind, places, address), asyncio.Semaphore(places.by_address))
-        of_all = self._counts.setdefault((kind, places), asyncio.Semaphore(places.in_all))
+        limits = FOR_SESSIONS if moves > LONGEST_MATCH else FOR_MATCHES
+        of_address = self._counts.setdefault((kind, limits, address), asyncio.Semaphore(limits.by_address))
+        of_all = self._counts.setdefault((kind, limits), asyncio.Semaphore(limits.in_all))
         async with of_address, of_all:
             yield
