@@ -9,7 +9,7 @@ async def stops_after(url, turns):
     running = asyncio.create_task(bus.run())
     while not bus.connected:  # noqa: ASYNC110
         await asyncio.sleep(0)
-    bus.follow("table", following=True)
+    bus.subscribe("table", print)
     bus.publish("table")
     for _ in range(turns):
         await asyncio.sleep(0)

@@ -21,7 +21,7 @@ from barpoint.club.moderation.members import Members
 from barpoint.club.moderation.reports import Reports
 from barpoint.club.moderation.texts import Texts
 from barpoint.club.notices import occasions, writing
-from barpoint.club.notices.challenges import Challenges, check_when_started
+from barpoint.club.notices.challenges import Challenges, check_when_started, queue_if_any_open
 from barpoint.club.notices.feed import Feed
 from barpoint.club.notices.inbox import Inbox
 from barpoint.club.notices.pushing import Pushing
@@ -58,7 +58,7 @@ from barpoint.club.tables.seeks import Seeks, seek_again_when_cancelled
 from barpoint.club.tables.visits import Visits
 from barpoint.club.tournaments.changes import advance_when_ended
 from barpoint.club.tournaments.service import Tournaments
-from barpoint.club.tournaments.watching import Watching
+from barpoint.club.tournaments.watching import TournamentPages
 from barpoint.engine.pool import Engine
 from barpoint.errors import Unavailable
 from barpoint.store import presence, sweeps
@@ -111,7 +111,7 @@ class Node:
         self.rooms = rooms = Rooms(database, keeper, self.bus, tasks)
         self.dispatcher = dispatcher = Dispatcher(database, keeper, rooms, caps, metrics)
         self.confirmations = Confirmations(database, dispatcher)
-        self.attendance = Attendance(database, keeper, caps, self.confirmations, rooms.changed)
+        self.attendance = Attendance(database, keeper, caps, self.confirmations, rooms)
         self.matchmaking = Matchmaking(dispatcher, keeper, rooms, caps, quotas, draw_secret)
         self.seeks = Seeks(database, dispatcher, keeper, caps, self.matchmaking)
         self.challenges = Challenges(database, caps)
@@ -145,20 +145,21 @@ class Node:
         self.feed = Feed(database, self.bus, tasks, caps, self.attendance.listeners)
         self.pushing = Pushing(database, keeper, settings)
         self.tournaments = Tournaments(database, readers, dispatcher, keeper, caps, quotas, draw_secret)
-        self.tournament_pages = Watching(database, keeper, tasks)
+        self.tournament_pages = TournamentPages(database, keeper, self.bus, tasks)
         dispatcher.follow_ups += [
             occasions.jobs_after,
             advance_when_ended,
             seek_again_when_cancelled,
             check_when_started,
         ]
+        dispatcher.in_transaction |= {NoteChange: writing.note_change, CheckChallenges: queue_if_any_open}
         self.outbox = Outbox(database, keeper.node, tasks)
         self.opponent = Opponent(database, dispatcher, engine, engine_time, tasks)
         dispatcher.on_change += [self.opponent.notice, self.confirmations.notice, self.seeks.notice]
         if not settings.no_auto_review:
             dispatcher.follow_ups.append(review_when_finished)
         metrics.sockets.set_function(lambda: len(self.attendance.listeners))
-        metrics.rooms.set_function(lambda: len(rooms))
+        metrics.rooms.set_function(lambda: len(rooms.topics))
         metrics.broker.set_function(lambda: self.bus.connected)
 
     @asynccontextmanager
@@ -175,7 +176,7 @@ class Node:
         tasks.every(_POLL_SECONDS, self.seeks.pair_waiting)
         tasks.every(_POLL_SECONDS, self.lobby.refresh)
         tasks.every(_POLL_SECONDS, self.tournaments.start_those_due)
-        tasks.every(_POLL_SECONDS, self.tournament_pages.refresh)
+        tasks.every(_POLL_SECONDS, self.tournament_pages.poll)
         tasks.every(_POLL_SECONDS, self._poll)
         tasks.every(_RECHECK_SECONDS, self.seeks.pair_slow)
         tasks.every(_RECHECK_SECONDS, self.challenges.check)
@@ -186,7 +187,7 @@ class Node:
         tasks.every(_PRUNE_SECONDS, self.readers.close_if_idle)
         tasks.keep_running(self.bus.run)
         tasks.keep_running(self.inspector.run)
-        self.outbox.serve_write(NoteChange, writing.note_change)
+        self.outbox.serve_write(NoteChange, writing.note_queued_change)
         self.outbox.serve_write(WarnOfTime, writing.warn_of_time)
         self.outbox.serve_write(Notify, writing.notify)
         self.outbox.serve(Handler(CheckChallenges, self.challenges.check))

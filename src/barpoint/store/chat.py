@@ -33,11 +33,13 @@ class Said(Struct, frozen=True):
     text: str
 
 
-def say(connection: Connection, table_id: str, player: int, seat: Seat | None, text: str, at: int) -> None:
+def say(connection: Connection, table_id: str, player: int, seat: Seat | None, text: str, at: int) -> tuple[int, int]:
+    """Store a message, and return its id and the table's new stamp."""
     # Touching first locks the table's row, so its messages commit in the order of their ids.
-    tables.touch(connection, [table_id])
+    stamp = tables.touch(connection, [table_id])[table_id]
     lock_players(connection, [player])
-    connection.execute(insert(chat), {"table_id": table_id, "player": player, "seat": seat, "text": text, "at": at})
+    row = {"table_id": table_id, "player": player, "seat": seat, "text": text, "at": at}
+    return connection.execute(insert(chat).returning(chat.c.id), row).scalar_one(), stamp
 
 
 _AT_TABLE = (

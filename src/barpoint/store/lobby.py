@@ -128,14 +128,20 @@ def note_host_left(connection: Connection, table_id: str, *, left: bool = True) 
     connection.execute(update(tables).where(tables.c.id == table_id, tables.c.host_left != left).values(host_left=left))
 
 
+_UNANSWERED = and_(tables.c.status == "waiting", tables.c.invited.is_not(None), tables.c.orange.is_(None))
+_ANY_CHALLENGE = Prepared(select(tables.c.id).where(_UNANSWERED, tables.c.white == bindparam("host")).limit(1))
+
+
+def has_open_challenge(connection: Connection, host: int) -> bool:
+    return bool(_ANY_CHALLENGE.rows(connection, {"host": host}))
+
+
 def challenges_not_told(connection: Connection, hosts: Collection[int] | None) -> list[Table]:
     """Return the unanswered challenges whose hosts have had no notice that they are unplayable. None is all hosts."""
     told = exists().where(
         notices.c.player == tables.c.white, notices.c.kind == "unplayable", notices.c.key == tables.c.id
     )
-    query = _READABLE.where(
-        tables.c.status == "waiting", tables.c.invited.is_not(None), tables.c.orange.is_(None), ~told
-    )
+    query = _READABLE.where(_UNANSWERED, ~told)
     return _refereed(connection, query if hosts is None else query.where(tables.c.white.in_(hosts)))
 
 

@@ -1,6 +1,7 @@
 """Each player's notices. They hold ids and no names, so a name can change or go."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, text, update
@@ -15,13 +16,11 @@ from barpoint.store.players import Card, cards_of
 
 MOST_KEPT = 500
 KEPT_MS = 30 * DAY_MS
-SIGNAL = "notices of "
-"""The start of the signal that is sent when a player's notices change. The player's id follows it."""
 
 _PRUNED_AT_ONCE = 5000
 
 
-class New(NamedTuple):
+class NewNotice(NamedTuple):
     """A notice that is to be stored."""
 
     player: int
@@ -38,7 +37,7 @@ class New(NamedTuple):
     prize: int | None = None
 
 
-class Kept(NamedTuple):
+class StoredNotice(NamedTuple):
     """A stored notice, with its opponent's card."""
 
     id: int
@@ -55,20 +54,34 @@ class Kept(NamedTuple):
     prize: int | None = None
 
 
+@dataclass(slots=True)
+class Update:
+    """What a transaction does to one player's notices. It is sent as a signal once that has committed."""
+
+    player: int
+    version: int
+    added: list[StoredNotice] = field(default_factory=list)
+    read: list[int] = field(default_factory=list)
+    """The ids of the notices that were marked as read, or deleted."""
+    complete: bool = True
+    """Whether the lists tell all. They hold no tournament's name, nor the matches that await the player."""
+
+
 _OWN = select(notices.c.id).where(notices.c.player == bindparam("player"))
 _WITH_TITLES = select(notices, tournaments.c.name).outerjoin(tournaments, tournaments.c.code == notices.c.tournament)
-_TOUCH = Prepared(
+_NEXT_VERSION = Prepared(
     update(players)
     .where(players.c.id == bindparam("player"), players.c.name_key.is_not(None))
     .values(notice_stamp=players.c.notice_stamp + 1)
+    .returning(players.c.notice_stamp)
 )
 _SAME = Prepared(_OWN.where(notices.c.kind == bindparam("kind"), notices.c.key == bindparam("key")))
 _MAKE_ROOM = Prepared(
-    delete(notices).where(
-        notices.c.id.in_(_OWN.order_by(notices.c.read, notices.c.id.desc()).offset(bindparam("kept")))
-    )
+    delete(notices)
+    .where(notices.c.id.in_(_OWN.order_by(notices.c.read, notices.c.id.desc()).offset(bindparam("kept"))))
+    .returning(notices.c.id)
 )
-_ADD = Prepared(insert(notices).returning(notices.c.id), *New._fields)
+_ADD = Prepared(insert(notices).returning(notices.c.id), *NewNotice._fields)
 _UNREAD_AT = Prepared(
     select(notices.c.id, notices.c.player, notices.c.kind, notices.c.seq).where(
         notices.c.table_id == bindparam("table_id"), ~notices.c.read
@@ -77,18 +90,20 @@ _UNREAD_AT = Prepared(
 _CLEAR = Prepared(update(notices).where(notices.c.id == bindparam("notice")).values(read=True))
 
 
-def touch(connection: Connection, ids: Collection[int]) -> list[int]:
-    """Mark these players' notices as changed, and return those who are not erased. Call it before the change.
+def begin_updates(connection: Connection, ids: Collection[int]) -> dict[int, Update]:
+    """Raise the version of these players' notices, and return an update for each who is not erased.
 
     It locks their rows, so each player's notices are committed in the order of their ids.
     """
-    present = [player for player in sorted(set(ids)) if _TOUCH.run(connection, {"player": player})]
-    for player in present:
-        signal_after_commit(connection, f"{SIGNAL}{player}")
-    return present
+    updates = {}
+    for player in sorted(set(ids)):
+        for (version,) in _NEXT_VERSION.rows(connection, {"player": player}):
+            updates[player] = Update(player, version)
+            signal_after_commit(connection, updates[player])
+    return updates
 
 
-def add(connection: Connection, new: New) -> int | None:
+def add(connection: Connection, update: Update, new: NewNotice) -> int | None:
     """Store a notice and return its id, or None if the player has it already.
 
     Over the limit, the oldest notices that have been read are deleted first.
@@ -96,44 +111,51 @@ def add(connection: Connection, new: New) -> int | None:
     row = new._asdict()
     if _SAME.rows(connection, row):
         return None
-    _MAKE_ROOM.run(connection, {"player": new.player, "kept": MOST_KEPT - 1})
-    return int(_ADD.rows(connection, row)[0][0])
+    update.read += (id_ for (id_,) in _MAKE_ROOM.rows(connection, {"player": new.player, "kept": MOST_KEPT - 1}))
+    id_ = int(_ADD.rows(connection, row)[0][0])
+    opponent = cards_of(connection, [new.opponent]).get(new.opponent) if new.opponent else None
+    update.added.append(StoredNotice(id_, new.at, new.kind, new.table_id, new.tournament, new.read, new.won, opponent))
+    return id_
 
 
 def unread_at(connection: Connection, table_id: str) -> list[tuple[int, int, NoticeKind, int]]:
     return _UNREAD_AT.rows(connection, {"table_id": table_id})
 
 
-def clear(connection: Connection, ids: Collection[int]) -> None:
-    _CLEAR.run_each(connection, ({"notice": notice} for notice in ids))
+def clear(connection: Connection, update: Update, notice: int) -> None:
+    """Mark a notice as read, because it is out of date."""
+    _CLEAR.run(connection, {"notice": notice})
+    update.read.append(notice)
 
 
 def mark_read(connection: Connection, player: int, first: int, last: int) -> None:
-    touch(connection, [player])
     unread = update(notices).where(notices.c.player == player, ~notices.c.read, notices.c.id.between(first, last))
-    connection.execute(unread.values(read=True))
+    for each in begin_updates(connection, [player]).values():
+        each.read += connection.scalars(unread.values(read=True).returning(notices.c.id))
 
 
-def latest(connection: Connection, player: int, before: int | None = None, most: int | None = None) -> list[Kept]:
+def latest(
+    connection: Connection, player: int, before: int | None = None, most: int | None = None
+) -> list[StoredNotice]:
     return _newest_first(connection, player, *([] if before is None else [notices.c.id < before]), most=most)
 
 
-def since(connection: Connection, player: int, after: int) -> list[Kept]:
+def since(connection: Connection, player: int, after: int) -> list[StoredNotice]:
     return _newest_first(connection, player, notices.c.id > after)[::-1]
 
 
-def one(connection: Connection, player: int, notice: int) -> Kept | None:
+def one(connection: Connection, player: int, notice: int) -> StoredNotice | None:
     return next(iter(_newest_first(connection, player, notices.c.id == notice)), None)
 
 
 def _newest_first(
     connection: Connection, player: int, *which: ColumnElement[bool], most: int | None = None
-) -> list[Kept]:
+) -> list[StoredNotice]:
     query = _WITH_TITLES.where(notices.c.player == player, *which).order_by(notices.c.id.desc()).limit(most)
     rows = connection.execute(query).all()
     cards = cards_of(connection, {row.opponent for row in rows} - {None})
     return [
-        Kept(
+        StoredNotice(
             row.id,
             row.at,
             row.kind,
@@ -155,10 +177,10 @@ def unread(connection: Connection, player: int) -> list[tuple[int, NoticeKind, s
     return list(connection.execute(query.where(notices.c.player == player, ~notices.c.read).order_by(notices.c.id)))
 
 
-def stamp_and_last(connection: Connection, player: int) -> tuple[int, int]:
+def version_and_last_id(connection: Connection, player: int) -> tuple[int, int]:
     last = select(func.max(notices.c.id)).where(notices.c.player == player).scalar_subquery()
-    stamp, last_id = connection.execute(select(players.c.notice_stamp, last).where(players.c.id == player)).one()
-    return stamp, last_id or 0
+    version, last_id = connection.execute(select(players.c.notice_stamp, last).where(players.c.id == player)).one()
+    return version, last_id or 0
 
 
 _AHEAD = (
@@ -172,7 +194,7 @@ _AHEAD_ON = {
 
 
 def ahead_of(connection: Connection, known: Mapping[int, int]) -> list[int]:
-    """Return the players whose notice stamp is higher than the one in `known`."""
+    """Return the players whose notices have a higher version than the one in `known`."""
     rows = _AHEAD_ON[connection.dialect.name].rows(connection, {"known": encode(known).decode()})
     return [int(player) for (player,) in rows]
 
@@ -182,6 +204,13 @@ def expired(connection: Connection, now: int) -> list[int]:
 
 
 def remove(connection: Connection, ids: Collection[int]) -> None:
+    unread = connection.execute(
+        select(notices.c.id, notices.c.player).where(notices.c.id.in_(ids), ~notices.c.read)
+    ).all()
+    updates = begin_updates(connection, {row.player for row in unread})
+    for row in unread:
+        if row.player in updates:
+            updates[row.player].read.append(row.id)
     connection.execute(delete(notices).where(notices.c.id.in_(ids)))
 
 

@@ -1,7 +1,7 @@
 """What a table's start and end do to tokens and ratings, inside the transaction of that move."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, exists, insert, select, update
 
@@ -18,6 +18,13 @@ from barpoint.table.ratings import Standing, rating_changes
 from barpoint.table.state import Over, Result, Table
 
 
+class Rated(NamedTuple):
+    """A player's rating after a table, and how much the table changed it."""
+
+    after: float
+    change: float
+
+
 def hold_stakes(connection: Connection, table: Table, at: int) -> None:
     if not table.limit:
         return
@@ -31,11 +38,11 @@ def hold_stakes(connection: Connection, table: Table, at: int) -> None:
         raise NotNow("cannot_cover", detail) from None
 
 
-def settle(connection: Connection, table: Table, events: list[Event], at: int) -> None:
-    """Pay out a finished table, update its players' ratings, and add it to their results and libraries."""
+def settle(connection: Connection, table: Table, events: list[Event], at: int) -> dict[int, Rated]:
+    """Pay out a finished table, add it to its players' results and libraries, and return their new ratings."""
     assert isinstance(table.phase, Over)
     if table.is_practice:
-        return
+        return {}
     result = table.phase.result
     ids = {seat: table.sitter(seat).player for seat in SEATS}
     winner, loser = ids[result.winner], ids[other(result.winner)]
@@ -57,7 +64,8 @@ def settle(connection: Connection, table: Table, events: list[Event], at: int) -
             "points": result.points,
             "length": table.terms.length,
             "tokens": result.tokens if player == winner else -result.tokens,
-            **rated.get(player, {}),
+            "rating": rated[player].after if rated else None,
+            "rating_change": rated[player].change if rated else None,
             **_dice_totals(events, seat),
         }
         for seat, player in ids.items()
@@ -65,6 +73,7 @@ def settle(connection: Connection, table: Table, events: list[Event], at: int) -
     ]
     connection.execute(insert(results), rows)
     entries.add_table(connection, rows)
+    return rated
 
 
 def _holding(table: Table, amount: int) -> list[Entry]:
@@ -73,7 +82,7 @@ def _holding(table: Table, amount: int) -> list[Entry]:
     return [entry for player in ids for entry in (Entry(player, "tokens", -amount), Entry(player, "held", amount))]
 
 
-def _rate(connection: Connection, table: Table, result: Result, winner: int, loser: int) -> dict[int, dict[str, float]]:
+def _rate(connection: Connection, table: Table, result: Result, winner: int, loser: int) -> dict[int, Rated]:
     both = select(players.c.id, players.c.rating, players.c.experience).where(players.c.id.in_([winner, loser]))
     locked = connection.execute(both.order_by(players.c.id).with_for_update(key_share=True))
     standings = {row.id: Standing(row.rating, row.experience) for row in locked}
@@ -86,7 +95,7 @@ def _rate(connection: Connection, table: Table, result: Result, winner: int, los
         experience = standings[player].experience + (table.terms.length or 1)
         values = {"rating": rating, "experience": experience, "rivals": players.c.rivals + new_rival}
         connection.execute(update(players).where(players.c.id == player).values(values))
-        rated[player] = {"rating": rating, "rating_change": change}
+        rated[player] = Rated(rating, change)
     return rated
 
 

@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import replace
 from sqlalchemy import Connection, bindparam, insert, select, update
 
 from barpoint.errors import NotFound
@@ -19,6 +18,7 @@ from barpoint.store.db.prepared import Prepared
 from barpoint.store.db.schema import changes, results, tables
 from barpoint.store.players import Card, cards_of, lock_players
 from barpoint.store.reviews import ReviewSummary
+from barpoint.store.settlement import Rated
 from barpoint.table.state import State, Status
 
 # The node that commits a change moves for the computer at once; the others step in only if it has not.
@@ -30,11 +30,6 @@ COPIED_TERMS = ("public", "invited", "seeking", "rated", "slow")
 class Moment(NamedTuple):
     club_ms: int
     wall_ms: int
-
-
-class Rated(NamedTuple):
-    after: float
-    change: float
 
 
 class Rematch(NamedTuple):
@@ -57,8 +52,8 @@ class Stored(Struct, frozen=True):
     names: Pair[str] | None = None
     """The names of two people at one device, shown in place of their host's."""
     in_tournament: pairing_tables.InTournament | None = None
-    also_changed: tuple[str, ...] = ()
-    """The other tables whose stamps the change raised. Only `commit` sets it."""
+    also_changed: tuple[tuple[str, int], ...] = ()
+    """The table, if any, whose rematch this is, with the stamp that the change gave it. Only `commit` sets it."""
 
 
 class Change(NamedTuple):
@@ -149,7 +144,16 @@ _APPEND = Prepared(insert(changes), *changes.c.keys())
 def create(connection: Connection, state: State, events: Sequence[Event], now: Moment) -> Stored:
     lock_players(connection, state.people)
     create_all(connection, [(state, events)], now)
-    return load(connection, state.id)
+    return _written(connection, state, 0, {})
+
+
+def _written(
+    connection: Connection, state: State, stamp: int, ratings: dict[int, Rated], *also_changed: tuple[str, int]
+) -> Stored:
+    """Return a table that was just written, without loading it. It can have no rematch or review yet."""
+    names = seat_names.of_tables(connection, [state]).get(state.id)
+    cards, in_tournament = cards_of(connection, state.people), pairing_tables.load(connection, state)
+    return Stored(state, cards, stamp, ratings, None, None, names, in_tournament, also_changed)
 
 
 def create_all(connection: Connection, opened: Sequence[tuple[State, Sequence[Event]]], now: Moment) -> None:
@@ -195,13 +199,13 @@ def commit(
 ) -> Stored | None:
     """Write one change, with the tokens and ratings that it moves, or raise Conflict.
 
-    Returns the table loaded anew when more than its snapshot may have changed.
+    Returns the table if its people, status or terms have changed, and None if only its state has.
     """
-    if is_move(before, after):
+    if is_move(before, after) or (before.people, _seating_columns(before)) == (after.people, _seating_columns(after)):
         write_play(connection, after, events, now, command)
         return None
     earlier = _rematched_by(connection, after) if before.status != after.status else ()
-    touch(connection, [after.id, *earlier])  # who counts as a spectator may have changed
+    stamps = touch(connection, [after.id, *earlier])  # other nodes must load the new cards and ratings
     lock_players(connection, after.people - before.people)
     starts = before.status == "waiting" and after.status == "playing"
     write_play(connection, after, events, now, command)
@@ -209,9 +213,10 @@ def commit(
     if starts:
         _START.run(connection, {"table_id": after.id, "started_at": now.wall_ms})
         settlement.hold_stakes(connection, after.refereed(), now.wall_ms)
+    ratings = {}
     if after.status == "finished" and after.kind != "free":
-        settlement.settle(connection, after.refereed(), all_events(connection, after.id), now.wall_ms)
-    return replace(load(connection, after.id), also_changed=earlier)
+        ratings = settlement.settle(connection, after.refereed(), all_events(connection, after.id), now.wall_ms)
+    return _written(connection, after, stamps.pop(after.id), ratings, *stamps.items())
 
 
 _REMATCHED = Prepared(select(tables.c.id).where(tables.c.rematch == bindparam("table_id")))
@@ -227,14 +232,14 @@ def _seating_columns(state: State) -> dict[str, Any]:
     return row | {name: getattr(state.terms, name) for name in COPIED_TERMS}
 
 
-_TOUCH = Prepared(update(tables).where(_THIS).values(stamp=tables.c.stamp + 1))
+_TOUCH = Prepared(update(tables).where(_THIS).values(stamp=tables.c.stamp + 1).returning(tables.c.stamp))
 _LINK = Prepared(update(tables).where(_THIS), "rematch", "rematch_by")
 
 
-def touch(connection: Connection, table_ids: Collection[str]) -> None:
-    """Raise these tables' stamps, so that every node loads them again. It also locks their rows."""
+def touch(connection: Connection, table_ids: Collection[str]) -> dict[str, int]:
+    """Raise these tables' stamps, which count the changes that `seq` does not, and return them. It locks their rows."""
     # One at a time and in order, or two nodes could deadlock.
-    _TOUCH.run_each(connection, [{"table_id": table_id} for table_id in sorted(table_ids)])
+    return {id_: stamp for id_ in sorted(table_ids) for (stamp,) in _TOUCH.rows(connection, {"table_id": id_})}
 
 
 def link_rematch(connection: Connection, table_id: str, rematch: str, player: int) -> None:

@@ -2,14 +2,17 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 from barpoint.club.listener import Listener
 from barpoint.club.live.confirmations import Confirmations
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.timekeeper import Timekeeper
+from barpoint.club.tables.room import Room
+from barpoint.club.tables.rooms import Rooms
 from barpoint.store import players, presence
 from barpoint.store.db.database import Database
 from barpoint.store.heartbeat import Beat
@@ -27,21 +30,21 @@ class Attendance:
         keeper: Timekeeper,
         caps: Limits,
         confirmations: Confirmations,
-        changed: Callable[[str], None],
+        rooms: Rooms,
     ) -> None:
         self.listeners: set[Listener] = set()
         self._database = database
         self._keeper = keeper
         self._caps = caps
         self._confirmations = confirmations
-        self._changed = changed
+        self._rooms = rooms
         self._sockets: Counter[Spot] = Counter()
         self._by_caller: Counter[int | str] = Counter()
         self._unwritten: set[Spot] = set()
         self._exit = asyncio.Semaphore(_LEAVING_AT_ONCE)
         self._departures = True
         self._revocations = 0
-        keeper.on_beat.append(self._heard)
+        keeper.on_beat.append(self._on_beat)
 
     @asynccontextmanager
     async def attending(self, place: str, listener: Listener) -> AsyncIterator[None]:
@@ -81,13 +84,15 @@ class Attendance:
     async def _write(self, spots: set[Spot]) -> None:
         self._unwritten -= spots
         try:
-            await self._database.write(presence.record, self._keeper.node, {s: self._sockets[s] for s in spots})
+            crowds = await self._database.write(
+                presence.record, self._keeper.node, {s: self._sockets[s] for s in spots}
+            )
         except Exception:
             self._unwritten |= spots
             raise
         self._confirmations.recheck(place for place, player in spots if player != ANONYMOUS)
-        for place in {place for place, _ in spots}:
-            self._changed(place)
+        for table_id, (stamp, crowd) in crowds.items():
+            self._rooms.show(table_id, stamp, partial(Room.show_crowd, crowd=crowd))
 
     async def _check_caps(self, listener: Listener) -> None:
         elsewhere = 0
@@ -108,7 +113,7 @@ class Attendance:
             if not self._by_caller[caller]:
                 del self._by_caller[caller]
 
-    def _heard(self, beat: Beat) -> None:
+    def _on_beat(self, beat: Beat) -> None:
         self._departures |= beat.removed_others
         if beat.joined:
             self._unwritten.update(self._sockets)

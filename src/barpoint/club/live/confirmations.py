@@ -43,9 +43,12 @@ class Confirmations:
         self._to_recheck, self._recheck_everywhere = set(), False
         try:
             found = await self._database.read(presence.at_full_waiting_tables, None if everywhere else places)
-            for table_id, players in found.items():
-                present = frozenset(player for player in players if players[player] or (table_id, player) in here)
-                await self._dispatcher.submit(table_id, None, Presence(present))
+            for table, written in found.values():
+                present = frozenset(
+                    player for player in table.people if player in written or (table.id, player) in here
+                )
+                if must_stay(table):
+                    await self._dispatcher.submit(table.id, None, Presence(present))
         except BaseException:
             self._to_recheck |= places
             self._recheck_everywhere |= everywhere

@@ -12,6 +12,7 @@ from barpoint.club.listener import Listener, frame
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.readers import Read, Readers
 from barpoint.club.runtime.timekeeper import Timekeeper, wall_ms
+from barpoint.club.runtime.topics import Topic
 from barpoint.club.schemas.live import Listed, LobbyFrame, OwnTable, RecentTable, RecentTables
 from barpoint.club.schemas.live import Lobby as View
 from barpoint.club.schemas.people import Card
@@ -30,16 +31,17 @@ Entry = TypeVar("Entry", bound=Listed)
 _HOUR_MS = 3_600_000
 
 
-class Lobby:
+class Lobby(Topic[dict[int | None, View]]):
     """Serves the lobby, and sends it again to each open page whose view of it has changed.
 
-    It polls, so one read a second serves all of a node's pages, whichever node made the change.
+    Almost any commit can change it, so it has no version. It is refreshed every second, in one read for all pages.
     """
 
     place = LOBBY
     """The name that lobby sockets are counted under in `Attendance`, in place of a table's id."""
 
     def __init__(self, database: Database, readers: Readers, keeper: Timekeeper, caps: Limits) -> None:
+        super().__init__()
         self._database = database
         self._readers = readers
         self._keeper = keeper
@@ -61,13 +63,15 @@ class Lobby:
         finally:
             del self._sent[listener]
 
-    async def refresh(self) -> None:
+    async def load(self) -> dict[int | None, View]:
+        viewers = {listener.player for listener in self._sent if listener.is_ready()}
+        return await self._database.read(_views, self._caps, viewers, self._keeper.now()) if viewers else {}
+
+    async def deliver(self, loaded: dict[int | None, View]) -> None:
         """Send the lobby to each page whose view has changed. One that has not read the last gets it later."""
-        if viewers := {listener.player for listener in self._sent if listener.is_ready()}:
-            views = await self._database.read(_views, self._caps, viewers, self._keeper.now())
-            for listener, sent in self._sent.items():
-                if listener.is_ready() and (view := views.get(listener.player, sent)) != sent:
-                    self._send(listener, view)
+        for listener, sent in self._sent.items():
+            if listener.is_ready() and (view := loaded.get(listener.player, sent)) != sent:
+                self._send(listener, view)
 
     def _send(self, listener: Listener, view: View) -> None:
         self._sent[listener] = view

@@ -1,13 +1,14 @@
 """Telling a player when their challenge can no longer be accepted, and clearing the invited player's notice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from sqlalchemy import Connection
 
 from barpoint.club.notices import writing
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.tables import hindrances
-from barpoint.store import lobby, notices, tables
+from barpoint.store import lobby, notices, outbox, tables
+from barpoint.store.db.codec import Event
 from barpoint.store.db.database import Database
 from barpoint.store.jobs import CheckChallenges, Notify
 from barpoint.table.state import State
@@ -21,6 +22,12 @@ def check_when_started(before: State | None, after: State) -> Iterator[CheckChal
     started = before and before.status == "waiting" and after.status == "playing"
     if started and ((table := after.refereed()).limit or table.terms.rated):
         yield CheckChallenges((table.sitter("white").player, table.sitter("orange").player))
+
+
+def queue_if_any_open(connection: Connection, job: CheckChallenges, state: State, events: Sequence[Event]) -> None:
+    """Queue the job only if one of its players has a challenge that is unanswered, as few have."""
+    if any(lobby.has_open_challenge(connection, player) for player in job.players):
+        outbox.add(connection, job)
 
 
 class Challenges:
@@ -45,8 +52,9 @@ class Challenges:
             return
         assert table.terms.invited
         host = table.sitter("white").player
-        notices.touch(connection, [host, table.terms.invited])
+        updates = notices.begin_updates(connection, [host, table.terms.invited])
         writing.notify(connection, Notify((host,), "unplayable", table_id, table=table_id))
         if refusal.code != "cannot_cover":  # a lower wager can still be named
-            offers = [notice for notice, _, kind, _ in notices.unread_at(connection, table_id) if kind == "challenge"]
-            notices.clear(connection, offers)
+            for notice, player, kind, _ in notices.unread_at(connection, table_id):
+                if kind == "challenge" and player in updates:
+                    notices.clear(connection, updates[player], notice)

@@ -10,41 +10,41 @@ from barpoint.club.names import shown_name
 from barpoint.club.notices import tournament_words
 from barpoint.club.schemas.notices import Notice, NoticeKind
 from barpoint.messages import Phrase, tr
-from barpoint.store.notices import Kept
+from barpoint.store.notices import StoredNotice
 
 _HOUR = 3600
 _DAY = 24 * _HOUR
 
 
 class Kind(NamedTuple):
-    wording: Callable[[Kept], Phrase]
+    wording: Callable[[StoredNotice], Phrase]
     """Makes the notice's sentence."""
     ttl_seconds: int
     """How long a push is worth delivering."""
     urgent: bool = False
 
 
-def _opponent(kept: Kept) -> str:
-    return shown_name(kept.opponent.name, bot=kept.opponent.bot) if kept.opponent else ""
+def _opponent(notice: StoredNotice) -> str:
+    return shown_name(notice.opponent.name, bot=notice.opponent.bot) if notice.opponent else ""
 
 
 KINDS: dict[NoticeKind, Kind] = {
-    "challenge": Kind(lambda kept: tr("{name} challenges you.", name=_opponent(kept)), _DAY, urgent=True),
-    "declined": Kind(lambda kept: tr("{name} has declined your challenge.", name=_opponent(kept)), _DAY),
-    "expired": Kind(lambda kept: tr("Your challenge to {name} has expired.", name=_opponent(kept)), _DAY),
+    "challenge": Kind(lambda notice: tr("{name} challenges you.", name=_opponent(notice)), _DAY, urgent=True),
+    "declined": Kind(lambda notice: tr("{name} has declined your challenge.", name=_opponent(notice)), _DAY),
+    "expired": Kind(lambda notice: tr("Your challenge to {name} has expired.", name=_opponent(notice)), _DAY),
     "unplayable": Kind(
-        lambda kept: tr("Your challenge to {name} cannot be accepted as it stands.", name=_opponent(kept)), _DAY
+        lambda notice: tr("Your challenge to {name} cannot be accepted as it stands.", name=_opponent(notice)), _DAY
     ),
-    "paired": Kind(lambda kept: tr("{name} has joined your table.", name=_opponent(kept)), _DAY, urgent=True),
-    "matched": Kind(lambda kept: tr("You have been paired with {name}.", name=_opponent(kept)), _DAY, urgent=True),
-    "your_turn": Kind(lambda kept: tr("It is your turn against {name}.", name=_opponent(kept)), 14 * _DAY),
+    "paired": Kind(lambda notice: tr("{name} has joined your table.", name=_opponent(notice)), _DAY, urgent=True),
+    "matched": Kind(lambda notice: tr("You have been paired with {name}.", name=_opponent(notice)), _DAY, urgent=True),
+    "your_turn": Kind(lambda notice: tr("It is your turn against {name}.", name=_opponent(notice)), 14 * _DAY),
     "time_low": Kind(
-        lambda kept: tr("Your time against {name} is running low.", name=_opponent(kept)),
+        lambda notice: tr("Your time against {name} is running low.", name=_opponent(notice)),
         4 * _DAY,
         urgent=True,
     ),
-    "missed": Kind(lambda kept: tr("You missed a deadline against {name}.", name=_opponent(kept)), 7 * _DAY),
-    "finished": Kind(lambda kept: tr("Your table with {name} has finished.", name=_opponent(kept)), 7 * _DAY),
+    "missed": Kind(lambda notice: tr("You missed a deadline against {name}.", name=_opponent(notice)), 7 * _DAY),
+    "finished": Kind(lambda notice: tr("Your table with {name} has finished.", name=_opponent(notice)), 7 * _DAY),
     "match_ready": Kind(lambda _: tr("Your tournament match is ready."), 14 * _DAY, urgent=True),
     "board_match": Kind(tournament_words.board_match, _HOUR, urgent=True),
     "entered": Kind(tournament_words.entered, 7 * _DAY),
@@ -72,23 +72,23 @@ def url_of(kind: NoticeKind, table: str | None, tournament: str | None) -> str:
     return f"/t/{table}" if table else f"/tournaments/{tournament}" if tournament else "/"
 
 
-def notice_view(kept: Kept) -> Notice:
+def notice_view(notice: StoredNotice) -> Notice:
     return Notice(
-        id=kept.id,
-        at=kept.at,
-        kind=kept.kind,
-        table=kept.table,
-        tournament=kept.tournament,
-        read=kept.read,
-        text=_text(kept),
-        url=url_of(kept.kind, kept.table, kept.tournament),
+        id=notice.id,
+        at=notice.at,
+        kind=notice.kind,
+        table=notice.table,
+        tournament=notice.tournament,
+        read=notice.read,
+        text=_text(notice),
+        url=url_of(notice.kind, notice.table, notice.tournament),
     )
 
 
-def _text(kept: Kept) -> Phrase:
-    if kept.kind == "finished" and kept.won is not None:
-        name = _opponent(kept)
-        return tr("You won against {name}.", name=name) if kept.won else tr("You lost against {name}.", name=name)
-    if kept.kind == "announcement" and not kept.tournament:
+def _text(notice: StoredNotice) -> Phrase:
+    if notice.kind == "finished" and notice.won is not None:
+        name = _opponent(notice)
+        return tr("You won against {name}.", name=name) if notice.won else tr("You lost against {name}.", name=name)
+    if notice.kind == "announcement" and not notice.tournament:
         return tr("The club has an announcement.")
-    return KINDS[kept.kind].wording(kept)
+    return KINDS[notice.kind].wording(notice)

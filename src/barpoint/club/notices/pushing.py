@@ -128,11 +128,11 @@ def _language(tag: str, file: Path | None) -> Language:
 def _still_wanted(connection: Connection, job: SendPush) -> tuple[Subscription, Notice] | None:
     to = push.by_id(connection, job.subscription)
     login = players.by_token(connection, to.login, wall_ms()) if to else None
-    kept = notices.one(connection, to.player, job.notice) if to else None
-    if not (to and login and kept) or kept.read or login[0].banned:
+    stored = notices.one(connection, to.player, job.notice) if to else None
+    if not (to and login and stored) or stored.read or login[0].banned:
         return None
     silenced = players.preferences_of(login[0]).get("silenced")
-    return None if isinstance(silenced, list) and kept.kind in silenced else (to, notice_view(kept))
+    return None if isinstance(silenced, list) and stored.kind in silenced else (to, notice_view(stored))
 
 
 def _topic(to: Subscription, notice: Notice) -> str:

@@ -54,7 +54,7 @@ def delete_player(
     for tournament_id in tournaments.ids_of(connection, player.id, current=True):
         ended = Changes(dispatcher).make(connection, tournament_id, CatchUp(), now)
         table_ids += [committed.stored.state.id for committed in ended]
-    return {*table_ids, *(earlier for stored in left if stored for earlier in stored.also_changed)}
+    return {*table_ids, *(earlier for stored in left if stored for earlier, _ in stored.also_changed)}
 
 
 def _lock_tables(connection: Connection, player: int) -> list[str]:

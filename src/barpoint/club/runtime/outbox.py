@@ -87,8 +87,8 @@ class Outbox:
         for kind in await self._database.read(outbox.kinds_waiting, tuple(self._wake)):
             self._wake[kind].set()
 
-    def _added(self, kind: str) -> None:
-        if kind in self._wake:
+    def _added(self, kind: object) -> None:
+        if isinstance(kind, str) and kind in self._wake:
             self._wake[kind].set()
 
     async def _write_next(self, job: type[J], write: Callable[[Connection, J], None]) -> bool:

@@ -33,15 +33,16 @@ class TableChat:
         text = clean_message(typed)
         await self._caps.spend(limits.CHAT, player)
 
-        def work(connection: Connection) -> Stored:
-            stored = tables.load(connection, table_id)
+        def work(connection: Connection) -> tuple[Stored, chat.Message, int]:
+            stored, at = tables.load(connection, table_id), wall_ms()
             permissions.check_share_talk(connection, stored.state, player)
-            permissions.check_speak(players.by_id(connection, player), wall_ms())
-            chat.say(connection, table_id, player, seat_of(stored.state.players, player), text, wall_ms())
-            return stored
+            writer, seat = players.by_id(connection, player), seat_of(stored.state.players, player)
+            permissions.check_speak(writer, at)
+            message_id, stamp = chat.say(connection, table_id, player, seat, text, at)
+            return stored, chat.Message(message_id, at, player, writer.name, seat, text, writer.bot), stamp
 
-        stored = await self._database.write(work)
-        self._rooms.changed(table_id)
+        stored, message, stamp = await self._database.write(work)
+        self._rooms.show(table_id, stamp, lambda room: room.show_chat([message], whole=False))
         return stored
 
     def heard_by(self, table_id: str, player: int | None) -> Read[Messages]:

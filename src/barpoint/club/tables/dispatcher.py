@@ -35,6 +35,8 @@ from barpoint.table.state import State
 Command = refereed_commands.Command | free_commands.Command
 FollowUp = Callable[[State | None, State], Iterable[Job]]
 """A pure function from a table before a change (None if it is new) and after it, to the jobs that must follow."""
+InTransaction = Callable[[Connection, Any, State, Sequence[Event]], None]
+"""A function that does a job, given the table after the change and the change's events."""
 
 _ATTEMPTS = 20
 _FREE_COMMANDS = frozenset(get_args(free_commands.Command))
@@ -44,7 +46,8 @@ _REFEREED_COMMANDS = frozenset(get_args(refereed_commands.Command))
 class Committed(NamedTuple):
     stored: Stored
     events: Sequence[Event]
-    reloaded: bool = True
+    stamped: bool = True
+    """Whether the change raised the table's stamp. If not, only the state in `stored` is known to be current."""
 
 
 def decide(state: State, player: int | None, command: Any, now: int) -> Sequence[Event]:
@@ -61,6 +64,8 @@ class Dispatcher:
     def __init__(self, database: Database, keeper: Timekeeper, rooms: Rooms, caps: Limits, metrics: Metrics) -> None:
         self.follow_ups: list[FollowUp] = []
         """Functions that give the jobs to follow a change. The jobs go into the outbox in its own transaction."""
+        self.in_transaction: dict[type[Job], InTransaction] = {}
+        """Handlers of the jobs that are so small that they are done in the change's transaction, and not queued."""
         self.on_change: list[Callable[[State], None]] = []
         """Callbacks that get the new state after a commit. They run on this node only, and a crash loses the call."""
         self._database = database
@@ -101,7 +106,7 @@ class Dispatcher:
             try:
                 if tables.is_move(stored.state, after) and not self._jobs_after(stored.state, after):
                     await self._moves.commit(after, events, now, key)
-                    committed = Committed(replace(stored, state=after), events, reloaded=False)
+                    committed = Committed(replace(stored, state=after), events, stamped=False)
                 else:
                     committed = await self._database.write(self.commit, stored, after, events, now, key)
             except Conflict:
@@ -144,7 +149,7 @@ class Dispatcher:
     def create(self, connection: Connection, state: State, events: Sequence[Event], now: Moment) -> Committed:
         """Store a new table."""
         stored = tables.create(connection, state, events, now)
-        self._follow_up(connection, None, state)
+        self._follow_up(connection, None, state, events)
         return Committed(stored, events)
 
     def commit(
@@ -163,18 +168,21 @@ class Dispatcher:
                 permissions.check_start(connection, after.refereed())
             if after.terms.rated:
                 self._check_pair(connection, after, now)
-        reloaded = tables.commit(connection, stored.state, after, events, now, key)
-        self._follow_up(connection, stored.state, after)
-        if reloaded:
-            return Committed(reloaded, events)
-        return Committed(replace(stored, state=after), events, reloaded=False)
+        stamped = tables.commit(connection, stored.state, after, events, now, key)
+        self._follow_up(connection, stored.state, after, events)
+        if stamped:
+            return Committed(stamped, events)
+        return Committed(replace(stored, state=after), events, stamped=False)
 
     def _jobs_after(self, before: State | None, after: State) -> list[Job]:
         return [job for follow_up in self.follow_ups for job in follow_up(before, after)]
 
-    def _follow_up(self, connection: Connection, before: State | None, after: State) -> None:
+    def _follow_up(self, connection: Connection, before: State | None, after: State, events: Sequence[Event]) -> None:
         for job in self._jobs_after(before, after):
-            outbox.add(connection, job)
+            if handle := self.in_transaction.get(type(job)):
+                handle(connection, job, after, events)
+            else:
+                outbox.add(connection, job)
 
     def _check_pair(self, connection: Connection, table: State, now: Moment) -> None:
         """Refuse a pair who have reached the day's limit of rated tables together.
@@ -189,7 +197,7 @@ class Dispatcher:
 
     def _publish(self, committed: Committed) -> Stored:
         if committed.events:
-            self._rooms.publish(committed.stored, committed.events, reloaded=committed.reloaded)
+            self._rooms.publish(committed.stored, committed.events, stamped=committed.stamped)
             for react in self.on_change:
                 react(committed.stored.state)
         return committed.stored

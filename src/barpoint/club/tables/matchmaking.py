@@ -30,7 +30,7 @@ from barpoint.store.players import Player
 from barpoint.store.tables import Moment, Stored
 from barpoint.table.commands import Join, Leave
 from barpoint.table.seating import open_table
-from barpoint.table.state import Terms, seat_of
+from barpoint.table.state import State, Terms, seat_of
 
 # A new table is refused unless this much of the day's quota of moves is left, since a refused move would lose a running
 # game on time.
@@ -92,29 +92,39 @@ class Matchmaking:
         With no `wager`, the first to ask names the last table's, and the second agrees.
         """
 
+        offered: tuple[int, State]
+
         def work(connection: Connection, now: Moment) -> list[Committed]:
+            nonlocal offered
             tables.touch(connection, [table_id])  # so that two who ask at once get one table
             played = tables.load(connection, table_id)
-            seat = permissions.check_rematch(played.state, player)
-            if played.state.kind == "free" or played.state.status != "finished":
-                raise NotNow("not_finished", tr("A rematch follows a finished game."))
-            table = played.state.refereed()
-            if played.rematch and played.rematch.status != "cancelled":
-                offered = tables.load(connection, played.rematch.id)
-                seated = seat_of(offered.state.players, player)
-                return [Committed(offered, ()) if seated else self.seat(connection, offered, player, wager, now)]
-            invited = None if table.terms.one_login else table.sitter(other(seat)).player
-            if invited:
-                _check_still_here(connection, invited)
-                permissions.check_meet(connection, player, invited)
-            terms = replace(table.terms, invited=invited, seeking=False)
-            opened = self.host(connection, player, table.wager if wager is None else wager, terms, now, table.start)
-            tables.link_rematch(connection, table_id, opened.stored.state.id, player)
-            return [_named(connection, opened, player, played.names) if played.names else opened]
+            committed = self._open_or_join_rematch(connection, played, player, wager, now)
+            offered = played.stamp, committed.stored.state
+            return [committed]
 
         view = await self.transact(player, work, viewer=player)
-        self._rooms.changed(table_id)
+        self._rooms.show_rematch(table_id, *offered)
         return view
+
+    def _open_or_join_rematch(
+        self, connection: Connection, played: Stored, player: int, wager: int | None, now: Moment
+    ) -> Committed:
+        seat = permissions.check_rematch(played.state, player)
+        if played.state.kind == "free" or played.state.status != "finished":
+            raise NotNow("not_finished", tr("A rematch follows a finished game."))
+        table = played.state.refereed()
+        if played.rematch and played.rematch.status != "cancelled":
+            offered = tables.load(connection, played.rematch.id)
+            seated = seat_of(offered.state.players, player)
+            return Committed(offered, ()) if seated else self.seat(connection, offered, player, wager, now)
+        invited = None if table.terms.one_login else table.sitter(other(seat)).player
+        if invited:
+            _check_still_here(connection, invited)
+            permissions.check_meet(connection, player, invited)
+        terms = replace(table.terms, invited=invited, seeking=False)
+        opened = self.host(connection, player, table.wager if wager is None else wager, terms, now, table.start)
+        tables.link_rematch(connection, table.id, opened.stored.state.id, player)
+        return _named(connection, opened, player, played.names) if played.names else opened
 
     async def transact(
         self, player: int, work: Callable[[Connection, Moment], list[Committed]], viewer: int | None = None

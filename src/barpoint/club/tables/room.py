@@ -23,6 +23,7 @@ from barpoint.table.state import Moving, State, Table, acting_seat, seat_of
 
 # Frames go to this many watchers at a time, and other tasks run in between.
 _WATCHERS_AT_ONCE = 16
+_NAMED_SPECTATORS = 50
 
 
 def audible(messages: Iterable[Message], state: State, player: int | None) -> list[Message]:
@@ -42,7 +43,8 @@ class Room:
     def __init__(self, stored: Stored, tasks: Tasks) -> None:
         self.stored = stored
         self.messages: list[Message] = []
-        self.crowd = Crowd(frozenset(), 0, ())
+        self._crowd = Crowd((), 0)
+        self._presence = self._presence_frame()
         self._tasks = tasks
         self._seated: dict[Listener, Seat] = {}
         self._watchers: list[Listener] = []
@@ -50,15 +52,14 @@ class Room:
         self._for_watchers: list[tuple[str, list[Listener]]] = []
 
     @property
-    def heard(self) -> int:
-        """The id of the last message."""
+    def last_message_id(self) -> int:
         return self.messages[-1].id if self.messages else 0
 
     def enter(self, listener: Listener, now: int, missed: Sequence[Change] | UnsetType, *, shares_talk: bool) -> None:
         seat = self._admit(listener)
         shown = frame(TableFrame(table_view(self.stored, now, listener.player), [], missed=missed))
         listener.send(self._for_seat(shown, seat) if seat else shown)
-        listener.send(self._presence_frame())
+        listener.send(self._presence)
         if not shares_talk:
             self._latecomers.add(listener)
         elif messages := audible(self.messages, self.stored.state, listener.player):
@@ -81,20 +82,23 @@ class Room:
             shown = frame(TableFrame(table_view(stored, now, listener.player), events)) if stored.rematch else shared
             listener.send(self._for_seat(shown, seat))
         self._tell_watchers(shared)
+        if stored.state.players != before.players:
+            self.show_crowd(self._crowd)
         if stored.state.status != before.status:
             self._tell_seated([message for message in self.messages if not message.seat])
 
     def show_chat(self, messages: list[Message], *, whole: bool) -> None:
-        heard = self.heard
+        last = self.last_message_id
         self.messages = messages if whole else still_shown([*self.messages, *messages])
-        if fresh := [message for message in messages if message.id > heard]:
+        if fresh := [message for message in messages if message.id > last]:
             self._tell_seated(fresh)
             self._tell_watchers(frame(ChatFrame(fresh)), but=self._latecomers)
 
     def show_crowd(self, crowd: Crowd) -> None:
-        if crowd != self.crowd:
-            self.crowd = crowd
-            self.tell_all(self._presence_frame())
+        before, self._crowd = self._presence, crowd
+        self._presence = self._presence_frame()
+        if self._presence != before:
+            self.tell_all(self._presence)
 
     def tell_all(self, text: str) -> None:
         for listener in self._seated:
@@ -116,13 +120,14 @@ class Room:
         return f'{shared[:-1]},"you":"{seat}"{graph}}}'
 
     def _presence_frame(self) -> str:
-        players, crowd = self.stored.state.players, self.crowd
+        players, (people, anonymous) = self.stored.state.players, self._crowd
 
         def connected(player: int | None) -> bool:
-            return player is not None and (player < 0 or player in crowd.seated)
+            return player is not None and (player < 0 or any(person.id == player for person in people))
 
         seats = Pair(connected(players.white), connected(players.orange))
-        return frame(PresenceFrame(seats, crowd.watchers, list(crowd.spectators)))
+        spectators = [person for person in people if person.id not in (players.white, players.orange)]
+        return frame(PresenceFrame(seats, len(spectators) + anonymous, spectators[:_NAMED_SPECTATORS]))
 
     def _tell_seated(self, messages: list[Message]) -> None:
         for listener in self._seated:

@@ -1,9 +1,7 @@
-"""Keeping this node's rooms up to date: from its own commits, from hints, and by polling."""
+"""Keeping this node's rooms current. Each table that has a socket here is a topic, whose version is its stamp."""
 
-import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from msgspec import UNSET
@@ -15,6 +13,7 @@ from barpoint.club.listener import Listener
 from barpoint.club.runtime.bus import Bus
 from barpoint.club.runtime.tasks import Tasks
 from barpoint.club.runtime.timekeeper import Timekeeper
+from barpoint.club.runtime.topics import Topic, Topics
 from barpoint.club.schemas import history
 from barpoint.club.tables.room import Room
 from barpoint.errors import NotFound
@@ -23,78 +22,142 @@ from barpoint.store.db import codec
 from barpoint.store.db.codec import Event
 from barpoint.store.db.database import Database
 from barpoint.store.move_commits import MoveCommits
-from barpoint.store.tables import Change, Stored
+from barpoint.store.tables import Change, Rematch, Stored
 from barpoint.table.state import State, seat_of
 
 MOST_MISSED = 200
 """How many changes a socket's first frame carries at most. A game has about a hundred."""
 
 
-class _News(NamedTuple):
+class _Loaded(NamedTuple):
     stored: Stored
     changes: list[Change]
     messages: list[chat.Message]
     crowd: presence.Crowd | None
+    """None if there were only moves, so that neither the chat nor the crowd was read."""
+    whole_chat: bool = False
 
 
-@dataclass(slots=True)
-class _RoomSlot:
-    """A room and its refresh state. It exists before the room's first load, so that no change is missed meanwhile."""
-
-    room: Room | None = None
-    visitors: int = 0
-    stamp: int = -1
-    stale: bool = False
-    newcomer: bool = False
-    """Whether someone is entering. The chat is then reloaded, so that they see nothing deleted or renamed."""
-    refreshing: asyncio.Lock = field(default_factory=asyncio.Lock)
-
-
-class Rooms:
-    def __init__(self, database: Database, keeper: Timekeeper, bus: Bus, tasks: Tasks) -> None:
+class _TableTopic(Topic[_Loaded]):
+    def __init__(self, table_id: str, database: Database, moves: MoveCommits, keeper: Timekeeper, tasks: Tasks) -> None:
+        super().__init__()
+        self.room: Room | None = None
+        self.reload_all = False
+        self._table_id = table_id
         self._database = database
-        self._plain = MoveCommits(database)
+        self._moves = moves
         self._keeper = keeper
-        self._bus = bus
         self._tasks = tasks
-        self._slots: dict[str, _RoomSlot] = {}
-        bus.on_hint = self._hinted
 
-    def __len__(self) -> int:
-        return len(self._slots)
+    async def load(self) -> _Loaded:
+        """Read what the room lacks. Other nodes' moves, the usual case, come from a query that tables share."""
+        if not (room := self.room):
+            return await self._database.read(_load, self._table_id, None, 0)
+        shown, reload_all, self.reload_all = room.stored, self.reload_all, False
+        if reload_all or (changes := await self._moves.since(shown.state, self.version)) is None:
+            last_message_id = 0 if reload_all else room.last_message_id
+            try:
+                return await self._database.read(_load, self._table_id, shown.state.seq, last_message_id)
+            except BaseException:
+                self.reload_all |= reload_all
+                raise
+        state = shown.state
+        for change in changes:
+            state = codec.next_state(state, change.events)
+        return _Loaded(replace(shown, state=state), changes, [], None)
+
+    async def deliver(self, loaded: _Loaded) -> None:
+        """Show the room whatever it has not seen. This node's own commits may have reached it during the load."""
+        self.room = room = self.room or Room(loaded.stored, self._tasks)
+        shown, stored = room.stored, loaded.stored
+        if stored.state.seq > shown.state.seq:
+            fresh = (change for change in loaded.changes if shown.state.seq < change.seq <= stored.state.seq)
+            room.show_table(stored, [event for change in fresh for event in change.events], self._keeper.now())
+        elif stored.stamp >= shown.stamp and _beside_state(stored) != _beside_state(shown):
+            room.show_table(replace(stored, state=shown.state), [], self._keeper.now())
+        if loaded.crowd is not None:
+            self.version = stored.stamp
+            room.show_chat(loaded.messages, whole=loaded.whole_chat)
+            room.show_crowd(loaded.crowd)
+
+    def pass_on(self, text: str) -> None:
+        if self.room:
+            self.room.tell_all(text)
+
+
+class Rooms(Topics[str, _TableTopic]):
+    channel_prefix = ""
+
+    def __init__(self, database: Database, keeper: Timekeeper, bus: Bus, tasks: Tasks) -> None:
+        super().__init__(bus, tasks)
+        self._database = database
+        self._moves = MoveCommits(database)
+        self._keeper = keeper
+
+    def create(self, key: str) -> _TableTopic:
+        return _TableTopic(key, self._database, self._moves, self._keeper, self._tasks)
+
+    async def poll(self) -> None:
+        known = {id_: topic.room.stored.state.seq + topic.version for id_, topic in self.topics.items() if topic.room}
+        for table_id in await self._database.read(sweeps.ahead_of, known) if known else ():
+            self.wake(table_id)
 
     def cached(self, table_id: str) -> Stored | None:
-        """Return the table as its room last saw it, or None. It may be stale: a commit's check of `seq`
-        catches that.
-        """
-        slot = self._slots.get(table_id)
-        return slot.room.stored if slot and slot.room else None
+        """Return the table as its room last saw it, or None. If it is stale, a commit's check of `seq` fails."""
+        topic = self.topics.get(table_id)
+        return topic.room.stored if topic and topic.room else None
 
     @asynccontextmanager
     async def visit(self, table_id: str, listener: Listener, after: int | None = None) -> AsyncIterator[None]:
         """Keep a listener in a table's room. With `after`, its first frame has the changes since that `seq`."""
-        slot = self._slots.setdefault(table_id, _RoomSlot())
-        slot.visitors += 1
-        if slot.visitors == 1:
-            self._bus.follow(table_id, following=True)
-        try:
-            slot.stale = slot.newcomer = True
-            await self._refresh(table_id, slot)
-            assert slot.room is not None
-            shares_talk = await self._admit_to_talk(slot.room.stored.state, listener.player)
-            missed = UNSET if after is None else await self._changes_after(slot.room, after)
-            slot.room.enter(listener, self._keeper.now(), missed, shares_talk=shares_talk)
+        with self.following(table_id) as topic:
+            # Deleting or renaming a player raises no stamp where they only chatted, or at a table that is over.
+            if (room := topic.room) and (room.messages or room.stored.state.status in ("finished", "cancelled")):
+                topic.reload_all = True
+            await topic.refresh()
+            room = topic.room
+            assert room is not None
+            shares_talk = await self._admit_to_talk(room.stored.state, listener.player)
+            missed = UNSET if after is None else await self._changes_after(room, after)
+            room.enter(listener, self._keeper.now(), missed, shares_talk=shares_talk)
             try:
                 yield
             finally:
-                slot.room.leave(listener)
-                if _is_seeker(slot.room.stored.state, listener.player):
+                room.leave(listener)
+                if _is_seeker(room.stored.state, listener.player):
                     self._tasks.start(self._database.write(lobby.note_host_left, table_id))
-        finally:
-            slot.visitors -= 1
-            if not slot.visitors:
-                del self._slots[table_id]
-                self._bus.follow(table_id, following=False)
+
+    def publish(self, stored: Stored, events: Sequence[Event], *, stamped: bool) -> None:
+        """Show the events that this node has committed to the table's sockets, and hint to the other nodes.
+
+        Unless the commit `stamped` the table, only `stored.state` is taken as current.
+        """
+        state, topic = stored.state, self.topics.get(stored.state.id)
+        self.hint(state.id)
+        if topic and topic.room and state.seq == topic.room.stored.state.seq + 1:
+            shown = stored if stamped else replace(topic.room.stored, state=state)
+            topic.room.show_table(shown, events, self._keeper.now())
+            if stamped and not topic.advance(stored.stamp):
+                self.wake(state.id)
+        else:
+            self.wake(state.id)
+        for earlier, stamp in stored.also_changed if stamped else ():
+            self.show_rematch(earlier, stamp, state)
+
+    def show(self, table_id: str, stamp: int, change: Callable[[Room], None]) -> None:
+        """Show a table's room a change beside its play, such as chat, which this node has committed as `stamp`."""
+        self.committed(table_id, stamp, lambda topic: change(topic.room) if topic.room else None)
+
+    def show_rematch(self, table_id: str, stamp: int, rematch: State) -> None:
+        """Show a finished table's room the state of its rematch."""
+        host = rematch.refereed().sitter("white")
+        offer = Rematch(rematch.id, host.player, rematch.status, host.wager)
+
+        def change(room: Room) -> None:
+            if offer != room.stored.rematch:
+                room.show_table(replace(room.stored, rematch=offer), [], self._keeper.now())
+
+        self.show(table_id, stamp, change)
 
     async def _admit_to_talk(self, state: State, player: int | None) -> bool:
         """Return whether they may hear the chat. A private table's spectator is noted, so as to hear it afterwards."""
@@ -113,92 +176,6 @@ class Rooms:
             after = max(shown.seq, changes[-1].seq) if changes else shown.seq
         return [history.Change(*change) for change in changes if change.seq <= room.stored.state.seq]
 
-    def publish(self, stored: Stored, events: Sequence[Event], *, reloaded: bool) -> None:
-        """Show a committed change to the table's sockets, and tell the other nodes.
-
-        Unless the table was `reloaded` from the database, only `stored.state` is taken as current.
-        """
-        table_id = stored.state.id
-        self._bus.publish(table_id)
-        for other in stored.also_changed if reloaded else ():
-            self.changed(other)
-        slot = self._slots.get(table_id)
-        room = slot.room if slot else None
-        if room and stored.state.seq == room.stored.state.seq + 1:
-            room.show_table(
-                stored if reloaded else replace(room.stored, state=stored.state), events, self._keeper.now()
-            )
-            if not reloaded:
-                return
-        self._look_again(table_id)
-
-    def changed(self, table_id: str) -> None:
-        """Have every node reload a table after a change beside its play, such as chat or a new name."""
-        self._bus.publish(table_id)
-        self._look_again(table_id)
-
-    def pass_on(self, table_id: str, text: str) -> None:
-        """Send a frame to the table's sockets on every node, without storing it."""
-        self._bus.publish(table_id, text.encode())
-        self._hinted(table_id, text.encode())
-
-    async def poll(self) -> None:
-        known = {id_: slot.room.stored.state.seq + slot.stamp for id_, slot in self._slots.items() if slot.room}
-        for table_id in await self._database.read(sweeps.ahead_of, known) if known else ():
-            self._look_again(table_id)
-
-    def _hinted(self, table_id: str, note: bytes) -> None:
-        if not note:
-            self._look_again(table_id)
-        elif (slot := self._slots.get(table_id)) and slot.room:
-            slot.room.tell_all(note.decode())
-
-    def _look_again(self, table_id: str) -> None:
-        if slot := self._slots.get(table_id):
-            slot.stale = True
-            self._tasks.start(self._refresh(table_id, slot))
-
-    async def _refresh(self, table_id: str, slot: _RoomSlot) -> None:
-        async with slot.refreshing:
-            if not slot.stale:
-                return
-            room, afresh = slot.room, slot.newcomer
-            slot.stale = slot.newcomer = False
-            try:
-                if room and not afresh:
-                    news = await self._what_is_new(room.stored, slot.stamp, room.heard)
-                else:
-                    news = await self._database.read(_everything, table_id, room.stored.state.seq if room else None, 0)
-            except BaseException:
-                slot.stale, slot.newcomer = True, slot.newcomer or afresh
-                raise
-            slot.room = room = room or Room(news.stored, self._tasks)
-            self._deliver(room, news)
-            if news.crowd is not None:
-                slot.stamp = news.stored.stamp
-                room.show_chat(news.messages, whole=afresh)
-                room.show_crowd(news.crowd)
-
-    async def _what_is_new(self, shown: Stored, stamp: int, heard: int) -> _News:
-        """Read what has changed since the table was `shown`. Plain moves, the usual case, come from one
-        shared query.
-        """
-        state, changes = shown.state, await self._plain.since(shown.state, stamp)
-        if changes is None:
-            return await self._database.read(_everything, state.id, state.seq, heard)
-        for change in changes:
-            state = codec.next_state(state, change.events)
-        return _News(replace(shown, state=state), changes, [], None)
-
-    def _deliver(self, room: Room, news: _News) -> None:
-        """Show the room whatever in `news` it has not seen. This node's own commits may have reached it meanwhile."""
-        shown, stored = room.stored, news.stored
-        if stored.state.seq > shown.state.seq:
-            fresh = (change for change in news.changes if shown.state.seq < change.seq <= stored.state.seq)
-            room.show_table(stored, [event for change in fresh for event in change.events], self._keeper.now())
-        elif stored.stamp >= shown.stamp and _beside_state(stored) != _beside_state(shown):
-            room.show_table(replace(stored, state=shown.state), [], self._keeper.now())
-
 
 def _beside_state(stored: Stored) -> tuple[object, ...]:
     return stored.cards, stored.rematch, stored.review, stored.in_tournament
@@ -216,10 +193,9 @@ def _is_seeker(state: State, player: int | None) -> bool:
     return state.terms.seeking and state.status == "waiting" and player == state.players.white
 
 
-def _everything(connection: Connection, table_id: str, seq: int | None, heard: int) -> _News:
+def _load(connection: Connection, table_id: str, seq: int | None, last_message_id: int) -> _Loaded:
+    """Read a table and its crowd, with the changes after `seq` and the chat after a message."""
     stored = tables.load(connection, table_id)
-    state = stored.state
-    changes = tables.history(connection, table_id, seq) if seq is not None and state.seq > seq else []
-    seated = {player for player in (state.players.white, state.players.orange) if player}
-    crowd = presence.crowd_at(connection, table_id, seated)
-    return _News(stored, changes, chat.latest(connection, table_id, heard), crowd)
+    changes = tables.history(connection, table_id, seq) if seq is not None and stored.state.seq > seq else []
+    messages = chat.latest(connection, table_id, last_message_id)
+    return _Loaded(stored, changes, messages, presence.crowd_at(connection, table_id), not last_message_id)

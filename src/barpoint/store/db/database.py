@@ -82,7 +82,7 @@ class Database:
         except (exc.ArgumentError, ValueError) as error:
             raise StoreError(f"the database's URL has a bad parameter: {error}") from error
         self.failed_writes = 0
-        self.on_signal: list[Callable[[str], None]] = []
+        self.on_signal: list[Callable[[object], None]] = []
         self.errors = ErrorReporter()
         self._lock_waits = LockWaits()
         self._threads = ThreadPoolExecutor(_SQLITE_READERS if self.is_sqlite else _POSTGRES_THREADS, "database")
@@ -132,11 +132,12 @@ class Database:
 
     async def write(self, change: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run `change` in a transaction, and return once it is on disk. If `change` raises, nothing is written."""
-        signals: set[str] = set()
+        signals: list[object] = []
 
         def job(connection: Connection) -> T:
             info = connection.info
             info[_SIGNALS] = signals
+            signals.clear()  # of an attempt that was rolled back
             try:
                 return change(connection, *args, **kwargs)
             finally:
@@ -201,9 +202,9 @@ class Database:
         return attempt()
 
 
-def signal_after_commit(connection: Connection, signal: str) -> None:
+def signal_after_commit(connection: Connection, signal: object) -> None:
     """Send `signal` to `Database.on_signal` once the change is on disk. It does nothing outside `Database.write`."""
-    connection.info.get(_SIGNALS, set()).add(signal)
+    connection.info.get(_SIGNALS, []).append(signal)
 
 
 def advisory_lock(connection: Connection, lock: int) -> None:
