@@ -17,7 +17,7 @@ from gnubg_judge import children_cpu_seconds, ruling_on
 from barpoint.engine.pool import Engine
 from barpoint.engine.review import Review, review_match
 from barpoint.formats.errors import UnreadableFile
-from barpoint.formats.read import read_match
+from barpoint.formats.read import read_file
 from barpoint.formats.record import MatchRecord
 from barpoint.formats.summary import summary
 from barpoint.rules.seats import SEATS
@@ -28,7 +28,7 @@ def matches_in(folder: Path) -> Iterator[tuple[str, MatchRecord]]:
     seen = []
     for path in sorted(path for path in folder.iterdir() if path.suffix.lower() in (".mat", ".txt", ".sgf")):
         try:
-            match = read_match(path.read_bytes())
+            match = read_file(path.read_bytes())
         except UnreadableFile as error:
             raise SystemExit(f"{path}: {error}") from None
         if (games := summary(match)["games"]) not in seen:

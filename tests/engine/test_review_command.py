@@ -7,9 +7,9 @@ import typer
 from typer.testing import CliRunner
 
 from barpoint.cli.review import review
-from barpoint.formats.read import read_match
 from barpoint.formats.write import write_match
 from tests.engine.situations import needs_engine
+from tests.support.match_files import read_match
 
 pytestmark = needs_engine
 

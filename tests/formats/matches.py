@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from barpoint.formats.ids import xg_letters
-from barpoint.formats.read import read_match
 from barpoint.formats.record import Double, Drop, GameRecord, MatchRecord, Take, Turn, following, start_of
 from barpoint.rules.graph import step_graph
 from barpoint.rules.position import OPENING_BOARD
 from barpoint.rules.scoring import POINTS, has_won, kind_of_loss
 from barpoint.rules.seats import SEATS, Pair, other
+from tests.support.match_files import read_match
 from tests.support.positions import position
 
 OPENING_ROW = "  1) 31: 8/5 6/5                 42: 8/4 6/4"

@@ -9,8 +9,9 @@ import pytest
 from typer.testing import CliRunner
 
 from barpoint.cli import app
-from barpoint.formats.read import MAX_FILE_BYTES, read_match
+from barpoint.formats.read import MAX_FILE_BYTES
 from tests.formats.matches import OPENING_ROW, game_text, mat, read
+from tests.support.match_files import read_match
 
 TEXT = (mat(OPENING_ROW, "  2) 65: ???      Wins 2 points") + game_text(number=2, score=(0, 2))).replace("Ann", "李雷")
 

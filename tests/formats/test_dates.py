@@ -7,11 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 from barpoint.formats.identity import fingerprint
-from barpoint.formats.read import read_match
 from barpoint.formats.record import notes_of
 from barpoint.formats.write import write_match
 from tests.formats.binary.test_binary import bgf, xg
 from tests.formats.matches import OPENING_ROW, mat, read
+from tests.support.match_files import read_match
 
 DAY = date(2024, 9, 17)
 MATCH = read(mat(OPENING_ROW))

@@ -12,13 +12,13 @@ from barpoint.formats.errors import UnreadableFile
 from barpoint.formats.ids import xg_letters
 from barpoint.formats.importing.written_play import forced_play
 from barpoint.formats.names import plain_name
-from barpoint.formats.read import read_match
 from barpoint.formats.record import Turn, notes_of, walk
 from barpoint.formats.write import write_match
 from barpoint.rules.notation import notation
 from barpoint.rules.plays import check_play, legal_plays
 from barpoint.rules.seats import Pair
 from tests.formats.matches import mat, only_game, random_match, read
+from tests.support.match_files import read_match
 from tests.support.positions import random_position
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)

@@ -89,3 +89,11 @@ def test_an_address_past_its_time_for_study_is_refused_and_no_other(limited):
     assert "This address" in refused(newcomer.post("/api/rollouts", POSITION), 429, "too_fast")["detail"]
     ok(newcomer.post("/api/analysis", POSITION))
     finished(elsewhere, upload(elsewhere, "Ann"))
+
+
+def test_an_upload_past_the_time_for_study_is_kept_and_reviewed_when_the_engine_is_idle(limited):
+    spender = signed_up(visitor(limited))
+    ok(spender.get("/api/me"))
+    limited.node.engine_time.charge(STUDIES, spender.id, STUDIES.by_player.most)
+    refused(spender.post("/api/rollouts", POSITION), 429, "too_fast")
+    assert finished(spender, upload(spender, "Eve"))["status"] == "done"

@@ -12,11 +12,11 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from barpoint.club.people.passwords import hash_token
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.limits import Rate, Windows
-from barpoint.formats.read import read_match
 from barpoint.store import reviews
 from barpoint.web import upload_places
 from tests.hosting.limited import signed_up, use_up, visitor
 from tests.support.clients import PASSWORD, give_up, ok, play_out, refused, start
+from tests.support.match_files import read_match
 from tests.support.waiting import until
 
 

@@ -87,6 +87,14 @@ def test_a_file_of_5_mb_passes_and_a_larger_one_gets_barpoint_s_message(proxy):
         refused(browser.post("/api/library", content=(padding + match).ljust(5_000_001)), 413, "too_large")
 
 
+def test_only_the_library_takes_a_large_body(proxy):
+    with proxy.browser() as browser:
+        ok(browser.post("/api/guests", content=b"{}".ljust(16 * 1024)))
+        refused(browser.post("/api/tables", content=b"{}".ljust(16 * 1024 + 1)), 413, "too_large")
+        stopped = browser.post("/api/tables", content=b"{}".ljust(40_000))
+        assert (stopped.status_code, stopped.headers["content-type"]) == (413, "text/html")
+
+
 def test_metrics_stay_private_and_plain_http_is_sent_on(proxy):
     with proxy.browser() as browser:
         ok(browser.get("/healthz"))

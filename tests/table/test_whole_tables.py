@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from barpoint.errors import Refusal
 from barpoint.formats.from_table import record_of
-from barpoint.formats.read import read_match
 from barpoint.formats.write import write_match
 from barpoint.rules.plays import can_move
 from barpoint.rules.position import Position
@@ -19,6 +18,7 @@ from barpoint.store.db import codec
 from barpoint.table import events as e
 from barpoint.table.cube import cube_in_use, may_beaver
 from barpoint.table.state import Clock, Moving
+from tests.support.match_files import read_match
 from tests.table.sitting import PLAYERS, Sitting
 
 COMMANDS = ["roll", "double", "take", "beaver", "pass", "accept", "deny", "move", "give_up", "ready", "leave"]

@@ -4,7 +4,6 @@ import re
 
 from barpoint.formats.binary.read import parse_binary
 from barpoint.formats.errors import UnreadableFile
-from barpoint.formats.ids import xgid
 from barpoint.formats.importing.assemble import assemble
 from barpoint.formats.importing.decode import decode
 from barpoint.formats.mat.read import GAME_HEADING, parse_mat
@@ -16,16 +15,6 @@ from barpoint.messages import tr
 MAX_FILE_BYTES = 5_000_000
 _MOST_LINES = 100_000
 _SGF_START = re.compile(r"^[ \t]*+\(\s*+[;(]", re.MULTILINE)
-
-
-def read_match(data: bytes, language: str = "") -> MatchRecord:
-    """Read a match as `read_file` does. A position file is refused, with its XGID in the message."""
-    found = read_file(data, language)
-    if isinstance(found, SavedPosition):
-        raise UnreadableFile(
-            tr("This file holds a position, not a match. Analyse it by its ID: {xgid}", xgid=xgid(found.situation))
-        )
-    return found
 
 
 def read_file(data: bytes, language: str = "") -> MatchRecord | SavedPosition:

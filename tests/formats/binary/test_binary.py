@@ -12,10 +12,10 @@ import pytest
 
 from barpoint.formats.binary.unpack import MAX_UNPACKED_BYTES
 from barpoint.formats.errors import UnreadableFile
-from barpoint.formats.read import read_match
 from barpoint.formats.record import Double, Take, Turn, following, notes_of, start_of, walk
 from barpoint.rules.seats import SEATS, Pair
 from tests.formats.matches import OPENING_ROW, mat, random_match, read
+from tests.support.match_files import read_match
 
 NAMES = "Zoë", "Bartholomew Featherstonehaugh the Third"
 XG_HEADER = b"RGMH".ljust(8232, b"\0")
@@ -155,5 +155,5 @@ def test_refusals(make, cause):
 
 
 def test_gammonview_is_not_loaded_for_text():
-    code = "import sys, barpoint.formats.read as r; r.read_match(b'(;GM[6])'); sys.exit('gvformat' in sys.modules)"
+    code = "import sys, barpoint.formats.read as r; r.read_file(b'(;GM[6])'); sys.exit('gvformat' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

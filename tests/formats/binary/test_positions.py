@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 from barpoint.cli import app
 from barpoint.formats.errors import UnreadableFile
 from barpoint.formats.ids import xgid
-from barpoint.formats.read import read_file, read_match
+from barpoint.formats.read import read_file
 from barpoint.formats.record import start_of
 from tests.engine.situations import needs_engine
 from tests.formats.binary.test_binary import XG_HEADER, record, xg
@@ -46,8 +46,6 @@ def xgp(*records, length=5, score=(0, 0), crawford=False, jacoby=False):
 )
 def test_it_is_read_as_a_position(file, fields):
     assert xgid(read_file(file).situation) == f"{BOARD}:{fields}"
-    with pytest.raises(UnreadableFile, match=f"a position, not a match.*{fields}"):
-        read_match(file)
 
 
 def test_an_impossible_one_is_refused():

@@ -1,8 +1,8 @@
 import pytest
 
-from barpoint.formats.read import read_match
 from barpoint.formats.record import notes_of
 from tests.formats.matches import OPENING_ROW, mat
+from tests.support.match_files import read_match
 
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
 WINDOWS = {

@@ -5,9 +5,10 @@ import pickle
 import pytest
 
 from barpoint.formats.errors import UnreadableFile
-from barpoint.formats.read import MAX_FILE_BYTES, read_match
+from barpoint.formats.read import MAX_FILE_BYTES
 from barpoint.languages.language import ENGLISH, Language
 from tests.formats.matches import OPENING_ROW, game_text, mat, set_up, sgf
+from tests.support.match_files import read_match
 
 WON = mat(OPENING_ROW, "      Wins 1 point")
 DOUBLE_TAKE = "  2)  Doubles => 2                Takes"

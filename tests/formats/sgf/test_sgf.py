@@ -2,10 +2,10 @@
 
 import pytest
 
-from barpoint.formats.read import read_match
 from barpoint.formats.record import Double, Drop, Take, Turn
 from barpoint.rules.seats import Pair
 from tests.formats.matches import only_game, read, sgf
+from tests.support.match_files import read_match
 from tests.support.positions import position
 
 OPENING = ";B[41lpab];W[31hefe]"

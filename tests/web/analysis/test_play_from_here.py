@@ -2,11 +2,11 @@ import pytest
 from msgspec.structs import replace
 
 from barpoint.club.tables.history import match_of
-from barpoint.formats.read import read_match
 from barpoint.rules.dice import roll
 from tests.support.audit import find_faults
 from tests.support.clients import give_up, next_command, ok, refused, start
 from tests.support.gnubg import games_as_gnubg_lists_them, gnubg_reads_all
+from tests.support.match_files import read_match
 from tests.support.waiting import until
 
 BOARD = "XGID=-ABBA-----------------abc-"

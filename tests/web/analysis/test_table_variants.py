@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from barpoint.club.tables.history import match_of
 from barpoint.formats.ids import parse_id
-from barpoint.formats.read import read_match
 from barpoint.rules.variants import NACKGAMMON
 from tests.support.clients import give_up, next_command, ok, refused, start, step
 from tests.support.gnubg import games_as_gnubg_lists_them, gnubg_reads_all
+from tests.support.match_files import read_match
 from tests.support.reviews import finished, uploaded
 from tests.web.analysis.test_play_from_here import finish, mine, sit
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from barpoint.formats.read import read_match
 from barpoint.formats.record import Turn
 from barpoint.rules.seats import Pair
 from tests.support.clients import give_up, play_out, start, step
 from tests.support.gnubg import games_as_gnubg_lists_them, gnubg_reads_all
+from tests.support.match_files import read_match
 
 # Files do not depend on the kind of database.
 pytestmark = pytest.mark.parametrize("club", ["sqlite"], indirect=True)

@@ -1,9 +1,9 @@
 import pytest
 
-from barpoint.formats.read import read_match
 from barpoint.table.timers import IDLE_MS
 from tests.support.audit import find_faults
 from tests.support.clients import give_up, ok, refused, start, step
+from tests.support.match_files import read_match
 from tests.support.reviews import finished
 from tests.support.waiting import until
 

@@ -46,7 +46,10 @@ async def _body_of(request: Request) -> AsyncIterator[bytes]:
 
 @router.post("/library", status_code=201, openapi_extra={"requestBody": _FILE})
 async def add_to_library(request: Request, node: Club, caller: Someone, name: str = "upload") -> Added:
-    """Upload a match file, or a zip of them, as the body. `name` is the file's name, which the reply uses."""
+    """Upload a match file, or a zip of them, as the body. `name` is the file's name, which the reply uses.
+
+    Each match is queued for review. If the caller's engine time is used up, that waits until the engine is idle.
+    """
     size = int(request.headers.get("content-length", 0))
     return await node.importer.add(caller.player.id, _body_of(request), size, name, languages_spoken(request))
 
