@@ -34,11 +34,15 @@ SLOWDOWN = 4
 DRAG_FRAMES = 300
 FRAME_MS = 1000 / 60
 
-# A turn can be finished once its checkers are ringed, OK has its job, and the table's socket has answered.
-NOTE_PLAYABLE = """window.playableAt = new Promise(function look(resolve) {
-  if (document.querySelector("[data-listening] #table[data-seq] .checker.movable")) resolve(performance.now());
-  else requestAnimationFrame(() => look(resolve));
-});"""
+# A turn can be finished once checkers are ringed and OK works. The page sends the move when its socket has answered.
+NOTE_TIMES = """{
+  const when = (selector) => new Promise((resolve) => {
+    const look = () => document.querySelector(selector) && resolve(performance.now());
+    new MutationObserver(look).observe(document, { subtree: true, attributeFilter: ["data-seq", "data-listening"] });
+  });
+  const drawn = () => new Promise((resolve) => requestAnimationFrame(() => resolve(performance.now())));
+  window.times = Promise.all([when("#table[data-seq] .checker.movable").then(drawn), when("[data-listening]")]);
+}"""
 RECORD_FRAMES = """() => {
   window.frames_ = [];
   const tick = (at) => { frames_.push(at); requestAnimationFrame(tick); };
@@ -48,6 +52,7 @@ RECORD_FRAMES = """() => {
 
 class Load(NamedTuple):
     ms: float
+    socket_ms: float
     requests: int
     size_bytes: int
 
@@ -58,19 +63,19 @@ def first_load(browser, url, proxy_url):
     table = start(*players.values(), wager=10, turn_seconds=3600)
     seat, sizes = table["awaiting"]["seat"], []
     with closing(Visitor(browser, proxy_url, players[seat], grain=True, ignore_https_errors=True)) as visitor:
-        visitor.context.add_init_script(NOTE_PLAYABLE)
+        visitor.context.add_init_script(NOTE_TIMES)
         session = visitor.context.new_cdp_session(visitor.page)
         session.on("Network.loadingFinished", lambda loaded: sizes.append(loaded["encodedDataLength"]))
         session.send("Network.enable")
         session.send("Network.emulateNetworkConditions", SLOW_LINE)
         visitor.page.goto(f"{proxy_url}/t/{table['id']}", wait_until="commit")
-        ms = visitor.page.evaluate("playableAt")
+        ms, socket_ms = visitor.page.evaluate("times")
         assert visitor.page.evaluate("performance.getEntriesByType('navigation')[0].nextHopProtocol") == "h2"
         visitor.play(table, partial(visitor.drag, colour=seat))
         visitor.press("OK")
         visitor.sees({"seq": table["seq"] + 1})
         visitor.page.wait_for_load_state("networkidle")
-        return Load(ms, len(sizes), sum(sizes))
+        return Load(ms, socket_ms, len(sizes), sum(sizes))
 
 
 def compare_loads(browser, folder, checkouts, loads):
@@ -126,8 +131,9 @@ def main():
             parser.error(str(error))
         browser = launch(playwright)
         theirs, ours = compare_loads(browser, folder, (against, THIS_CHECKOUT), max(1, options.loads))
-        for name, (ms, requests, size_bytes) in ((options.against, theirs), ("This checkout", ours)):
-            print(f"{name}: playable after {ms:.0f} ms; {size_bytes / 1000:.0f} KB in {requests:.0f} requests")
+        for name, load in ((options.against, theirs), ("This checkout", ours)):
+            print(f"{name}: a turn can be finished after {load.ms:.0f} ms, and sent after {load.socket_ms:.0f} ms;")
+            print(f"  {load.size_bytes / 1000:.0f} KB in {load.requests:.0f} requests")
         print(f"Ratio of the waits: {ours.ms / theirs.ms:.2f}")
         club = RunningClub(f"sqlite:///{folder}/club.db")
         rates = [drag_rate(browser, club, *screen) for screen in ((DESKTOP, 1), (PHONE, 3))]

@@ -1,9 +1,22 @@
-"""The parts of a table's page that are fetched after it has loaded."""
+"""A turn need not wait for the socket, nor for the parts of the page that are fetched later."""
 
 from playwright.sync_api import expect
 
 from tests.support.browser import SMALL_PHONES
 from tests.support.clients import give_up, start
+
+
+def test_a_turn_finished_before_the_socket_has_opened_is_sent_when_it_does(club, visit, pair):
+    table = club.arrange(start(*pair), dice=(3, 1))
+    page = visit(pair[0])
+    page.context.add_init_script("window.socketsFail = () => true")
+    page.page.goto(f"{club.url}/t/{table['id']}")
+    page["#table[data-seq] .movable"].first.wait_for()
+    page.drag(8, 5)
+    page.drag(6, 5)
+    page.press("OK")
+    page.page.evaluate("window.socketsFail = null")
+    assert club.changed(table)["board"]["white"][4] == 2
 
 
 def test_what_was_fetched_while_idle_survives_an_outage(club, cable, visit, pair):
