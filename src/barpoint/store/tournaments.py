@@ -125,11 +125,8 @@ def columns_of(tournament: Tournament) -> dict[str, Any]:
 def placings(tournament: Tournament) -> dict[int, Placed]:
     if tournament.status != "finished":
         return dict.fromkeys(tournament.entrants, Placed())
-    consoled = knockout.winner_of(tournament, "consolation")
-    return {
-        row.entrant: Placed(row.rank, tournament.entrants[row.entrant].withdrawn, row.entrant == consoled)
-        for row in standings(tournament)
-    }
+    consoled = knockout.consolation_winner(tournament)
+    return {row.entrant: Placed(row.rank, not row.placed, row.entrant == consoled) for row in standings(tournament)}
 
 
 def _snapshot(tournament: Tournament) -> dict[str, Any]:

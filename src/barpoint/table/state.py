@@ -19,8 +19,8 @@ from barpoint.rules.variants import VARIANTS, VariantName
 Status = Literal["waiting", "playing", "finished", "cancelled"]
 TableKind = Literal["game", "match", "free"]
 How = Literal["bear_off", "pass", "give_up", "forfeit"]
-TournamentFormat = Literal["knockout", "swiss", "round_robin"]
-Bracket = Literal["main", "consolation"]
+TournamentFormat = Literal["knockout", "swiss", "round_robin", "double_elimination"]
+Bracket = Literal["main", "consolation", "losers", "final"]
 
 
 def computer_player(level: int) -> int:

@@ -1,14 +1,21 @@
 """What can be asked of a tournament. `club.permissions` decides who may ask it."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Final, Literal, NamedTuple
 
 from barpoint.rules.seats import Pair
 from barpoint.table.state import Table
-from barpoint.tournament.pairing import Pairs
+from barpoint.tournament.state import TournamentTerms
 
 Score = Pair[int] | tuple[int, int]
 """A match's score: by colour, or as two numbers of which the greater is the winner's."""
+Pairs = Sequence[tuple[int, int | None]]
+"""A round's matches, each as its white and orange entrant. Orange is None when white has no opponent."""
+Tables = Mapping[int, Table]
+"""The tables of the undecided pairings, by pairing id."""
+Was = int | Literal["unseen"] | None
+"""The winner that the caller saw: None if there was none, and `UNSEEN` if they do not say."""
+UNSEEN: Final = "unseen"
 
 
 class Facts(NamedTuple):
@@ -18,16 +25,52 @@ class Facts(NamedTuple):
     """The time on the wall clock."""
     seed: bytes
     """The randomness for any draw."""
-    tables: Mapping[int, Table]
-    """The tables of the undecided pairings, by pairing id."""
+    tables: Tables
     gone: frozenset[int] = frozenset()
     """Entrants whose account has been deleted, or has become a bot's."""
     director_gone: bool = False
+    ratings: Mapping[int, float] = {}
+    """The ratings by entrant, for a seeded draw."""
 
 
 class Enter(NamedTuple):
     players: tuple[int | None, ...]
-    """The player id of each new entrant; None for someone with no account."""
+    """The player id of each new entrant; None for someone with no account. One who is out enters again."""
+    again: tuple[int, ...] = ()
+    """Entrants who are out, and enter again."""
+
+
+class Edit(NamedTuple):
+    name: str
+    terms: TournamentTerms
+    starts_at: int | None
+
+
+class Rename(NamedTuple):
+    """Note that an entrant has a new name. Names are kept outside the tournament's state."""
+
+    entrant: int
+
+
+class Reinstate(NamedTuple):
+    """Take back a withdrawal, and the walkovers that it gave."""
+
+    entrant: int
+
+
+class Swap(NamedTuple):
+    one: int
+    another: int
+
+
+class SetBoard(NamedTuple):
+    pairing: int
+    board: int | None
+
+
+class MarkStarted(NamedTuple):
+    pairing: int
+    started: bool = True
 
 
 class Withdraw(NamedTuple):
@@ -39,14 +82,37 @@ class Start(NamedTuple):
 
 
 class Cancel(NamedTuple):
-    pass
+    by_moderator: bool = False
 
 
 class SetResult(NamedTuple):
+    """Enter or correct a result. If the winner stays the same, so do a reason and a score that are None."""
+
     pairing: int
     winner: int
     reason: str | None = None
     score: Score | None = None
+    was: Was = UNSEEN
+    pair_again: bool = False
+    """Whether a Swiss round in play is paired again."""
+    by_moderator: bool = False
+
+
+class ReportResult(NamedTuple):
+    """Give a result at the board as one of its players. It stands when the other gives the same."""
+
+    pairing: int
+    by: int
+    winner: int
+    score: Score | None = None
+    was: Was = UNSEEN
+
+
+class ClearResult(NamedTuple):
+    """Take back a result at the board, or dismiss the reports of a match that has none."""
+
+    pairing: int
+    was: Was = UNSEEN
 
 
 class CatchUp(NamedTuple):
@@ -63,4 +129,7 @@ class PairRound(NamedTuple):
     pairs: Pairs | None
 
 
-Command = Enter | Withdraw | Start | Cancel | SetResult | CatchUp | PairRound
+EntryCommand = Enter | Withdraw | Reinstate | Rename
+ArrangingCommand = Edit | Swap | SetBoard | MarkStarted
+ResultCommand = SetResult | ReportResult | ClearResult
+Command = EntryCommand | ArrangingCommand | ResultCommand | Start | Cancel | CatchUp | PairRound

@@ -13,6 +13,7 @@ from barpoint.tournament.state import (
     Entrant,
     Outcome,
     Pairing,
+    Report,
     Tournament,
     TournamentTerms,
 )
@@ -26,9 +27,27 @@ class Created(Struct, frozen=True, tag="created"):
     starts_at: int | None
 
 
+class Edited(Struct, frozen=True, tag="edited"):
+    name: str
+    terms: TournamentTerms
+    starts_at: int | None
+
+
 class Entered(Struct, frozen=True, tag="entered"):
     entrant: int
     player: int | None
+    late: bool = False
+
+
+class Reentered(Struct, frozen=True, tag="reentered"):
+    """An entrant who was out paid again. With `new_place` they start afresh in the first round of a bracket."""
+
+    entrant: int
+    new_place: bool = False
+
+
+class Renamed(Struct, frozen=True, tag="renamed"):
+    entrant: int
 
 
 class Left(Struct, frozen=True, tag="left"):
@@ -53,6 +72,8 @@ class Started(Struct, frozen=True, tag="started"):
 
 
 class Drawn(Struct, frozen=True, tag="drawn"):
+    """A bracket's draw was made or changed. An empty one removes the bracket."""
+
     bracket: Bracket
     draw: Draw
 
@@ -72,15 +93,37 @@ class Decided(Struct, frozen=True, tag="decided"):
     outcome: Outcome
 
 
+class Cleared(Struct, frozen=True, tag="cleared"):
+    """A pairing's result was taken back, so its match is due again."""
+
+    pairing: int
+
+
+class Reported(Struct, frozen=True, tag="reported"):
+    pairing: int
+    reports: tuple[Report, ...]
+
+
+class Marked(Struct, frozen=True, tag="marked"):
+    """A match at the board was given another board, or was marked as started or not."""
+
+    pairing: int
+    board: int | None
+    started: bool
+
+
 class Unpaired(Struct, frozen=True, tag="unpaired"):
-    """These pairings were removed, because a result that they depended on was corrected."""
+    """These pairings were removed, because something that they depended on changed."""
 
     pairings: tuple[int, ...]
+    keeps_draw: bool = False
+    """False only as 0.2.0 stored it, when a consolation's draw went with its last pairing."""
 
 
 class Finished(Struct, frozen=True, tag="finished"):
     at: int
     prizes: dict[int, int]
+    unplaced: tuple[int, ...] | None = None
 
 
 class Cancelled(Struct, frozen=True, tag="cancelled"):
@@ -88,9 +131,10 @@ class Cancelled(Struct, frozen=True, tag="cancelled"):
     why: Cancellation
 
 
-Entry = Entered | Left | Withdrew | Reinstated
-Progress = Drawn | Paired | Seated | Decided | Unpaired
-Event = Created | Started | Finished | Cancelled | Entry | Progress
+Entry = Entered | Reentered | Renamed | Left | Withdrew | Reinstated
+Progress = Drawn | Paired | Seated | Unpaired
+OfPairing = Decided | Cleared | Reported | Marked
+Event = Created | Edited | Started | Finished | Cancelled | Entry | Progress | OfPairing
 
 
 def first_state(tournament_id: str, events: Sequence[Event]) -> Tournament:
@@ -100,19 +144,24 @@ def first_state(tournament_id: str, events: Sequence[Event]) -> Tournament:
 
 def next_state(tournament: Tournament, events: Iterable[Event]) -> Tournament:
     """Return the tournament after one change's events."""
-    return replace(reduce(apply, events, tournament), seq=tournament.seq + 1)
+    after = reduce(apply, events, tournament)
+    return _with_undecided(replace(after, seq=tournament.seq + 1), vars(after).get("undecided_by_id"))
 
 
 def apply(tournament: Tournament, event: Event) -> Tournament:
+    if isinstance(event, OfPairing):
+        return _apply_to_pairing(tournament, event)
     if isinstance(event, Entry):
         return _apply_entry(tournament, event)
     if isinstance(event, Progress):
         return _apply_progress(tournament, event)
     match event:
+        case Edited(name, terms, starts_at):
+            return replace(tournament, name=name, terms=terms, starts_at=starts_at)
         case Started():
-            return replace(tournament, status="running", ended_at=None, prizes={})
-        case Finished(at, prizes):
-            return replace(tournament, status="finished", ended_at=at, prizes=prizes)
+            return replace(tournament, status="running", ended_at=None, prizes={}, unplaced=None)
+        case Finished(at, prizes, unplaced):
+            return replace(tournament, status="finished", ended_at=at, prizes=prizes, unplaced=unplaced)
         case Cancelled(at, why):
             return replace(tournament, status="cancelled", ended_at=at, cancelled=why)
         case Created():
@@ -122,8 +171,12 @@ def apply(tournament: Tournament, event: Event) -> Tournament:
 def _apply_entry(tournament: Tournament, event: Entry) -> Tournament:
     entrants, id_ = dict(tournament.entrants), event.entrant
     match event:
-        case Entered(_, player):
-            entrants[id_] = Entrant(id_, player)
+        case Entered(_, player, late):
+            entrants[id_] = Entrant(id_, player, late=late)
+        case Reentered(_, new_place):
+            old = entrants[id_]
+            after = tournament.last_pairing if new_place else old.reentered_after
+            entrants[id_] = replace(old, withdrawn=False, missed=None, entries=old.entries + 1, reentered_after=after)
         case Left():
             del entrants[id_]
         case Withdrew(_, missed):
@@ -136,18 +189,44 @@ def _apply_entry(tournament: Tournament, event: Entry) -> Tournament:
 def _apply_progress(tournament: Tournament, event: Progress) -> Tournament:
     pairings, draws = dict(tournament.pairings), dict(tournament.draws)
     match event:
+        case Drawn(bracket, ()):
+            del draws[bracket]
         case Drawn(bracket, draw):
             draws[bracket] = draw
         case Paired(new):
             pairings |= {pairing.id: pairing for pairing in new}
         case Seated(tables):
             pairings |= {id_: replace(pairings[id_], table=table) for id_, table in tables.items()}
-        case Decided(id_, outcome):
-            pairings[id_] = replace(pairings[id_], outcome=outcome)
-        case Unpaired(ids):
-            if "consolation" in [pairings.pop(id_).bracket for id_ in ids] and not any(
-                pairing.bracket == "consolation" for pairing in pairings.values()
-            ):
+        case Unpaired(ids, keeps_draw):
+            removed = {pairings.pop(id_).bracket for id_ in ids}
+            if not keeps_draw and "consolation" in removed - {pairing.bracket for pairing in pairings.values()}:
                 del draws["consolation"]
     last = max(tournament.last_pairing, max(pairings, default=0))
     return replace(tournament, pairings=pairings, draws=draws, last_pairing=last)
+
+
+def _apply_to_pairing(tournament: Tournament, event: OfPairing) -> Tournament:
+    pairing = tournament.pairings[event.pairing]
+    match event:
+        case Decided(_, outcome):
+            pairing = replace(pairing, outcome=outcome, reports=())
+        case Cleared():
+            pairing = replace(pairing, outcome=None, table=None)
+        case Reported(_, reports):
+            pairing = replace(pairing, reports=reports)
+        case Marked(_, board, started):
+            pairing = replace(pairing, board=board, started=started)
+    pairings = tournament.pairings.copy()
+    pairings[pairing.id] = pairing
+    undecided = None
+    if pairing.outcome and "undecided_by_id" in vars(tournament):
+        undecided = tournament.undecided_by_id.copy()
+        undecided.pop(pairing.id, None)
+    return _with_undecided(replace(tournament, pairings=pairings), undecided)
+
+
+def _with_undecided(tournament: Tournament, undecided: dict[int, Pairing] | None) -> Tournament:
+    """Hand a new state its undecided pairings, if they are known, so that a result need not go through them all."""
+    if undecided is not None:
+        vars(tournament)["undecided_by_id"] = undecided
+    return tournament

@@ -1,12 +1,16 @@
 """What every format does automatically: taking results from tables, giving walkovers, pairing and finishing."""
 
+from collections.abc import Iterable
+
 from barpoint.rules.seats import SEATS
 from barpoint.table.state import Over, Table
 from barpoint.table.timers import DAY_MS
 from barpoint.tournament import events as e
+from barpoint.tournament import swiss
 from barpoint.tournament.commands import Facts
 from barpoint.tournament.formats import rules_of
-from barpoint.tournament.standings import prizes
+from barpoint.tournament.pairing import free_boards
+from barpoint.tournament.standings import prizes, unplaced
 from barpoint.tournament.state import Cancellation, Outcome, Pairing, Tournament
 
 OPEN_MS = 90 * DAY_MS
@@ -27,17 +31,24 @@ class LifeCycle:
         self.tournament = tournament
         self.facts = facts
         self.events: list[e.Event] = []
+        self._may_be_walkovers: list[int] = []
 
-    def record(self, event: e.Event) -> None:
-        self.events.append(event)
-        self.tournament = e.apply(self.tournament, event)
+    def record(self, *events: e.Event | None) -> None:
+        for event in filter(None, events):
+            self.events.append(event)
+            self.tournament = e.apply(self.tournament, event)
+            self._may_be_walkovers += self._affected_by(event)
+
+    def reopen(self) -> None:
+        if self.tournament.status == "finished":
+            self.record(e.Started())
 
     def catch_up(self) -> None:
         """Take in the results of ended tables and the loss of accounts, then start or cancel if that is due."""
         if self.tournament.over:
             return
-        for pairing in self.tournament.undecided:
-            if table := self.facts.tables.get(pairing.id):
+        for id_, table in sorted(self.facts.tables.items()):
+            if pairing := self.tournament.undecided_by_id.get(id_):
                 self._take_result(pairing, table)
         self.withdraw_the_gone()
         tournament, due = self.tournament, due_at(self.tournament)
@@ -49,8 +60,8 @@ class LifeCycle:
 
     def withdraw_the_gone(self) -> None:
         """Withdraw the entrants whose account has been deleted or has become a bot's."""
-        for entrant in self.tournament.remaining:
-            if entrant in self.facts.gone:
+        for entrant in sorted(self.facts.gone):
+            if entrant in self.tournament.entrants and not self.tournament.entrants[entrant].withdrawn:
                 self.withdraw(entrant)
 
     def start(self) -> None:
@@ -63,7 +74,7 @@ class LifeCycle:
         self.record(e.Cancelled(self.facts.now, why))
 
     def finish(self) -> None:
-        self.record(e.Finished(self.facts.now, prizes(self.tournament)))
+        self.record(e.Finished(self.facts.now, prizes(self.tournament), tuple(sorted(unplaced(self.tournament)))))
 
     def withdraw(self, entrant: int) -> None:
         if self.tournament.status == "open":
@@ -72,26 +83,56 @@ class LifeCycle:
         for pairing in self.tournament.undecided:
             table = self.facts.tables.get(pairing.id)
             if entrant in pairing.entrants and table and table.status == "playing":
-                self.record(e.Decided(pairing.id, Outcome(pairing.opponent_of(entrant), "played", table.score)))
+                outcome = Outcome(pairing.opponent_of(entrant), "played", table.score, resigned=True)
+                self.record(e.Decided(pairing.id, outcome))
+        if self.tournament.terms.format == "swiss":
+            self.record(*swiss.leave(self.tournament, entrant, self.facts.tables))
+
+    def clear(self, pairing: Pairing) -> None:
+        """Take back a pairing's result. If another match has taken its board, it gets a free one."""
+        if self.sharing_board(pairing, pairing.board):
+            self.record(e.Marked(pairing.id, next(free_boards(self.tournament)), pairing.started))
+        self.record(e.Cleared(pairing.id))
+
+    def sharing_board(self, pairing: Pairing, board: int | None) -> list[Pairing]:
+        """Return the other undecided matches that have this board: in a round robin, only those of the same round."""
+        any_round = self.tournament.terms.format != "round_robin"
+        return [
+            each
+            for each in self.tournament.undecided
+            if board and each.board == board and each.id != pairing.id and (any_round or each.round == pairing.round)
+        ]
 
     def carry_on(self) -> None:
         """Give walkovers and make pairings until a match must be played or the tournament is over."""
         rules = rules_of(self.tournament)
         while self.tournament.status == "running":
             self._give_walkovers()
-            if event := rules.advance(self.tournament, self.facts.seed):
+            if event := rules.advance(self.tournament, self.facts):
                 self.record(event)
             elif rules.is_complete(self.tournament):
                 self.finish()
             else:
                 return
 
+    def _affected_by(self, event: e.Event) -> Iterable[int]:
+        """Return the pairings that an event may have left short of a player."""
+        match event:
+            case e.Paired(pairings):
+                return [pairing.id for pairing in pairings]
+            case e.Cleared(pairing):
+                return [pairing]
+            case e.Withdrew(entrant):
+                return [pairing.id for pairing in self.tournament.undecided if entrant in pairing.entrants]
+        return []
+
     def _give_walkovers(self) -> None:
-        remaining = set(self.tournament.remaining)
-        for pairing in self.tournament.undecided:
-            present = [entrant for entrant in pairing.entrants if entrant in remaining]
-            if len(present) < 2:
-                self.record(e.Decided(pairing.id, Outcome(next(iter(present), None), "walkover", automatic=True)))
+        ids, self._may_be_walkovers = self._may_be_walkovers, []
+        for id_ in ids:
+            if pairing := self.tournament.undecided_by_id.get(id_):
+                present = [each for each in pairing.entrants if not self.tournament.entrants[each].withdrawn]
+                if len(present) < 2:
+                    self.record(e.Decided(id_, Outcome(next(iter(present), None), "walkover", automatic=True)))
 
     def _take_result(self, pairing: Pairing, table: Table) -> None:
         """Record the result of a table that has ended. A cancelled table is a walkover for whoever showed up."""

@@ -1,15 +1,15 @@
 """What the formats share: the draw, numbering pairings, and what each must provide."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from hashlib import sha256
+from itertools import count
+from math import inf
 from typing import NamedTuple, Protocol
 
-from barpoint.tournament.events import Event, Paired
+from barpoint.tournament.commands import Facts, Pairs, Tables
+from barpoint.tournament.events import Event, Paired, Unpaired
 from barpoint.tournament.state import Bracket, Outcome, Pairing, Tournament
-
-Pairs = Sequence[tuple[int, int | None]]
-"""A round's matches, each as its white and orange entrant. Orange is None when white has no opponent."""
 
 
 class Merit(NamedTuple):
@@ -36,8 +36,8 @@ class FormatRules(Protocol):
 
     def rounds(self, tournament: Tournament, /) -> int: ...
 
-    def advance(self, tournament: Tournament, seed: bytes, /) -> Event | None:
-        """Return the next draw or pairings that are due, or None if there are none yet."""
+    def advance(self, tournament: Tournament, facts: Facts, /) -> Event | None:
+        """Return the next change to the draw or the pairings that is due, or None if there is none yet."""
 
     def is_complete(self, tournament: Tournament, /) -> bool: ...
 
@@ -49,24 +49,70 @@ class FormatRules(Protocol):
     def awaited(self, tournament: Tournament, entrant: int, /) -> list[Pairing] | None:
         """Return the pairings that must end before a waiting entrant plays again; None if they never will."""
 
+    def still_to_pair(self, tournament: Tournament, /) -> set[int]:
+        """Return the entrants, withdrawn or not, who are due a match for the ranks that is not paired yet."""
+
+    def has_room(self, tournament: Tournament, tables: Tables, /) -> bool:
+        """Whether a latecomer would get a match."""
+
+    def admit(self, tournament: Tournament, entrant: int, tables: Tables, /) -> list[Event]:
+        """Return the events that give a latecomer a place at once. `advance` does the rest."""
+
 
 def shuffled(entrants: Iterable[int], seed: bytes) -> list[int]:
     return sorted(entrants, key=lambda entrant: sha256(b"%d %b" % (entrant, seed)).digest())
 
 
+def drawn(tournament: Tournament, facts: Facts) -> list[int]:
+    """Return the remaining entrants at random, or in a seeded draw by rating, with the unrated last."""
+    entrants = shuffled(tournament.remaining, facts.seed)
+    if tournament.terms.draw == "rating":
+        entrants.sort(key=lambda entrant: -facts.ratings.get(entrant, -inf))
+    return entrants
+
+
+def has_begun(tournament: Tournament, pairing: Pairing, tables: Tables) -> bool:
+    """Whether it is too late to undo a pairing. A bye or a withdrawal's walkover has not begun."""
+    if pairing.started or tournament.of_earlier_entry(pairing):
+        return True
+    if pairing.outcome:
+        return not pairing.outcome.automatic
+    return pairing.id in tables and tables[pairing.id].status != "waiting"
+
+
+def any_begun(tournament: Tournament, pairings: Iterable[Pairing], tables: Tables) -> bool:
+    return any(has_begun(tournament, pairing, tables) for pairing in pairings)
+
+
 def paired(tournament: Tournament, places: Iterable[Place]) -> Paired | None:
-    """Number the places as pairings, decide their byes, and return the event, or None if there are no places.
+    """Number the places as pairings, give them boards, decide their byes, and return the event, if there are any.
 
-    In a knockout's later rounds an entrant with no opponent gets a walkover instead, from `LifeCycle`.
+    Past the first round of a bracket for the title, an entrant with no opponent gets a walkover from `LifeCycle`.
     """
+    terms, boards = tournament.terms, free_boards(tournament)
 
-    def outcome(place: Place) -> Outcome | None:
-        bye = place.orange is None and (place.round == 1 or tournament.terms.format == "swiss")
-        return Outcome(place.white, "bye", automatic=True) if bye else None
+    def pairing(id_: int, place: Place) -> Pairing:
+        if place.orange is not None:
+            if terms.online:
+                return Pairing(id_, *place)
+            # A round robin opens all its rounds at once, and each uses the same boards.
+            return Pairing(id_, *place, board=place.position + 1 if terms.format == "round_robin" else next(boards))
+        walkover = terms.eliminates and (place.bracket == "final" or (place.bracket == "main" and place.round > 1))
+        return Pairing(id_, *place, outcome=None if walkover else Outcome(place.white, "bye", automatic=True))
 
-    numbered = enumerate(places, tournament.last_pairing + 1)
-    pairings = tuple(Pairing(id_, *place, outcome=outcome(place)) for id_, place in numbered)
+    pairings = tuple(pairing(id_, place) for id_, place in enumerate(places, tournament.last_pairing + 1))
     return Paired(pairings) if pairings else None
+
+
+def unpaired(pairings: Iterable[Pairing]) -> Unpaired | None:
+    ids = tuple(pairing.id for pairing in pairings)
+    return Unpaired(ids, keeps_draw=True) if ids else None
+
+
+def free_boards(tournament: Tournament) -> Iterator[int]:
+    """Yield the numbers of the boards that no undecided match has, from the lowest."""
+    taken = {pairing.board for pairing in tournament.undecided}
+    yield from (board for board in count(1) if board not in taken)
 
 
 def places_in(number: int, pairs: Pairs) -> list[Place]:
@@ -75,4 +121,10 @@ def places_in(number: int, pairs: Pairs) -> list[Place]:
 
 
 def wins_of(tournament: Tournament) -> Counter[int]:
-    return Counter(winner for pairing in tournament.pairings.values() if (winner := pairing.winner))
+    """Count each entrant's wins. Only in a Swiss is a bye one."""
+    byes_count = tournament.terms.format == "swiss"
+    return Counter(
+        outcome.winner
+        for pairing in tournament.pairings.values()
+        if (outcome := pairing.outcome) and outcome.winner and (byes_count or outcome.how != "bye")
+    )

@@ -1,29 +1,35 @@
-"""Everyone meets everyone once: round by round when live, and otherwise all at once, as a league."""
+"""Everyone meets everyone once: round by round when live, and otherwise all at once, as a league.
 
-from collections import Counter
+See `pairing.FormatRules` for the functions.
+"""
+
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import count
 
+from barpoint.tournament.commands import Facts, Tables
 from barpoint.tournament.events import Drawn, Event
-from barpoint.tournament.pairing import Merit, Pairs, paired, places_in, shuffled, wins_of
-from barpoint.tournament.state import Draw, Pairing, Tournament
+from barpoint.tournament.pairing import Merit, Place, drawn, paired, wins_of
+from barpoint.tournament.state import Draw, Pairing, Tournament, cached_on_state
 
 MOST_ENTRANTS = 32
 
 
 def rounds(tournament: Tournament) -> int:
-    count = len(tournament.entrants)
-    return max(1, count - 1 + count % 2)
+    if "main" in tournament.draws:
+        return max([tournament.round, *(place.round for place in _to_come(tournament))])
+    size = len(tournament.entrants)
+    return max(1, size - 1 + size % 2)
 
 
-def advance(tournament: Tournament, seed: bytes) -> Event | None:
+def advance(tournament: Tournament, facts: Facts) -> Event | None:
     if "main" not in tournament.draws:
-        drawn = shuffled(tournament.remaining, seed)
-        return Drawn("main", (None, *drawn) if len(drawn) % 2 else tuple(drawn))
+        return Drawn("main", _evened(drawn(tournament, facts)))
+    if not tournament.terms.live:
+        return paired(tournament, _to_come(tournament))
     if tournament.undecided:
         return None
-    to_come = range(tournament.round + 1, rounds(tournament) + 1)
-    due = to_come[:1] if tournament.terms.live else to_come
-    return paired(tournament, (place for n in due for place in places_in(n, _pairs(tournament.draws["main"], n))))
+    return paired(tournament, (place for place in _to_come(tournament) if place.round == tournament.round + 1))
 
 
 def is_complete(tournament: Tournament) -> bool:
@@ -46,12 +52,52 @@ def dependents(tournament: Tournament, pairing: Pairing) -> Iterator[Pairing]:
 
 
 def awaited(tournament: Tournament, entrant: int) -> list[Pairing] | None:
-    to_come = range(tournament.round + 1, rounds(tournament) + 1)
-    plays_again = any(entrant in pair for n in to_come for pair in _pairs(tournament.draws["main"], n))
-    return tournament.undecided if plays_again else None
+    return tournament.undecided if entrant in still_to_pair(tournament) else None
 
 
-def _pairs(draw: Draw, number: int) -> Pairs:
+def still_to_pair(tournament: Tournament) -> set[int]:
+    return {each for place in _to_come(tournament) for each in (place.white, place.orange) if each}
+
+
+def has_room(tournament: Tournament, tables: Tables) -> bool:
+    return True
+
+
+def admit(tournament: Tournament, entrant: int, tables: Tables) -> list[Event]:
+    """Add a latecomer to the draw: in the place of the gap, if there is one, so that they fill the others' rests."""
+    draw = tournament.draws["main"]
+    if entrant in draw:
+        return []
+    return [Drawn("main", (entrant, *draw[1:]) if draw[0] is None else (None, *draw, entrant))]
+
+
+def _evened(entrants: list[int]) -> Draw:
+    return (None, *entrants) if len(entrants) % 2 else tuple(entrants)
+
+
+@cached_on_state
+def _to_come(tournament: Tournament) -> list[Place]:
+    """Place each match that is not paired yet in the first round in which both its players are free.
+
+    When live, that is a round after the one in play.
+    """
+    draw, size = tournament.draws.get("main", ()), len(tournament.entrants)
+    if len(tournament.pairings) == size * (size - 1) // 2:
+        return []
+    met = {frozenset(pairing.entrants) for pairing in tournament.pairings.values()}
+    busy: defaultdict[int, set[int]] = defaultdict(set)
+    for pairing in tournament.pairings.values():
+        busy[pairing.round].update(pairing.entrants)
+    first, places = tournament.round + 1 if tournament.terms.live else 1, []
+    for pair in (pair for number in range(1, len(draw)) for pair in _pairs(draw, number)):
+        if frozenset(pair) not in met:
+            free = next(number for number in count(first) if busy[number].isdisjoint(pair))
+            places.append(Place("main", free, len(busy[free]) // 2, *pair))
+            busy[free].update(pair)
+    return places
+
+
+def _pairs(draw: Draw, number: int) -> list[tuple[int, int]]:
     """Return the pairs of round `number`, by the circle method.
 
     The first entrant stays put and the rest move on one place each round. Whoever meets None sits out.

@@ -15,22 +15,61 @@ class Standing(NamedTuple):
     wins: int
     losses: int
     tie_break: int | None
+    placed: bool
+    """Whether they can have a prize, a trophy or a place on the podium."""
 
 
 def standings(tournament: Tournament) -> list[Standing]:
-    """Return the standings by rank, and within a rank in the order of entry."""
+    """Return the standings by rank, and within a rank in the order of entry. The unplaced come last."""
     merits, wins = rules_of(tournament).merits(tournament), wins_of(tournament)
-    decided = Counter(each for pairing in tournament.pairings.values() if pairing.outcome for each in pairing.entrants)
+    losses = Counter(
+        entrant
+        for pairing in tournament.pairings.values()
+        if pairing.outcome
+        for entrant in pairing.entrants
+        if entrant != pairing.outcome.winner
+    )
+    if tournament.status != "finished":
+        last = without_place = unplaced(tournament)
+    elif tournament.unplaced is not None:
+        last = without_place = set(tournament.unplaced)
+    else:  # 0.2.0 finished it: the withdrawn kept their ranks, and won nothing
+        last, without_place = set(), set(tournament.entrants).difference(tournament.remaining)
+    keys = {entrant: (entrant not in last, merit) for entrant, merit in merits.items()}
     rows: list[Standing] = []
-    for merit, level in groupby(sorted(merits, key=merits.__getitem__, reverse=True), merits.__getitem__):
+    for (_, merit), level in groupby(sorted(keys, key=keys.__getitem__, reverse=True), keys.__getitem__):
         rank = len(rows) + 1
-        rows += [Standing(rank, each, wins[each], decided[each] - wins[each], merit.tie_break) for each in level]
+        rows += [Standing(rank, n, wins[n], losses[n], merit.tie_break, n not in without_place) for n in level]
     return rows
 
 
+def unplaced(tournament: Tournament) -> set[int]:
+    """Return those who withdrew with a match for the ranks still due, and those who never came to one."""
+    found = never_came(tournament)
+    if withdrawn := set(tournament.entrants).difference(tournament.remaining):
+        found |= withdrawn & rules_of(tournament).still_to_pair(tournament)
+        for pairing in tournament.pairings.values():
+            if pairing.bracket != "consolation":
+                left = withdrawn.intersection(pairing.entrants)
+                found.update(each for each in left if tournament.entrants[each].forfeited(pairing))
+    return found
+
+
+def never_came(tournament: Tournament) -> set[int]:
+    """Return those who were waited for in vain, came to no match, and have none open."""
+    missed, came = set[int](), set[int]()
+    for pairing in tournament.pairings.values():
+        if pairing.outcome is None or pairing.contested:
+            came.update(pairing.entrants)
+        elif not pairing.outcome.automatic:
+            for entrant in pairing.entrants:
+                (came if entrant == pairing.winner else missed).add(entrant)
+    return missed - came
+
+
 def prizes(tournament: Tournament) -> dict[int, int]:
-    """Share out the whole pot as tokens by entrant. Tied entrants split their prizes; those who withdrew get none."""
-    eligible = [row for row in standings(tournament) if not tournament.entrants[row.entrant].withdrawn]
+    """Share out the whole pot as tokens by entrant. Tied entrants split their prizes, and the unplaced get none."""
+    eligible = [row for row in standings(tournament) if row.placed]
     if not (eligible and tournament.pot):
         return {}
     percentages = tournament.terms.prizes[: len(eligible)]

@@ -4,8 +4,9 @@ It holds players' ids and no people's names. The time to show up is the deadline
 """
 
 from collections import defaultdict
-from functools import cached_property
-from typing import Literal
+from collections.abc import Callable
+from functools import cached_property, wraps
+from typing import Literal, TypeVar, cast
 
 from msgspec import Struct
 
@@ -19,9 +20,13 @@ Format = TournamentFormat
 Venue = Literal["online", "board"]
 Status = Literal["open", "running", "finished", "cancelled"]
 How = Literal["played", "bye", "walkover", "ruling"]
-Cancellation = Literal["director", "too_few", "abandoned"]
+Cancellation = Literal["director", "moderator", "too_few", "abandoned"]
 Draw = tuple[int | None, ...]
-"""Entrants in the order drawn. None is a gap, such as a bye."""
+"""Entrants in the order drawn. None is a gap, such as a bye, and `PENDING` is a place kept for someone."""
+PENDING = 0
+"""Stands for an entrant who is not known yet, whereas None means that nobody will come."""
+
+T = TypeVar("T")
 
 
 class TournamentTerms(Struct, frozen=True, kw_only=True):
@@ -36,10 +41,24 @@ class TournamentTerms(Struct, frozen=True, kw_only=True):
     rated: bool = False
     variant: VariantName = "standard"
     rounds: int | None = None
-    consolation: bool = False
+    consolation: bool | Literal["progressive"] = False
     fee: int = 0
     prizes: tuple[int, ...] = (70, 30)
     show_seconds: int = 300
+    lengths: tuple[int, ...] = ()
+    """The match length of each round, the last repeating."""
+    consolation_length: int | None = None
+    """The match length in a consolation or a losers' bracket."""
+    draw: Literal["random", "rating"] = "random"
+    bracket_size: int | None = None
+    """The places in the first round, if the director wants more than the entrants need."""
+    invited_only: bool = False
+    """Whether only the director enters people."""
+
+    @property
+    def eliminates(self) -> bool:
+        """Whether it is played in brackets, which losers leave."""
+        return self.format in ("knockout", "double_elimination")
 
     @property
     def online(self) -> bool:
@@ -56,7 +75,7 @@ class TournamentTerms(Struct, frozen=True, kw_only=True):
 
     @property
     def of_table(self) -> Terms:
-        """The terms with which each of the tournament's tables is opened."""
+        """The terms of the tournament's tables, but for the length, which may differ by round."""
         return Terms(
             length=self.length,
             rated=self.rated,
@@ -75,6 +94,23 @@ class Entrant(Struct, frozen=True):
     withdrawn: bool = False
     missed: int | None = None
     """The pairing for which they did not show, if that is why they were withdrawn."""
+    late: bool = False
+    entries: int = 1
+    """How many times they have entered, and so paid the fee."""
+    reentered_after: int = 0
+    """The highest pairing id when they last took a new place in a bracket. Those up to it are of an earlier entry."""
+
+    def gave_away(self, pairing: "Pairing") -> bool:
+        """Whether, since they last entered, they lost this by a walkover that came with being withdrawn."""
+        outcome = pairing.outcome
+        if not (outcome and outcome.how == "walkover" and (outcome.automatic or pairing.id == self.missed)):
+            return False
+        return self.id in pairing.entrants and outcome.winner != self.id and pairing.id > self.reentered_after
+
+    def forfeited(self, pairing: "Pairing") -> bool:
+        """Whether they gave this away, or withdrew while playing it."""
+        resigned = pairing.outcome is not None and pairing.outcome.resigned and pairing.loser == self.id
+        return (resigned and pairing.id > self.reentered_after) or self.gave_away(pairing)
 
 
 class Outcome(Struct, frozen=True, omit_defaults=True):
@@ -85,9 +121,21 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
     reason: str | None = None
     automatic: bool = False
     """Whether it followed from the draw or a withdrawal, with no match begun and nobody waited for."""
+    resigned: bool = False
+    """Whether the loser withdrew from the tournament while the match was being played."""
+    by_moderator: bool = False
+    """Whether a moderator entered it, and not the director."""
 
 
-class Pairing(Struct, frozen=True):
+class Report(Struct, frozen=True):
+    """A result as one of its players gave it, which waits to be confirmed."""
+
+    by: int
+    winner: int
+    score: Pair[int] | None = None
+
+
+class Pairing(Struct, frozen=True, omit_defaults=True):
     id: int
     bracket: Bracket
     round: int
@@ -97,6 +145,10 @@ class Pairing(Struct, frozen=True):
     orange: int | None
     table: str | None = None
     outcome: Outcome | None = None
+    board: int | None = None
+    started: bool = False
+    """Whether the director has marked it as started, at the board."""
+    reports: tuple[Report, ...] = ()
 
     @property
     def entrants(self) -> tuple[int, ...]:
@@ -105,6 +157,11 @@ class Pairing(Struct, frozen=True):
     @property
     def winner(self) -> int | None:
         return self.outcome.winner if self.outcome else None
+
+    @property
+    def loser(self) -> int | None:
+        """Whom the winner beat. It is None if there is no winner, or they had no opponent."""
+        return self.opponent_of(self.winner) if self.winner else None
 
     @property
     def contested(self) -> bool:
@@ -135,6 +192,8 @@ class Tournament(Struct, frozen=True, kw_only=True, dict=True):
     draws: dict[Bracket, Draw] = {}
     prizes: dict[int, int] = {}
     """The tokens won, by entrant, once it has finished. If it is empty, every fee was returned."""
+    unplaced: tuple[int, ...] | None = None
+    """Who was ranked below all others when it finished. It is None before that, and if 0.2.0 finished it."""
 
     @property
     def over(self) -> bool:
@@ -142,15 +201,19 @@ class Tournament(Struct, frozen=True, kw_only=True, dict=True):
 
     @property
     def pot(self) -> int:
-        return self.terms.fee * len(self.entrants)
+        return self.terms.fee * sum(entrant.entries for entrant in self.entrants.values())
 
     @property
     def remaining(self) -> list[int]:
         return [entrant.id for entrant in self.entrants.values() if not entrant.withdrawn]
 
     @cached_property
+    def undecided_by_id(self) -> dict[int, Pairing]:
+        return {id_: pairing for id_, pairing in self.pairings.items() if pairing.outcome is None}
+
+    @cached_property
     def undecided(self) -> list[Pairing]:
-        return [pairing for pairing in self.pairings.values() if pairing.outcome is None]
+        return list(self.undecided_by_id.values())
 
     @cached_property
     def by_round(self) -> dict[tuple[Bracket, int], dict[int, Pairing]]:
@@ -160,7 +223,7 @@ class Tournament(Struct, frozen=True, kw_only=True, dict=True):
             rounds[pairing.bracket, pairing.round][pairing.position] = pairing
         return dict(rounds)
 
-    @property
+    @cached_property
     def round(self) -> int:
         """The latest round of the main bracket that has a pairing."""
         return max((number for bracket, number in self.by_round if bracket == "main"), default=0)
@@ -177,3 +240,20 @@ class Tournament(Struct, frozen=True, kw_only=True, dict=True):
             for each in pairing.entrants
             if each != entrant
         }
+
+    def of_earlier_entry(self, pairing: Pairing) -> bool:
+        """Whether one of the pairing's players has taken a new place in the bracket since it was made."""
+        return any(pairing.id <= self.entrants[entrant].reentered_after for entrant in pairing.entrants)
+
+
+def cached_on_state(function: Callable[[Tournament], T]) -> Callable[[Tournament], T]:
+    """Compute a function of a tournament once for each state, as `cached_property` does for a method."""
+    key = f"{function.__module__}.{function.__name__}"
+
+    @wraps(function)
+    def cached(tournament: Tournament) -> T:
+        if key not in vars(tournament):
+            vars(tournament)[key] = function(tournament)
+        return cast(T, vars(tournament)[key])
+
+    return cached

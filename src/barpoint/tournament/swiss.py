@@ -1,36 +1,76 @@
-"""Swiss rounds: nobody meets twice, and the sum of squared differences in wins is the least possible."""
+"""Swiss rounds: nobody meets twice, and the sum of squared differences in wins is the least possible.
+
+See `pairing.FormatRules` for the functions that every format has.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
-from typing import NamedTuple
+from typing import Literal
 
-from barpoint.tournament.events import Event
-from barpoint.tournament.pairing import Merit, Pairs, paired, places_in, shuffled, wins_of
-from barpoint.tournament.state import Pairing, Tournament
+from barpoint.errors import NotNow
+from barpoint.messages import tr
+from barpoint.tournament import look_ahead, swiss_matching
+from barpoint.tournament.commands import Facts, Pairs, Tables
+from barpoint.tournament.events import Drawn, Event, apply
+from barpoint.tournament.look_ahead import Opponents
+from barpoint.tournament.pairing import (
+    Merit,
+    Place,
+    any_begun,
+    drawn,
+    has_begun,
+    paired,
+    places_in,
+    shuffled,
+    unpaired,
+    wins_of,
+)
+from barpoint.tournament.state import Pairing, Tournament, cached_on_state
+from barpoint.tournament.swiss_matching import Field
 
 MOST_ENTRANTS = 256
-_END_SIZES = 4, 8, 16, 32, 48
+MOST_TO_LOOK_AHEAD = 12
 
-
-class _Field(NamedTuple):
-    """The entrants who are to be paired, with their wins and past opponents."""
-
-    order: list[int]
-    """The entrants, most wins first, and otherwise as drawn."""
-    wins: Counter[int]
-    met: defaultdict[int, set[int]]
-    due_a_bye: list[int]
-    """The entrants who have an equal claim to the bye. It is empty when their number is even."""
+EarlyEnd = Literal["too_few_left", "all_have_met", "no_fresh_round"]
 
 
 def rounds(tournament: Tournament) -> int:
-    return tournament.terms.rounds or max(1, len(tournament.entrants) - 1).bit_length()
+    on_time = (entrant for entrant in tournament.entrants.values() if not entrant.late)
+    return tournament.terms.rounds or max(1, sum(1 for _ in on_time) - 1).bit_length()
 
 
-def advance(tournament: Tournament, seed: bytes) -> Event | None:
+def sure_rounds(entrant_count: int) -> int:
+    """Return how many rounds can always be paired, if nobody comes late or leaves."""
+    if entrant_count > MOST_TO_LOOK_AHEAD:
+        return entrant_count // 2
+    return max(0, entrant_count - 1 + entrant_count % 2)
+
+
+def ended_early(tournament: Tournament) -> EarlyEnd | None:
+    """Return why a Swiss finished before its last round, if it did."""
+    if tournament.terms.format != "swiss" or tournament.status != "finished" or tournament.round >= rounds(tournament):
+        return None
+    remaining, met = tournament.remaining, _past_opponents(tournament)
+    if len(remaining) < 2:
+        return "too_few_left"
+    all_met = all(another in met[one] for one, another in combinations(remaining, 2))
+    return "all_have_met" if all_met else "no_fresh_round"
+
+
+def advance(tournament: Tournament, facts: Facts) -> Event | None:
     """Pair the next round if it is due and neighbours can simply play each other. Otherwise `search` must do it."""
-    pairs = _in_order(_field(tournament, seed)) if is_due(tournament) else None
+    if not is_due(tournament):
+        return None
+    if tournament.terms.draw == "rating" and not tournament.pairings:
+        if "main" not in tournament.draws:
+            return Drawn("main", tuple(drawn(tournament, facts)))
+        return next_round(tournament, _seeded_round(tournament))
+    pairs = swiss_matching.in_order(_field(tournament, facts.seed))
+    if pairs and (ahead := _rounds_to_keep(tournament, tournament.round + 1)):
+        left = look_ahead.without(_open_opponents(tournament), pairs)
+        if not look_ahead.can_play(left, ahead, look_ahead.QUICK):
+            return None
     return next_round(tournament, pairs) if pairs else None
 
 
@@ -41,114 +81,180 @@ def next_round(tournament: Tournament, pairs: Pairs) -> Event | None:
 def is_due(tournament: Tournament) -> bool:
     """Whether this is a Swiss tournament whose next round should be paired now."""
     running = tournament.terms.format == "swiss" and tournament.status == "running"
-    return running and not tournament.undecided and not is_complete(tournament)
+    return running and not tournament.undecided_by_id and not is_complete(tournament)
 
 
 def is_complete(tournament: Tournament) -> bool:
-    return not tournament.undecided and (tournament.round >= rounds(tournament) or len(tournament.remaining) < 2)
+    if tournament.undecided_by_id:
+        return False
+    return tournament.round >= rounds(tournament) or len(tournament.remaining) < 2
 
 
 def merits(tournament: Tournament) -> dict[int, Merit]:
-    """Rank by wins, and then by the sum of the opponents' wins (the Buchholz score)."""
-    wins, met = wins_of(tournament), _past_opponents(tournament)
-    return {each: Merit(wins[each], sum(wins[opponent] for opponent in met[each])) for each in tournament.entrants}
+    """Rank by wins, and then by the sum of the wins of the opponents in decided matches (the Buchholz score)."""
+    wins, tie_break = wins_of(tournament), dict.fromkeys(tournament.entrants, 0)
+    for pairing in tournament.pairings.values():
+        if pairing.outcome and pairing.orange:
+            tie_break[pairing.white] += wins[pairing.orange]
+            tie_break[pairing.orange] += wins[pairing.white]
+    return {each: Merit(wins[each], tie_break[each]) for each in tournament.entrants}
 
 
 def dependents(tournament: Tournament, pairing: Pairing) -> Iterator[Pairing]:
     for number in range(pairing.round + 1, tournament.round + 1):
-        yield from tournament.by_round["main", number].values()
+        yield from _pairings_in(tournament, number)
 
 
 def awaited(tournament: Tournament, entrant: int) -> list[Pairing] | None:
     return tournament.undecided if tournament.round < rounds(tournament) else None
 
 
+def still_to_pair(tournament: Tournament) -> set[int]:
+    last = _pairings_in(tournament, rounds(tournament))
+    return set(tournament.entrants).difference(*(pairing.entrants for pairing in last))
+
+
+def has_room(tournament: Tournament, tables: Tables) -> bool:
+    return tournament.round < rounds(tournament) or bool(_byes_in_play(tournament))
+
+
+def admit(tournament: Tournament, entrant: int, tables: Tables) -> list[Event]:
+    """Pair an entrant who is not in the round in play with someone who has its bye, if they have not met."""
+    playing = any(entrant in pairing.entrants for pairing in _pairings_in(tournament, tournament.round))
+    bye = None if playing else _bye_to_meet(tournament, entrant)
+    return _instead(tournament, [bye], [(bye.white, entrant)]) if bye else []
+
+
+def leave(tournament: Tournament, entrant: int, tables: Tables) -> list[Event]:
+    """Take a leaver out of a match that has not begun. The opponent meets whoever has the bye, or else gets it."""
+    for pairing in _pairings_in(tournament, tournament.round):
+        if entrant not in pairing.entrants or has_begun(tournament, pairing, tables):
+            continue
+        if (opponent := pairing.opponent_of(entrant)) and not pairing.outcome:
+            bye = _bye_to_meet(tournament, opponent)
+            return _instead(tournament, [pairing, bye] if bye else [pairing], [(opponent, bye.white if bye else None)])
+    return []
+
+
+def has_begun_after(tournament: Tournament, number: int, tables: Tables) -> bool:
+    """Whether a match of a round after `number` has begun. It is quick enough to ask for every pairing."""
+    if number >= tournament.round:
+        return False
+    return number < _last_round_begun(tournament) or any(table.status != "waiting" for table in tables.values())
+
+
+def swappable(tournament: Tournament, tables: Tables) -> dict[int, Pairing]:
+    """Return the entrants who may be swapped, each with their pairing in the round in play."""
+    return {
+        entrant: pairing
+        for pairing in _pairings_in(tournament, tournament.round)
+        if not (has_begun(tournament, pairing, tables) or (pairing.outcome and pairing.orange))
+        for entrant in pairing.entrants
+        if not tournament.entrants[entrant].withdrawn
+    }
+
+
+def swap(tournament: Tournament, one: int, another: int, tables: Tables) -> list[Event]:
+    """Exchange two swappable entrants, or raise NotNow if that repeats a match or costs a later round."""
+    found, exchanged = swappable(tournament, tables), {one: another, another: one}
+    old = [found[one], found[another]]
+    if old[0] is old[1]:
+        return []
+    pairs = [
+        (exchanged.get(each.white, each.white), each.orange and exchanged.get(each.orange, each.orange)) for each in old
+    ]
+    met = _past_opponents(tournament)
+    if any(orange in met[white] for white, orange in pairs):
+        raise NotNow("already_met", tr("That swap would pair two players who have already met."))
+    events = _instead(tournament, old, pairs)
+    if _can_finish(tournament) and not _can_finish(apply(apply(tournament, events[0]), events[1])):
+        raise NotNow("costs_a_round", tr("After that swap the remaining rounds could not all be paired."))
+    return events
+
+
 def search(tournament: Tournament, seed: bytes) -> Pairs | None:
     """Find the best pairs for the next round, or None if a repeat cannot be avoided. It can take seconds."""
     field = _field(tournament, seed)
-    for size in _END_SIZES:
-        if 4 * size + 4 < len(field.order) and (pairs := _from_the_ends(field, size)):
-            return pairs
-    return _matching(field, field.order, set(field.order))
+    if len(field.order) <= MOST_TO_LOOK_AHEAD:
+        ahead = _rounds_to_keep(tournament, tournament.round + 1)
+        return look_ahead.best_round(_open_opponents(tournament, field.order), field.wins, ahead)
+    return swiss_matching.best_round(field)
 
 
-def _from_the_ends(field: _Field, size: int) -> Pairs | None:
-    """Find the best round quickly by matching only the top and bottom `size` or so entrants, or return None.
-
-    Repeats are hard to avoid only there, where few share a score. The ends are matched with their nearest entrants, and
-    the middle is paired in order, as if it could meet anyone again. No legal round can beat that, so it is the best one
-    if swapping entrants with equal wins removes its repeats.
-    """
-    order, wins = field.order, field.wins
-    top = [each for each in order if wins[each] > wins[order[size]]]
-    bottom = [each for each in order if wins[each] < wins[order[-1 - size]]]
-    ends = {*top, *bottom}
-    bye = [each for each in field.due_a_bye[-1:] if each not in ends]
-    middle = [each for each in order if each not in ends and each not in bye]
-
-    def seats(end: list[int]) -> int:
-        return len(end) + any(each in end for each in field.due_a_bye)
-
-    first, last = seats(top), len(middle) - seats(bottom)
-    upper, lower = _matching(field, top + middle[:first], top), _matching(field, middle[last:] + bottom, bottom)
-    if upper is None or lower is None:
-        return None
-    pairs = [*upper, *zip(middle[first:last:2], middle[first + 1 : last : 2], strict=True), *lower]
-    line = [each for white, orange in pairs if orange for each in (white, orange)]
-    return _without_repeats(field, line, bye or [white for white, orange in pairs if not orange])
+def _pairings_in(tournament: Tournament, number: int) -> Collection[Pairing]:
+    return tournament.by_round.get(("main", number), {}).values()
 
 
-def _matching(field: _Field, order: Sequence[int], bound: Collection[int]) -> Pairs | None:
-    """Pair entrants by a minimum-weight matching, or return None if someone is left out.
-
-    Repeats are avoided, and the bye is given, only among the entrants in `bound`.
-    """
-    import networkx
-
-    bye, graph = len(order), networkx.Graph()
-    graph.add_weighted_edges_from(
-        (m, n, (field.wins[one] - field.wins[another]) ** 2)
-        for (m, one), (n, another) in combinations(enumerate(order), 2)
-        if not (another in field.met[one] and one in bound and another in bound)
-    )
-    graph.add_weighted_edges_from((order.index(each), bye, 0) for each in field.due_a_bye if each in bound)
-    matched = sorted(sorted(edge) for edge in networkx.min_weight_matching(graph))
-    if 2 * len(matched) < len(order):
-        return None
-    pairs = [(order[m], None if n == bye else order[n]) for m, n in matched]
-    return sorted(pairs, key=lambda pair: pair[1] is None)
+@cached_on_state
+def _last_round_begun(tournament: Tournament) -> int:
+    """Return the latest round with a result or a started match, leaving aside what is happening at tables."""
+    latest_first = range(tournament.round, 0, -1)
+    return next((n for n in latest_first if any_begun(tournament, _pairings_in(tournament, n), {})), 0)
 
 
-def _in_order(field: _Field) -> Pairs | None:
-    """Pair neighbours in the order of wins, which is the best round possible; None if repeats remain."""
-    bye = field.due_a_bye[-1:]
-    return _without_repeats(field, [entrant for entrant in field.order if entrant not in bye], bye)
+def _byes_in_play(tournament: Tournament) -> list[Pairing]:
+    byes = (pairing for pairing in _pairings_in(tournament, tournament.round) if pairing.orange is None)
+    return [bye for bye in byes if not tournament.entrants[bye.white].withdrawn]
 
 
-def _without_repeats(field: _Field, line: list[int], bye: list[int]) -> Pairs | None:
-    """Pair the line two by two, and remove repeats by swapping entrants with equal wins; None if that fails."""
-
-    def can_swap(m: int, n: int) -> bool:
-        fresh = line[n] not in field.met[line[m ^ 1]] and line[m] not in field.met[line[n ^ 1]]  # n ^ 1 is n's opponent
-        return fresh and n != m ^ 1 and field.wins[line[m]] == field.wins[line[n]]
-
-    for first in range(0, len(line), 2):
-        if line[first + 1] in field.met[line[first]]:
-            swaps = ((m, n) for m in (first, first + 1) for n in range(len(line)) if can_swap(m, n))
-            if not (swap := next(swaps, None)):
-                return None
-            m, n = swap
-            line[m], line[n] = line[n], line[m]
-    return [*zip(line[::2], line[1::2], strict=True), *((entrant, None) for entrant in bye)]
+def _bye_to_meet(tournament: Tournament, entrant: int) -> Pairing | None:
+    met = _past_opponents(tournament)[entrant]
+    return next((bye for bye in _byes_in_play(tournament) if bye.white not in met), None)
 
 
-def _field(tournament: Tournament, seed: bytes) -> _Field:
+def _instead(tournament: Tournament, old: Sequence[Pairing], pairs: Pairs) -> list[Event]:
+    """Return the events that replace pairings of one round by new pairs, in the same positions."""
+    removal = unpaired(old)
+    assert removal
+    places = (Place("main", each.round, each.position, *pair) for each, pair in zip(old, pairs, strict=False))
+    return [event for event in (removal, paired(apply(tournament, removal), places)) if event]
+
+
+def _seeded_round(tournament: Tournament) -> Pairs:
+    """Pair the first round by rating: the top half meets the bottom half in order, and the top seed has any bye."""
+    seeds = [each for each in tournament.draws["main"] if each and not tournament.entrants[each].withdrawn]
+    bye = [(seeds.pop(0), None)] if len(seeds) % 2 else []
+    half = len(seeds) // 2
+    return [*zip(seeds[:half], seeds[half:], strict=True), *bye]
+
+
+def _rounds_to_keep(tournament: Tournament, number: int) -> int:
+    """Return how many rounds after round `number` the pairing must keep possible. A large field keeps none."""
+    count = len(tournament.remaining)
+    return min(rounds(tournament) - number, count) if count <= MOST_TO_LOOK_AHEAD else 0
+
+
+def _can_finish(tournament: Tournament) -> bool:
+    """Whether the rounds that the pairing should keep possible, or as many as anyone has opponents for, still are."""
+    if not (ahead := _rounds_to_keep(tournament, tournament.round)):
+        return True
+    left = _open_opponents(tournament)
+    return look_ahead.can_play(left, min(ahead, max(map(len, left.values()))))
+
+
+def _open_opponents(tournament: Tournament, order: Sequence[int] = ()) -> Opponents:
+    """Return whom each remaining entrant may still meet. In an odd field, those with the fewest byes may have one."""
+    order, met, byes = order or tournament.remaining, _past_opponents(tournament), _bye_counts(tournament)
+    found = {one: [each for each in order if each != one and each not in met[one]] for one in order}
+    if len(order) % 2:
+        fewest = min(byes[each] for each in order)
+        found[look_ahead.BYE] = [each for each in order if byes[each] == fewest]
+        for each in found[look_ahead.BYE]:
+            found[each].append(look_ahead.BYE)
+    return found
+
+
+def _bye_counts(tournament: Tournament) -> Counter[int]:
+    return Counter(pairing.white for pairing in tournament.pairings.values() if pairing.orange is None)
+
+
+def _field(tournament: Tournament, seed: bytes) -> Field:
     wins = wins_of(tournament)
     order = sorted(shuffled(tournament.remaining, b"%d %b" % (tournament.round, seed)), key=lambda each: -wins[each])
-    byes = Counter(pairing.white for pairing in tournament.pairings.values() if pairing.orange is None)
+    byes = _bye_counts(tournament)
     least = min((byes[each], wins[each]) for each in order)
     due_a_bye = [each for each in order if (byes[each], wins[each]) == least] if len(order) % 2 else []
-    return _Field(order, wins, _past_opponents(tournament), due_a_bye)
+    return Field(order, wins, _past_opponents(tournament), due_a_bye)
 
 
 def _past_opponents(tournament: Tournament) -> defaultdict[int, set[int]]:

@@ -49,7 +49,7 @@ def test_a_knockout_from_fees_to_trophies(club, director, four):
     begin(four, final)
     refused(rule(director, cup, one, "orange"), 409, "too_late")
     cup = ok(withdraw(director, cup, final["orange"]))
-    assert [(row["rank"], row["prize"]) for row in cup["standings"]] == [(1, 70), (2, 0), (3, 15), (3, 15)]
+    assert [(row["rank"], row["prize"]) for row in cup["standings"]] == [(1, 70), (2, 15), (2, 15), (4, 0)]
     assert (cup["status"], cup["pairings"][-1]["how"], purses(champion)) == ("finished", "played", [(1045, 0)])
     refused(rule(director, cup, final, "orange"), 409, "prizes_paid")
     entries = ok(champion.get("/api/me/statement"))["entries"]
@@ -80,17 +80,16 @@ def test_no_shows_lose_and_their_vacancy_passes_on(club, director, four):
     assert purses(four[one["orange"] - 1]) == [(1030, 0)]
 
 
-def test_a_correction_pairs_again_and_a_cancellation_ends_every_table(club, director, four):
+def test_a_correction_leaves_the_round_in_play_and_a_cancellation_ends_every_table(club, director, four):
     cup = started(director, four, fee=10, format="swiss")
     one, another = cup["pairings"]
     ok(rule(director, cup, one))
     ruled = table_of(director, one)
     assert (ruled["status"], ruled["result"]["how"], bool(ruled["ruling"])) == ("finished", "forfeit", True)
     refused(director.get(f"/api/tables/{one['table']}/replay"), 409, "not_started")
-    void = undecided(ok(rule(director, cup, another)))
+    in_play = undecided(ok(rule(director, cup, another)))
     second = undecided(ok(rule(director, cup, one, "orange")))
-    assert [table_of(director, each)["status"] for each in void] == ["cancelled"] * 2
-    assert {second[0]["white"], second[0]["orange"]} == {one["orange"], another["white"]}
+    assert [each["table"] for each in second] == [each["table"] for each in in_play]
     begin(four, second[0])
     refused(four[second[0]["white"] - 1].post("/api/analysis", {"id": XGID}), 409, "playing_for_stakes")
     assert ok(director.post(path(cup, "/cancel"), {}))["status"] == "cancelled"
@@ -168,7 +167,7 @@ def test_a_banned_entrant_loses_as_a_no_show_and_a_correction_brings_them_back(c
     assert (cup["pairings"][0]["how"], cup["entrants"][one["white"] - 1]["withdrawn"]) == ("walkover", True)
     cup = ok(rule(director, cup, one, reason="Banned by mistake"))
     assert not any(entrant["withdrawn"] for entrant in cup["entrants"])
-    assert {one["white"], another["white"]} in [{each["white"], each["orange"]} for each in undecided(cup)]
+    assert any(one["white"] in (each["white"], each["orange"]) for each in undecided(cup))
 
 
 def test_entering_and_leaving_before_the_start(club, director):

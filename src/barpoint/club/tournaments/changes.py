@@ -16,10 +16,10 @@ from barpoint.table.commands import CallOff, Direction, ResignMatch, Rule
 from barpoint.table.directing import open_pairing
 from barpoint.table.state import State, Table, TournamentMatch
 from barpoint.tournament import events as e
-from barpoint.tournament import knockout, swiss
+from barpoint.tournament import swiss
 from barpoint.tournament.commands import CatchUp, Command, Facts
 from barpoint.tournament.decide import decide
-from barpoint.tournament.formats import rules_of
+from barpoint.tournament.formats import rounds_in
 from barpoint.tournament.state import Pairing, Tournament
 
 Guard = Callable[[Connection, Tournament], None]
@@ -116,14 +116,13 @@ class Changes:
 
 
 def _tournament_match(tournament: Tournament, pairing: Pairing) -> TournamentMatch:
-    main = pairing.bracket == "main"
     return TournamentMatch(
         tournament=tournament.id,
         name=tournament.name,
         format=tournament.terms.format,
         bracket=pairing.bracket,
         round=pairing.round,
-        rounds=rules_of(tournament).rounds(tournament) if main else knockout.rounds(tournament, pairing.bracket),
+        rounds=rounds_in(tournament, pairing.bracket),
     )
 
 

@@ -33,8 +33,8 @@ from barpoint.store.moderation.acts import ActKind
 from barpoint.store.tables import Moment, Stored
 from barpoint.table.commands import Extend
 from barpoint.tournament import swiss
+from barpoint.tournament.checks import check_open, pairing_in
 from barpoint.tournament.commands import Cancel, CatchUp, Command, Enter, PairRound, Score, SetResult, Start, Withdraw
-from barpoint.tournament.decide import check_open, pairing_in
 from barpoint.tournament.events import Created, first_state
 from barpoint.tournament.state import Status, Tournament, TournamentTerms
 

@@ -28,9 +28,9 @@ from barpoint.store import players, tournaments
 from barpoint.store.players import Card, Player
 from barpoint.store.reviews import ReviewStatus
 from barpoint.table.state import Table, Waiting
-from barpoint.tournament import knockout
-from barpoint.tournament.decide import result_refusal
+from barpoint.tournament import brackets, knockout
 from barpoint.tournament.formats import rules_of
+from barpoint.tournament.results import result_refusal
 from barpoint.tournament.standings import standings
 from barpoint.tournament.state import Entrant, Pairing, Status, Tournament
 
@@ -79,9 +79,17 @@ def public_view(seen: Sighting, now: int) -> TournamentView:
         pairings=[_pairing(seen, pairing, now) for pairing in tournament.pairings.values()],
         slots=_slots(tournament) if tournament.terms.format == "knockout" else [],
         standings=[
-            StandingView(**row._asdict(), prize=tournament.prizes.get(row.entrant, 0)) for row in standings(tournament)
+            StandingView(
+                rank=row.rank,
+                entrant=row.entrant,
+                wins=row.wins,
+                losses=row.losses,
+                tie_break=row.tie_break,
+                prize=tournament.prizes.get(row.entrant, 0),
+            )
+            for row in standings(tournament)
         ],
-        consolation_winner=knockout.winner_of(tournament, "consolation") or None,
+        consolation_winner=knockout.consolation_winner(tournament),
         announcements=seen.announcements,
         you=standpoint(seen, None, by_key=False),
     )
@@ -195,7 +203,7 @@ def _pairing(seen: Sighting, pairing: Pairing, now: int) -> PairingView:
 def _slots(tournament: Tournament) -> list[SlotView]:
     return [
         SlotView(
-            bracket=bracket,
+            bracket=slot.bracket,
             round=slot.round,
             position=slot.position,
             pairing=slot.pairing.id if slot.pairing else None,
@@ -203,8 +211,7 @@ def _slots(tournament: Tournament) -> list[SlotView]:
             orange=slot.sides[1] or None,
             vacant=Pair(*(side is None for side in slot.sides)),
         )
-        for bracket in tournament.draws
-        for slot in knockout.slots(tournament, bracket)
+        for slot in brackets.slots(tournament)
     ]
 
 

@@ -22,6 +22,7 @@ from barpoint.web.streaming import download
 router = api_router("tournaments")
 
 Number = Annotated[int, Path(gt=-(2**31), lt=2**31)]
+Length = Annotated[int, Field(strict=True, ge=1, le=25)]
 Points = Annotated[int, Field(strict=True, ge=0, le=999)]
 
 _SHOW_SECONDS = 300
@@ -45,6 +46,11 @@ class TournamentOptions(MatchOptions):
     prizes: tuple[Annotated[int, Field(strict=True, ge=0, le=100)], ...] = (70, 30)
     starts_at: Annotated[int, Field(strict=True, description="Milliseconds since 1970.")] | None = None
     show_seconds: Annotated[int, Field(strict=True, ge=1, le=86_400)] | None = None
+    lengths: Annotated[tuple[Length, ...], Field(max_length=32)] = ()
+    consolation_length: Length | None = None
+    draw: Literal["random", "rating"] = "random"
+    bracket_size: Annotated[int, Field(strict=True)] | None = None
+    invited_only: StrictBool = False
 
     def terms(self, min_turn_seconds: int) -> TournamentTerms:
         self._check(min_turn_seconds)
@@ -67,6 +73,11 @@ class TournamentOptions(MatchOptions):
             fee=self.fee,
             prizes=self.prizes,
             show_seconds=self.show_seconds or max(_SHOW_SECONDS, min_turn_seconds),
+            lengths=self.lengths,
+            consolation_length=self.consolation_length,
+            draw=self.draw,
+            bracket_size=self.bracket_size,
+            invited_only=self.invited_only,
         )
 
     def _check(self, min_turn_seconds: int) -> None:

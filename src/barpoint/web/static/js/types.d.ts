@@ -1367,7 +1367,7 @@ export interface components {
             id: string;
             name: string;
             /** @enum {unknown} */
-            format: "knockout" | "round_robin" | "swiss";
+            format: "double_elimination" | "knockout" | "round_robin" | "swiss";
             /** @enum {unknown} */
             status: "cancelled" | "finished" | "open" | "running";
             director: components["schemas"]["Person"];
@@ -1971,7 +1971,7 @@ export interface components {
             id: number;
             round: number;
             /** @enum {unknown} */
-            bracket: "consolation" | "main";
+            bracket: "consolation" | "final" | "losers" | "main";
             position: number;
             white: number;
             /** @description Null for a bye or a vacant place. */
@@ -2120,7 +2120,7 @@ export interface components {
             id: string;
             name: string;
             /** @enum {unknown} */
-            format: "knockout" | "round_robin" | "swiss";
+            format: "double_elimination" | "knockout" | "round_robin" | "swiss";
             at: number;
             entrant_count: number;
             rank: number;
@@ -2870,7 +2870,7 @@ export interface components {
          */
         SlotView: {
             /** @enum {unknown} */
-            bracket: "consolation" | "main";
+            bracket: "consolation" | "final" | "losers" | "main";
             round: number;
             position: number;
             pairing: number | null;
@@ -3292,9 +3292,9 @@ export interface components {
             tournament: string;
             name: string;
             /** @enum {unknown} */
-            format: "knockout" | "round_robin" | "swiss";
+            format: "double_elimination" | "knockout" | "round_robin" | "swiss";
             /** @enum {unknown} */
-            bracket: "consolation" | "main";
+            bracket: "consolation" | "final" | "losers" | "main";
             round: number;
             rounds: number;
         };
@@ -3327,7 +3327,7 @@ export interface components {
              * Format
              * @enum {string}
              */
-            format: "knockout" | "swiss" | "round_robin";
+            format: "knockout" | "swiss" | "round_robin" | "double_elimination";
             /**
              * Venue
              * @default online
@@ -3358,6 +3358,26 @@ export interface components {
             starts_at?: number | null;
             /** Show Seconds */
             show_seconds?: number | null;
+            /**
+             * Lengths
+             * @default []
+             */
+            lengths: number[];
+            /** Consolation Length */
+            consolation_length?: number | null;
+            /**
+             * Draw
+             * @default random
+             * @enum {string}
+             */
+            draw: "random" | "rating";
+            /** Bracket Size */
+            bracket_size?: number | null;
+            /**
+             * Invited Only
+             * @default false
+             */
+            invited_only: boolean;
         };
         /**
          * TournamentTerms
@@ -3365,7 +3385,7 @@ export interface components {
          */
         TournamentTerms: {
             /** @enum {unknown} */
-            format: "knockout" | "round_robin" | "swiss";
+            format: "double_elimination" | "knockout" | "round_robin" | "swiss";
             /**
              * @default online
              * @enum {unknown}
@@ -3389,7 +3409,7 @@ export interface components {
             /** @default null */
             rounds: number | null;
             /** @default false */
-            consolation: boolean;
+            consolation: boolean | "progressive";
             /** @default 0 */
             fee: number;
             /**
@@ -3401,13 +3421,26 @@ export interface components {
             prizes: number[];
             /** @default 300 */
             show_seconds: number;
+            /** @default [] */
+            lengths: number[];
+            /** @default null */
+            consolation_length: number | null;
+            /**
+             * @default random
+             * @enum {unknown}
+             */
+            draw: "random" | "rating";
+            /** @default null */
+            bracket_size: number | null;
+            /** @default false */
+            invited_only: boolean;
         };
         /** TournamentView */
         TournamentView: {
             id: string;
             name: string;
             /** @enum {unknown} */
-            format: "knockout" | "round_robin" | "swiss";
+            format: "double_elimination" | "knockout" | "round_robin" | "swiss";
             /** @enum {unknown} */
             status: "cancelled" | "finished" | "open" | "running";
             director: components["schemas"]["Person"];
@@ -3424,7 +3457,7 @@ export interface components {
             rounds: number;
             seq: number;
             /** @description Why it was cancelled, if it was. */
-            cancelled: ("abandoned" | "director" | "too_few") | null;
+            cancelled: ("abandoned" | "director" | "moderator" | "too_few") | null;
             entrants: components["schemas"]["EntrantView"][];
             /** @description Each is listed once its players are known. */
             pairings: components["schemas"]["PairingView"][];

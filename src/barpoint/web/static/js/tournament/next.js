@@ -20,6 +20,7 @@ const NAMED = 3;
 
 const CANCELLED = {
   director: tr("Its director called it off."),
+  moderator: tr("A moderator called it off."),
   too_few: tr("Fewer than two players had entered."),
   abandoned: tr("Nobody was left to play."),
 };

@@ -13,6 +13,7 @@ const MOST_NAMED = 4;
 const TIE_BREAKS = {
   knockout: "",
   swiss: tr("The tie-break is the sum of the opponents' wins."),
+  double_elimination: "",
   round_robin: tr("The tie-break is the wins among those who are tied. Each row shows that player's results."),
 };
 

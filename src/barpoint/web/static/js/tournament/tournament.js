@@ -21,6 +21,7 @@ export class Tournament {
     this.may = view.you.may;
     this.atBoard = view.terms.venue === "board";
     const consolation = view.slots.filter(({ bracket }) => bracket === "consolation");
+    /** @type {Record<string, number>} */
     this.rounds = { main: view.rounds, consolation: Math.max(0, ...consolation.map(({ round }) => round)) };
   }
 

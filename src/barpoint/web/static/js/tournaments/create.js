@@ -139,7 +139,7 @@ export function runAgain({ name, terms, starts_at }) {
     starts_at: start,
   };
   for (const [field, value] of Object.entries(values)) control(field).value = String(value ?? "");
-  control("consolation").checked = terms.consolation;
+  control("consolation").checked = Boolean(terms.consolation);
   control("rated").checked = terms.rated;
   copyTimer(terms);
   byId("more-terms").toggleAttribute("open", fee > 0 || terms.rated);

@@ -5,7 +5,12 @@ import { dotted, timerText, tokensText, VARIANT_NAMES } from "../../lib/words.js
 
 /** @typedef {Api["ListedTournament"] | Api["TournamentView"]} Heading */
 
-export const FORMAT_NAMES = { knockout: tr("Knockout"), swiss: tr("Swiss"), round_robin: tr("Round robin") };
+export const FORMAT_NAMES = {
+  knockout: tr("Knockout"),
+  swiss: tr("Swiss"),
+  round_robin: tr("Round robin"),
+  double_elimination: tr("Double elimination"),
+};
 
 const TIME = /** @type {const} */ ({ hour: "numeric", minute: "2-digit" });
 const DAY = /** @type {const} */ ({ weekday: "short", day: "numeric", month: "short" });
