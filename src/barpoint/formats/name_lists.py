@@ -11,6 +11,7 @@ from barpoint.messages import Phrase, tr
 
 MAX_CHARACTERS = 100_000
 MAX_LINES = 2_000
+MAX_NAMES = 4_000
 
 
 class Dropped(Struct, frozen=True):
@@ -52,11 +53,7 @@ def read_names(text: str) -> NameList:
 def _entries(text: str) -> list[Entry]:
     if delimiter := delimiter_of(text):
         table = as_table(split_rows(text, delimiter))
-        if (columns := name_columns(table)) != Columns():
+        if (columns := name_columns(table)) != Columns() or table.headings.cells:
             titles = [Entry(row.number, " ".join(row.filled), reason=TITLE) for row in table.titles]
             return [*titles, *read_body(table, columns)]
-    lines = text.splitlines()
-    # One row of a spreadsheet, with a player in each cell.
-    if len(text.strip().splitlines()) == 1:
-        lines = [line.replace("\t", ";") for line in lines]
-    return read_lines(list(enumerate(lines, 1)))
+    return read_lines(text, MAX_NAMES)

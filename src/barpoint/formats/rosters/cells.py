@@ -15,9 +15,10 @@ _WRAPPED = re.compile(r"""["“„«「]([^"“”«»]+)["”“»」]|'(.+)'|_
 _LETTER = re.compile(r"[^\W\d_]")
 _HAN = re.compile("[\u4e00-\u9fff]")
 _ADDRESS = r"(?:mailto:)?[\w.+'-]{1,64}@[\w-]+\.[\w.-]+|https?://\S+|www\.\S+"
-_PHONE = r"[+(]{0,2}\d(?:[ ()./-]{0,2}\d){6,14}"
+# A rating with the experience after it has as many digits as a phone number.
+_PHONE = r"(?![12]\d{3}(?:[.,]\d+)? \d{1,5}(?![ .-]?\d))[+(]{0,2}\d(?:[ ()./-]{0,2}\d){6,14}(?<!\.\d)"
 CONTACT = re.compile(rf"[<(\[]?(?<![\w.+'-])(?:{_ADDRESS}|{_PHONE})[>)\]]?")
-_TIME_OR_DATE = re.compile(
+TIME_OR_DATE = re.compile(
     r"\d[:：]\d\d|\b\d\d?(?:\.\d\d)? ?(?:[ap]m|uhr)\b|\b\d{1,4}[./-]\d\d?[./-]\d|\b\d\d?/\d|\d[月時]", re.IGNORECASE
 )
 _MOST_WORDS = 7
@@ -55,9 +56,10 @@ def has_letters(text: str) -> bool:
 def may_be_name(text: str) -> bool:
     """Say whether a cell has words other than an address, a date or a remark such as "paid"."""
     rest = CONTACT.sub("", text)
-    if _TIME_OR_DATE.search(rest) and len(_LETTER.findall(rest)) <= 3:
+    if TIME_OR_DATE.search(rest) and len(_LETTER.findall(rest)) <= 3:
         return False
-    return has_letters(rest) and plain(rest) not in words.REMARK
+    key = plain(rest)
+    return has_letters(rest) and (key not in words.REMARK or (key in words.REMARK_OR_NAME and rest.istitle()))
 
 
 def full_name(first: str, last: str) -> str:
@@ -89,7 +91,7 @@ def is_title(text: str) -> bool:
         or key in words.GAME_OR_DAY
         or hints > 1
         or dated
-        or _TIME_OR_DATE.search(text)
+        or TIME_OR_DATE.search(text)
         or text.endswith((":", "："))
     )
 
@@ -99,7 +101,8 @@ def is_total(text: str) -> bool:
     key = plain(text)
     rest = " ".join(word for word in re.sub(r"\d+[名人]?", " ", key).split() if word not in words.TOTAL)
     if not rest:
-        return has_letters(key)
+        # Sum and Media are names too.
+        return has_letters(key) and (key not in words.TOTAL_OR_NAME)
     counted = rest in words.EVENT or (rest in words.RATING and words.TOTAL.count_in(key) > 0)
     return rest in words.TOTAL or (counted and rest != key)
 

@@ -24,6 +24,8 @@ from barpoint.formats.rosters.words import Words, plain
 
 _ROWS_SEARCHED = 30
 _ROWS_SAMPLED = 50
+_LONGEST_CELL = 300
+_ERROR = re.compile(r"#(?:N/A|[A-Z/0]+[!?])")
 _OF_NAMES = (words.NAME, words.FIRST_NAME, words.LAST_NAME, words.NICKNAME)
 _OF_OTHERS = (words.RATING, words.EXPERIENCE, words.POINTS, words.OTHER_HEADING)
 
@@ -172,15 +174,18 @@ def read_body(table: Table, columns: Columns) -> Iterator[Entry]:
     firsts = [columns.first_name, *table.headed(words.MIDDLE_NAME)]
     lasts = [columns.last_name, *table.headed(words.SECOND_LAST_NAME)]
 
+    width = table.width
+
     def written(row: Row) -> str:
         if columns.name is not None:
-            return row.cell(columns.name)
+            return row.cell(columns.name)[:_LONGEST_CELL]
         first, last = (" ".join(filter(None, map(undecorated, map(row.cell, part)))) for part in (firsts, lasts))
-        return full_name(first, last)
+        return full_name(first, last)[:_LONGEST_CELL]
 
     for row, item in zip(table.body, unmarked([written(row) for row in table.body]), strict=True):
-        filled, name = row.filled, first_name_first(bare_name(item.text))
-        text, alone = " ".join(filled), len(filled) == 1 and table.width > 1
+        # A cell whose formula failed, such as #REF!, names nobody.
+        filled, name = row.filled, "" if _ERROR.search(written(row)) else first_name_first(bare_name(item.text))
+        text, alone = " ".join(filled), len(filled) == 1 and width > 1
         if alone and not name and not table.headings.cells:
             name = bare_name(unmarked(filled)[0].text)
         if filled == table.headings.filled and len(filled) > 1:

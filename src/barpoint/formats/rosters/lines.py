@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from barpoint.formats.errors import OverLimit
 from barpoint.formats.rosters import entries, words
 from barpoint.formats.rosters.cells import (
     CONTACT,
+    TIME_OR_DATE,
     has_letters,
     is_sentence,
     is_title,
@@ -18,13 +20,15 @@ from barpoint.formats.rosters.chats import messages
 from barpoint.formats.rosters.columns import is_heading_line
 from barpoint.formats.rosters.entries import Entry
 from barpoint.formats.rosters.markers import Item, unmarked
-from barpoint.formats.rosters.remarks import bare_name, has_further_column
+from barpoint.formats.rosters.remarks import PRICE, bare_name, has_further_column
 from barpoint.formats.rosters.separators import are_last_and_first, comma_parts, names_in
 from barpoint.formats.rosters.words import plain
-from barpoint.messages import Phrase
+from barpoint.messages import Phrase, tr
 
 _LABELLED = re.compile(r"(.*?(?:\D|\d(?![:：]\d)))[:：](?!//) ?(.+)")
 _STRUCK_OUT = re.compile(r"(?:^| )~+[^~]+~+$|\u0336")
+_GAP = re.compile(r"(?<=[^\W\d]{2})(?:\t| {3})\s*")
+_PIECE = re.compile(r"[^\r\n\t,;،，、/|@•]+")
 _LONGEST_LINE_OF_ONE = 300
 
 
@@ -34,10 +38,14 @@ class _Line(NamedTuple):
     item: Item
 
 
-def read_lines(lines: Sequence[tuple[int, str]]) -> list[Entry]:
-    """Return an entry for each name on the numbered lines, and for each line that has none."""
-    shown = [(number, text) for number, line in lines if (text := visible(line))]
-    items = unmarked(list(messages([text for _, text in shown])))
+def read_lines(pasted: str, most: int) -> list[Entry]:
+    """Return an entry for each name, and for each line that has none. Raise OverLimit if there may be over `most`."""
+    if sum(1 for piece in _PIECE.finditer(pasted) if not piece[0].isspace()) > most:
+        raise OverLimit(tr("A list can have at most {most:,} names.", most=most))
+    shown = [(number, line) for number, line in enumerate(pasted.splitlines(), 1) if visible(line)]
+    alone = len(shown) == 1
+    items = unmarked(list(messages(visible(_with_bars(line, alone=alone)) for _, line in shown)))
+    shown = [(number, visible(line)) for number, line in shown]
     judged = list(_judged([_Line(*line, item) for line, item in zip(shown, items, strict=True)]))
     listed = [line.item for line, reason in judged if not reason]
     texts = [item.text for item in listed]
@@ -49,13 +57,23 @@ def read_lines(lines: Sequence[tuple[int, str]]) -> list[Entry]:
             found.append(Entry(line.number, line.typed, reason=reason))
             continue
         one_player = turned or (line.item.marked and len(texts) > 1 and line.typed[0] != "@")
+        one_player = one_player and not _LABELLED.fullmatch(line.typed)
         text = bare_name(line.item.text, in_columns=True) if in_columns else line.item.text
+        if line.typed[0] == "@":
+            text = text.replace(" and @", ";").replace(" @", ";")
         pieces = names_in(text, alone=len(texts) == 1, one_player=one_player)
         for piece in pieces:
             name = bare_name(piece[:_LONGEST_LINE_OF_ONE])
             typed = line.typed if len(pieces) == 1 else piece
             found.append(Entry(line.number, typed, name, None if any(map(str.isalnum, name)) else entries.NO_NAME))
     return found
+
+
+def _with_bars(line: str, *, alone: bool) -> str:
+    """Put a bar where a tab or a wide gap ends a word, so that the column outlasts the tidying of spaces."""
+    if alone and (line.count("\u3000") > 1 or "\t" in line):
+        return re.sub("[\t\u3000]", ";", line)
+    return _GAP.sub(" | ", line.strip())
 
 
 def _in_columns(texts: Sequence[str]) -> bool:
@@ -117,16 +135,18 @@ def _reason(text: str, name: str, *, listed: bool, on_top: bool, above_list: boo
         return entries.NO_NAME
     if bare.endswith((":", "：")) and not listed:
         return entries.TITLE
+    if is_total(bare) and (not listed or ":" in bare):
+        return entries.TOTAL
     if listed:
         return None
     key = plain(bare)
-    if is_total(bare):
-        return entries.TOTAL
     if on_top and (is_title(name) or is_heading_line(bare)):
         return entries.TITLE
-    if key in words.EVENT or (len(key.split()) == 2 and key.split()[1] == "list"):
+    if key in words.EVENT or key in words.WAITING:
         return entries.TITLE
     if above_list and (len(key.split()) > 2 or not name.replace(" ", "").isalpha() or is_title(bare)):
         return entries.TITLE
     pieces = names_in(text, alone=True, one_player=False)
-    return entries.MESSAGE if is_sentence(bare_name(pieces[0][:_LONGEST_LINE_OF_ONE])) else None
+    first = bare_name(pieces[0][:_LONGEST_LINE_OF_ONE]) if len(pieces) > 1 else name
+    asks = len(pieces) == 1 and len(name.split()) > 2 and bare.endswith(("?", "؟")) and not name.istitle()
+    return entries.MESSAGE if asks or is_sentence(first) or TIME_OR_DATE.search(first) or PRICE.search(first) else None

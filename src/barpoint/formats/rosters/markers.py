@@ -11,7 +11,8 @@ _CERTAIN = re.compile(
     r"(?:\d\ufe0f?\u20e3)+[.)]?|[①-⒛⓪-⓿❶-➓㉑-㉟㊱-㊿][.)]?|\[[ xX✓✔]?\]|\( ?\)|[(（\[【]\d{1,4}[)）\]】][.:]?"
     r"|(?:No\.?|Nr\.?|№) ?\d{1,4}[.):]?(?= )|[一二三四五六七八九十]{1,3}[、．.]|\(?[a-zα-ω]\)|\(?[A-ZΑ-Ω]\)"
 )
-_NUMBER = re.compile(r"(\d{1,4})(?: ?([.．]?[)）]|[.．。:：、٫/](?!\d)-?|[-–—ـ_,،](?= )|[ºª°]\.?)|[-–—ـ_]|(?!\d))")
+_STOP = r"[.．]?[)）]|[.．。:：、٫/](?!\d)-?|[-–—ـ_,،](?= )|[ºª°]\.?|(?:st|nd|rd|th)\b[.:]?"
+_NUMBER = re.compile(rf"(\d{{1,4}})(?: ?({_STOP})|[-–—ـ_]|(?!\d))")
 _LETTER = re.compile(r"([a-z]|[ivx]+|[IVX]+)\. ")
 _CLUB = re.compile(r"1\. [A-Z]{2,3} \w")
 
@@ -30,11 +31,14 @@ def unmarked(lines: Sequence[str]) -> list[Item]:
     >>> [item.text for item in unmarked(["1 Ann", "2 Bob", "50 Cent", "• Di"])]
     ['Ann', 'Bob', '50 Cent', 'Di']
     """
+    # Word's second level of bullets is pasted as the letter o.
+    if sum(line.startswith("o ") for line in lines) > 1:
+        lines = [re.sub("^o ", "• ", line) for line in lines]
     bare = [_after_bullets(line) for line in lines]
     found = [None if _CERTAIN.match(line) else _NUMBER.match(line) for line in bare]
     numbers = [int(each[1]) for each in found if each]
     counted = Counter(numbers)
-    mostly_numbered = len(numbers) > max(2, len(lines) * 0.8)
+    mostly_numbered = len(numbers) > max(2, len(lines) * 0.7)
     lettered = {"a", "b"} <= (letters := {each[1].lower() for each in map(_LETTER.match, bare) if each})
     items = []
     for line, text, number in zip(lines, bare, found, strict=True):
@@ -61,4 +65,4 @@ def _is_marker(found: re.Match[str], counted: Counter[int], *, mostly_numbered: 
         return False
     if counted[number] > 1 and found.string[found.end() :][:1].isalpha():
         return False
-    return in_run or (mostly_numbered and number <= 2 * len(counted))
+    return in_run or (mostly_numbered and (number <= 2 * len(counted) or not counted.keys() & {1, 2}))

@@ -9,8 +9,9 @@ from barpoint.formats.rosters.words import plain
 _BRACKETS = re.compile(r" ?[(（\[]([^()（）\[\]]*)[)）\]]$")
 _DASH = re.compile(r" [-–—|/]+ |[:：] ?|—")
 _COMMA = re.compile(r"[,،] ?")
-_EXTRA = re.compile(r" (?:\+ ?\d|[$€£¥₺] ?\d[\d.,]*|\d[\d.,]* ?[$€£¥₺]|@\w+|(?i:paid|bezahlt|pagado|ödedi))$")
-_FIGURES = re.compile(r" \d[.,]?\d{3}(?:[.,]\d+)?(?: \d+)*$")
+PRICE = re.compile(r"[$€£¥₺] ?\d[\d.,]*|\d[\d.,]{0,9} ?[$€£¥₺]")
+_EXTRA = re.compile(rf" ?[?؟？]+$| (?:\+ ?\d|{PRICE.pattern}|@\w+|(?i:paid|bezahlt|pagado|ödedi))$")
+_FIGURES = re.compile(r" \d[.,]?\d{3}(?:[.,]\d+)?(?: .*)?$")
 
 
 def has_further_column(line: str) -> bool:
@@ -35,8 +36,10 @@ def bare_name(text: str, *, in_columns: bool = False) -> str:
 def _cut(name: str, *, in_columns: bool) -> str:
     if (brackets := _BRACKETS.search(name)) and _is_remark(brackets[1]) and not re.fullmatch(r"\d", brackets[1]):
         return name[: brackets.start()]
-    if (dash := _DASH.search(name)) and (in_columns or _is_remark(rest := name[dash.end() :]) or rest.islower()):
-        return name[: dash.start()]
+    if dash := _DASH.search(name):
+        rest = name[dash.end() :]
+        if in_columns or "|" in dash[0] or _is_remark(rest) or rest.islower():
+            return name[: dash.start()]
     if (comma := _COMMA.search(name)) and _is_remark(name[comma.end() :]):
         return name[: comma.start()]
     for at, character in enumerate(name):

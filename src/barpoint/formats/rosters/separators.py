@@ -58,11 +58,11 @@ def names_in(text: str, *, alone: bool, one_player: bool) -> list[str]:
             return [name for piece in named for name in names_in(piece, alone=False, one_player=True)]
     parts = comma_parts(text)
     if len(parts) < 2:
-        return _AND.split(text) if alone else [_turned(text) if text.startswith('"') else text]
+        return _AND.split(text) if alone else [_turned(text) if text.startswith('"') else text.removeprefix("and ")]
     last_two = [part for part in _LAST_AND.split(parts[-1].rstrip("。"), maxsplit=1) if part]
     if one_player and len(parts) == 2:
         name = bare_name(text)
-        return [name if all(" " in part for part in parts) and _AND.search(name) else first_name_first(name)]
+        return _AND.split(name.replace(", ", " and ")) if _AND.search(name) else [first_name_first(name)]
     parts[-1:] = last_two
     parts[-1] = re.sub(r"(?<=\w{3})[.!]$", "", parts[-1])
     return [_turned(item.text) if item.text.startswith('"') else item.text for item in unmarked(parts)]
@@ -79,7 +79,7 @@ def _items(text: str) -> list[str]:
 
 
 def _side_by_side(text: str) -> list[str]:
-    """Split a row of mentions, or of names between slashes, bars or Japanese spaces."""
+    """Split a row of mentions, or of names between slashes, bars or dashes."""
     if text.count(" @") > 1:
         return [piece for piece in re.split(r"(?:,| and)? @", text) if has_letters(piece)]
     pieces = re.split(r" ?[/|／] ?| [-–·] ", text)

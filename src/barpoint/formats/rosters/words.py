@@ -16,6 +16,8 @@ def plain(text: str) -> str:
     >>> plain("E-Mail:"), plain("ADI SOYADI"), plain("Can’t")
     ('e mail', 'adi soyadi', 'cant')
     """
+    if text.isascii():
+        return " ".join(_WORD.findall(text.lower().replace("'", "")))
     letters = _ACCENTS.sub("", unicodedata.normalize("NFD", name_key(text.replace("\u200c", " "))))
     return " ".join(_WORD.findall(unicodedata.normalize("NFC", letters)))
 
@@ -79,16 +81,17 @@ OTHER_HEADING = Words("""no, nr, n, num, number, id, member no, rank, pos, posit
 TOTAL = Words("""total, totals, grand total, subtotal, sum, average, avg, mean, median, count, summe, gesamt,
     insgesamt, durchschnitt, mittelwert, anzahl, suma, promedio, media, toplam, genel toplam, ortalama, σύνολο,
     μέσος όρος, جمع, جمع کل, مجموع, میانگین, 合計, 計, 平均""")
+TOTAL_OR_NAME = Words("sum, suma, media, count, mean")
 EVENT = Words("""tournament, tourney, championship, championships, league, cup, open, club, night, evening,
     tonight, list, roster, players, entrants, entries, participants, attendees, members, names, ratings, rankings,
     standings, sign up, sign ups, signup, signups, registration, line up, lineup, waitlist, reserves, season,
-    updated, weekly, monthly, turnier, meisterschaft, liga, pokal, liste, rangliste, teilnehmer, teilnehmerliste,
-    spielerliste, mitglieder, mitgliederliste, warteliste, anmeldung, anmeldungen, spieleabend, clubabend,
-    backgammonturnier, heute, torneo, campeonato, copa, lista, jugadores, participantes, inscritos, apuntados,
-    socios, suplentes, turnuva, turnuvası, şampiyonası, ligi, listesi, kulübü, oyuncular, katılımcılar, katılanlar,
-    yedekler, akşamı, τουρνουά, πρωτάθλημα, κύπελλο, λίστα, παίκτες, συμμετοχές, συμμετέχοντες, σύλλογος, مسابقه,
-    مسابقات, تورنمنت, لیگ, لیست, فهرست, اسامی, بازیکنان, شرکت کنندگان, باشگاه, ثبت نام, 大会, 例会, トーナメント,
-    リーグ, 参加者, 出場者, 名簿, リスト, 一覧, エントリー, メンバー, クラブ, 曜日""")
+    round, updated, weekly, monthly, turnier, meisterschaft, liga, pokal, liste, rangliste, teilnehmer,
+    teilnehmerliste, spielerliste, mitglieder, mitgliederliste, warteliste, anmeldung, anmeldungen, spieleabend,
+    clubabend, backgammonturnier, heute, torneo, campeonato, copa, lista, jugadores, participantes, inscritos,
+    apuntados, socios, suplentes, turnuva, turnuvası, şampiyonası, ligi, listesi, kulübü, oyuncular, katılımcılar,
+    katılanlar, yedekler, akşamı, τουρνουά, πρωτάθλημα, κύπελλο, λίστα, παίκτες, συμμετοχές, συμμετέχοντες,
+    σύλλογος, مسابقه, مسابقات, تورنمنت, لیگ, لیست, فهرست, اسامی, بازیکنان, شرکت کنندگان, باشگاه, ثبت نام, 大会,
+    例会, トーナメント, リーグ, 参加者, 出場者, 名簿, リスト, 一覧, エントリー, メンバー, クラブ, 曜日""")
 GAME_OR_DAY = Words("""backgammon, bg, tavla, tavli, τάβλι, تخته نرد, バックギャモン, today, tomorrow, this week,
     next week, monday, tuesday, wednesday, thursday, friday, saturday, sunday, montag, dienstag, mittwoch,
     donnerstag, freitag, samstag, sonntag, lunes, martes, miércoles, jueves, viernes, sábado, pazartesi, salı,
@@ -111,7 +114,7 @@ GREETING = Words("""hi all, hi everyone, hi guys, hi folks, hello, hey all, dear
     lütfen, γεια, καλησπέρα, سلام به, سلام دوستان, لطفا, こんにちは, お疲れ, 皆さん, 皆様""")
 FAREWELL = Words("""thanks, thank you, many thanks, cheers, regards, best regards, kind regards, best wishes,
     danke, viele grüße, liebe grüße, gruß, gracias, saludos, un saludo, teşekkürler, ευχαριστώ, با تشکر, ممنون,
-    よろしくお願いします""")
+    よろしくお願いします, 以上""")
 COMING = Words("""in, im in, i am in, me, me too, count me in, yes, yes please, ill play, ok, coming, dabei,
     bin dabei, ich bin dabei, ich auch, ja, yo, me apunto, sí, varım, ben de, evet, μέσα, ναι, هستم, من هستم, بله,
     参加, 参加します""")
@@ -124,3 +127,7 @@ SUFFIX = Words("jr, sr, jnr, snr, junior, senior, ii, iii, iv, phd, md, esq")
 PARTICLE = Words(
     "van, von, der, den, de, del, della, di, da, do, dos, du, la, las, los, le, y, e, al, el, bin, ibn, the, of"
 )
+NO_VALUE = Words("""n a, na, none, null, nan, unrated, unknown, new, tbc, tbd, keine, k a, neu, ninguno, nuevo,
+    yok, yeni, νέος, ندارد, なし""")
+REMARK_OR_NAME = Words("cash, card, late, new, guest, member, neu, gast, offen, ja, no, yeni")
+WAITING = Words("waiting list, wait list, reserve list, lista de espera, yedek liste, λίστα αναμονής, لیست انتظار")
