@@ -192,10 +192,13 @@ def test_someone_who_has_never_played_gets_through_the_lessons(visit):
         "off": ([(6, 0), (4, 0)], "Two more off"),
     }
     for name, (steps, praise) in lessons.items():
-        page.reads(f"#{name}-says", "You must play")
+        page.reads(f"#{name}-says", "Left to play")
         page[f"#{name}-board"].scroll_into_view_if_needed()
         for drag in steps:
             page.drag(*drag, within=f"#{name}-board")
         page.reads(f"#{name}-says", praise)
+    page.type("Control+z")
+    page.reads("#off-says", "Left to play: 5.")
+    page.reads("#enter-says", "back in the game")
     page.press("Take")
     page.reads("#cube-says", "Right.")

@@ -111,7 +111,7 @@ def test_an_upload_is_reviewed_and_its_blunders_become_puzzles(visit):
     page.reads("#verdict", "Double, pass")
 
     page.page.get_by_role("link", name="Learn from Ann's mistakes").click()
-    page.reads("#status", "Find a better play")
+    page.reads("#status", "There was a better play")
     page.drag(6, 2)
     page.press("OK")
     page.reads("#status", "That is what you played")

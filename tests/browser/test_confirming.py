@@ -23,7 +23,7 @@ def confirmed(club, page, player, table):
     page.sit(table)
     club.finds_present(player, table)
     page.press(CONFIRM)
-    page.reads("#card", "Stay on this page")
+    page.reads("#card", "while you stay on this page")
     return page
 
 

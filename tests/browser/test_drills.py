@@ -12,7 +12,7 @@ def test_my_mistakes_are_drilled_on_a_phone_and_remembered_at_a_desk(club, visit
     page = visit(player, SMALL_PHONES[1])
     page.go("/drills").reads("#left", "2 new")
     page.page.get_by_label("Type of drill").select_option("checker")
-    page.reads("#status", "Find a better play")
+    page.reads("#status", "There was a better play")
     assert page.page.evaluate(LAYOUT_FAULTS, SMALL_PHONES[1]) == []
     assert serious_violations(page) == []
     typed = page.page.get_by_label("Type a play")

@@ -96,7 +96,7 @@ def test_in_a_match_the_dice_wait_until_i_choose_otherwise(club, visit, pair):
     expect(page["#countdown"]).to_be_empty()
     page.press("More")
     page.press("Preferences")
-    page.page.get_by_label("The dice, while I may double").select_option("never")
+    page.page.get_by_label("Roll for me when I may double").select_option("never")
     until(lambda: pair[0].me()["preferences"].get("diceWait") == "never")
     expect(page.sit(table)["#countdown"]).to_have_text("3")
 

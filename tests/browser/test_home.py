@@ -26,6 +26,24 @@ def test_a_new_club_shows_no_empty_list_and_has_a_puzzle_to_play(own_club, visit
     assert club.sql("SELECT id FROM players") == []
 
 
+def test_ctrl_z_takes_back_one_step_of_the_puzzle_but_not_from_behind_a_dialog(club, visit):
+    page = visit().go("/")
+    page.reads("#puzzle-says", "Find the best play")
+    *earlier, last = ok(club.stranger.get("/api/puzzle"))["plays"][0]["steps"]
+    for step in (*earlier, last):
+        page.drag(*step)
+    page.reads("#puzzle-says", "is best")
+    page.press("Custom game")
+    page.type("Control+z", "Escape")
+    expect(page["dialog[open]"]).to_have_count(0)
+    page.reads("#puzzle-says", "is best")
+    page.type("Control+z")
+    page.reads("#puzzle-says", "Find the best play")
+    expect(page["#puzzle-board .die.spent"]).to_have_count(len(earlier))
+    page.drag(*last)
+    page.reads("#puzzle-says", "is best")
+
+
 def test_without_an_engine_the_page_is_whole_and_a_friend_is_one_tap_away(own_club, visit, monkeypatch, tmp_path):
     (tmp_path / "bgsage.py").write_text("raise ImportError('not on this machine')")
     monkeypatch.syspath_prepend(tmp_path)

@@ -41,7 +41,7 @@ def test_a_reported_line_reaches_a_moderator_who_acts_on_it(club, visit):
     desk = visit(moderator, PHONE).go("/moderation/reports")
     desk.reads("#reports", "<u>Rude</u>")
     desk.reads(".talk [aria-current]", f"<b>Troll</b> {MARKUP}")
-    desk.press("Open the member")
+    desk.press("Manage this member")
     desk.press("Silence")
     desk.press("Silence them")
     desk.reads(".problem", "Say why, for the log.")

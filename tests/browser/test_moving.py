@@ -23,11 +23,11 @@ def test_dragging_lights_targets_and_moves_tentatively_until_ok(club, seated, pa
     page.reads("#plate-bottom", "161 pips")
 
     page.press("OK")
-    page.reads("#note", "You must play the 5")
+    page.reads("#note", "Left to play: 5.")
     page.drag(18, 24)
     page.shows(MOVED, [])
     page.tap_at(*page.centre(".die"))
-    page.reads("#note", "You must play the 6 and the 5")
+    page.reads("#note", "Left to play: 6 and 5.")
     page.drag(24, 13)
     page.shows(MOVED, [13])
     assert pair[0].table(table)["seq"] == table["seq"]
@@ -112,10 +112,10 @@ def test_taking_back_an_entry_cancels_every_other_step(seated):
     page.drag(25, 21)
     page.drag(13, 9)
     page.drag(8, 4)
-    page.reads("#status", "You must play the 4")
+    page.reads("#status", "Left to play: 4.")
     page.drag(21, 25)
     page.shows(MOVED, [])
-    page.reads("#status", "You must play four 4s")
+    page.reads("#status", "You rolled 4 and 4.")
 
 
 def test_routes_that_hit_differently_are_asked_about_and_reset_returns_the_blot(seated):
@@ -137,7 +137,7 @@ def test_routes_that_hit_differently_are_asked_about_and_reset_returns_the_blot(
     [
         (None, None, (6, 5), {(24, 19): "Point 19 is blocked", (13, 15): "only forwards", (13, 10): "is 3"}),
         ({24: 1, 2: 2}, {12: 2}, (6, 5), {(24, 19): "must be the higher", (2, 0): "all your checkers home"}),
-        ({24: 1, 13: 1}, {7: 2, 11: 2, 22: 2, 23: 2}, (6, 4), {(13, 9): "must play both dice"}),
+        ({24: 1, 13: 1}, {7: 2, 11: 2, 22: 2, 23: 2}, (6, 4), {(13, 9): "Both dice can be played"}),
         ({6: 1, 4: 1}, FAR_AWAY, (5, 1), {(4, 0): "only from your highest point"}),
         ({13: 1, 20: 1}, {14: 2, 17: 2}, (5, 2), {(13, 6): "no open point to stop on"}),
     ],

@@ -113,7 +113,7 @@ def test_a_turn_its_refusals_and_the_result_are_translated(club, visit, pair, fo
     reads("#note", "Point 12 is blocked.")
     page.drag(24, 18)
     page.press(pseudo("OK"))
-    reads("#note", "You must play the 5.")
+    reads("#note", "Left to play: 5.")
     page["#chat-text"].press("Enter")
     expect(page["#chat-form .problem"]).to_be_visible()
     page.drag(18, 13)

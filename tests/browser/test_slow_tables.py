@@ -20,7 +20,7 @@ def test_a_slow_table_starts_after_its_host_has_closed_the_page(club, visit, pai
     club.skip(3600)
     guest = visit(pair[1]).go(f"/t/{table['id']}")
     guest.press("Take the seat")
-    guest.reads("#card", "within ten minutes")
+    guest.reads("#card", "kept for ten minutes")
     guest.press("Confirm and play")
     guest.reads(".plate.on-turn", "2 days left")
     page.go("/").reads("#mine", "2 days left")

@@ -5,6 +5,7 @@ import { after, test } from "node:test";
 import { stepsText } from "../../src/barpoint/web/static/js/lib/words.js";
 import { handFor, handle, swapsDice } from "../../src/barpoint/web/static/js/widgets/moving/hand.js";
 import { Turn } from "../../src/barpoint/web/static/js/widgets/moving/turn.js";
+import { progressText } from "../../src/barpoint/web/static/js/widgets/moving/turn-words.js";
 import { beginsPlay, typePlay } from "../../src/barpoint/web/static/js/widgets/moving/typed.js";
 import { startClub } from "./support/club.js";
 
@@ -136,4 +137,13 @@ test("a play that cannot be made changes nothing, and says why", async () => {
     assert.match(typePlay(turn, text).problem, why);
     assert.equal(typePlay(turn, text).turn, turn);
   }
+});
+
+test("the status names the roll, and then what is left of it", async () => {
+  const turn = await rolled([2, 6]);
+  assert.equal(progressText(turn), "You rolled 6 and 2.");
+  assert.equal(progressText(typePlay(turn, "24/18").turn), "Left to play: 2.");
+  assert.equal(progressText(typePlay(await rolled([4, 4]), "13/9(2)").turn), "Left to play: 4 and 4.");
+  const sixesBlocked = await rolled([6, 2], { 24: 1, 3: 2 }, { 7: 2, 9: 2, 24: 2 });
+  assert.equal(progressText(sixesBlocked), "You rolled 6 and 2. Left to play: 2.");
 });

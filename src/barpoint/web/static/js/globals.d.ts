@@ -90,12 +90,12 @@ type BoardTouch = Spot & {
   keyboard: boolean;
 };
 type Gestures = {
-  /** Returns true if the press only skipped a playback. */
+  /** A pointer has come down. Returns true if the press only skipped a playback. */
   press?: (nearCube: boolean) => boolean;
   canLift?: (place: Place, touch: BoardTouch) => boolean;
   lift?: (place: Place) => void;
   carry?: (place: Place, at: [number, number] | null) => void;
-  /** `slip` is given for a drag so short that it may have been meant as a tap. */
+  /** A dragged checker was let go. `slip` is given for a drag so short that it may have been meant as a tap. */
   drop?: (place: Place, target: number | null, slip: BoardTouch | null) => void;
   tap?: (touch: BoardTouch | null) => void;
   tapDice?: () => void;

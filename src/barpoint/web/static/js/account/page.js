@@ -61,7 +61,7 @@ const FORMS = {
   async deletion(values) {
     const text = sentences(
       tr("Your name, tokens, rating, messages and uploads go for good. Your games stay, without your name."),
-      tr("So does, for a time, any talk that has been reported to the moderators."),
+      tr("Chat that has been reported to the moderators is also kept for a time."),
     );
     if (!(await confirmed(tr("Delete your account?"), text, tr("Delete it")))) return;
     if (viewer() !== drawnFor) return;

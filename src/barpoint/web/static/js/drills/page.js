@@ -80,7 +80,7 @@ function show(index) {
   byId("terms").textContent = standingText(drill);
   presentPuzzle({
     ...drill,
-    task: origin ? tr("You went wrong here. Find a better play.") : tr("Find the best play."),
+    task: origin ? tr("There was a better play here. Find it.") : tr("Find the best play."),
     link: origin && `/reviews/${origin.review}#${origin.game + 1}.${origin.move + 1}`,
     async judge(answer) {
       /** @type {Promise<Api["DrillResult"]>} */

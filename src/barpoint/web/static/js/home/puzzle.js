@@ -9,6 +9,7 @@ import { Mover } from "../widgets/moving/mover.js";
 import { Turn } from "../widgets/moving/turn.js";
 import { onClick } from "../widgets/site/controls.js";
 import { myBoard } from "../widgets/site/my-board.js";
+import { BOARD_KEYS, listenForKeys, undoKey } from "../widgets/ui/keys.js";
 
 const board = myBoard(byId("puzzle-board"), { seat: "white", arrows: false });
 
@@ -51,6 +52,7 @@ function presentPuzzle({ board: start, dice, graph, cube, turn: seat }, plays) {
   mover.begin(fresh);
   onClick("puzzle-again", () => startAgain(false));
   onClick("puzzle-answer", () => startAgain(true));
+  listenForKeys([...BOARD_KEYS, undoKey(() => mover.undo())]);
   for (const control of byId("puzzle").querySelectorAll("button")) control.disabled = false;
   draw();
 }

@@ -10,6 +10,7 @@ import { Turn } from "../widgets/moving/turn.js";
 import { missing } from "../widgets/moving/turn-words.js";
 import { onClick, wireMoveStyle } from "../widgets/site/controls.js";
 import { myBoard, UPRIGHT } from "../widgets/site/my-board.js";
+import { BOARD_KEYS, listenForKeys, undoKey } from "../widgets/ui/keys.js";
 
 /** @type {Record<string, {xgid: string, praise: (sides: Sides) => string}>} */
 const LESSONS = {
@@ -68,6 +69,9 @@ function say(name, text, done) {
   byId(`${name}-next`).classList.toggle("primary", done);
 }
 
+/** The mover of the lesson that was last touched, which Ctrl-Z acts on. @type {Mover | undefined} */
+let lastUsed;
+
 /** @param {string} name */
 async function playLesson(name) {
   const { xgid, praise } = LESSONS[name];
@@ -87,6 +91,10 @@ async function playLesson(name) {
     draw();
   });
   mover.begin(fresh);
+  board.gestures.press = () => {
+    lastUsed = mover;
+    return false;
+  };
   onClick(`${name}-again`, () => mover.reset());
   draw();
 }
@@ -113,5 +121,6 @@ async function cubeLesson() {
 }
 
 wireMoveStyle(() => {});
+listenForKeys([...BOARD_KEYS, undoKey(() => lastUsed?.undo())]);
 onClick("first-game", () => attempt(() => openTable({ computer: 1 })));
 attempt(() => Promise.all([...Object.keys(LESSONS).map(playLesson), cubeLesson()]));

@@ -78,7 +78,7 @@ async function show(index) {
   );
   presentPuzzle({
     ...question,
-    task: tr("You blundered here. Find a better play."),
+    task: tr("There was a better play here. Find it."),
     link,
     async judge({ steps, choice }) {
       const { loss, repeated } = steps

@@ -59,7 +59,7 @@ function row(report) {
     h(
       "div",
       { class: "row snug" },
-      !isDeleted(player) && button(tr("Open the member"), () => attempt(() => openMember(player.id))),
+      !isDeleted(player) && button(tr("Manage this member"), () => attempt(() => openMember(player.id))),
       !closed && button(tr("Close the report"), close, { class: "quiet" }),
     ),
   );

@@ -8,7 +8,7 @@ import { dotted, pipsText } from "../lib/words.js";
 import { grade, luckText, prText } from "../widgets/analysis/verdicts.js";
 
 /**
- * Make a player's PR, grade and luck. An unknown PR keeps its place, so that nothing moves when it comes.
+ * Make the lines for a player's PR, grade and luck. An unknown PR keeps its place, so that nothing moves.
  * @param {PlayerReview} [player]
  * @param {boolean} [hinted]
  */

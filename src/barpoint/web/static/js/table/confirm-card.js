@@ -98,10 +98,8 @@ function advice({ seats, terms, confirm_ms_left }, you) {
   if (seats[you]?.ready)
     return terms.turn_days
       ? tr("You can close this page: the game starts without you.")
-      : tr("Stay on this page, or your confirmation lapses.");
-  return (
-    you === "orange" && confirm_ms_left !== null && tr("Confirm within ten minutes of sitting down, or lose the seat.")
-  );
+      : tr("Your confirmation holds while you stay on this page.");
+  return you === "orange" && confirm_ms_left !== null && tr("Your seat is kept for ten minutes while you decide.");
 }
 
 /** @param {Table} table */

@@ -6,7 +6,7 @@ import { atSpeed } from "../../lib/speed.js";
 import { sentences } from "../../lib/words.js";
 import { handFor, handle, swapsDice } from "../../widgets/moving/hand.js";
 import { Turn } from "../../widgets/moving/turn.js";
-import { missing } from "../../widgets/moving/turn-words.js";
+import { missing, progressText } from "../../widgets/moving/turn-words.js";
 import { typePlay } from "../../widgets/moving/typed.js";
 import { situationText } from "./narration.js";
 import { isAnswered, send } from "./outbox.js";
@@ -106,7 +106,7 @@ export function enterDecision(draft) {
 
 /** @param {Turn} turn */
 export const stillToPlay = (turn) =>
-  turn.complete ? tr("Press OK, or click the dice, to end your turn.") : missing(turn);
+  turn.complete ? tr("Press OK, or click the dice, to end your turn.") : progressText(turn);
 
 /** Start the timer that rolls or moves for me, if my preferences or the race call for one. @param {Draft} draft */
 function startTimer(draft) {

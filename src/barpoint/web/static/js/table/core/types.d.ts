@@ -114,12 +114,12 @@ export type Message =
   | { type: "lost" }
   | { type: "visibility"; hidden: boolean }
   | { type: "prefs"; prefs: Prefs }
-  /** `covered` says that a dialog or a menu is open. */
+  /** A timer has run out. `covered` says that a dialog is open. */
   | { type: "tick"; timer: Timer; covered: boolean }
   | { type: "gesture"; gesture: Gesture }
   | { type: "typed"; text: string }
   | { type: "answer"; answer: string }
-  /** `subject` is what the player was asked about: see `concessionKey`. */
+  /** The player gives up or resigns. `subject` is the `concessionKey` of the table that they were asked about. */
   | { type: "concede"; order: Order; subject: string }
   | { type: "tutor"; seq: number; approved: boolean }
   | { type: "advice"; seq: number; text: string | null; steps: Step[] }
@@ -129,7 +129,7 @@ export type Effect =
   | Feedback
   | { type: "sound"; name: "dice" | "turn" }
   | { type: "send"; command: Command }
-  /** A lasting note stays until the player's next press. */
+  /** Show a note. A lasting one stays until the player's next press. */
   | { type: "note"; text: string; lasting: boolean }
   | { type: "log"; happenings: Happening[]; frame: Frame }
   /** Start a timer, replacing any of that name. With `ms` null it only cancels. */

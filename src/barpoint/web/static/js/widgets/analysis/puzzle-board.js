@@ -12,7 +12,7 @@ import { missing } from "../moving/turn-words.js";
 import { typePlay } from "../moving/typed.js";
 import { onClick, wireMoveStyle } from "../site/controls.js";
 import { myBoard } from "../site/my-board.js";
-import { BOARD_KEYS, listenForKeys } from "../ui/keys.js";
+import { BOARD_KEYS, listenForKeys, undoKey } from "../ui/keys.js";
 import { cubeTable, playsTable, rulesText } from "./verdicts.js";
 
 /**
@@ -192,7 +192,7 @@ export function wirePuzzleBoard({ next, previous }) {
     },
     ...BOARD_KEYS,
     { keys: ["o"], does: tr("OK: try this play"), run: shown(tryPlay) },
-    { keys: ["ctrl+z"], does: tr("Take the last step back"), run: () => mover.handle({ type: "undo" }) },
+    undoKey(() => mover.undo()),
     { keys: ["x"], does: tr("Reset"), run: again },
     { keys: ["h"], does: tr("Show me"), run: shown(giveUp) },
     { keys: ["n"], does: tr("Next puzzle"), run: next },

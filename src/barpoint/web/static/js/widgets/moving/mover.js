@@ -139,6 +139,10 @@ export class Mover {
     return swaps;
   }
 
+  undo() {
+    this.handle({ type: "undo" });
+  }
+
   reset() {
     this.handle({ type: "reset" });
   }

@@ -2,26 +2,34 @@
 
 import { BAR, OFF } from "../../board/sides.js";
 import { tr, trn } from "../../lib/messages.js";
-import { placeName, sentences } from "../../lib/words.js";
+import { andList, placeName, sentences } from "../../lib/words.js";
 
 /** @typedef {import("./turn.js").Turn} Turn */
 
-/** Return the sentence that says which dice are still to be played. @param {Turn} turn */
-export function missing(turn) {
+/** Return the dice that can still be played, the highest first. @param {Turn} turn */
+function diceLeft(turn) {
   const dice = [];
   for (let rest = turn; rest.node; ) {
     const edge = rest.node.steps.find((each) => each[3] !== null) ?? rest.node.steps[0];
     dice.push(edge[2]);
     rest = rest.play([edge]);
   }
-  const [high, low] = dice.sort().reverse();
-  const die = { die: high };
-  if (dice.length === 1) return tr("You must play the {die}.", die);
-  if (high !== low) return tr("You must play the {high} and the {low}.", { high, low });
-  if (dice.length === 4) return tr("You must play four {die}s.", die);
-  if (dice.length === 3)
-    return turn.made.length ? tr("You must play three more {die}s.", die) : tr("You must play three {die}s.", die);
-  return turn.made.length ? tr("You must play two more {die}s.", die) : tr("You must play two {die}s.", die);
+  return dice.sort().reverse();
+}
+
+/** Return the sentence that says which dice are still to be played. @param {Turn} turn */
+export const missing = (turn) => tr("Left to play: {dice}.", { dice: andList(diceLeft(turn).map(String)) });
+
+/**
+ * Describe an unfinished turn: the roll before its first step, and after that the dice that are left.
+ * If only part of the roll can be played, it says both.
+ * @param {Turn} turn
+ */
+export function progressText(turn) {
+  if (turn.made.length) return missing(turn);
+  const roll = { high: Math.max(...turn.dice), low: Math.min(...turn.dice) };
+  const partlyBlocked = diceLeft(turn).length < turn.diceView.length;
+  return sentences(tr("You rolled {high} and {low}.", roll), partlyBlocked && missing(turn));
 }
 
 /**
@@ -44,7 +52,7 @@ export function whyNot(turn, from, to) {
     return stop !== OFF && !blocked.includes(stop);
   });
   if (to === OFF && why.includes("not_all_home")) return tr("Bring all your checkers home before you bear off.");
-  if (fits && why.includes("both_dice")) return tr("You must play both dice, and after that step you could not.");
+  if (fits && why.includes("both_dice")) return tr("Both dice can be played, but not after that step.");
   if (fits && why.includes("higher_die")) return tr("Only one die can be played, so it must be the higher.");
   if (to === null) return sentences(tr("That checker cannot move."), missing(turn));
   if (fits) return tr("A larger die bears off only from your highest point.");

@@ -20,7 +20,7 @@ export function offerReport({ id, name }, message) {
       "small",
       {},
       table
-        ? tr("The moderators get this, with the talk at this table. The player is not told.")
+        ? tr("The moderators get this, with the chat at this table. The player is not told.")
         : tr("The moderators get this. The player is not told."),
     ),
     h("button", { class: "primary" }, tr("Send the report")),

@@ -87,9 +87,9 @@ export function openPreferences() {
   ];
   /** @type {[string, string][]} */
   const waits = [
-    ["auto", tr("Wait, except in a single game")],
-    ["always", tr("Always wait")],
-    ["never", tr("Always throw themselves")],
+    ["auto", tr("Only in a single game")],
+    ["always", trc("roll for me", "Never")],
+    ["never", trc("roll for me", "Always")],
   ];
   const content = [
     option("muted", tr("Mute sounds")),
@@ -101,7 +101,7 @@ export function openPreferences() {
     option("homeAtBottom", tr("Keep my home at the bottom")),
     option("mirrored", tr("Mirror the board")),
     select(
-      tr("The dice, while I may double"),
+      tr("Roll for me when I may double"),
       { onchange: (event) => setPrefs({ diceWait: event.target.value }) },
       waits,
       prefs.diceWait,

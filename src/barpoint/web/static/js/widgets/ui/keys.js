@@ -29,6 +29,9 @@ export const BOARD_KEYS = [
   { keys: [], shown: trc("key", "Enter"), does: tr("Pick up the checker there, or put it down") },
 ];
 
+/** Return the Ctrl-Z shortcut for a puzzle's or a lesson's board. @param {() => unknown} run @returns {Shortcut} */
+export const undoKey = (run) => ({ keys: ["ctrl+z"], does: tr("Take the last step back"), run });
+
 /** Name a shortcut's first key, and its chords. @param {string[]} keys */
 function namesOf(keys) {
   const modifier = /Mac|iPad|iPhone/.test(navigator.userAgent) ? "⌘" : `${trc("key", "Ctrl")}+`;
@@ -59,7 +62,7 @@ function keyOf({ key, code }) {
   return (foreign ? code.slice("Key".length) : plainDigits(key)).toLowerCase();
 }
 
-/** Windows reports AltGr, which types letters, as Ctrl and Alt. @param {KeyboardEvent} event */
+/** Whether Ctrl, Cmd or Alt is held. AltGr does not count, although Windows reports it as Ctrl and Alt. @param {KeyboardEvent} event */
 const isChord = (event) => (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
 
 /** Whether a key types a character, or an accent for the next one. @param {KeyboardEvent} event */
@@ -132,7 +135,7 @@ export function listenForKeys(shortcuts, { belongsToField = () => true, onSenten
   }
 
   let wordAt = -Infinity;
-  /** Whether a letter is part of a word, on a page with no chat. @param {KeyboardEvent} event */
+  /** Whether a letter is no shortcut, or closely follows one that was none. @param {KeyboardEvent} event */
   function inWord(event) {
     if (!shortcutFor(keyOf(event)) || event.timeStamp - wordAt < PAUSE_MS) wordAt = event.timeStamp;
     return wordAt === event.timeStamp;

@@ -20,7 +20,7 @@ const isWord = (keys) => !TAKING_BACK.test(keys) && (keys === "gg" || !/^(.)\1?$
 /** The letters that have been typed with no pause between them. */
 export class Letters {
   #text = "";
-  /** The same as on a Latin keyboard, in lower case. */
+  /** The typed letters as a Latin keyboard has them, in lower case. */
   #keys = "";
   /** @type {{shortcut: Shortcut, event: KeyboardEvent, subject: unknown}[]} */
   #waiting = [];
