@@ -155,7 +155,7 @@ class Node:
         dispatcher.in_transaction |= {NoteChange: writing.note_change, CheckChallenges: queue_if_any_open}
         self.outbox = Outbox(database, keeper.node, tasks)
         self.opponent = Opponent(database, dispatcher, engine, engine_time, tasks)
-        dispatcher.on_change += [self.opponent.notice, self.confirmations.notice, self.seeks.notice]
+        dispatcher.on_change += [self.opponent.on_change, self.confirmations.on_change, self.seeks.on_change]
         if not settings.no_auto_review:
             dispatcher.follow_ups.append(review_when_finished)
         metrics.sockets.set_function(lambda: len(self.attendance.listeners))
@@ -221,8 +221,7 @@ class Node:
             await tasks.stop()
 
     async def _poll(self) -> None:
-        # A lone SQLite server knows of every commit. On PostgreSQL even its own may succeed with the reply lost.
-        if self.keeper.last.others_running or not self.database.is_sqlite:
+        if not self.keeper.sees_every_commit:
             await self.rooms.poll()
             await self.feed.poll()
 

@@ -1,12 +1,11 @@
 """Each player's notices. They hold ids and no names, so a name can change or go."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, text, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
 
-from barpoint.store.db.codec import encode
 from barpoint.store.db.database import signal_after_commit
 from barpoint.store.db.prepared import Prepared
 from barpoint.store.db.schema import notices, players, tournaments
@@ -181,22 +180,6 @@ def version_and_last_id(connection: Connection, player: int) -> tuple[int, int]:
     last = select(func.max(notices.c.id)).where(notices.c.player == player).scalar_subquery()
     version, last_id = connection.execute(select(players.c.notice_stamp, last).where(players.c.id == player)).one()
     return version, last_id or 0
-
-
-_AHEAD = (
-    "SELECT key FROM {} WHERE (SELECT notice_stamp FROM players WHERE players.id = CAST(key AS INTEGER))"
-    " > CAST(value AS BIGINT)"
-)
-_AHEAD_ON = {
-    "sqlite": Prepared(text(_AHEAD.format("json_each(:known)"))),
-    "postgresql": Prepared(text(_AHEAD.format("json_each_text(CAST(:known AS json))"))),
-}
-
-
-def ahead_of(connection: Connection, known: Mapping[int, int]) -> list[int]:
-    """Return the players whose notices have a higher version than the one in `known`."""
-    rows = _AHEAD_ON[connection.dialect.name].rows(connection, {"known": encode(known).decode()})
-    return [int(player) for (player,) in rows]
 
 
 def expired(connection: Connection, now: int) -> list[int]:

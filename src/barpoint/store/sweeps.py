@@ -1,6 +1,8 @@
-"""The queries with which every node polls for changed and overdue tables, once or twice a second."""
+"""The queries with which every node polls for changes and for overdue tables, once or twice a second."""
 
 from collections.abc import Mapping
+from functools import cache
+from typing import Any
 
 from sqlalchemy import Connection, bindparam, select, text
 
@@ -8,12 +10,6 @@ from barpoint.store.db.codec import FORMAT, encode
 from barpoint.store.db.prepared import Prepared
 from barpoint.store.db.schema import tables
 
-# The ids go as one JSON object, because thousands of parameters cost far more to send than to look up.
-_AHEAD = "SELECT key FROM {} WHERE (SELECT seq + stamp FROM tables WHERE tables.id = key) > CAST(value AS BIGINT)"
-_AHEAD_ON = {
-    "sqlite": Prepared(text(_AHEAD.format("json_each(:known)"))),
-    "postgresql": Prepared(text(_AHEAD.format("json_each_text(CAST(:known AS json))"))),
-}
 # Tables in a newer format are left to a newer node. They would stay due, and fill every sweep.
 _READABLE = tables.c.format <= FORMAT
 _OVERDUE = Prepared(
@@ -31,10 +27,27 @@ _AWAITING_COMPUTER = Prepared(
 )
 
 
-def ahead_of(connection: Connection, known: Mapping[str, int]) -> list[str]:
+def tables_ahead_of(connection: Connection, known: Mapping[str, int]) -> list[str]:
     """Return the tables that have changed: those whose seq plus stamp is higher than the sum in `known`."""
-    rows = _AHEAD_ON[connection.dialect.name].rows(connection, {"known": encode(known).decode()})
-    return [table_id for (table_id,) in rows]
+    return _ahead_of(connection, known, "SELECT seq + stamp FROM tables WHERE tables.id = key")
+
+
+def notices_ahead_of(connection: Connection, known: Mapping[int, int]) -> list[int]:
+    """Return the players whose notices have a higher version than the one in `known`."""
+    version = "SELECT notice_stamp FROM players WHERE players.id = CAST(key AS INTEGER)"
+    return [int(player) for player in _ahead_of(connection, known, version)]
+
+
+def _ahead_of(connection: Connection, known: Mapping[Any, int], version: str) -> list[str]:
+    # The keys go as one JSON object, because thousands of parameters cost far more to send than to look up.
+    rows = _ahead_query(connection.dialect.name, version).rows(connection, {"known": encode(known).decode()})
+    return [key for (key,) in rows]
+
+
+@cache
+def _ahead_query(dialect: str, version: str) -> Prepared:
+    each = "json_each(:known)" if dialect == "sqlite" else "json_each_text(CAST(:known AS json))"
+    return Prepared(text(f"SELECT key FROM {each} WHERE ({version}) > CAST(value AS BIGINT)"))
 
 
 def overdue(connection: Connection, club_ms: int, most: int) -> list[str]:

@@ -53,7 +53,7 @@ async def following_notices(node, sockets, player):
 async def refreshed(node):
     """Wait for the loads that commits have started."""
     for topic in (*node.rooms.topics.values(), *node.feed.topics.values()):
-        await topic._refresh()
+        await topic.load_if_stale()
 
 
 @contextmanager
@@ -104,7 +104,7 @@ async def test_the_cost_from_one_games_end_to_the_next_ones_start(node, sockets,
             await node.commands.submit(rematch.id, player, Ready(seed="s"))
         await refreshed(node)
     assert [socket.last("table")["table"]["status"] for socket in seated] == ["playing"] * 2
-    assert (counts["write"], counts["read"], counts["loads"]) == (7, 2, 4)
+    assert (counts["write"], counts["read"], counts["loads"]) == (7, 1, 4)
     assert counts["statements"] <= 125
     assert not await node.database.read(lambda connection: connection.execute(select(schema.outbox)).all())
 

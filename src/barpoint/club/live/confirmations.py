@@ -22,7 +22,7 @@ class Confirmations:
         self._to_recheck: set[str] = set()
         self._recheck_everywhere = False
 
-    def notice(self, state: State) -> None:
+    def on_change(self, state: State) -> None:
         if state.status == "waiting" and must_stay(state.refereed()):
             self.recheck([state.id])
 

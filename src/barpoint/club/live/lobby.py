@@ -17,7 +17,7 @@ from barpoint.club.schemas.live import Listed, LobbyFrame, OwnTable, RecentTable
 from barpoint.club.schemas.live import Lobby as View
 from barpoint.club.schemas.people import Card
 from barpoint.club.schemas.tables import TableView
-from barpoint.club.tables import hindrances
+from barpoint.club.tables import opponent_checks
 from barpoint.club.tables.views import table_view
 from barpoint.rules.seats import Seat
 from barpoint.store import lobby, players, seat_names
@@ -95,9 +95,9 @@ def _views(connection: Connection, caps: Limits, viewers: Collection[int | None]
     to_join, to_watch = ([_listed(view_of(state)) for state in each] for each in (waiting, playing))
     recent = [_recent(view_of(state), at) for state, at in ended]
     mine: dict[int | None, list[OwnTable]] = {viewer: [] for viewer in viewers}
-    hindered = {id_: refusal.code for id_, refusal in hindrances.of_challenges(connection, caps, own).items()}
+    unplayable = {id_: refusal.code for id_, refusal in opponent_checks.of_challenges(connection, caps, own).items()}
     for state in own:
-        entry = _own(view_of(state), hindered.get(state.id))
+        entry = _own(view_of(state), unplayable.get(state.id))
         for player in {state.players.white, state.players.orange, state.terms.invited}:
             if player is not None and player in mine:
                 mine[player].append(entry)

@@ -11,7 +11,7 @@ from barpoint.club.runtime import limits
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.timekeeper import wall_ms
 from barpoint.club.schemas.moderation import PlayerReport, PlayerReports
-from barpoint.club.tables.room import audible
+from barpoint.club.tables.room import readable_messages
 from barpoint.errors import Invalid, NotFound, NotNow
 from barpoint.messages import tr
 from barpoint.store import outbox, players, tables
@@ -98,7 +98,7 @@ def _view(connection: Connection, kept: StoredReport, reader: int) -> PlayerRepo
     people = players.people_of(connection, [kept.reporter, kept.player, *(line.player for line in lines)])
     talk = [Message(**asdict(line), name=people[line.player].name, bot=people[line.player].bot) for line in lines]
     if kept.table_id and talk:  # a moderator who is still playing there must not hear the spectators' advice
-        talk = audible(talk, tables.load(connection, kept.table_id).state, reader)
+        talk = readable_messages(talk, tables.load(connection, kept.table_id).state, reader)
     return PlayerReport(
         id=kept.id,
         at=kept.at,

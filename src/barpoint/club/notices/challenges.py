@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 
 from barpoint.club.notices import writing
 from barpoint.club.runtime.limits import Limits
-from barpoint.club.tables import hindrances
+from barpoint.club.tables import opponent_checks
 from barpoint.store import lobby, notices, outbox, tables
 from barpoint.store.db.codec import Event
 from barpoint.store.db.database import Database
@@ -40,15 +40,15 @@ class Challenges:
 
         With no job it checks everyone's, to catch rarer causes such as a ban.
         """
-        for table_id in await self._database.read(self._newly_hindered, job.players if job else None):
+        for table_id in await self._database.read(self._newly_unplayable, job.players if job else None):
             await self._database.write(self._tell, table_id)
 
-    def _newly_hindered(self, connection: Connection, hosts: tuple[int, ...] | None) -> list[str]:
-        return list(hindrances.of_challenges(connection, self._caps, lobby.challenges_not_told(connection, hosts)))
+    def _newly_unplayable(self, connection: Connection, hosts: tuple[int, ...] | None) -> list[str]:
+        return list(opponent_checks.of_challenges(connection, self._caps, lobby.challenges_not_told(connection, hosts)))
 
     def _tell(self, connection: Connection, table_id: str) -> None:
         table = tables.locked_state(connection, table_id).refereed()
-        if not (refusal := hindrances.of_challenges(connection, self._caps, [table]).get(table_id)):
+        if not (refusal := opponent_checks.of_challenges(connection, self._caps, [table]).get(table_id)):
             return
         assert table.terms.invited
         host = table.sitter("white").player

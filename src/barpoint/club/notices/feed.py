@@ -18,7 +18,7 @@ from barpoint.club.runtime.tasks import Tasks
 from barpoint.club.runtime.topics import Topic, Topics
 from barpoint.club.schemas.notices import Notice, NoticeFrame, UnreadFrame, UnreadNotice
 from barpoint.languages.language import Language
-from barpoint.store import notices
+from barpoint.store import notices, sweeps
 from barpoint.store.db.database import Database
 
 
@@ -89,7 +89,7 @@ class Feed(Topics[int, _NoticeTopic]):
 
     async def poll(self) -> None:
         known = {player: topic.version for player, topic in self.topics.items()}
-        for player in await self._database.read(notices.ahead_of, known) if known else ():
+        for player in await self._database.read(sweeps.notices_ahead_of, known) if known else ():
             self.wake(player)
 
     @asynccontextmanager

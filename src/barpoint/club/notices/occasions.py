@@ -54,7 +54,7 @@ def _seating(table: Table) -> object:
     return table.status in ("waiting", "playing"), table.players, table.sitter("white").seed
 
 
-def is_news(kind: NoticeKind, seat: Seat | None, events: Sequence[Event]) -> bool:
+def is_justified(kind: NoticeKind, seat: Seat | None, events: Sequence[Event]) -> bool:
     """Whether a change's events justify a notice of this kind. The table alone does not say what changed it."""
     match kind:
         case "declined" | "expired":
@@ -78,7 +78,7 @@ def _actor(events: Sequence[Event]) -> Seat | None:
     return "orange" if isinstance(first, e.Joined) else getattr(first, "seat", None)
 
 
-def stands(kind: NoticeKind, player: int, seq: int, table: Table) -> bool:
+def is_current(kind: NoticeKind, player: int, seq: int, table: Table) -> bool:
     """Whether a notice from the change `seq` is still news: its player has not acted, nor has the chance passed."""
     seat = seat_of(table.players, player)
     match kind:

@@ -23,12 +23,14 @@ def note_change(connection: Connection, job: NoteChange, state: State, events: S
     """Write the notices that a table's change calls for, and clear those that it has ended. The table is locked."""
     table = state.refereed()
     due = [
-        (player, kind) for player, kind in job.told if occasions.is_news(kind, seat_of(table.players, player), events)
+        (player, kind)
+        for player, kind in job.told
+        if occasions.is_justified(kind, seat_of(table.players, player), events)
     ]
     passed = [
         (player, notice)
         for notice, player, kind, seq in notices.unread_at(connection, table.id)
-        if not occasions.stands(kind, player, seq, table)
+        if not occasions.is_current(kind, player, seq, table)
     ]
     seated = table.people if table.pairing else set()  # their pages show the match that awaits them
     updates = notices.begin_updates(connection, seated | {player for player, _ in (*due, *passed)})
@@ -84,7 +86,7 @@ def _add(
                 seq=seq,
                 opponent=table.players[other(seat)] or table.terms.invited,
                 won=table.phase.result.winner == seat if isinstance(table.phase, Over) else None,
-                read=not occasions.stands(kind, player, seq, table),
+                read=not occasions.is_current(kind, player, seq, table),
             )
         if (notice := notices.add(connection, update, new)) and not new.read:
             for subscription in push.ids_of(connection, player):

@@ -26,6 +26,11 @@ class Timekeeper:
         self._holding = False
         self._beating: asyncio.Future[None] | None = None
 
+    @property
+    def sees_every_commit(self) -> bool:
+        """Whether this is a lone SQLite server. On PostgreSQL even a node's own commit may succeed unanswered."""
+        return self._database.is_sqlite and not self.last.others_running
+
     def now(self) -> int:
         if self.last.club_ms - self.last.horizon_ms > LATE_MS:
             return self.last.horizon_ms  # a node is late, and whether it returns or not, the clock will go back

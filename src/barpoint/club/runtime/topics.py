@@ -31,16 +31,13 @@ class Topic(ABC, Generic[Loaded]):
     async def deliver(self, loaded: Loaded) -> None:
         """Take in what was loaded, and send the sockets their frames."""
 
-    def pass_on(self, text: str) -> None:
-        """Send the sockets a frame that is not stored. Only a table has such frames."""
-
     def refresh(self) -> Coroutine[Any, Any, None]:
         """Mark the topic as stale, and return a coroutine that loads and delivers it.
 
         Callers that arrive during a load share the next one.
         """
         self._stale = True
-        return self._refresh()
+        return self.load_if_stale()
 
     def advance(self, version: int) -> bool:
         """Move to `version` and return True, unless a change before it has been missed or a load is due."""
@@ -49,7 +46,7 @@ class Topic(ABC, Generic[Loaded]):
         self.version = version
         return True
 
-    async def _refresh(self) -> None:
+    async def load_if_stale(self) -> None:
         async with self._loading:
             if self._stale:
                 self._stale = False
@@ -113,11 +110,6 @@ class Topics(ABC, Generic[Key, T]):
         self.hint(key)
         self.wake(key)
 
-    def pass_on(self, key: Key, text: str) -> None:
-        """Send a frame to the topic's sockets on every node, without storing it."""
-        self._bus.publish(self._channel(key), text.encode())
-        self._receive(key, text.encode())
-
     def hint(self, key: Key) -> None:
         """Tell the other nodes that a topic has changed."""
         self._bus.publish(self._channel(key))
@@ -128,10 +120,7 @@ class Topics(ABC, Generic[Key, T]):
             self._tasks.start(topic.refresh())
 
     def _receive(self, key: Key, message: bytes) -> None:
-        if not message:
-            self.wake(key)
-        elif topic := self.topics.get(key):
-            topic.pass_on(message.decode())
+        self.wake(key)
 
     def _channel(self, key: Key) -> str:
         return f"{self.channel_prefix}{key}"

@@ -10,7 +10,7 @@ from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.readers import Read
 from barpoint.club.runtime.timekeeper import wall_ms
 from barpoint.club.schemas.live import DragFrame, Messages
-from barpoint.club.tables.room import audible
+from barpoint.club.tables.room import readable_messages
 from barpoint.club.tables.rooms import Rooms
 from barpoint.errors import NotNow
 from barpoint.freeboard.decide import check_mover
@@ -66,4 +66,4 @@ def _heard_by(connection: Connection, table_id: str, player: int | None) -> Mess
     state = tables.load(connection, table_id).state
     if not permissions.may_share_talk(connection, state, player):
         return Messages([])
-    return Messages(audible(chat.whole(connection, table_id), state, player))
+    return Messages(readable_messages(chat.whole(connection, table_id), state, player))

@@ -14,7 +14,7 @@ from barpoint.club.runtime.quotas import Quotas
 from barpoint.club.runtime.timekeeper import Timekeeper
 from barpoint.club.schemas.tables import TableView
 from barpoint.club.tables.dispatcher import Committed, Dispatcher
-from barpoint.club.tables.hindrances import Hindrances, opponent_gone
+from barpoint.club.tables.opponent_checks import OpponentChecks, opponent_gone
 from barpoint.club.tables.rooms import Rooms
 from barpoint.club.tables.views import table_view
 from barpoint.errors import Invalid, NotFound, NotNow, Refusal
@@ -145,7 +145,7 @@ class Matchmaking:
         self, connection: Connection, player: int, wager: int, terms: Terms, now: Moment, start: Situation | None = None
     ) -> Committed:
         """Open a table, inside a transaction."""
-        if terms.invited and (refusal := self._hindrance(connection, player, terms.invited, terms)):
+        if terms.invited and (refusal := self._refusal_between(connection, player, terms.invited, terms)):
             raise refusal
         if start:  # the computer's replies would amount to analysis of the position
             permissions.check_analyse(connection, player, start.board)
@@ -154,8 +154,8 @@ class Matchmaking:
         self._check_room(connection, player, slow=terms.slow)
         return self._create(connection, events, now)
 
-    def _hindrance(self, connection: Connection, player: int, invited: int, terms: Terms) -> Refusal | None:
-        return Hindrances(connection, self._caps, (player, invited)).between(player, invited, terms)
+    def _refusal_between(self, connection: Connection, player: int, invited: int, terms: Terms) -> Refusal | None:
+        return OpponentChecks(connection, self._caps, (player, invited)).between(player, invited, terms)
 
     def _check_room(self, connection: Connection, player: int, *, slow: bool) -> None:
         if slow:

@@ -38,25 +38,25 @@ class Opponent:
         self._engine = engine
         self._engine_time = engine_time
         self._tasks = tasks
-        self._thinking: dict[str, Table] = {}
+        self._choosing: dict[str, Table] = {}
 
-    def notice(self, state: State) -> None:
+    def on_change(self, state: State) -> None:
         """Start choosing the computer's move, if the table awaits one."""
         if state.awaits_computer:
-            if state.id not in self._thinking:
-                self._tasks.start(self._think(state.id))
-            self._thinking[state.id] = state.refereed()
+            if state.id not in self._choosing:
+                self._tasks.start(self._choose_and_play(state.id))
+            self._choosing[state.id] = state.refereed()
 
     async def pick_up(self, club_ms: int) -> None:
         """Make the moves that a crashed node still owed. If two nodes both answer, `seq` lets only one through."""
         for table_id in await self._database.read(sweeps.awaiting_computer, club_ms, _PICKED_UP_AT_ONCE):
-            if table_id not in self._thinking:
-                self.notice((await self._database.read(tables.load, table_id)).state)
+            if table_id not in self._choosing:
+                self.on_change((await self._database.read(tables.load, table_id)).state)
 
-    async def _think(self, table_id: str) -> None:
+    async def _choose_and_play(self, table_id: str) -> None:
         try:
             answered = None
-            while (table := self._thinking[table_id]) is not answered:
+            while (table := self._choosing[table_id]) is not answered:
                 assert table.terms.computer is not None
                 command, answered = await self._answer(table, table.terms.computer), table
                 with suppress(NotNow):  # the table has moved on
@@ -65,7 +65,7 @@ class Opponent:
             log.warning("the computer cannot move: %s", away)
             await asyncio.sleep(_RETRY_SECONDS)
         finally:
-            del self._thinking[table_id]
+            del self._choosing[table_id]
 
     async def _answer(self, table: Table, level: int) -> Move | Answer:
         async def ask(function: Callable[[*Args], T], *args: *Args) -> T:

@@ -26,7 +26,7 @@ _WATCHERS_AT_ONCE = 16
 _NAMED_SPECTATORS = 50
 
 
-def audible(messages: Iterable[Message], state: State, player: int | None) -> list[Message]:
+def readable_messages(messages: Iterable[Message], state: State, player: int | None) -> list[Message]:
     """Return the chat messages that the player may read."""
     hears_all = permissions.may_hear_spectators(state, player)
     return [message for message in messages if message.seat or hears_all]
@@ -48,25 +48,25 @@ class Room:
         self._tasks = tasks
         self._seated: dict[Listener, Seat] = {}
         self._watchers: list[Listener] = []
-        self._latecomers: set[Listener] = set()
+        self._without_chat: set[Listener] = set()
         self._for_watchers: list[tuple[str, list[Listener]]] = []
 
     @property
     def last_message_id(self) -> int:
         return self.messages[-1].id if self.messages else 0
 
-    def enter(self, listener: Listener, now: int, missed: Sequence[Change] | UnsetType, *, shares_talk: bool) -> None:
+    def enter(self, listener: Listener, now: int, missed: Sequence[Change] | UnsetType, *, reads_chat: bool) -> None:
         seat = self._admit(listener)
         shown = frame(TableFrame(table_view(self.stored, now, listener.player), [], missed=missed))
         listener.send(self._for_seat(shown, seat) if seat else shown)
         listener.send(self._presence)
-        if not shares_talk:
-            self._latecomers.add(listener)
-        elif messages := audible(self.messages, self.stored.state, listener.player):
+        if not reads_chat:
+            self._without_chat.add(listener)
+        elif messages := readable_messages(self.messages, self.stored.state, listener.player):
             listener.send(frame(ChatFrame(messages)))
 
     def leave(self, listener: Listener) -> None:
-        self._latecomers.discard(listener)
+        self._without_chat.discard(listener)
         if self._seated.pop(listener, None) is None:
             self._watchers.remove(listener)
 
@@ -92,7 +92,7 @@ class Room:
         self.messages = messages if whole else still_shown([*self.messages, *messages])
         if fresh := [message for message in messages if message.id > last]:
             self._tell_seated(fresh)
-            self._tell_watchers(frame(ChatFrame(fresh)), but=self._latecomers)
+            self._tell_watchers(frame(ChatFrame(fresh)), but=self._without_chat)
 
     def show_crowd(self, crowd: Crowd) -> None:
         before, self._crowd = self._presence, crowd
@@ -131,7 +131,7 @@ class Room:
 
     def _tell_seated(self, messages: list[Message]) -> None:
         for listener in self._seated:
-            if heard := audible(messages, self.stored.state, listener.player):
+            if heard := readable_messages(messages, self.stored.state, listener.player):
                 listener.send(frame(ChatFrame(heard)))
 
     def _tell_watchers(self, text: str, but: Collection[Listener] = ()) -> None:

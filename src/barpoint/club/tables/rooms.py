@@ -73,16 +73,12 @@ class _TableTopic(Topic[_Loaded]):
         if stored.state.seq > shown.state.seq:
             fresh = (change for change in loaded.changes if shown.state.seq < change.seq <= stored.state.seq)
             room.show_table(stored, [event for change in fresh for event in change.events], self._keeper.now())
-        elif stored.stamp >= shown.stamp and _beside_state(stored) != _beside_state(shown):
+        elif stored.stamp >= shown.stamp and _shown_beside_state(stored) != _shown_beside_state(shown):
             room.show_table(replace(stored, state=shown.state), [], self._keeper.now())
         if loaded.crowd is not None:
             self.version = stored.stamp
             room.show_chat(loaded.messages, whole=loaded.whole_chat)
             room.show_crowd(loaded.crowd)
-
-    def pass_on(self, text: str) -> None:
-        if self.room:
-            self.room.tell_all(text)
 
 
 class Rooms(Topics[str, _TableTopic]):
@@ -99,7 +95,7 @@ class Rooms(Topics[str, _TableTopic]):
 
     async def poll(self) -> None:
         known = {id_: topic.room.stored.state.seq + topic.version for id_, topic in self.topics.items() if topic.room}
-        for table_id in await self._database.read(sweeps.ahead_of, known) if known else ():
+        for table_id in await self._database.read(sweeps.tables_ahead_of, known) if known else ():
             self.wake(table_id)
 
     def cached(self, table_id: str) -> Stored | None:
@@ -114,12 +110,13 @@ class Rooms(Topics[str, _TableTopic]):
             # Deleting or renaming a player raises no stamp where they only chatted, or at a table that is over.
             if (room := topic.room) and (room.messages or room.stored.state.status in ("finished", "cancelled")):
                 topic.reload_all = True
-            await topic.refresh()
+            trusted = self._keeper.sees_every_commit and not topic.reload_all
+            await (topic.load_if_stale() if trusted else topic.refresh())
             room = topic.room
             assert room is not None
-            shares_talk = await self._admit_to_talk(room.stored.state, listener.player)
+            reads_chat = await self._may_read_chat(room.stored.state, listener.player)
             missed = UNSET if after is None else await self._changes_after(room, after)
-            room.enter(listener, self._keeper.now(), missed, shares_talk=shares_talk)
+            room.enter(listener, self._keeper.now(), missed, reads_chat=reads_chat)
             try:
                 yield
             finally:
@@ -159,7 +156,18 @@ class Rooms(Topics[str, _TableTopic]):
 
         self.show(table_id, stamp, change)
 
-    async def _admit_to_talk(self, state: State, player: int | None) -> bool:
+    def pass_on(self, table_id: str, text: str) -> None:
+        """Send a frame to the table's sockets on every node, without storing it."""
+        self._bus.publish(self._channel(table_id), text.encode())
+        self._receive(table_id, text.encode())
+
+    def _receive(self, key: str, message: bytes) -> None:
+        if not message:
+            self.wake(key)
+        elif (topic := self.topics.get(key)) and topic.room:
+            topic.room.tell_all(message.decode())
+
+    async def _may_read_chat(self, state: State, player: int | None) -> bool:
         """Return whether they may hear the chat. A private table's spectator is noted, so as to hear it afterwards."""
         if not permissions.is_talk_open(state):
             return await self._database.read(permissions.may_share_talk, state, player)
@@ -177,7 +185,7 @@ class Rooms(Topics[str, _TableTopic]):
         return [history.Change(*change) for change in changes if change.seq <= room.stored.state.seq]
 
 
-def _beside_state(stored: Stored) -> tuple[object, ...]:
+def _shown_beside_state(stored: Stored) -> tuple[object, ...]:
     return stored.cards, stored.rematch, stored.review, stored.in_tournament
 
 

@@ -12,8 +12,8 @@ from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.timekeeper import Timekeeper, wall_ms
 from barpoint.club.schemas.tables import TableView
 from barpoint.club.tables.dispatcher import Committed, Dispatcher
-from barpoint.club.tables.hindrances import Hindrances
 from barpoint.club.tables.matchmaking import Matchmaking, sitting_down
+from barpoint.club.tables.opponent_checks import OpponentChecks
 from barpoint.errors import NotNow, Refusal, Unavailable
 from barpoint.messages import tr
 from barpoint.store import lobby, outbox, tables
@@ -61,7 +61,7 @@ class Seeks:
             advisory_lock(connection, _PAIRING_LOCK)
             check_cover(wager, sitting_down(connection, player, terms, now).tokens)
             sought = _sought_by(connection, player, slow=terms.slow)
-            same = next((table for table in sought if _wish_of(table) == _wish(terms, wager)), None)
+            same = next((table for table in sought if _match_key_of(table) == _match_key(terms, wager)), None)
             found = None if same and same.seats.orange else self._join_a_seeker(connection, player, wager, terms, now)
             if found is None and same and (same.seats.orange or same.wager == wager):
                 lobby.note_host_left(connection, same.id, left=False)
@@ -99,12 +99,12 @@ class Seeks:
         except Refusal:
             return  # they have left the club, or can no longer cover the wager
 
-    def notice(self, state: State) -> None:
+    def on_change(self, state: State) -> None:
         """Have slow seeks looked at again once one of them has a free seat."""
         if state.terms.seeking and state.terms.slow and not state.players.orange:
-            self.look_again()
+            self.mark_slow_due()
 
-    def look_again(self) -> None:
+    def mark_slow_due(self) -> None:
         """Include slow seeks in the next `pair_waiting`. They can be many, so it does not read them every time."""
         self._slow_are_due = True
 
@@ -156,7 +156,7 @@ class Seeks:
         self, connection: Connection, player: int, wager: int, terms: Terms, now: Moment
     ) -> Committed | None:
         for table in lobby.seeking(connection, now.wall_ms, slow=terms.slow):
-            if _wish_of(table) == _wish(terms, wager):
+            if _match_key_of(table) == _match_key(terms, wager):
                 try:
                     return self._matchmaking.seat(connection, tables.load(connection, table.id), player, wager, now)
                 except Refusal:
@@ -166,15 +166,15 @@ class Seeks:
 
 def _matching(connection: Connection, caps: Limits, *, slow: bool) -> list[tuple[str, str]]:
     """Return the ids of seeks that can be paired, each with the one that has waited longest for it."""
-    by_wish: defaultdict[tuple[Terms, bool], list[Table]] = defaultdict(list)
+    by_key: defaultdict[tuple[Terms, bool], list[Table]] = defaultdict(list)
     for table in lobby.seeking(connection, wall_ms(), slow=slow):
-        by_wish[_wish_of(table)].append(table)
+        by_key[_match_key_of(table)].append(table)
     pairs = []
-    for alike in (alike for alike in by_wish.values() if len(alike) > 1):
-        hindrances = Hindrances(connection, caps, {_host(table).player for table in alike})
+    for alike in (alike for alike in by_key.values() if len(alike) > 1):
+        checks = OpponentChecks(connection, caps, {_host(table).player for table in alike})
         unpaired: list[Table] = []
         for table in alike:
-            if partner := next((earlier for earlier in unpaired if _can_meet(hindrances, earlier, table)), None):
+            if partner := next((earlier for earlier in unpaired if _can_meet(checks, earlier, table)), None):
                 unpaired.remove(partner)
                 pairs.append((partner.id, table.id))
             else:
@@ -182,13 +182,13 @@ def _matching(connection: Connection, caps: Limits, *, slow: bool) -> list[tuple
     return pairs
 
 
-def _can_meet(hindrances: Hindrances, one: Table, another: Table) -> bool:
+def _can_meet(checks: OpponentChecks, one: Table, another: Table) -> bool:
     first, second = _host(one), _host(another)
     wager = min(first.wager, second.wager)
     return (
         first.player != second.player
-        and not hindrances.between(first.player, second.player, one.terms)
-        and all(hindrances.covers(host.player, wager) for host in (first, second))
+        and not checks.between(first.player, second.player, one.terms)
+        and all(checks.covers(host.player, wager) for host in (first, second))
     )
 
 
@@ -196,13 +196,13 @@ def _host(table: Table) -> Sitter:
     return table.sitter("white")
 
 
-def _wish(terms: Terms, wager: int) -> tuple[Terms, bool]:
+def _match_key(terms: Terms, wager: int) -> tuple[Terms, bool]:
     """Return what two seeks must share. The table plays for the lower wager, so only whether there is one counts."""
     return terms, wager > 0
 
 
-def _wish_of(table: Table) -> tuple[Terms, bool]:
-    return _wish(table.terms, _host(table).wager)
+def _match_key_of(table: Table) -> tuple[Terms, bool]:
+    return _match_key(table.terms, _host(table).wager)
 
 
 def _sought_by(connection: Connection, player: int, *, slow: bool) -> list[Table]:

@@ -5,7 +5,7 @@ from sqlalchemy import Connection
 from barpoint.club import permissions
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.schemas.tables import GiveUpCost, Hindrance, RatingAtStake, Stakes
-from barpoint.club.tables import hindrances
+from barpoint.club.tables import opponent_checks
 from barpoint.rules.scoring import KINDS, Kind
 from barpoint.rules.seats import Seat, other
 from barpoint.store import players, tables
@@ -44,6 +44,6 @@ def stakes_preview(connection: Connection, caps: Limits, table_id: str, player: 
             refusal=refusal.detail if refusal else None,
         )
 
-    refusal = hindrances.for_player(connection, caps, table, player)
+    refusal = opponent_checks.for_player(connection, caps, table, player)
     costs = [give_up(kind) for kind in KINDS] if table.status == "playing" else []
     return Stakes(rating, costs, Hindrance(refusal.code, refusal.detail) if refusal else None)

@@ -15,7 +15,7 @@ from barpoint.store.db.database import Database
 from barpoint.store.tables import Stored
 from barpoint.store.visits import Seen
 
-MOST_RETOLD = 12
+MOST_CHANGES_SHOWN = 12
 """The most changes shown to a returning player. More pile up only for someone who played on without the page."""
 
 
@@ -57,7 +57,7 @@ def _since_last(connection: Connection, table_id: str, player: int, now: int) ->
     if seen.seq >= state.seq:
         return Visit(seq=seen.seq, chat=seen.chat, before=None, changes=[])
     history = tables.history(connection, table_id)
-    first = max(seen.seq, state.seq - MOST_RETOLD) + 1
+    first = max(seen.seq, state.seq - MOST_CHANGES_SHOWN) + 1
     before = codec.replayed(state, [change.events for change in history[:first]])
     cards = players.cards_of(connection, before.people)  # another may have had the seat then
     return Visit(

@@ -112,7 +112,7 @@ async def delete_me(request: Request, node: Club, caller: Someone, body: bodies.
 @router.put("/me/ignored/{id}")
 async def mute_or_block(node: Club, caller: Someone, other: PlayerId, body: bodies.Ignoring) -> Me:
     me = await node.accounts.ignore(caller.player.id, other, body.how)
-    node.seeks.look_again()  # a block may have been all that kept two seeks apart
+    node.seeks.mark_slow_due()  # a block may have been all that kept two seeks apart
     return me
 
 

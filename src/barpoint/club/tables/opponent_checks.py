@@ -20,7 +20,7 @@ def opponent_gone() -> NotNow:
     return NotNow("opponent_gone", tr("Your opponent has left the club."))
 
 
-class Hindrances:
+class OpponentChecks:
     """Finds what would stop any two of the players `ids` from playing. It takes no locks, so seating checks again."""
 
     def __init__(self, connection: Connection, caps: Limits, ids: Collection[int]) -> None:
@@ -59,10 +59,10 @@ def for_player(connection: Connection, caps: Limits, table: Table, player: int) 
     if table.terms.one_login or table.pairing:
         return None
     if table.status == "finished" and guest:
-        return Hindrances(connection, caps, (host, guest)).between(host, guest, table.terms)
+        return OpponentChecks(connection, caps, (host, guest)).between(host, guest, table.terms)
     newcomer = table.terms.invited if player == host else player
     if table.status == "waiting" and newcomer and not guest:
-        return Hindrances(connection, caps, (host, newcomer)).at(table, newcomer)
+        return OpponentChecks(connection, caps, (host, newcomer)).at(table, newcomer)
     return None
 
 
@@ -76,5 +76,5 @@ def of_challenges(connection: Connection, caps: Limits, states: Iterable[State])
     if not challenges:
         return {}
     ids = {player for table, invited in challenges for player in (table.sitter("white").player, invited)}
-    hindrances = Hindrances(connection, caps, ids)
-    return {table.id: refusal for table, invited in challenges if (refusal := hindrances.at(table, invited))}
+    checks = OpponentChecks(connection, caps, ids)
+    return {table.id: refusal for table, invited in challenges if (refusal := checks.at(table, invited))}
