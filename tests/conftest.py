@@ -4,6 +4,7 @@ from hypothesis import HealthCheck, settings
 from tests.support import engine, full_priority  # noqa: F401
 from tests.support.bare_machine import BareMachine
 from tests.support.club import RunningClub
+from tests.support.databases import new_club
 from tests.support.services import Postgres
 
 settings.register_profile(
@@ -19,6 +20,16 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     config.pluginmanager.register(BareMachine(hides_other_files=config.getoption("ci")))
     config.pluginmanager.register(engine)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    items[:] = [item for item in items if not _is_needless_on_postgres(item)]
+
+
+def _is_needless_on_postgres(item):
+    on_postgres = hasattr(item, "callspec") and item.callspec.params.get("club") == "postgres"
+    return on_postgres and item.get_closest_marker("sqlite_only") and not item.get_closest_marker("both_databases")
 
 
 def _fail_skips_in_ci(report, config):
@@ -46,19 +57,17 @@ def postgres():
 
 @pytest.fixture(scope="module", params=["sqlite", "postgres"])
 def club(request, tmp_path_factory):
-    """One server for a module's tests, on each kind of database."""
-    if request.param == "sqlite":
-        url = f"sqlite:///{tmp_path_factory.mktemp('club') / 'club.db'}"
-    else:
-        url = request.getfixturevalue("postgres").new_database()
-    running = RunningClub(url)
+    """One server for a module's tests, on each kind of database unless they are marked `sqlite_only`."""
+    running = RunningClub(new_club(request, tmp_path_factory.mktemp("club")))
     yield running
     running.stop()
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
 def database_url(request, tmp_path):
-    """An empty database of each kind."""
+    """An empty database of each kind. It has a club's tables if the test also asks for it opened, as `database`."""
+    if "database" in request.fixturenames:
+        return new_club(request, tmp_path)
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path / 'club.db'}"
     return request.getfixturevalue("postgres").new_database()

@@ -3,6 +3,7 @@ import pytest
 from barpoint.club.node import Node
 from barpoint.club.settings import Settings
 from barpoint.store.db.migrate import open_database
+from tests.support.databases import new_sqlite_club
 
 
 @pytest.fixture
@@ -12,7 +13,7 @@ def anyio_backend():
 
 @pytest.fixture
 async def node(tmp_path):
-    url = f"sqlite:///{tmp_path / 'club.db'}"
+    url = new_sqlite_club(tmp_path / "club.db")
     settings = Settings(database=url, no_rate_limits=True, no_auto_review=True, engine_workers=1)
     database = open_database(settings.database)
     node = Node(settings, database)

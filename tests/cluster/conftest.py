@@ -1,6 +1,7 @@
 import pytest
 
 from tests.cluster.cluster import Cluster
+from tests.support.databases import new_postgres_club, new_sqlite_club
 from tests.support.services import Redis
 
 
@@ -27,12 +28,12 @@ def cluster_on(tmp_path):
 
 @pytest.fixture
 def on_sqlite(cluster_on, tmp_path):
-    return cluster_on(f"sqlite:///{tmp_path / 'club.db'}").grown_to(1)
+    return cluster_on(new_sqlite_club(tmp_path / "club.db")).grown_to(1)
 
 
 @pytest.fixture
 def two_nodes(cluster_on, postgres, broker):
-    return cluster_on(postgres.new_database(), broker).grown_to(2)
+    return cluster_on(new_postgres_club(postgres), broker).grown_to(2)
 
 
 @pytest.fixture(params=["on_sqlite", "two_nodes"])

@@ -3,6 +3,7 @@ from contextlib import closing
 import pytest
 
 from barpoint.store.db.migrate import open_database
+from tests.support.databases import new_club
 
 
 @pytest.fixture
@@ -13,11 +14,7 @@ def database(database_url):
 
 @pytest.fixture(scope="module", params=["sqlite", "postgres"])
 def _module_database(request, tmp_path_factory):
-    if request.param == "sqlite":
-        url = f"sqlite:///{tmp_path_factory.mktemp('store') / 'club.db'}"
-    else:
-        url = request.getfixturevalue("postgres").new_database()
-    with closing(open_database(url)) as opened:
+    with closing(open_database(new_club(request, tmp_path_factory.mktemp("store")))) as opened:
         yield opened
 
 

@@ -6,6 +6,7 @@ import itertools
 import threading
 from datetime import date
 from functools import cache, partial
+from pathlib import Path
 
 from msgspec.structs import replace
 from sqlalchemy import update
@@ -15,9 +16,11 @@ from barpoint.club.people.passwords import hash_password
 from barpoint.club.settings import Settings
 from barpoint.store import players, tables
 from barpoint.store.db import schema
+from barpoint.store.db.database import parse_url
 from barpoint.store.db.migrate import open_database
 from barpoint.web.server import create_server, listen
 from tests.support.clients import PASSWORD, Client, ok
+from tests.support.databases import new_sqlite_club
 from tests.support.tables import arranged
 from tests.support.waiting import running_clubs, until
 
@@ -29,6 +32,8 @@ class RunningClub:
     def __init__(self, database_url, *, auto_review=False, **settings):
         settings["no_auto_review"] = not auto_review
         self.settings = Settings(**{"database": database_url, "no_rate_limits": True, "engine_workers": 1, **settings})
+        if (url := parse_url(database_url)).drivername == "sqlite" and not Path(url.database).exists():
+            new_sqlite_club(Path(url.database))
         self.port = 0
         self._secrets = (hashlib.sha256(b"%d" % n).digest() for n in itertools.count())
         self._names = itertools.count(1)

@@ -67,9 +67,9 @@ class Postgres:
         until(lambda: all(map(_has_ended, processes)))
         lock.unlink()  # in a container nothing may reap the postmaster, which would then pass for running
 
-    def new_database(self):
+    def new_database(self, template="template1"):
         name = f"club_{uuid.uuid4().hex}"
-        self._run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "barpoint", name)
+        self._run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "barpoint", "-T", template, name)
         return f"postgresql://barpoint@127.0.0.1:{self.port}/{name}"
 
     def close(self):
