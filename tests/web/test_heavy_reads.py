@@ -73,6 +73,23 @@ def test_a_reply_is_the_same_from_a_process(club, all_heavy, monkeypatch):
     assert set(paths) - set(not_in_a_thread(paths)) == always_light
 
 
+def test_a_read_is_heavy_only_once_its_own_part_has_grown(club, pair, monkeypatch):
+    ann, bob = pair
+    long, short = ann.open(kind="free"), ann.open(kind="free")
+    rows = ",".join([f"('{long['id']}', {ann.id}, 0, '{'x' * 500}')"] * 200)
+    club.sql(f"INSERT INTO chat (table_id, player, at, text) VALUES {rows}")
+    for _ in range(4):
+        ann.do(long, "throw", die=0)
+    monkeypatch.setattr(readers.Readers, "_in_process", no_process)
+
+    def is_heavy(table, part):
+        return bob.get(f"/api/tables/{table['id']}/{part}").status_code == 503
+
+    assert [is_heavy(long, "chat"), is_heavy(short, "chat"), is_heavy(long, "events")] == [True, False, False]
+    monkeypatch.setattr(readers, "LIGHT_BYTES", 1000)  # four changes
+    assert [is_heavy(long, f"events?{query}") for query in ("", "last=2", "after=2")] == [True, False, False]
+
+
 def test_a_refusal_comes_back_from_a_process_in_the_readers_language(club, pair, all_heavy):
     path = f"/api/tables/{pair[0].open()['id']}/replay"
     light = refused(pair[0].get(path, headers={"Accept-Language": "de"}), 409, "not_started")

@@ -1,4 +1,4 @@
-"""About how many bytes a read would fetch, told from stored lengths and counts without fetching them."""
+"""About how much work a read would be, in bytes of rows, told from stored lengths and counts."""
 
 from collections.abc import Collection
 from typing import Any
@@ -11,6 +11,8 @@ from barpoint.tournament.state import Status
 _ROW = 200
 _CHANGE = 250
 _ENTRANT = 500
+_BLOB_BYTES = 5
+"""One long value is decoded about as fast as a fifth as many bytes of rows."""
 _MOST_ROWS = 1000
 """No more rows than this are counted. So many make any read a large one."""
 
@@ -34,7 +36,7 @@ def of_match(connection: Connection, review_id: str) -> int:
 def of_review(connection: Connection, review_id: str) -> int:
     """The size of a review's result, with the upload that it is of."""
     size = func.coalesce(func.length(reviews.c.result), 0) + func.coalesce(func.length(reviews.c.record), 0)
-    return _total(connection, select(size).where(reviews.c.id == review_id))
+    return _total(connection, select(size).where(reviews.c.id == review_id)) // _BLOB_BYTES
 
 
 def of_library(connection: Connection, player: int) -> int:
@@ -60,7 +62,7 @@ def of_placings(connection: Connection, player: int, most: int) -> int:
     return _total(connection, query.where(entrants.c.player == player, entrants.c.rank.is_not(None)), most)
 
 
-_NEWEST_TOURNAMENTS = select(func.length(tournaments.c.snapshot)).order_by(tournaments.c.id.desc())
+_NEWEST_TOURNAMENTS = select(func.length(tournaments.c.snapshot) // _BLOB_BYTES).order_by(tournaments.c.id.desc())
 
 
 def _total(connection: Connection, sizes: Select[Any], most: int = _MOST_ROWS) -> int:

@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from barpoint.club.names import shown_name
-from barpoint.club.schemas.history import Replay
 from barpoint.club.schemas.tables import SeatView, TableView
 from barpoint.club.schemas.tournaments import TournamentView
+from barpoint.club.tables.history import replayed_game
 from barpoint.formats.ids import xgid
+from barpoint.formats.record import MatchRecord
 from barpoint.messages import tr, trn
 from barpoint.rules.position import Board, side_of
 from barpoint.rules.seats import SEATS, Pair, other
@@ -48,10 +49,10 @@ def of_replay(table: TableView, *, reviewed: bool) -> Preview:
     return of_table(table)._replace(title=_study_title(_names(table), reviewed=reviewed))
 
 
-def of_upload(replay: Replay) -> Preview:
-    facts = [_length(replay.length), trn("{count} game", "{count} games", len(replay.games))]
-    position = replay.games[-1].end.xgid if replay.games else _OPENING
-    return Preview(_study_title(replay.players, reviewed=True), facts, position)
+def of_upload(match: MatchRecord) -> Preview:
+    facts = [_length(match.length), trn("{count} game", "{count} games", len(match.games))]
+    position = replayed_game(match, match.games[-1]).end.xgid if match.games else _OPENING
+    return Preview(_study_title(match.players, reviewed=True), facts, position)
 
 
 def of_position(situation: Situation) -> Preview:

@@ -6,7 +6,7 @@ import zipfile
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from typing import Any, Literal
 
 from msgspec.structs import replace
@@ -46,7 +46,6 @@ _ORDERS: dict[LibraryOrder, Callable[[LibraryMatch], Any]] = {
     "oldest": lambda match: match.played_at,
     "best": lambda match: math.inf if match.pr is None else match.pr,
     "worst": lambda match: math.inf if match.pr is None else -match.pr,
-    "opponent": lambda match: name_key(match.players[match.me != 1]),
 }
 
 
@@ -142,7 +141,7 @@ def _record_of(connection: Connection, entry: Listed) -> MatchRecord:
     if entry.table_id:
         match = match_of(connection, entry.table_id)
     else:
-        match = storage.subject_of(connection, reviews.by_id(connection, entry.review_id or ""))
+        match = reviews.uploaded_record(connection, entry.review_id or "")
     return replace(match, date=match.date or day_of(entry.played_at))
 
 
@@ -165,12 +164,13 @@ def _searched(connection: Connection, player: int, skipped: int, search: str, or
 
     It is done in Python, because SQLite and PostgreSQL treat letter case differently.
     """
-    matches = everything_in(connection, player)
+    matches, key_of = everything_in(connection, player), cache(name_key)  # a library has the same few names many times
     if words := [name_key(word) for word in search.split()]:
-        names = ((match, " ".join(map(name_key, match.players))) for match in matches)
+        names = ((match, " ".join(map(key_of, match.players))) for match in matches)
         matches = [match for match, both in names if all(word in both for word in words)]
     end = skipped + _PAGE
-    return LibraryPage(sorted(matches, key=_ORDERS[order])[skipped:end], end if len(matches) > end else None)
+    matches.sort(key=(lambda match: key_of(match.players[match.me != 1])) if order == "opponent" else _ORDERS[order])
+    return LibraryPage(matches[skipped:end], end if len(matches) > end else None)
 
 
 def everything_in(connection: Connection, player: int) -> list[LibraryMatch]:

@@ -130,8 +130,11 @@ class Reviewing:
         """Return the id of the table that a review is of, or None for an upload."""
         return (await self._database.read(reviews.state_of, review_id)).table_id
 
+    def match(self, review_id: str) -> Read[MatchRecord]:
+        return Read.of(_match_reviewed, review_id).sized_by(sizes.of_match, review_id)
+
     def replay(self, review_id: str) -> Read[Replay]:
-        return Read.of(_match_reviewed, review_id).sized_by(sizes.of_match, review_id).then(replay_of)
+        return self.match(review_id).then(replay_of)
 
     def _check_limit(self, connection: Connection, player: int) -> None:
         self._caps.check(limits.PENDING_REVIEWS, reviews.count_pending(connection, player))

@@ -110,7 +110,7 @@ def match_of(connection: Connection, table_id: str) -> MatchRecord:
 
 
 def replay_of(match: MatchRecord) -> Replay:
-    games = [_game(match, game) for game in match.games]
+    games = [replayed_game(match, game) for game in match.games]
     return Replay(
         **asdict(rules_of(match)),
         players=match.players,
@@ -121,7 +121,7 @@ def replay_of(match: MatchRecord) -> Replay:
     )
 
 
-def _game(match: MatchRecord, game: GameRecord) -> ReplayedGame:
+def replayed_game(match: MatchRecord, game: GameRecord) -> ReplayedGame:
     faced = list(walk(match, game))
     return ReplayedGame(
         score=game.score,

@@ -166,7 +166,7 @@ async def review_page(request: Request, node: Club, review_id: Id) -> Response:
     if table_id := await node.reviewing.table_of(review_id):
         preview = previews.of_replay(await node.tables.view(table_id), reviewed=True)
     else:
-        preview = await node.readers.value_of(node.reviewing.replay(review_id).then(previews.of_upload))
+        preview = await node.readers.value_of(node.reviewing.match(review_id).then(previews.of_upload))
     return await page(request, "replay", preview=preview, review=review_id, table=table_id)
 
 
