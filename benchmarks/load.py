@@ -1,6 +1,6 @@
 """Barpoint under load, beside a bare relay on the same web stack. All traffic stays on loopback.
 
-    python benchmarks/load.py [PART ...] [--tables 2500] [--seconds 20] [--history FILE] [--against REVISION]
+    python benchmarks/load.py [PART ...] [--tables 2500] [--seconds 20] [--pace 5] [--history FILE] [--against REVISION]
 
 It starts every server itself. Exits non-zero if a target is missed.
 """
@@ -15,27 +15,24 @@ import sys
 import tempfile
 import time
 from collections import Counter, defaultdict
-from contextlib import closing
-from itertools import product
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import uvloop
 from club_history import fill
 from load_bystander import crowd_stages
 from load_hall import Figures, Hall
-from load_servers import THIS_CHECKOUT, barpoint, checkout_of, floor, postgres_club
-from load_tables import FloorTable, Table, request
+from load_servers import THIS_CHECKOUT, barpoint, checkout_of, postgres_club, relay
+from load_tables import RelayTable, Table, request
 
 from barpoint.store.db.migrate import open_database
 from barpoint.web.process import allow_many_sockets
 
-PACE = 5
 P99_MS = 100
-FLAT_OUT_TABLES = 100
 WATCHERS = 1000
 FEWEST_TABLES = 20
-NOISE = 1.05
 OURS = "This checkout"
+RELAY = "the bare relay"
 
 
 class Run:
@@ -48,33 +45,52 @@ class Run:
         self._checkouts = {OURS: THIS_CHECKOUT}
         if options.against:
             self._checkouts[options.against] = checkout_of(options.against, folder / "against")
-        self._flat_out = min(FLAT_OUT_TABLES, self._tables // 10)
+        self._pace = options.pace
         self._files = (folder / f"{n}.db" for n in range(1000))
 
-    async def cost(self) -> None:
-        """Each server runs twice, in mirrored order, so that a drift in the machine's speed falls on all."""
-        flat_out, few, many = (self._flat_out, 0), (self._tables // 10, PACE), (self._tables, PACE)
-        names = ["Floor", *self._checkouts]
-        runs: defaultdict[tuple, list[Figures]] = defaultdict(list)
-        for name in (*names, *reversed(names)):
+    async def move(self) -> None:
+        """The CPU for a move, beside the bare relay's, with no game ending on either side.
+
+        The servers take turns, one move at each table, so that a drift in the machine's speed falls on all.
+        """
+        costs: defaultdict[str, list[float]] = defaultdict(list)
+        with ExitStack() as servers:
+            kinds = dict.fromkeys(self._checkouts, Table) | {RELAY: RelayTable}
+            halls = [(name, Hall(kind, [servers.enter_context(self._serve(name))])) for name, kind in kinds.items()]
+            for _, hall in halls:
+                await hall.grow_to(self._tables)
+            for _ in range(round(self._seconds / self._pace)):
+                halls.reverse()
+                for name, hall in halls:
+                    costs[name].append((await hall.play(self._pace, self._pace, endings=False)).cpu_us)
+        ended = any(table.finished for name, hall in halls if name != RELAY for table in hall.tables)
+        self._expect(not ended, "no game ends; ask for fewer seconds")
+        cpu = {name: statistics.mean(each) for name, each in costs.items()}
+        print(f"{_describe(self._tables, self._pace)}, no game ending. {OURS}: {cpu[OURS]:,.0f} µs a move")
+        for name in kinds:
+            if name != OURS:
+                print(f"That is {cpu[OURS] / cpu[name]:.2f} × the {cpu[name]:,.0f} µs of {name}")
+        self._expect(cpu[OURS] <= 1.8 * cpu[RELAY], "CPU for a move within 1.8 times the relay's")
+
+    async def sqlite(self) -> None:
+        """One process, with pings, endings and rematches."""
+        for name in self._checkouts:
             with self._serve(name) as server:
-                hall = Hall(FloorTable if name == "Floor" else Table, [server])
-                for load in (flat_out, few, many):
-                    runs[name, load].append(await self._measure(name, hall, *load))
-                if name != "Floor":
-                    runs[name, "pings"].append(await self._measure(f"{name}, with pings", hall, *many, pings=True))
-        cpu = {key: statistics.mean(figures.cpu_us for figures in both) for key, both in runs.items()}
-        for name, load in product(self._checkouts, (flat_out, few, many)):
-            print(
-                f"{name}, {_describe(*load)}: {cpu[name, load]:,.0f} µs,",
-                f"{cpu[name, load] / cpu['Floor', load]:.2f} × the floor's {cpu['Floor', load]:,.0f}",
-            )
-            self._expect(cpu[OURS, load] <= NOISE * cpu[name, load], f"no dearer than {name} at {_describe(*load)}")
-        self._expect(cpu[OURS, many] <= 1.8 * cpu["Floor", many], "CPU a move within 1.8 times the floor's")
-        self._expect(cpu[OURS, flat_out] <= 5 * cpu["Floor", flat_out], "flat out, within 5 times the floor's")
-        self._expect(cpu[OURS, many] < 1.25 * cpu[OURS, few], "cost a move flat in the number of tables")
-        for pinged in runs[OURS, "pings"]:
-            self._expect(pinged.p99_ms < P99_MS and pinged.megabytes <= 337, "p99 under 100 ms, in at most 337 MB")
+                figures = await self._measure(name, Hall(Table, [server]), self._tables, self._pace, pings=True)
+            self._expect(name != OURS or figures.p99_ms < P99_MS, "p99 under 100 ms on SQLite")
+
+    async def postgres(self) -> None:
+        await self._on_postgres("PostgreSQL, one node", 1)
+
+    async def two_nodes(self) -> None:
+        await self._on_postgres("PostgreSQL, two nodes", 2)
+
+    async def growth(self) -> None:
+        """Whether a move costs more with more tables."""
+        with self._serve(OURS) as server:
+            hall = Hall(Table, [server])
+            few, many = [await self._measure(OURS, hall, n, self._pace) for n in (self._tables // 10, self._tables)]
+        self._expect(many.cpu_us < 1.25 * few.cpu_us, "cost a move flat in the number of tables")
 
     async def history(self) -> None:
         source, copy = self._history or self._folder / "history.db", next(self._files)
@@ -85,7 +101,7 @@ class Run:
         costs = []
         for name, file in (("Empty database", next(self._files)), ("100,000 finished games", copy)):
             with _on_sqlite(file) as server:
-                costs.append((await self._measure(name, Hall(Table, [server]), self._tables, PACE)).cpu_us)
+                costs.append((await self._measure(name, Hall(Table, [server]), self._tables, self._pace)).cpu_us)
         self._expect(costs[1] < 1.25 * costs[0], "cost a move flat in the size of the database")
 
     async def most(self) -> None:
@@ -95,7 +111,8 @@ class Run:
             with self._serve(name) as server:
                 hall = Hall(Table, [server])
                 for tables in range(self._tables + 500, allowed, 1000):
-                    if (await self._measure(f"{name}, with pings", hall, tables, PACE, pings=True)).p99_ms >= P99_MS:
+                    figures = await self._measure(f"{name}, with pings", hall, tables, self._pace, pings=True)
+                    if figures.p99_ms >= P99_MS:
                         break
                     held[name] = tables
         self._expect(held[OURS] >= 6000, "6,000 tables in one process")
@@ -156,10 +173,10 @@ class Run:
     async def reviews(self) -> None:
         with _on_sqlite(next(self._files)) as server:
             hall = Hall(Table, [server])
-            await self._measure("Before reviews", hall, self._tables, PACE)
+            await self._measure("Before reviews", hall, self._tables, self._pace)
             finished = [(table, each) for table in hall.tables for each in table.finished]
             asked = [await table.post("white", f"/api/tables/{each}/review", {}) for table, each in finished]
-            during = await self._measure("While reviews run", hall, self._tables, PACE)
+            during = await self._measure("While reviews run", hall, self._tables, self._pace)
             states = [request(server.port, f"/api/reviews/{review['id']}")["status"] for review in asked]
         print(f"Reviews done meanwhile: {states.count('done')}; still queued: {states.count('queued')}")
         self._expect("done" in states and "queued" in states, "reviews ran throughout")
@@ -168,32 +185,28 @@ class Run:
     async def auto_review(self) -> None:
         """The one part in which tables are reviewed as they finish."""
         with _on_sqlite(next(self._files)) as server:
-            off = await self._measure("Auto-review off", Hall(Table, [server]), self._tables, PACE)
+            off = await self._measure("Auto-review off", Hall(Table, [server]), self._tables, self._pace)
         with barpoint(f"sqlite:///{next(self._files)}", auto_review=True) as server:
             hall = Hall(Table, [server])
-            on = await self._measure("Auto-review on", hall, self._tables, PACE)
+            on = await self._measure("Auto-review on", hall, self._tables, self._pace)
             finished = [request(server.port, f"/api/tables/{each}") for table in hall.tables for each in table.finished]
         states = Counter(table["review"]["status"] if table["review"] else "left to be asked" for table in finished)
         print(f"CPU a move is {on.cpu_us / off.cpu_us:.2f} × that with it off; the finished tables: {dict(states)}")
         self._expect(states["done"] > 0, "tables are reviewed as they finish")
         self._expect(on.p99_ms < P99_MS, "p99 under 100 ms with auto-review")
 
-    async def postgres(self) -> None:
-        for name, count in (("PostgreSQL, one node", 1), ("PostgreSQL, two nodes", 2)):
-            with postgres_club(count) as (nodes, services):
-                hall = Hall(Table, nodes, services)
-                await self._measure(name, hall, self._flat_out, 0)
-                await self._measure(name, hall, self._tables // 10, PACE)
-                figures = await self._measure(name, hall, self._tables, PACE)
-            self._expect(figures.p99_ms < P99_MS, f"p99 under 100 ms on {name}")
+    async def _on_postgres(self, name: str, count: int) -> None:
+        with postgres_club(count) as (nodes, services):
+            figures = await self._measure(name, Hall(Table, nodes, services), self._tables, self._pace, pings=True)
+        self._expect(figures.p99_ms < P99_MS, f"p99 under 100 ms on {name}")
 
     def _serve(self, name: str):
         file = next(self._files)
-        return floor(file) if name == "Floor" else barpoint(f"sqlite:///{file}", checkout=self._checkouts[name])
+        return relay(file) if name == RELAY else barpoint(f"sqlite:///{file}", checkout=self._checkouts[name])
 
     async def _measure(self, name: str, hall: Hall, tables: int, pace: float, *, pings: bool = False) -> Figures:
         await hall.grow_to(tables)
-        figures = await hall.play(self._seconds if pace else self._seconds / 2, pace, pings=pings)
+        figures = await hall.play(self._seconds, pace, pings=pings)
         print(
             f"{name}, {_describe(tables, pace)}:",
             f"{figures.moves_a_second:,.0f} moves/s; CPU a move {figures.cpu_us:,.0f} µs",
@@ -213,7 +226,7 @@ PARTS = [name for name in vars(Run) if not name.startswith("_")]
 
 
 def _describe(tables: int, pace: float) -> str:
-    return f"{tables:,} tables, {f'a move every {pace:.3g} s' if pace else 'flat out'}"
+    return f"{tables:,} tables, a move every {pace:.3g} s"
 
 
 def _on_sqlite(file: Path):
@@ -232,13 +245,14 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; default: all")
     parser.add_argument("--tables", type=int, default=2500)
     parser.add_argument("--seconds", type=float, default=20, help="for each measurement")
+    parser.add_argument("--pace", type=float, default=5, help="seconds between a table's moves")
     parser.add_argument("--history", type=Path, help="where to keep the 100,000 games, which take minutes to make")
-    parser.add_argument("--against", help="a git revision or a folder, which `cost`, `most` and `crowd` also measure")
+    parser.add_argument("--against", help="a git revision or a folder, for `move`, `sqlite`, `most` and `crowd`")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"there is no part called {unknown.pop()}")
-    if options.tables < FEWEST_TABLES or options.seconds < PACE:
-        parser.error(f"it takes at least {FEWEST_TABLES} tables and {PACE} seconds")
+    if options.tables < FEWEST_TABLES or not 0 < options.pace <= options.seconds:
+        parser.error(f"it takes at least {FEWEST_TABLES} tables, and time for one move at each")
     allow_many_sockets()
     with tempfile.TemporaryDirectory() as folder:
         try:

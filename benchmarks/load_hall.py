@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import psutil
 from load_servers import Server, cpu_seconds
-from load_tables import FloorTable, Table
+from load_tables import RelayTable, Table
 
 _AT_ONCE = 32
 _MOVES_INTO_THE_GAME = 16
@@ -29,16 +29,16 @@ class Figures(NamedTuple):
 
 class Hall:
     def __init__(
-        self, kind: type[Table | FloorTable], nodes: list[Server], services: Mapping[str, psutil.Process] = {}
+        self, kind: type[Table | RelayTable], nodes: list[Server], services: Mapping[str, psutil.Process] = {}
     ) -> None:
-        self.tables: list[Table | FloorTable] = []
+        self.tables: list[Table | RelayTable] = []
         self.nodes = nodes
         self._kind = kind
         self._services = services
         self._random = random.Random(0)
 
     async def grow_to(self, count: int) -> None:
-        async def open_table(table: Table | FloorTable) -> None:
+        async def open_table(table: Table | RelayTable) -> None:
             await table.open()
             for _ in range(self._random.randrange(_MOVES_INTO_THE_GAME)):
                 await table.move()
@@ -61,21 +61,21 @@ class Hall:
         await _a_few_at_a_time(lambda table: table.close(), tables)
 
     async def play(self, seconds: float, pace: float, *, pings: bool = False, endings: bool = True) -> Figures:
-        """Each table moves every `pace` seconds, from a random start; with 0, as soon as it can.
+        """Each table moves every `pace` seconds, from a random start.
 
         With `pings` the mover pings twice meanwhile, as a page does after every two silent seconds.
-        With `endings`, paced games are given up as often as real ones end, and followed by a rematch.
+        With `endings`, games are given up as often as real ones end, and followed by a rematch.
         """
         delays: list[float] = []
 
-        async def keep_moving(table: Table | FloorTable, due: float) -> None:
-            while max(due, time.perf_counter()) < started + seconds:
+        async def keep_moving(table: Table | RelayTable, due: float) -> None:
+            while due < started + seconds:
                 for share in (0.6, 0.2) if pings else ():
                     if (wait := due - share * pace - time.perf_counter()) > 0:
                         await asyncio.sleep(wait)
                         await table.ping()
                 await asyncio.sleep(due - time.perf_counter())
-                delays.append(await table.move(may_give_up=endings and pace > 0))
+                delays.append(await table.move(may_give_up=endings))
                 due += pace
 
         await self._come_to_rest()
@@ -99,8 +99,8 @@ class Hall:
         """Seating the tables leaves notices to be written, which are no part of a move."""
         for _ in range(120):
             before = self._cpu()["nodes"]
-            await asyncio.sleep(0.5)
-            if self._cpu()["nodes"] - before < 0.1:
+            await asyncio.sleep(0.25)
+            if self._cpu()["nodes"] - before < 0.025:
                 return
 
     def _cpu(self) -> dict[str, float]:

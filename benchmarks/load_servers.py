@@ -34,8 +34,8 @@ def _started(*arguments: str | Path, checkout: Path = THIS_CHECKOUT, **variables
             process.kill()
 
 
-def floor(file: Path):
-    return _started(_HERE / "load_floor.py", file)
+def relay(file: Path):
+    return _started(_HERE / "load_relay.py", file)
 
 
 def barpoint(

@@ -1,4 +1,4 @@
-"""One table's two players: at Barpoint, playing legal games as the pages do, or at the floor."""
+"""One table's two players: at Barpoint, playing legal games as the pages do, or at the bare relay."""
 
 import asyncio
 import random
@@ -32,7 +32,7 @@ async def open_socket(port: int, path: str, token: str | None = None) -> ClientC
     return await connect(url, additional_headers=headers, proxy=None, ping_interval=None, open_timeout=60)
 
 
-class FloorTable:
+class RelayTable:
     def __init__(self, ports: list[int], number: int) -> None:
         self._port, self._seq = ports[0], 0
 
