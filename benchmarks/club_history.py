@@ -81,8 +81,8 @@ def _play_model(connection, n, rng, at):
     tables.create(connection, state, events, now)
     seating = [(2, Join(None, Pair(1000, 1000))), (1, Ready(seed="white")), (2, Ready(seed="orange"))]
     while state.status != "finished":
-        events = decide(state, *(seating.pop(0) if seating else next_command(state, rng)), 0)
-        before, state = state, codec.next_state(state, events)
+        before = state
+        events, state = decide(before, *(seating.pop(0) if seating else next_command(before, rng)), 0)
         tables.commit(connection, before, state, events, now)
     mine = {
         schema.tables: schema.tables.c.id == table_id,

@@ -89,8 +89,8 @@ def _longest_match(connection, now):
     tables.create(connection, state, events, moment)
     seating = [(2, Join(None, Pair(1000, 1000))), (BUSY, Ready(seed="white")), (2, Ready(seed="orange"))]
     while state.status != "finished":
-        events = decide(state, *(seating.pop(0) if seating else next_command(state, rng)), 0)
-        before, state = state, codec.next_state(state, events)
+        before = state
+        events, state = decide(before, *(seating.pop(0) if seating else next_command(before, rng)), 0)
         tables.commit(connection, before, state, events, moment)
     return match_of(connection, "match")
 

@@ -60,7 +60,7 @@ def _start_table(connection, white: int, orange: int, rng: random.Random) -> Non
     table_id, secret, now = new_id(), rng.randbytes(32), tables.Moment(rng.randrange(10**7), wall_ms())
     events = open_table(white, 0, 1000, terms, now.club_ms)
     for player, command in ((white, Ready(seed="w")), (orange, Join(0, Pair(1000, 1000))), (orange, Ready(seed="o"))):
-        events += decide(codec.first_state(table_id, secret, events), player, command, now.club_ms)
+        events += decide(codec.first_state(table_id, secret, events), player, command, now.club_ms)[0]
     table = codec.first_state(table_id, secret, events)
     tables.create(connection, table, events, now)
     outbox.add(connection, time_warning(table))

@@ -50,9 +50,11 @@ class Sitting:
         return sitting.do("white", "ready", seed="w")
 
     def submit(self, player, command):
-        if events := decide(self.table, player, command, self.now):
+        events, after = decide(self.table, player, command, self.now)
+        if events:
+            assert after == next_state(self.table, events), "a replay would give another table"
             self.changes.append(events)
-            self.table = next_state(self.table, events)
+        self.table = after
         return self
 
     def join(self, who="orange", wager=None, balances=(1000, 1000)):

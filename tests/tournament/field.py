@@ -93,4 +93,4 @@ class Field:
 
     def _at_table(self, pairing, player, command, now=0):
         table = self.tables[pairing.id]
-        self.tables[pairing.id] = table_apply.next_state(table, decide_table(table, player, command, now))
+        self.tables[pairing.id] = decide_table(table, player, command, now)[1]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from barpoint.rules.dice import Dice
 from barpoint.rules.position import OFF, Position, Side
-from barpoint.rules.steps import ON_BAR, OUTSIDE_HOME, blocked, blots, listing, occupied, points_in, sources
+from barpoint.rules.steps import ON_BAR, OUTSIDE_HOME, blocked, blots, mask_decoder, occupied, points_in, sources
 
 Reason = Literal["enter_first", "not_all_home", "both_dice", "higher_die"]
 Edge = tuple[int, int, int, int | None]
@@ -49,12 +49,13 @@ def _last_edge(die: int, source: int) -> Edge:
     return source, max(source - die, OFF), die, None
 
 
-_LAST_EDGES = {die: listing(partial(_last_edge, die)) for die in range(1, 7)}
+_LAST_EDGES = {die: mask_decoder(partial(_last_edge, die)) for die in range(1, 7)}
 
 
 def _last_step(movable: int, die: int, why: tuple[Reason, ...], lone: int) -> Node:
     """Return the node for a turn's last die, which can be played from the points in the mask `movable`."""
-    return Node(_LAST_EDGES[die](movable), why, points_in(movable >> die & lone))
+    hits = movable >> die & lone
+    return Node(_LAST_EDGES[die](movable), why, points_in(hits) if hits else ())
 
 
 def _node(edges: list[Edge], why: tuple[Reason, ...], lone: int) -> Node:
@@ -87,7 +88,6 @@ def _two_dice(side: Side, own: int, blocks: int, lone: int, high: int, low: int)
 
 def _doubles(side: Side, own: int, blocks: int, lone: int, die: int) -> list[Node]:
     # With one die value, making a step never prevents another, so no branch needs pruning.
-    # With one die value a step never takes another step's chance away, so no branch needs pruning.
     first = sources(own, blocks, die)
     if not first:
         return []

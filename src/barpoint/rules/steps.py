@@ -46,7 +46,7 @@ def sources(own: int, blocks: int, die: int) -> int:
     return movable
 
 
-def listing(item: Callable[[int], T]) -> Callable[[int], tuple[T, ...]]:
+def mask_decoder(item: Callable[[int], T]) -> Callable[[int], tuple[T, ...]]:
     """Build a fast function that turns a mask into a tuple of `item(point)`, farthest from home first.
 
     It looks up nine bits at a time. Whole masks seldom come twice, so a cache of them would not do.
@@ -63,4 +63,4 @@ def listing(item: Callable[[int], T]) -> Callable[[int], tuple[T, ...]]:
     return lambda mask: far[mask >> 18] + middle[mask >> 9 & 511] + near[mask & 511]
 
 
-points_in = listing(int)
+points_in = mask_decoder(int)

@@ -1,5 +1,7 @@
 """Whether a command is allowed, and if so what follows from it."""
 
+from msgspec.structs import replace
+
 from barpoint.errors import Forbidden, Invalid, NotNow, Refusal
 from barpoint.messages import tr
 from barpoint.rules.heuristic import plain_play
@@ -18,6 +20,7 @@ from barpoint.table.commands import (
     Leave,
     Move,
     MoveInRace,
+    PlayerCommand,
     Presence,
     Ready,
     ResignMatch,
@@ -57,25 +60,37 @@ _NOT_NOW = {
 }
 
 
-def decide(table: Table, player: int | None, command: Command, now: int) -> list[e.Event]:
-    """Return the events that a command causes, or raise a Refusal. A timeout that is not yet due causes none."""
+def decide(table: Table, player: int | None, command: Command, now: int) -> tuple[list[e.Event], Table]:
+    """Return the events that a command causes and the table after them, or raise a Refusal.
+
+    A timeout that is not yet due causes none.
+    """
+    referee = Referee(table, now)
     if isinstance(command, Timeout):
-        return _time_out(table, now)
-    if isinstance(command, Presence):
-        return seating.note_presence(table, command.players, now)
-    if isinstance(command, Direction):
-        return directing.direct(table, command, now)
-    assert player is not None
+        _time_out(referee)
+    elif isinstance(command, Presence):
+        referee.record(*seating.note_presence(table, command.players, now))
+    elif isinstance(command, Direction):
+        referee.record(*directing.direct(table, command, now))
+    else:
+        assert player is not None
+        _carry_out(referee, player, command)
+    return referee.events, replace(referee.table, seq=table.seq + 1) if referee.events else table
+
+
+def _carry_out(referee: Referee, player: int, command: PlayerCommand | Join) -> None:
+    """Carry out a player's command."""
+    table = referee.table
     if isinstance(command, Join):
-        return seating.join(table, player, command, now)
+        return referee.record(*seating.join(table, player, command, referee.now))
     seat = seat_of(table.players, player)
     if seat is None:
         if isinstance(command, Leave) and player == table.terms.invited and table.status == "waiting":
-            return [e.Cancelled("declined")]
+            return referee.record(e.Cancelled("declined"))
         raise no_seat()
     check_seq(table, command.seq)
     named = command.seat if isinstance(command, GiveUp | ResignMatch) else None
-    referee, phase, seat = Referee(table, now), table.phase, acting_seat(table, seat, named)
+    phase, seat = table.phase, acting_seat(table, seat, named)
     if isinstance(phase, Waiting) and isinstance(command, Ready):
         seating.ready(referee, seat, command)
     elif isinstance(phase, Waiting) and isinstance(command, Leave):
@@ -86,7 +101,6 @@ def decide(table: Table, player: int | None, command: Command, now: int) -> list
         _answer(referee, seat, phase, command)
     else:
         _interrupt(referee, seat, command)
-    return referee.events
 
 
 def no_seat() -> Forbidden:
@@ -118,15 +132,15 @@ def give_up_refusal(table: Table, seat: Seat, kind: Kind) -> Refusal | None:
     return None
 
 
-def _time_out(table: Table, now: int) -> list[e.Event]:
-    if table.deadline is None or now < table.deadline:
-        return []
+def _time_out(referee: Referee) -> None:
+    table = referee.table
+    if table.deadline is None or referee.now < table.deadline:
+        return
     if isinstance(table.phase, Waiting):
-        return seating.time_out(table, table.phase, now)
-    assert isinstance(table.phase, Decision)
-    referee = Referee(table, now)
-    referee.time_out(table.phase)
-    return referee.events
+        referee.record(*seating.time_out(table, table.phase, referee.now))
+    else:
+        assert isinstance(table.phase, Decision)
+        referee.time_out(table.phase)
 
 
 def _interrupt(referee: Referee, seat: Seat, command: Ready | Leave | GiveUp | ResignMatch) -> None:

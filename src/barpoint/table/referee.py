@@ -28,9 +28,10 @@ class Referee:
         self.now = now
         self.events: list[e.Event] = []
 
-    def record(self, event: e.Event) -> None:
-        self.events.append(event)
-        self.table = apply(self.table, event)
+    def record(self, *events: e.Event) -> None:
+        for event in events:
+            self.events.append(event)
+            self.table = apply(self.table, event)
 
     def start_game(self, *, crawford: bool = False) -> None:
         self.record(e.GameStarted(self.table.game.number + 1, crawford, board=self.table.terms.opening))

@@ -59,8 +59,7 @@ def join(table: Table, player: int, command: Join, now: int) -> list[e.Event]:
 def ready(referee: Referee, seat: Seat, command: Ready) -> None:
     """Record a player's confirmation, and start the game if the opponent has confirmed too."""
     # A confirmation may have lapsed before its timeout was processed.
-    for event in lapsed(referee.table, referee.now):
-        referee.record(event)
+    referee.record(*lapsed(referee.table, referee.now))
     table = referee.table
     if table.seats.orange is None and not table.terms.slow:
         raise NotNow("seat_empty", tr("Wait until the other seat is taken."))

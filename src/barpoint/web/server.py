@@ -2,7 +2,6 @@
 
 import os
 import socket
-from collections.abc import Callable
 
 import uvicorn
 from starlette.types import ASGIApp
@@ -34,21 +33,13 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, on_drain: Callable[[], None]) -> None:
-        super().__init__(config)
-        self._on_drain = on_drain
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._on_drain()
-        await super().shutdown(sockets)
-
-
 def create_server(node: Node) -> uvicorn.Server:
-    return _Server(configure(create_app(node), node.settings.trusted_proxy), node.keeper.hold)
+    server = uvicorn.Server(_configure(create_app(node), node.settings.trusted_proxy))
+    node.keeper.is_stopping = lambda: server.should_exit
+    return server
 
 
-def configure(app: ASGIApp, proxy: str | None) -> uvicorn.Config:
+def _configure(app: ASGIApp, proxy: str | None) -> uvicorn.Config:
     return uvicorn.Config(
         app,
         ws=ClubWebSocket,

@@ -10,7 +10,7 @@ from starlette.types import Scope
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.protocol import State
 
-from barpoint.club.listener import Ending, Outlet
+from barpoint.club.listener import Ending
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.backlogs import Backlogs
 
@@ -19,10 +19,11 @@ _CLOSE_CODES = {"behind": 1013, "revoked": 1008}
 _WRITE_TIMEOUT_SECONDS = 4
 # Left alone, the kernel would hold megabytes for a peer that is stuck. This is about a hundred frames.
 _SEND_BUFFER_BYTES = 64 * 1024
+_SMALL_FRAME_BYTES = 4096
 _RESET_ON_CLOSE = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
 
 
-def outlet_of(scope: Scope, backlogs: Backlogs, address: str) -> Outlet:
+def outlet_of(scope: Scope, backlogs: Backlogs, address: str) -> "ClubWebSocket":
     """Return a socket's protocol object, which can be written to without waiting.
 
     ASGI's own `send` must be awaited, which would cost every socket a task and a queue.
@@ -35,6 +36,8 @@ def outlet_of(scope: Scope, backlogs: Backlogs, address: str) -> Outlet:
 class ClubWebSocket(WebSocketsSansIOProtocol):
     backlogs: Backlogs | None = None
     address = ""
+    expects_reply = False
+    """Whether a command's reply is about to be written. One small frame then waits, to share its packet."""
     _held_bytes = 0
     """The bytes written since the peer last kept up. They count against its address until it has taken them all."""
     _later_bytes = 0
@@ -56,19 +59,16 @@ class ClubWebSocket(WebSocketsSansIOProtocol):
         finally:
             del self.scope  # it may refer to this socket, and a cycle would wait for a full collection
 
-    def send_receive_event_to_app(self) -> None:
-        """Pass a frame to the app, and pause reading only if a second one is waiting.
-
-        Uvicorn pauses after every frame, which costs two system calls.
-        """
-        self._heard_at, self.read_paused = self.loop.time(), True
-        super().send_receive_event_to_app()
-        if self.queue.qsize() > 1 and not self.close_sent:
-            self.transport.pause_reading()
-
-    def start_keepalive(self) -> None:
-        self.response.headers.clear()  # they have just been sent
-        super().start_keepalive()
+    def data_received(self, data: bytes) -> None:
+        """Read, and count any pongs that this adds to a backlog. A peer with too much unread is reset."""
+        self._heard_at, unsent = self.loop.time(), self.transport.get_write_buffer_size()
+        super().data_received(data)
+        if self._write_timeout and (size := self.transport.get_write_buffer_size() - unsent) > 0:
+            self._later_bytes += size
+            self._queued_bytes += size if unsent else 0
+            self._hold(size)
+            if not self.has_room(0):
+                self._reset()
 
     def send_keepalive_ping(self) -> None:
         """Ping the peer, but only after a silence: any frame shows as well as a pong does that it is there."""
@@ -76,13 +76,6 @@ class ClubWebSocket(WebSocketsSansIOProtocol):
             self.ping_timer = self.loop.call_later(wait, self.send_keepalive_ping)
         else:
             super().send_keepalive_ping()
-
-    def handle_ping(self) -> None:
-        """Answer a ping, or reset the connection if the peer already has too much unread."""
-        if self.has_room(0):
-            self._flush()
-        else:
-            self._reset()
 
     def is_ready(self) -> bool:
         return self._is_open() and not self._held_bytes and not self._is_address_full()
@@ -95,7 +88,10 @@ class ClubWebSocket(WebSocketsSansIOProtocol):
     def write(self, frame: str) -> None:
         if self._is_open():
             self.conn.send_text(frame.encode())
-            self._flush()
+            if self.expects_reply and len(frame) < _SMALL_FRAME_BYTES:
+                self.expects_reply = False
+            else:
+                self._flush()
 
     def hang_up(self, why: Ending) -> None:
         if self._is_open():

@@ -25,6 +25,18 @@ def test_a_command_is_acknowledged_by_its_id_also_when_sent_again_later(club, pa
     assert pair[0].do(table, "move", command_id="a-1", **RUN)["seq"] == later["seq"]
 
 
+def test_the_table_s_frame_comes_before_the_acknowledgement_and_later_frames_wait_for_none(club, pair):
+    table = club.arrange(start(*pair), dice=(6, 5))
+    with pair[0].live(table) as socket:
+        socket.send(type="move", seq=table["seq"], command_id="a", **RUN)
+        socket.next("ack")
+        assert [frame["table"]["seq"] for frame in socket.seen if frame["type"] == "table"][-1] == table["seq"] + 1
+        socket.send(type="roll", seq=table["seq"], command_id="refused")
+        socket.next("error")
+        later = step(pair[0].table(table), *pair)
+        socket.next("table", lambda frame: frame["table"]["seq"] == later["seq"])
+
+
 def test_copies_that_arrive_together_act_once_and_all_succeed(club, pair):
     table = club.arrange(start(*pair), dice=(6, 5))
     replies = at_once(lambda _: pair[0].do(table, "move", command_id="same", **RUN), range(6))

@@ -20,10 +20,11 @@ class Timekeeper:
         self.node = secrets.token_hex(8)
         self.last = Beat(0, 0, 0, joined=False, removed_others=False, others_running=False)
         self.on_beat: list[Callable[[Beat], None]] = []
+        self.is_stopping: Callable[[], bool] = lambda: False
+        """Whether this node is shutting down. Club time then stops, since its players can no longer move."""
         self._database = database
         self._beaten_at = float("-inf")
         self._failed_writes = 0
-        self._holding = False
         self._beating: asyncio.Future[None] | None = None
 
     @property
@@ -52,10 +53,6 @@ class Timekeeper:
             self._beating = asyncio.ensure_future(self._beat())
         await asyncio.shield(self._beating)
 
-    def hold(self) -> None:
-        """Stop club time while this node shuts down, since its players can no longer move."""
-        self._holding = True
-
     async def retire(self) -> None:
         if self._beating:
             await asyncio.gather(self._beating, return_exceptions=True)
@@ -65,7 +62,7 @@ class Timekeeper:
         database, failed_writes = self._database, self._database.failed_writes
         # A SQLite file has one server, so whoever served it before this start is gone.
         alone = database.is_sqlite and self._beaten_at < 0
-        stalled = self._holding or failed_writes != self._failed_writes
+        stalled = self.is_stopping() or failed_writes != self._failed_writes
         began = time.monotonic()  # not afterwards: the process may be frozen before it reads the reply
         self.last = await database.write(heartbeat.beat, self.node, wall_ms(), alone=alone, stalled=stalled)
         self._beaten_at, self._failed_writes = began, failed_writes

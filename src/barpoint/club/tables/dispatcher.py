@@ -50,10 +50,12 @@ class Committed(NamedTuple):
     """Whether the change raised the table's stamp. If not, only the state in `stored` is known to be current."""
 
 
-def decide(state: State, player: int | None, command: Any, now: int) -> Sequence[Event]:
+def decide(state: State, player: int | None, command: Any, now: int) -> tuple[Sequence[Event], State]:
+    """Return the events that a command causes at either kind of table, and the state after them."""
     if isinstance(state, FreeBoard):
         if player is not None and type(command) in _FREE_COMMANDS:
-            return free.decide(state, player, command)
+            events = free.decide(state, player, command)
+            return events, codec.next_state(state, events)
         raise NotNow("wrong_table", tr("A free board has no referee, so it does not take that command."))
     if type(command) in _REFEREED_COMMANDS:
         return refereed.decide(state.refereed(), player, command, now)
@@ -80,7 +82,9 @@ class Dispatcher:
 
         `meter` counts only a command that changes the table, so one that is sent again is neither counted nor refused.
         """
-        started, cached = time.perf_counter(), self._rooms.cached(table_id)
+        started = time.perf_counter()
+        await self._moves.next_batch()
+        cached = self._rooms.cached(table_id)
         command_id = command.command_id if isinstance(command, Identified) else None
         key = tables.command_key(player, command_id) if player and command_id else None
         for _ in range(_ATTEMPTS):
@@ -93,7 +97,7 @@ class Dispatcher:
             try:
                 if meter:
                     meter.check()
-                events = decide(stored.state, player, command, now.club_ms)
+                events, after = decide(stored.state, player, command, now.club_ms)
             except Refusal:
                 if from_cache:
                     continue
@@ -102,7 +106,6 @@ class Dispatcher:
                 if from_cache:
                     continue
                 return stored
-            after = codec.next_state(stored.state, events)
             try:
                 if tables.is_move(stored.state, after) and not self._jobs_after(stored.state, after):
                     await self._moves.commit(after, events, now, key)
@@ -143,8 +146,8 @@ class Dispatcher:
         self, connection: Connection, stored: Stored, player: int | None, command: Command, now: Moment
     ) -> Committed:
         """Decide and commit inside a transaction of `transact`."""
-        events = decide(stored.state, player, command, now.club_ms)
-        return self.commit(connection, stored, codec.next_state(stored.state, events), events, now)
+        events, after = decide(stored.state, player, command, now.club_ms)
+        return self.commit(connection, stored, after, events, now)
 
     def create(self, connection: Connection, state: State, events: Sequence[Event], now: Moment) -> Committed:
         """Store a new table."""

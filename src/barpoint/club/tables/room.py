@@ -11,6 +11,7 @@ from barpoint.club.listener import Listener, frame
 from barpoint.club.runtime.tasks import Tasks
 from barpoint.club.schemas.history import Change
 from barpoint.club.schemas.live import ChatFrame, PresenceFrame, TableFrame
+from barpoint.club.schemas.tables import TableView
 from barpoint.club.tables.views import table_view
 from barpoint.rules.graph import Node, step_graph
 from barpoint.rules.position import Position
@@ -45,6 +46,7 @@ class Room:
         self.messages: list[Message] = []
         self._crowd = Crowd((), 0)
         self._presence = self._presence_frame()
+        self._view: TableView | None = None
         self._tasks = tasks
         self._seated: dict[Listener, Seat] = {}
         self._watchers: list[Listener] = []
@@ -71,20 +73,23 @@ class Room:
             self._watchers.remove(listener)
 
     def show_table(self, stored: Stored, events: Sequence[Event], now: int) -> None:
-        before, self.stored = self.stored.state, stored
-        if stored.state.players != before.players:
+        before, reloaded, self.stored = self.stored.state, stored.cards is not self.stored.cards, stored
+        reseated, status = stored.state.players != before.players, stored.state.status
+        only_moves = status == before.status == "playing" and not reloaded
+        self._view = table_view(stored, now, earlier=self._view if only_moves else None)
+        if reseated:
             everyone, self._seated, self._watchers = [*self._seated, *self._watchers], {}, []
             for listener in everyone:
                 self._admit(listener)
-        shared = frame(TableFrame(table_view(stored, now), events))
+        shared = frame(TableFrame(self._view, events))
         for listener, seat in self._seated.items():
             # Only a rematch makes a player's view differ from a watcher's.
             shown = frame(TableFrame(table_view(stored, now, listener.player), events)) if stored.rematch else shared
             listener.send(self._for_seat(shown, seat))
         self._tell_watchers(shared)
-        if stored.state.players != before.players:
+        if reseated:
             self.show_crowd(self._crowd)
-        if stored.state.status != before.status:
+        if status != before.status:
             self._tell_seated([message for message in self.messages if not message.seat])
 
     def show_chat(self, messages: list[Message], *, whole: bool) -> None:

@@ -25,7 +25,7 @@ from barpoint.formats.record import MatchRecord
 from barpoint.freeboard.state import FreeBoard
 from barpoint.rules.dice import commitment
 from barpoint.rules.position import Board, Position
-from barpoint.rules.seats import Pair, Seat, other
+from barpoint.rules.seats import SEATS, Pair, Seat, other
 from barpoint.rules.situation import Situation
 from barpoint.store.pairing_tables import Verdict
 from barpoint.store.tables import Stored
@@ -41,8 +41,11 @@ _ACTIONS: dict[type, Action] = {
 }
 
 
-def table_view(stored: Stored, now: int, viewer: int | None = None) -> TableView:
-    """Return a table as `viewer` may see it or, without one, as anyone with the link may."""
+def table_view(stored: Stored, now: int, viewer: int | None = None, *, earlier: TableView | None = None) -> TableView:
+    """Return a table as `viewer` may see it or, without one, as anyone with the link may.
+
+    If only moves have been made since an `earlier` view, its seats, terms and commitment are used again.
+    """
     if isinstance(stored.state, FreeBoard):
         return _free_board_view(stored, stored.state)
     table = stored.state.refereed()
@@ -52,11 +55,11 @@ def table_view(stored: Stored, now: int, viewer: int | None = None) -> TableView
         kind=table.kind,
         seq=table.seq,
         status=table.status,
-        seats=Pair(_seat(stored, "white", table.seats.white), _seat(stored, "orange", table.seats.orange)),
-        terms=_terms(stored),
+        seats=earlier.seats if earlier else Pair(*(_seat(stored, seat, table.seats[seat]) for seat in SEATS)),
+        terms=earlier.terms if earlier else _terms(stored),
         wager=table.wager,
         limit=table.limit,
-        commitment=commitment(table.secret),
+        commitment=earlier.commitment if earlier else commitment(table.secret),
         restored_at=table.restores[-1].at if table.restores else None,
         board=_board(game.board),
         xgid=xgid(situation_at(table)) if isinstance(phase, Decision) else None,
