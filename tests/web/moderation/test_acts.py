@@ -4,7 +4,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.audit import find_faults
-from tests.support.clients import PASSWORD, ok, refused, start
+from tests.support.clients import PASSWORD, ok, refused, start, step
 from tests.support.moderation import Moderator
 from tests.support.notices import notices_of
 
@@ -94,6 +94,18 @@ def test_a_new_name_reaches_open_tables_and_leaves_the_log_with_its_owner(club, 
     ok(rude.post("/api/me/deletion"))
     (act,) = moderator.see("log", player=rude.id)["acts"]
     assert (act["player"]["name"], act["earlier"], act["detail"]) == ("Deleted player", None, None)
+
+
+def test_a_new_name_reaches_a_table_between_its_moves(club, moderator):
+    rude, other = club.guest(), club.guest()
+    table = start(rude, other)
+    with other.live(table) as page:
+        table = step(table, rude, other)
+        ok(moderator.on(rude, "rename", name="Courteous"))
+        page.next("table", lambda frame: frame["table"]["seats"]["white"]["name"] == "Courteous")
+        seq = step(table, rude, other)["seq"]
+        moved = page.next("table", lambda frame: frame["table"]["seq"] == seq)
+    assert moved["table"]["seats"]["white"]["name"] == "Courteous"
 
 
 def test_a_grant_goes_through_the_ledger_and_is_checked_against_it(club, moderator):
