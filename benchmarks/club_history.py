@@ -96,7 +96,7 @@ def _play_model(connection, n, rng, at):
 
 def next_command(state, rng):
     phase = state.phase
-    player = state.sitter(phase.seat).player
+    player = state.occupant(phase.seat).player
     if isinstance(phase, Moving):
         play = plain_play(Position.of(state.game.board, phase.seat), phase.dice)
         return player, Move(seq=state.seq, steps=play.steps)
@@ -115,7 +115,7 @@ class _History:
 
     def add(self, model, table_id, seated, at):
         state, who = model.state, {1: seated.white, 2: seated.orange}
-        seats = Pair(*(replace(state.sitter(seat), player=seated[seat]) for seat in SEATS))
+        seats = Pair(*(replace(state.occupant(seat), player=seated[seat]) for seat in SEATS))
         own = {"id": table_id, "white": seated.white, "orange": seated.orange, "opened_at": at, "started_at": at}
         snapshot = codec.encode(replace(state, id=table_id, seats=seats))
         self._add(schema.tables, model.rows[schema.tables][0] | own | {"snapshot": snapshot})

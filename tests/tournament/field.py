@@ -73,7 +73,7 @@ class Field:
 
     def show(self, pairing, seats=SEATS):
         for seat in seats:
-            if not self.tables[pairing.id].sitter(seat).seed:
+            if not self.tables[pairing.id].occupant(seat).seed:
                 self._at_table(pairing, getattr(pairing, seat), Ready(seed=seat))
 
     def play(self, pairing, winner):

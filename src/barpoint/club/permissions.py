@@ -183,9 +183,9 @@ def check_start(connection: Connection, table: Table) -> None:
     A block unseats its pair only in a later commit, so the start must check again.
     """
     if not table.terms.one_login:
-        check_meet(connection, table.sitter("white").player, table.sitter("orange").player)
+        check_meet(connection, table.occupant("white").player, table.occupant("orange").player)
     if table.terms.seeking:  # a guest may have registered as a bot in the moment of being seated
-        seated = players.cards_of(connection, [table.sitter(seat).player for seat in SEATS])
+        seated = players.cards_of(connection, [table.occupant(seat).player for seat in SEATS])
         if any(card.bot for card in seated.values()):
             raise Forbidden("no_bots", tr("Play now never seats a bot. Leave this table, and try again."))
 

@@ -44,7 +44,7 @@ def settle(connection: Connection, table: Table, events: list[Event], at: int) -
     if table.is_practice:
         return {}
     result = table.phase.result
-    ids = {seat: table.sitter(seat).player for seat in SEATS}
+    ids = {seat: table.occupant(seat).player for seat in SEATS}
     winner, loser = ids[result.winner], ids[other(result.winner)]
     rated = _rate(connection, table, result, winner, loser) if table.counts_for_rating else {}
     if table.limit:
@@ -78,7 +78,7 @@ def settle(connection: Connection, table: Table, events: list[Event], at: int) -
 
 def _holding(table: Table, amount: int) -> list[Entry]:
     """Return the ledger entries that hold `amount` from each player, or release it if it is negative."""
-    ids = [table.sitter(seat).player for seat in SEATS]
+    ids = [table.occupant(seat).player for seat in SEATS]
     return [entry for player in ids for entry in (Entry(player, "tokens", -amount), Entry(player, "held", amount))]
 
 

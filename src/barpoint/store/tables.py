@@ -102,7 +102,7 @@ def locked_state(connection: Connection, table_id: str) -> State:
 def _rematch(connection: Connection, table_id: str, player: int) -> Rematch:
     snapshot, stored_format, *_ = _LOAD.rows(connection, {"table_id": table_id})[0]
     table = codec.decode_state(snapshot, stored_format).refereed()
-    return Rematch(table_id, player, table.status, table.sitter("white").wager)
+    return Rematch(table_id, player, table.status, table.occupant("white").wager)
 
 
 _HISTORY = Prepared(

@@ -14,8 +14,8 @@ from barpoint.table.state import (
     DoubleOrRoll,
     Game,
     Moving,
+    Occupant,
     Over,
-    Sitter,
     Table,
     TakeOrPass,
     Waiting,
@@ -34,7 +34,7 @@ def first_state(table_id: str, secret: bytes, events: Sequence[e.Event]) -> Tabl
         id=table_id,
         secret=secret,
         terms=opened.terms,
-        seats=Pair(Sitter(opened.player, opened.wager), None),
+        seats=Pair(Occupant(opened.player, opened.wager), None),
         wager=opened.wager,
         phase=Waiting(opened.deadline),
         game=Game(board=opened.terms.opening),
@@ -115,32 +115,32 @@ def _apply_interruption(table: Table, event: e.Interruption) -> Table:
 def _apply_seating(table: Table, event: e.Seating) -> Table:
     match event:
         case e.Joined(player, named_wager, wager, limit, confirm_by):
-            newcomer = Sitter(player, named_wager, confirm_by=confirm_by)
+            newcomer = Occupant(player, named_wager, confirm_by=confirm_by)
             return replace(table, seats=table.seats.put("orange", newcomer), wager=wager, limit=limit)
         case e.Left():
             # A live table's host confirmed terms with the one who left, and must confirm again with the next.
-            host = table.sitter("white") if table.terms.slow else _unconfirmed(table.sitter("white"))
+            host = table.occupant("white") if table.terms.slow else _unconfirmed(table.occupant("white"))
             return replace(table, seats=Pair(host, None), wager=host.wager, limit=0)
         case e.Readied() | e.WentAway() | e.CameBack() | e.Lapsed():
-            return replace(table, seats=table.seats.put(event.seat, _confirmation(table.sitter(event.seat), event)))
+            return replace(table, seats=table.seats.put(event.seat, _confirmation(table.occupant(event.seat), event)))
         case e.Cancelled():
             return replace(table, phase=CalledOff())
         case e.Opened():
             raise ValueError("a table is opened only once")
 
 
-def _confirmation(sitter: Sitter, event: e.Readied | e.WentAway | e.CameBack | e.Lapsed) -> Sitter:
+def _confirmation(occupant: Occupant, event: e.Readied | e.WentAway | e.CameBack | e.Lapsed) -> Occupant:
     """Return a seated player after an event that gives, suspends, restores or ends their confirmation."""
     match event:
         case e.Readied(_, seed, lapses):
-            return replace(_unconfirmed(sitter), seed=seed, lapses=lapses)
+            return replace(_unconfirmed(occupant), seed=seed, lapses=lapses)
         case e.WentAway(_, deadline):
-            return replace(sitter, lapses_at=deadline)
+            return replace(occupant, lapses_at=deadline)
         case e.CameBack():
-            return replace(sitter, lapses_at=None)
+            return replace(occupant, lapses_at=None)
         case e.Lapsed():
-            return replace(_unconfirmed(sitter), lapsed=True)
+            return replace(_unconfirmed(occupant), lapsed=True)
 
 
-def _unconfirmed(sitter: Sitter) -> Sitter:
-    return Sitter(sitter.player, sitter.wager)
+def _unconfirmed(occupant: Occupant) -> Occupant:
+    return Occupant(occupant.player, occupant.wager)

@@ -185,7 +185,7 @@ class Referee:
         self.record(e.TimerSet(self.now + showing + timers.time_allowed(self.table, seat)))
 
     def _throw(self) -> dice.Dice:
-        white, orange = self.table.sitter("white").seed, self.table.sitter("orange").seed
+        white, orange = self.table.occupant("white").seed, self.table.occupant("orange").seed
         assert white is not None
         assert orange is not None
         return dice.roll(self.table.secret, white, orange, self.table.rolls)

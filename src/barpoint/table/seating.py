@@ -63,7 +63,7 @@ def ready(referee: Referee, seat: Seat, command: Ready) -> None:
     table = referee.table
     if table.seats.orange is None and not table.terms.slow:
         raise NotNow("seat_empty", tr("Wait until the other seat is taken."))
-    if table.sitter(seat).seed:
+    if table.occupant(seat).seed:
         raise NotNow("already_ready", tr("You have already confirmed."))
     referee.record(e.Readied(seat, command.seed, command.lapses and not (table.terms.slow or table.pairing)))
     if (opponent := table.seats[other(seat)]) and opponent.seed:
@@ -91,19 +91,19 @@ def must_stay(table: Table) -> list[Seat]:
     """Return the seats whose confirmation lapses if their player leaves the page."""
     if table.status != "waiting":
         return []
-    return [seat for seat in SEATS if (sitter := table.seats[seat]) and sitter.lapses]
+    return [seat for seat in SEATS if (occupant := table.seats[seat]) and occupant.lapses]
 
 
 def note_presence(table: Table, present: frozenset[int], now: int) -> list[e.Event]:
     """Return the events for confirmed players who have gone away or come back."""
     events: list[e.Event] = []
     for seat in must_stay(table):
-        sitter = table.sitter(seat)
-        if sitter.lapses_at is None:
-            if sitter.player not in present:
+        occupant = table.occupant(seat)
+        if occupant.lapses_at is None:
+            if occupant.player not in present:
                 events.append(e.WentAway(seat, now + AWAY_MS))
-        elif sitter.player in present:
-            events.append(e.CameBack(seat) if now < sitter.lapses_at else e.Lapsed(seat))
+        elif occupant.player in present:
+            events.append(e.CameBack(seat) if now < occupant.lapses_at else e.Lapsed(seat))
     return events
 
 

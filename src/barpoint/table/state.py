@@ -89,7 +89,7 @@ class TournamentMatch(Struct, frozen=True, kw_only=True):
     rounds: int
 
 
-class Sitter(Struct, frozen=True):
+class Occupant(Struct, frozen=True):
     """A seated player, with the wager that they named and the state of their confirmation."""
 
     player: int
@@ -219,7 +219,7 @@ class Table(Struct, frozen=True, kw_only=True, tag="table"):
     seq: int = 0
     secret: bytes
     terms: Terms
-    seats: Pair[Sitter | None]
+    seats: Pair[Occupant | None]
     wager: int
     limit: int = 0
     phase: Phase
@@ -291,8 +291,8 @@ class Table(Struct, frozen=True, kw_only=True, tag="table"):
     @property
     def lapsing(self) -> dict[Seat, int]:
         """The time at which each absent player's confirmation lapses, by seat."""
-        sitters = ((seat, self.seats[seat]) for seat in SEATS)
-        return {seat: sitter.lapses_at for seat, sitter in sitters if sitter and sitter.lapses_at is not None}
+        occupants = ((seat, self.seats[seat]) for seat in SEATS)
+        return {seat: occupant.lapses_at for seat, occupant in occupants if occupant and occupant.lapses_at is not None}
 
     @property
     def players(self) -> Pair[int | None]:
@@ -309,11 +309,11 @@ class Table(Struct, frozen=True, kw_only=True, tag="table"):
     def awaits_computer(self) -> bool:
         return self.terms.computer is not None and isinstance(self.phase, Decision) and self.phase.seat == "orange"
 
-    def sitter(self, seat: Seat) -> Sitter:
+    def occupant(self, seat: Seat) -> Occupant:
         """Return the player in a seat, which must be taken."""
-        sitter = self.seats[seat]
-        assert sitter is not None
-        return sitter
+        occupant = self.seats[seat]
+        assert occupant is not None
+        return occupant
 
 
 def acting_seat(state: State, seat: Seat, named: Seat | None = None) -> Seat:

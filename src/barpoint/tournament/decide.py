@@ -42,5 +42,5 @@ def decide(tournament: Tournament, command: Command, facts: Facts) -> list[e.Eve
         case PairRound(seq, pairs) if seq == tournament.seq and swiss.is_due(tournament):
             event = swiss.next_round(tournament, pairs or ())
             cycle.record(event) if event else cycle.finish()
-    cycle.carry_on()
+    cycle.make_due_pairings()
     return cycle.events

@@ -103,7 +103,7 @@ class LifeCycle:
             if board and each.board == board and each.id != pairing.id and (any_round or each.round == pairing.round)
         ]
 
-    def carry_on(self) -> None:
+    def make_due_pairings(self) -> None:
         """Give walkovers and make pairings until a match must be played or the tournament is over."""
         rules = rules_of(self.tournament)
         while self.tournament.status == "running":
@@ -140,7 +140,7 @@ class LifeCycle:
         if isinstance(table.phase, Over):
             self.record(e.Decided(pairing.id, Outcome(seated[table.phase.result.winner], "played", table.score)))
         elif table.status == "cancelled":
-            shown = [entrant for seat, entrant in seated.items() if table.sitter(seat).seed]
+            shown = [entrant for seat, entrant in seated.items() if table.occupant(seat).seed]
             self.record(e.Decided(pairing.id, Outcome(next(iter(shown), None), "walkover")))
             for entrant in pairing.entrants:
                 if self.tournament.terms.live and entrant not in shown:

@@ -196,7 +196,7 @@ def _store_batch(
         elif isinstance(each, SavedPosition):
             positions.append(PositionFile(name, xgid(each.situation)))
         elif isinstance(each, _Duplicate) or library.holds(each, after=checked.newest):
-            library.lend_date(each.encoded if isinstance(each, _Duplicate) else each)
+            library.copy_date_from(each.encoded if isinstance(each, _Duplicate) else each)
             duplicates.append(name)
         else:
             try:

@@ -117,7 +117,7 @@ class LockedLibrary:
     def holds(self, encoded: EncodedMatch, *, after: int = 0) -> bool:
         return is_duplicate(self._connection, self._player, encoded, after=after)
 
-    def lend_date(self, duplicate: EncodedMatch) -> None:
+    def copy_date_from(self, duplicate: EncodedMatch) -> None:
         """Give the stored copy of a match this duplicate's date, if it has only the date of its upload."""
         if duplicate.played_at:
             for same in _same_matches(self._connection, self._player, duplicate):

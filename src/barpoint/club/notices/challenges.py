@@ -21,7 +21,7 @@ def check_when_started(before: State | None, after: State) -> Iterator[CheckChal
     """
     started = before and before.status == "waiting" and after.status == "playing"
     if started and ((table := after.refereed()).limit or table.terms.rated):
-        yield CheckChallenges((table.sitter("white").player, table.sitter("orange").player))
+        yield CheckChallenges((table.occupant("white").player, table.occupant("orange").player))
 
 
 def queue_if_any_open(connection: Connection, job: CheckChallenges, state: State, events: Sequence[Event]) -> None:
@@ -51,7 +51,7 @@ class Challenges:
         if not (refusal := opponent_checks.of_challenges(connection, self._caps, [table]).get(table_id)):
             return
         assert table.terms.invited
-        host = table.sitter("white").player
+        host = table.occupant("white").player
         updates = notices.begin_updates(connection, [host, table.terms.invited])
         writing.notify(connection, Notify((host,), "unplayable", table_id, table=table_id))
         if refusal.code != "cannot_cover":  # a lower wager can still be named

@@ -26,14 +26,14 @@ def _match(connection: Connection, table: Table, player: int, names: dict[str, s
     seat, phase, pairing = seat_of(table.players, player), table.phase, table.pairing
     if not (seat and pairing) or (table.terms.slow and table.status != "waiting"):
         return None
-    opponent = table.sitter(other(seat)).player
+    opponent = table.occupant(other(seat)).player
     return AwaitingMatch(
         table=table.id,
         url=f"/t/{table.id}",
         pairing=replace(pairing, name=names.get(pairing.tournament, pairing.name)),
         opponent=players.people_of(connection, [opponent])[opponent],
         status=table.status,
-        ready=table.sitter(seat).seed is not None,
+        ready=table.occupant(seat).seed is not None,
         slow=table.terms.slow,
         show_ms_left=max(0, phase.deadline - now) if isinstance(phase, Waiting) else None,
     )

@@ -51,7 +51,7 @@ def _seating(table: Table) -> object:
     """
     if table.pairing:
         return table.status, table.seats, table.deadline
-    return table.status in ("waiting", "playing"), table.players, table.sitter("white").seed
+    return table.status in ("waiting", "playing"), table.players, table.occupant("white").seed
 
 
 def is_justified(kind: NoticeKind, seat: Seat | None, events: Sequence[Event]) -> bool:
@@ -89,7 +89,7 @@ def is_current(kind: NoticeKind, player: int, seq: int, table: Table) -> bool:
         case "matched":
             return table.status in ("waiting", "playing") and seat is not None
         case "paired" | "match_ready":
-            unconfirmed = seat is not None and table.sitter(seat).seed is None
+            unconfirmed = seat is not None and table.occupant(seat).seed is None
             return table.status == "waiting" and table.seats.orange is not None and (unconfirmed or table.seq == seq)
         case "your_turn" | "time_low":
             return table.seq == seq

@@ -50,7 +50,7 @@ def note_change(connection: Connection, job: NoteChange, state: State, events: S
 def warn_of_time(connection: Connection, job: WarnOfTime) -> None:
     table = _locked(connection, job.table)
     if table.seq == job.seq and isinstance(table.phase, Decision):
-        updates = notices.begin_updates(connection, [table.sitter(table.phase.seat).player]).values()
+        updates = notices.begin_updates(connection, [table.occupant(table.phase.seat).player]).values()
         _add(connection, [(each, "time_low") for each in updates], occasions.decision_key(table), table, job.seq)
 
 

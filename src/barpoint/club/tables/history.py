@@ -67,7 +67,7 @@ def dice_of(connection: Connection, table_id: str) -> DiceProof:
 
     return DiceProof(
         commitment=commitment(table.secret),
-        seeds=Pair(*(sitter.seed if sitter else None for sitter in (table.seats.white, table.seats.orange))),
+        seeds=Pair(*(occupant.seed if occupant else None for occupant in (table.seats.white, table.seats.orange))),
         rolls=[event.dice for event in events if isinstance(event, OpeningThrown | Rolled)],
         secret=published(table.secret),
         earlier=[

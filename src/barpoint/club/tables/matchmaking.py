@@ -117,7 +117,7 @@ class Matchmaking:
             offered = tables.load(connection, played.rematch.id)
             seated = seat_of(offered.state.players, player)
             return Committed(offered, ()) if seated else self.seat(connection, offered, player, wager, now)
-        invited = None if table.terms.one_login else table.sitter(other(seat)).player
+        invited = None if table.terms.one_login else table.occupant(other(seat)).player
         if invited:
             _check_still_here(connection, invited)
             permissions.check_meet(connection, player, invited)

@@ -73,7 +73,7 @@ class Opponent:
             urgent, asker = self._engine_time.has_left(ANSWERS, player), self._engine_time.asker(ANSWERS, player)
             return await self._engine.ask(function, *args, urgent=urgent, asker=asker)
 
-        situation, phase, player = situation_at(table), table.phase, table.sitter("white").player
+        situation, phase, player = situation_at(table), table.phase, table.occupant("white").player
         seed = zlib.crc32(f"{table.id}:{table.seq}".encode())
         if isinstance(phase, Moving):
             return Move(seq=table.seq, steps=await ask(computer.choose_play, situation, level, seed))

@@ -45,7 +45,7 @@ class OpponentChecks:
 
     def at(self, table: Table, guest: int) -> Refusal | None:
         """Return what would refuse `guest` the free seat at the table's wager, apart from their own tokens."""
-        host = table.sitter("white").player
+        host = table.occupant("white").player
         refusal = self.between(host, guest, table.terms)
         return refusal or (None if self.covers(host, table.wager) else host_cannot_cover(table.wager))
 
@@ -55,7 +55,7 @@ class OpponentChecks:
 
 def for_player(connection: Connection, caps: Limits, table: Table, player: int) -> Refusal | None:
     """Return what stops this player's next step with the other: filling the free seat, or a rematch."""
-    host, guest = table.sitter("white").player, table.players.orange
+    host, guest = table.occupant("white").player, table.players.orange
     if table.terms.one_login or table.pairing:
         return None
     if table.status == "finished" and guest:
@@ -75,6 +75,6 @@ def of_challenges(connection: Connection, caps: Limits, states: Iterable[State])
     ]
     if not challenges:
         return {}
-    ids = {player for table, invited in challenges for player in (table.sitter("white").player, invited)}
+    ids = {player for table, invited in challenges for player in (table.occupant("white").player, invited)}
     checks = OpponentChecks(connection, caps, ids)
     return {table.id: refusal for table, invited in challenges if (refusal := checks.at(table, invited))}

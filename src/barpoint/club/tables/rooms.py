@@ -147,7 +147,7 @@ class Rooms(Topics[str, _TableTopic]):
 
     def show_rematch(self, table_id: str, stamp: int, rematch: State) -> None:
         """Show a finished table's room the state of its rematch."""
-        host = rematch.refereed().sitter("white")
+        host = rematch.refereed().occupant("white")
         offer = Rematch(rematch.id, host.player, rematch.status, host.wager)
 
         def change(room: Room) -> None:

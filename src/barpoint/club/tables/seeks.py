@@ -24,7 +24,7 @@ from barpoint.store.tables import Moment
 from barpoint.table.commands import Ready
 from barpoint.table.events import Cancelled
 from barpoint.table.stakes import check_cover
-from barpoint.table.state import Sitter, State, Table, Terms, seat_of
+from barpoint.table.state import Occupant, State, Table, Terms, seat_of
 
 _PAIRING_LOCK = 0x42415202
 
@@ -84,7 +84,7 @@ class Seeks:
         def work(connection: Connection, now: Moment) -> list[Committed]:
             advisory_lock(connection, _PAIRING_LOCK)
             table = tables.load(connection, job.table).state.refereed()
-            guest = table.sitter("orange")
+            guest = table.occupant("orange")
             expired = Cancelled("expired") in tables.history(connection, table.id, table.seq - 1)[0].events
             if expired or _sought_by(connection, guest.player, slow=False):
                 return []
@@ -192,8 +192,8 @@ def _can_meet(checks: OpponentChecks, one: Table, another: Table) -> bool:
     )
 
 
-def _host(table: Table) -> Sitter:
-    return table.sitter("white")
+def _host(table: Table) -> Occupant:
+    return table.occupant("white")
 
 
 def _match_key(terms: Terms, wager: int) -> tuple[Terms, bool]:
@@ -216,5 +216,5 @@ def _still_seeks(table: Table, player: int) -> bool:
     Whoever has confirmed an opponent at a slow table may wait days for them, and is free to seek another.
     """
     seat = seat_of(table.players, player)
-    settled = table.terms.slow and table.seats.orange and seat and table.sitter(seat).seed
+    settled = table.terms.slow and table.seats.orange and seat and table.occupant(seat).seed
     return table.terms.seeking and table.status == "waiting" and not settled

@@ -30,7 +30,17 @@ from barpoint.rules.situation import Situation
 from barpoint.store.pairing_tables import Verdict
 from barpoint.store.tables import Stored
 from barpoint.table.cube import cube_in_use, may_beaver, situation_at
-from barpoint.table.state import AcceptOrDeny, Decision, DoubleOrRoll, Moving, Over, Sitter, Table, TakeOrPass, Waiting
+from barpoint.table.state import (
+    AcceptOrDeny,
+    Decision,
+    DoubleOrRoll,
+    Moving,
+    Occupant,
+    Over,
+    Table,
+    TakeOrPass,
+    Waiting,
+)
 from barpoint.table.timers import is_timed, offer_is_timed, runs_on
 
 _ACTIONS: dict[type, Action] = {
@@ -87,7 +97,7 @@ def table_view(stored: Stored, now: int, viewer: int | None = None, *, earlier: 
 def _verdict(table: Table, verdict: Verdict) -> VerdictView:
     agrees = isinstance(table.phase, Over) and table.phase.result.winner == verdict.winner
     if table.status == "cancelled":
-        agrees = table.sitter(verdict.winner).seed is not None and table.sitter(other(verdict.winner)).seed is None
+        agrees = table.occupant(verdict.winner).seed is not None and table.occupant(other(verdict.winner)).seed is None
     return VerdictView(*verdict, reversed=not agrees)
 
 
@@ -112,7 +122,7 @@ def _board(board: Board) -> BoardView:
     return Pair(board.white[1:], board.orange[1:])
 
 
-def _seat(stored: Stored, seat: Seat, sitter: Sitter | None = None) -> SeatView | None:
+def _seat(stored: Stored, seat: Seat, occupant: Occupant | None = None) -> SeatView | None:
     player = stored.state.players[seat]
     if player is None:
         return None
@@ -125,9 +135,9 @@ def _seat(stored: Stored, seat: Seat, sitter: Sitter | None = None) -> SeatView 
         rating=None if stored.names else card.rating,
         rating_after=rated.after if rated else None,
         rating_change=rated.change if rated else None,
-        wager=sitter.wager if sitter else 0,
-        ready=sitter is None or sitter.seed is not None,
-        lapsed=sitter is not None and sitter.lapsed,
+        wager=occupant.wager if occupant else 0,
+        ready=occupant is None or occupant.seed is not None,
+        lapsed=occupant is not None and occupant.lapsed,
     )
 
 

@@ -178,7 +178,7 @@ def _pairing(seen: Sighting, pairing: Pairing, now: int) -> PairingView:
     shown = ms_left = None
     if table and isinstance(table.phase, Waiting):
         shown, ms_left = (
-            Pair(*(table.sitter(seat).seed is not None for seat in SEATS)),
+            Pair(*(table.occupant(seat).seed is not None for seat in SEATS)),
             max(0, table.phase.deadline - now),
         )
     return PairingView(

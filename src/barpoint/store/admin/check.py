@@ -152,7 +152,7 @@ def _table_faults(connection: Connection, at_stake: Counter[int]) -> Iterator[st
             continue
         table = state if isinstance(state, Table) else None  # a free board must have no tokens and no results
         if table and table.status == "playing":
-            at_stake.update({table.sitter(seat).player: table.limit for seat in SEATS if table.limit})
+            at_stake.update({table.occupant(seat).player: table.limit for seat in SEATS if table.limit})
         for fault in (
             *_column_faults(row, state),
             *_history_faults(connection, row.id, state),
@@ -208,7 +208,7 @@ def _result_faults(connection: Connection, table_id: str, table: Table | None) -
     if table and isinstance(table.phase, Over) and not table.is_practice:
         result = table.phase.result
         for seat in SEATS:
-            won, player = seat == result.winner, table.sitter(seat).player
+            won, player = seat == result.winner, table.occupant(seat).player
             if player > 0:  # the computer keeps no record
                 wanted.add(
                     (player, won, result.kind, result.tokens if won else -result.tokens, table.counts_for_rating)

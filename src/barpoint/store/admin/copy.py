@@ -51,10 +51,10 @@ def transfer(
         return size_of(writing)
 
 
-def check_stopped(database: Database) -> servers.Look:
+def check_stopped(database: Database) -> servers.HeartbeatReading:
     """Refuse a database that a server is using. A crashed server is still listed, so this waits for a heartbeat."""
-    first = servers.look(database)
-    if servers.hears_beat(database, first):
+    first = servers.read_heartbeat(database)
+    if servers.wait_for_heartbeat(database, first):
         raise _in_use(database)
     return first
 

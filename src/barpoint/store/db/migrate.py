@@ -95,7 +95,7 @@ def _migrate(database: Database, *, create: bool) -> Path | None:
             _upgrade(connection)
         if revision in (None, revisions()[-1]):
             return None
-    first = servers.look(database)
+    first = servers.read_heartbeat(database)
     sign = servers.sign_of_server(database, first)  # outside the lock, which on SQLite would stop a server's heartbeat
     with _migration_lock(database) as connection:
         revision = revision_of(connection, database.location)

@@ -25,7 +25,7 @@ _SESSIONS_FROM_BEFORE = text("""
 """)
 
 
-class Look(NamedTuple):
+class HeartbeatReading(NamedTuple):
     """What the database shows of its servers at one moment."""
 
     last_beat: int
@@ -33,13 +33,13 @@ class Look(NamedTuple):
     """Whether some server has not recorded that it stopped. It may be running, hung or crashed."""
 
 
-def look(database: Database) -> Look:
+def read_heartbeat(database: Database) -> HeartbeatReading:
     with database.snapshot() as connection:
         listed = connection.scalar(select(nodes.c.id).limit(1)) is not None
-        return Look(connection.execute(select(clock.c.wall_ms)).scalar_one(), listed)
+        return HeartbeatReading(connection.execute(select(clock.c.wall_ms)).scalar_one(), listed)
 
 
-def hears_beat(database: Database, first: Look) -> bool:
+def wait_for_heartbeat(database: Database, first: HeartbeatReading) -> bool:
     """Whether a heartbeat comes within the time that a live server can be silent.
 
     Waiting for one, and not comparing times, works even if machines' clocks disagree.
@@ -47,22 +47,22 @@ def hears_beat(database: Database, first: Look) -> bool:
     latest, deadline = first, time.monotonic() + SILENT_MS / 1000
     while latest.listed and latest.last_beat == first.last_beat and time.monotonic() < deadline:
         time.sleep(_POLL_SECONDS)
-        latest = look(database)
+        latest = read_heartbeat(database)
     return latest.last_beat != first.last_beat
 
 
-def has_beaten_since(connection: Connection, first: Look) -> bool:
+def has_beaten_since(connection: Connection, first: HeartbeatReading) -> bool:
     """Whether a server has had a heartbeat since `first`. It also blocks heartbeats until this transaction ends."""
     return bool(connection.scalar(select(clock.c.wall_ms).with_for_update()) != first.last_beat)
 
 
-def sign_of_server(database: Database, first: Look) -> str | None:
+def sign_of_server(database: Database, first: HeartbeatReading) -> str | None:
     """Return the evidence that a listed server is still there, even a hung one, or None if there is none."""
     if not first.listed:
         return None
     if database.is_sqlite:
         return "another process has the file open" if _is_open_elsewhere(database) else None
-    if hears_beat(database, first):
+    if wait_for_heartbeat(database, first):
         return "its heartbeat goes on"
     with database.engine.connect() as connection:
         if postgres.is_pooled(connection):  # a pooler's sessions outlive its clients
