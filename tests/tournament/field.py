@@ -1,7 +1,9 @@
 """A tournament with real tables' states, and no database."""
 
+import pytest
 from msgspec.structs import replace
 
+from barpoint.errors import Refusal
 from barpoint.rules.seats import SEATS, Pair
 from barpoint.table import apply as table_apply
 from barpoint.table.commands import Ready, ResignMatch, Timeout
@@ -13,6 +15,13 @@ from barpoint.tournament.decide import decide
 from barpoint.tournament.events import Created, first_state, next_state
 from barpoint.tournament.standings import standings
 from barpoint.tournament.state import TournamentTerms
+
+
+def refused(field, command, code):
+    with pytest.raises(Refusal) as raised:
+        field.do(command)
+    assert raised.value.code == code
+    return raised.value
 
 
 class Field:
