@@ -63,8 +63,8 @@ def _otherwise(field, rng, kind):
             _as_foretold(field, c.Enter((t.last_entrant + 1,)), not entries.late_refusal(t, tables))
         case "again":
             able = entries.may_reenter(t, tables)
-            for entrant in {anyone, rng.choice(able or [anyone])} if not able else [rng.choice(able)]:
-                _as_foretold(field, c.Enter((entrant,)), entrant in able)
+            entrant = rng.choice([anyone, *able])
+            _as_foretold(field, c.Enter((entrant,)), entrant in able)
         case "swap" if len(able := arranging.swappable(t, tables)) > 1:
             with suppress(NotNow):
                 field.do(c.Swap(*rng.sample(able, 2)))

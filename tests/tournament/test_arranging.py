@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from barpoint.tournament.commands import ClearResult, Edit, Enter, MarkStarted, Rename, SetBoard
-from barpoint.tournament.events import Renamed
+from barpoint.tournament.events import Renamed, Seated, apply
 from barpoint.tournament.terms import length_of
 from tests.tournament.field import Field, refused
 
@@ -60,6 +60,15 @@ def test_after_the_start_only_the_name_and_rounds_to_come_change():
     assert (field.now.name, length_of(field.now, "main", 2)) == ("Cup", 7)
     refused(field, edit(field, lengths=(5, 7)), "round_begun")
     assert refused(field, edit(field, consolation=True), "already_started").field == "consolation"
+
+
+def test_a_match_that_waits_at_its_table_is_paired_anew_for_a_new_length():
+    field = Field.seeded(4, venue="online")
+    field.now = apply(field.now, Seated({1: "one", 2: "another"}))
+    field.do(edit(field, length=3))
+    assert (list(field.now.pairings), field.ready()) == ([3, 4], [{1, 4}, {2, 3}])
+    field.show(field.match_of(1))
+    refused(field, edit(field, length=5), "round_begun")
 
 
 def test_boards_are_given_moved_and_never_shared():

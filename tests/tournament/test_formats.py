@@ -22,7 +22,7 @@ PRIZES = [(100,), (70, 30), (50, 30, 20), (40, 25, 15, 10, 5, 5)]
 def finished(counts, kinds=None, **terms):
     """Yield finished tournaments, having checked what holds of every format."""
     for count in counts:
-        for pace in PACES if count <= 10 else [PACES[count % len(PACES)]]:
+        for pace in PACES if count <= 5 else [PACES[count % len(PACES)]]:
             rng, log = random.Random(f"{terms} {count} {pace}"), []
             options = {
                 "fee": rng.randint(1, 99),

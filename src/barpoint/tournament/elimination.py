@@ -83,6 +83,15 @@ def has_room(tournament: Tournament, tables: Tables) -> bool:
     return bool(_open_byes(tournament, tables))
 
 
+def with_room_to_reenter(tournament: Tournament, tables: Tables) -> set[int]:
+    """Return those for whom a bye is open. One that led to a pairing of their own is not, for that must stand."""
+    found = set[int]()
+    for index in _open_byes(tournament, tables):
+        later = pairings_from(tournament, first_spot(tournament, "main", index))
+        found |= set(tournament.entrants).difference(*(pairing.entrants for pairing in later))
+    return found
+
+
 def admit(tournament: Tournament, entrant: int, tables: Tables) -> list[Event]:
     """Put a latecomer beside the bye whose loss disturbs least, and among those beside the lowest seed."""
     draw = list(tournament.draws["main"])

@@ -53,11 +53,12 @@ def may_reenter(tournament: Tournament, tables: Tables) -> list[int]:
     """Return the entrants who are out, and for whom there is a way back in."""
     if tournament.status != "running":
         return []
-    in_play, room = _in_play(tournament, tables), not _room_refusal(tournament, tables)
+    in_play = _in_play(tournament, tables)
+    with_room = elimination.with_room_to_reenter(tournament, tables) if tournament.terms.eliminates else set()
     return [
         each.id
         for each in tournament.entrants.values()
-        if _is_out(each, in_play) and (room or _resumes(tournament, each, in_play, tables))
+        if _is_out(each, in_play) and (each.id in with_room or _resumes(tournament, each, in_play, tables))
     ]
 
 
@@ -119,7 +120,7 @@ def _reenter(cycle: LifeCycle, entrant: Entrant) -> None:
         first = first_spot(tournament, "consolation", draw.index(entrant.id))
         freed = tuple(PENDING if each == entrant.id else each for each in draw)
         cycle.record(unpaired(pairings_from(tournament, first)), e.Drawn("consolation", freed))
-    cycle.record(e.Reentered(entrant.id, new_place=tournament.terms.eliminates))
+    cycle.record(e.Reentered(entrant.id, new_place=True))
     _admit(cycle, entrant.id)
 
 

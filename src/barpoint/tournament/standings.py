@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from barpoint.tournament.formats import rules_of
 from barpoint.tournament.pairing import wins_of
-from barpoint.tournament.state import Tournament
+from barpoint.tournament.state import Tournament, cached_on_state
 
 
 class Standing(NamedTuple):
@@ -19,6 +19,7 @@ class Standing(NamedTuple):
     """Whether they can have a prize, a trophy or a place on the podium."""
 
 
+@cached_on_state
 def standings(tournament: Tournament) -> list[Standing]:
     """Return the standings by rank, and within a rank in the order of entry. The unplaced come last."""
     merits, wins = rules_of(tournament).merits(tournament), wins_of(tournament)
