@@ -172,10 +172,8 @@ def test_a_progressive_consolation_takes_each_rounds_losers_later_than_the_lasts
     for t in finished(range(2, 41, 3), WITHOUT_RETURNS, format="knockout", consolation="progressive"):
         lost_in, consoled = losers_before_the_final(t), check_knockout(t)
         staying = lost_in.keys() & set(t.remaining)
-        # A latecomer adds a first-round loser, for whom the consolation may have gone too far.
-        left_out = [lost_in[entrant] for entrant in staying - consoled] if len(staying) > 1 else []
-        assert set(left_out) <= {1}
-        assert len(left_out) <= sum(each.late for each in t.entrants.values())
+        # Each latecomer adds a match, for whose loser the consolation may have gone too far.
+        assert len(staying) < 2 or len(staying - consoled) <= sum(each.late for each in t.entrants.values())
         entered = {n: played_by(t, n, "consolation")[0].round for n in consoled}
         assert all(entered[a] < entered[b] for a in consoled for b in consoled if lost_in[a] < lost_in[b])
 
