@@ -56,9 +56,9 @@ def _tournament_faults(connection):
         if tournament.status != "finished":
             yield f"tournament {code} is {tournament.status}, not finished"
             continue
-        fee, players = tournament.terms.fee, {id_: each.player for id_, each in tournament.entrants.items()}
-        due = [("fee", player, -fee) for player in players.values()]
-        due += [("prize", players[entrant], prize) for entrant, prize in tournament.prizes.items()]
+        fee, entrants = tournament.terms.fee, tournament.entrants
+        due = [("fee", each.player, -fee * each.entries) for each in entrants.values() if fee]
+        due += [("prize", entrants[entrant].player, prize) for entrant, prize in tournament.prizes.items()]
         entries = select(ledger.reason, ledger.player, ledger.amount).where(
             ledger.tournament == code, ledger.reason.in_(["fee", "prize"]), ledger.player.is_not(None)
         )

@@ -8,13 +8,19 @@ from sqlalchemy import select
 
 from barpoint.store.db import codec, schema
 
+_UNCOUNTED = {
+    "unplayable",  # it depends on a balance at one moment, which no table's history holds
+    # These depend on what each change to a tournament did to its pairings.
+    *("corrected", "walkover", "board_match", "reported"),
+}
+
 
 def notice_faults(connection):
-    due = Counter([*_of_tables(connection), *_of_announcements(connection)])
+    due = Counter([*_of_tables(connection), *_of_announcements(connection), *_of_entries(connection)])
     written = Counter(
         (row.player, row.kind, row.table_id or row.tournament, row.seq if row.kind == "your_turn" else None)
         for row in connection.execute(select(schema.notices))
-        if row.kind != "unplayable"  # it depends on a balance at one moment, which no table's history holds
+        if row.kind not in _UNCOUNTED
     )
     for key in due | written:
         if written[key] != due[key]:
@@ -28,6 +34,22 @@ def _of_announcements(connection):
     said, entrants = schema.tournament_announcements.c, schema.entrants.c
     query = select(entrants.player, said.tournament).where(entrants.tournament == said.tournament)
     return [(player, "announcement", tournament, None) for player, tournament in connection.execute(query)]
+
+
+def _of_entries(connection):
+    """In the soak, only the director enters people late or withdraws them, and a name is picked before the start."""
+    entrants, held = schema.entrants.c, schema.name_holders.c
+    reached = {
+        (tournament, entrant): player
+        for query in (select(entrants.tournament, entrants.id, entrants.player), select(*held))
+        for tournament, entrant, player in connection.execute(query)
+    }
+    yield from ((player, "tournament_finished", tournament, None) for (tournament, _), player in reached.items())
+    for change in connection.execute(select(schema.tournament_changes)):
+        for event in json.loads(change.events):
+            late = event["type"] == "reentered" or (event["type"] == "entered" and event["late"])
+            if kind := "entered" if late else "withdrawn" if event["type"] == "withdrew" else None:
+                yield reached[change.tournament, event["entrant"]], kind, change.tournament, None
 
 
 def _of_tables(connection):
@@ -49,7 +71,7 @@ def _once_a_table(table):
         yield white, "paired"
     if table.terms.invited:
         yield table.terms.invited, "challenge"
-    if table.status == "cancelled":
+    if table.status == "cancelled" and not table.pairing:
         yield white, "declined"
     if table.status == "finished":
         yield from ((white, "finished"), (orange, "finished"))

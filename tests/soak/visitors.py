@@ -53,13 +53,13 @@ class Visitors:
                 return await self._request(await self.any_node(), player, "GET", path, repeated=False)
             await self.pause()
 
-    async def post(self, player, path, body=None, data=None):
+    async def post(self, player, path, body=None, data=None, method="POST"):
         """The reply; or None if a repeat was refused, because an attempt that had no answer was carried out."""
         repeated = False
         while True:
             url = await self.any_node()
             with suppress(NoAnswer), self.commanding():
-                reply = await self._request(url, player, "POST", path, repeated=repeated, json=body, data=data)
+                reply = await self._request(url, player, method, path, repeated=repeated, json=body, data=data)
                 self.acknowledged += reply is not None
                 return reply
             repeated = True

@@ -43,3 +43,42 @@ def command(players, pairing, seat, name, **fields):
 
 def begin(players, pairing):
     return [ok(command(players, pairing, seat, "ready", seed=seat)) for seat in ("white", "orange")][-1]
+
+
+def at_the_board(director, names, **options):
+    """Entrant n is `names[n - 1]`."""
+    tournament = create(director, venue="board", **options)
+    ok(enter(director, tournament, names=list(names)))
+    return ok(director.post(path(tournament, "/start"), {}))
+
+
+def enter(caller, tournament, **body):
+    return caller.post(path(tournament, "/entries"), body)
+
+
+def edit(caller, tournament, **options):
+    return caller.request("PATCH", path(tournament), options)
+
+
+def clear(caller, tournament, pairing, **body):
+    return caller.request("DELETE", path(tournament, f"/pairings/{pairing['id']}/result"), body)
+
+
+def hold(caller, tournament, entrant):
+    return caller.request("PUT", path(tournament, f"/entries/{entrant}/holder"))
+
+
+def now_of(tournament, pairing):
+    """The pairing as this view of its tournament has it."""
+    return next(each for each in tournament["pairings"] if each["id"] == pairing["id"])
+
+
+def match_of(tournament, entrant):
+    return next(each for each in undecided(tournament) if entrant in (each["white"], each["orange"]))
+
+
+def ruled_to_the_end(director, tournament):
+    """White wins every match that is left."""
+    while tournament["status"] == "running":
+        tournament = ok(rule(director, tournament, undecided(tournament)[0]))
+    return tournament

@@ -172,6 +172,25 @@ def test_every_reply_has_the_form_that_the_schema_gives(club):
     call("POST /api/tournaments/{id}/announcements", cup, {"text": "Described"})
     call("DELETE /api/tournaments/{id}/entries/{entrant}", cup)
     call("POST /api/tournaments/{id}/pairings/{pairing}/result", cup, {"winner": 2, "reason": "Described"})
+    evening = call("POST /api/tournaments", body={"name": "Described", "format": "knockout", "venue": "board"})["id"]
+    for route, body in (
+        ("PATCH ", {"lengths": [3]}),
+        ("POST /entries/preview", {"text": "Tonight:\nAnn\nBo\nComputer"}),
+        ("POST /entries", {"names": ["Ann", "Bo"]}),
+        ("PATCH /entries/{entrant}", {"name": "Anne"}),
+        ("PUT /entries/{entrant}/holder", None),
+        ("DELETE /entries/{entrant}/holder", None),
+        ("POST /start", None),
+        ("PATCH /pairings/{pairing}", {"board": 2}),
+        ("POST /pairings/{pairing}/result", {"winner": 1}),
+        ("GET /pairings/{pairing}/correction", None),
+        ("DELETE /pairings/{pairing}/result", None),
+        ("DELETE /entries/{entrant}", None),
+        ("DELETE /entries/{entrant}/withdrawal", None),
+        ("POST /swap", {"entrants": [1, 2]}),
+    ):
+        call(route.replace(" ", " /api/tournaments/{id}"), evening, body)
+    call("DELETE /api/tournaments/{id}/announcements/{announcement}", cup)
     call("POST /api/tournaments/{id}/cancel", create(player)["id"])
     rollout = call("POST /api/rollouts", body={"id": "-ABBA-----------------abc-:0:0:1:00:0:0:0:0:10", "trials": 2})
     until(lambda: call("GET /api/rollouts/{id}", rollout["id"])["result"], 60)

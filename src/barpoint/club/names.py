@@ -63,10 +63,11 @@ def clean_names(pasted: Sequence[str]) -> list[str]:
         return [clean_name(lines[0])]
     if all(map(_LIST_MARKER.match, lines)):
         lines = [name for line in lines if (name := _LIST_MARKER.sub("", line, count=1).strip(_STRAYS))] or [""]
-    return [_clean_listed(line) for line in lines]
+    return [clean_listed(line) for line in lines]
 
 
-def _clean_listed(line: str) -> str:
+def clean_listed(line: str) -> str:
+    """Return the cleaned name of one of a list's lines. A refusal quotes the line."""
     try:
         return clean_name(line)
     except Invalid as refusal:

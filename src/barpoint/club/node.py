@@ -56,7 +56,7 @@ from barpoint.club.tables.reader import TableReader
 from barpoint.club.tables.rooms import Rooms
 from barpoint.club.tables.seeks import Seeks, seek_again_when_cancelled
 from barpoint.club.tables.visits import Visits
-from barpoint.club.tournaments.changes import advance_when_ended
+from barpoint.club.tournaments.seating import advance_when_ended
 from barpoint.club.tournaments.service import Tournaments
 from barpoint.club.tournaments.watching import TournamentPages
 from barpoint.engine.pool import Engine
@@ -175,7 +175,7 @@ class Node:
         tasks.every(_POLL_SECONDS, lambda: self.opponent.pick_up(self.keeper.now()))
         tasks.every(_POLL_SECONDS, self.seeks.pair_waiting)
         tasks.every(_POLL_SECONDS, self.lobby.refresh)
-        tasks.every(_POLL_SECONDS, self.tournaments.start_those_due)
+        tasks.every(_POLL_SECONDS, self.tournaments.running.start_those_due)
         tasks.every(_POLL_SECONDS, self.tournament_pages.poll)
         tasks.every(_POLL_SECONDS, self._poll)
         tasks.every(_RECHECK_SECONDS, self.seeks.pair_slow)
@@ -193,7 +193,7 @@ class Node:
         self.outbox.serve(Handler(CheckChallenges, self.challenges.check))
         self.outbox.serve(Handler(SeekAgain, self.seeks.seek_again))
         self.outbox.serve(Handler(SendPush, self.pushing.send, _PUSHES_AT_ONCE))
-        advance, tell = self.tournaments.advance, self.tournaments.tell_of_pairings
+        advance, tell = self.tournaments.running.advance, self.tournaments.running.tell_of_pairings
         self.outbox.serve(Handler(AdvanceTournament, lambda job: advance(job.tournament), _TOURNAMENTS_AT_ONCE))
         self.outbox.serve(Handler(TellOfPairings, tell, _TOURNAMENTS_AT_ONCE))
         # The limit is so high that no review or rollout waits in the outbox: they take turns at the engine.

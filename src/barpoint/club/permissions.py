@@ -4,7 +4,9 @@ What a seat may do in play is a rule of the game, and stays in `table` and `free
 """
 
 import math
+from collections.abc import Collection
 from itertools import islice
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
@@ -15,6 +17,7 @@ from barpoint.messages import tr, trn
 from barpoint.rules.position import Board
 from barpoint.rules.seats import SEATS, Seat
 from barpoint.store import chat, lobby, players, visits
+from barpoint.store.entrants import Roster
 from barpoint.store.library import entries
 from barpoint.store.players import Player
 from barpoint.table.decide import no_seat
@@ -99,51 +102,90 @@ def check_create_tournament(player: Player) -> None:
         raise Forbidden("account_needed", tr("A director needs an account, and you are a guest."))
 
 
-def may_enter(tournament: Tournament, player: Player) -> bool:
-    return not (player.bot or (player.guest and tournament.terms.rated))
+def may_enter(tournament: Tournament, player: Player | None) -> bool:
+    """Whether the player may enter by themselves. Someone who is not logged in becomes a guest by entering."""
+    if player is None:
+        return not (tournament.terms.rated or tournament.terms.invited_only)
+    invited = player.id == tournament.director or not tournament.terms.invited_only
+    return invited and not (player.bot or (player.guest and tournament.terms.rated))
 
 
 def check_enter(tournament: Tournament, player: Player) -> None:
+    check_play_in_tournaments(player)
+    if player.guest and tournament.terms.rated:
+        raise Forbidden("account_needed", tr("A rated tournament needs an account, and you are a guest."))
+    if not may_enter(tournament, player):
+        raise Forbidden("invited_only", tr("Only the director can enter players in this tournament."))
+
+
+def check_play_in_tournaments(player: Player) -> None:
     if player.bot:
         raise Forbidden("no_bots", tr("Bots cannot play in tournaments."))
-    if not may_enter(tournament, player):
-        raise Forbidden("account_needed", tr("A rated tournament needs an account, and you are a guest."))
 
 
-def may_direct(tournament: Tournament, player: Player, *, by_key: bool) -> bool:
-    return player.id == tournament.director or may_moderate(player, by_key=by_key)
+def check_be_entered(connection: Connection, tournament: Tournament, player: Player, by: int) -> None:
+    """Refuse to let someone who directs enter a player who cannot play, or where either has blocked the other."""
+    check_play_in_tournaments(player)
+    check_not_banned(player)
+    if player.guest and tournament.terms.rated:
+        raise guest_in_rated(player.name)
+    if by in players.kept_apart_from(connection, player.id):
+        raise blocked("players")
 
 
-def check_direct(tournament: Tournament, player: Player, *, by_key: bool, conflicts: bool = False) -> None:
-    """Refuse anyone but the tournament's director or a moderator.
+def guest_in_rated(name: str) -> Forbidden:
+    detail = tr("{name} is a guest, and a rated tournament needs an account.", name=shown_name(name, bot=False))
+    return Forbidden("account_needed", detail)
 
-    `conflicts` says that the act affects the entrant that `conflict_of_interest` returns, which refuses it too.
+
+class Role(NamedTuple):
+    """What a caller is to a tournament."""
+
+    entrant: int | None = None
+    """Their own entry, or the name that they hold."""
+    directs: bool = False
+    as_moderator: bool = False
+    """Whether they direct by a moderator's powers, and so are logged."""
+    stand_ins: tuple[int | None, ...] = ()
+    """Those who must act for them where their own match is concerned: each as an entrant's id, or None if not one."""
+
+    def may_direct(self, concerned: Collection[int] = ()) -> bool:
+        """Whether they may do something that concerns these entrants."""
+        barred = self.entrant in concerned and any(each not in concerned for each in self.stand_ins)
+        return self.directs and not barred
+
+
+def role_in(
+    tournament: Tournament, roster: Roster, moderators: Collection[int], player: Player | None, *, by_key: bool
+) -> Role:
+    """Return the player's role. `moderators` are the club's, which matter only if the player is one and is entered.
+
+    A director who plays online leaves their own matches to a moderator. A moderator leaves theirs to another who is
+    not concerned, if there is one, and at the board to the director.
     """
-    if not may_direct(tournament, player, by_key=by_key):
+    if player is None:
+        return Role()
+    entrants = {listed.reached_at: id_ for id_, listed in roster.items()}
+    own, is_director = entrants.get(player.id), player.id == tournament.director
+    moderates = may_moderate(player, by_key=by_key)
+    if not (is_director or moderates):
+        return Role(own)
+    if own is None or tournament.status == "open" or (is_director and not tournament.terms.online):
+        return Role(own, directs=True, as_moderator=not is_director)
+    others = tuple(entrants.get(each) for each in moderators if each != player.id)
+    stand_ins = others if moderates and tournament.terms.online else (None,)
+    return Role(own, directs=True, as_moderator=player.moderator, stand_ins=stand_ins)
+
+
+def check_direct(role: Role, concerned: Collection[int] = ()) -> None:
+    """Refuse anyone but the tournament's director or a moderator, and those too if they must leave it to another."""
+    if not role.directs:
         raise Forbidden("not_director", tr("Only the tournament's director or a moderator can do that."))
-    if conflicts:
-        raise Forbidden(
-            "conflict_of_interest", tr("You are playing in this tournament, so only a moderator can do that.")
-        )
-
-
-def is_entered_online(tournament: Tournament, player: Player) -> bool:
-    """Whether the player is an entrant of an online tournament that is no longer open for entries."""
-    return tournament.terms.online and tournament.status != "open" and tournament.entrant_of(player.id) is not None
-
-
-def directs_as_moderator(tournament: Tournament, player: Player) -> bool:
-    """Whether someone who may direct this tournament does so by a moderator's powers, and so is logged."""
-    return player.id != tournament.director or (player.moderator and is_entered_online(tournament, player))
-
-
-def conflict_of_interest(tournament: Tournament, player: Player, *, by_key: bool) -> int | None:
-    """Return the entrant id of a director who plays in their own online tournament and is no moderator.
-
-    Such a director cannot rule on that entrant's match, withdraw its opponent or cancel. Anyone else gets None.
-    """
-    bound = is_entered_online(tournament, player) and not may_moderate(player, by_key=by_key)
-    return entrant.id if bound and (entrant := tournament.entrant_of(player.id)) else None
+    if role.may_direct(concerned):
+        return
+    if role.as_moderator:
+        raise Forbidden("conflict_of_interest", tr("You are playing in this tournament, so someone else must do that."))
+    raise Forbidden("conflict_of_interest", tr("You are playing in this tournament, so only a moderator can do that."))
 
 
 def check_sit(player: Player, terms: Terms) -> None:

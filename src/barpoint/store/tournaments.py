@@ -1,26 +1,27 @@
 """Loading and finding tournaments, and committing a change to one with the tokens that it moves."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from msgspec import json
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, or_, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, column, delete, func, insert, or_, select, text, update
 
-from barpoint.errors import NotFound, NotNow
-from barpoint.messages import tr, trn
-from barpoint.store import ledger, players
+from barpoint.errors import NotFound
+from barpoint.messages import tr
+from barpoint.store import entrants as entrant_rows
+from barpoint.store import players, tournament_fees
 from barpoint.store.db import codec, schema
 from barpoint.store.db.codec import FORMAT
 from barpoint.store.db.prepared import Prepared
 from barpoint.store.db.schema import (
     entrants,
+    name_holders,
     reviews,
     tables,
     tournament_announcements,
     tournament_changes,
     tournaments,
 )
-from barpoint.store.ledger import Entry
 from barpoint.store.reviews import ReviewStatus
 from barpoint.store.tables import Conflict
 from barpoint.table.state import Table
@@ -44,7 +45,15 @@ class Placed(NamedTuple):
 
     rank: int | None = None
     withdrawn: bool = False
+    """Whether they left with a match still due, and so have no trophy."""
     won_consolation: bool = False
+
+
+class Announcement(NamedTuple):
+    id: int
+    at: int
+    text: str
+    player: int
 
 
 def decode_state(snapshot: bytes, stored_format: int) -> Tournament:
@@ -95,25 +104,25 @@ def commit(
     at: int,
     names: Sequence[str],
 ) -> None:
-    """Write one change if `seq` is unchanged, or raise Conflict. `names` are those of new entrants with no account."""
+    """Write one change if `seq` is unchanged, or raise Conflict. `names` are those of new entrants with no account.
+
+    Raises `ledger.Overdrawn` if someone cannot cover their fee.
+    """
     unchanged = update(tournaments).where(tournaments.c.code == after.id, tournaments.c.seq == before.seq)
     if not connection.execute(unchanged.values(columns_of(after) | _snapshot(after))).rowcount:
         raise Conflict
     _append(connection, after, events, at)
     unnamed = iter(names)
+    players.lock_players(connection, [each.player for each in events if isinstance(each, e.Entered) and each.player])
     for event in events:
         if isinstance(event, e.Entered):
-            _admit(connection, after, event, None if event.player else next(unnamed), at)
+            entrant_rows.add(connection, after.id, event.entrant, event.player, None if event.player else next(unnamed))
         elif isinstance(event, e.Left):
-            connection.execute(
-                delete(entrants).where(entrants.c.tournament == after.id, entrants.c.id == event.entrant)
-            )
-            _hold(connection, after, [before.entrants[event.entrant].player], -after.terms.fee, at)
-    if after.over and not before.over:
-        _settle(connection, after, at)
+            entrant_rows.remove(connection, after.id, event.entrant)
+    tournament_fees.move(connection, before, after, at)
     if "finished" in (before.status, after.status):
-        mine = update(entrants).where(entrants.c.tournament == after.id, entrants.c.id == bindparam("entrant"))
-        connection.execute(mine, [{"entrant": id_, **placed._asdict()} for id_, placed in placings(after).items()])
+        rows = ({"entrant": id_, **placed._asdict()} for id_, placed in placings(after).items())
+        entrant_rows.set_placings(connection, after.id, rows)
 
 
 def columns_of(tournament: Tournament) -> dict[str, Any]:
@@ -138,74 +147,45 @@ def _append(connection: Connection, tournament: Tournament, events: Sequence[e.E
     connection.execute(insert(tournament_changes), row | {"events": codec.encode(events)})
 
 
-def _admit(connection: Connection, tournament: Tournament, event: e.Entered, name: str | None, at: int) -> None:
-    fee = tournament.terms.fee
-    if event.player:
-        players.lock_players(connection, [event.player])
-        ledger.top_up(connection, event.player, at)
-    row = {"tournament": tournament.id, "id": event.entrant, "player": event.player, "name": name}
-    connection.execute(insert(entrants), row)
-    try:
-        _hold(connection, tournament, [event.player], fee, at)
-    except ledger.Overdrawn as short:
-        detail = trn(
-            "The fee is {count} token, and you have {balance} free.",
-            "The fee is {count} tokens, and you have {balance} free.",
-            fee,
-            balance=players.by_id(connection, short.player).tokens,
+def _table_ids(dialect: str) -> Any:
+    """Return a subquery of the ids in the JSON list `ids`. A large tournament has too many to bind one by one."""
+    each = "json_each(:ids)" if dialect == "sqlite" else "json_array_elements_text(CAST(:ids AS json)) AS value"
+    return text(f"SELECT value FROM {each}").columns(column("value"))
+
+
+_DIALECTS = "sqlite", "postgresql"
+_TABLES = {
+    dialect: Prepared(
+        select(tables.c.snapshot, tables.c.format).where(
+            tables.c.id.in_(_table_ids(dialect)), tables.c.status != bindparam("but")
         )
-        raise NotNow("cannot_cover", detail) from None
+    )
+    for dialect in _DIALECTS
+}
+_REVIEWS = {
+    dialect: Prepared(select(reviews.c.table_id, reviews.c.status).where(reviews.c.table_id.in_(_table_ids(dialect))))
+    for dialect in _DIALECTS
+}
 
 
-def _hold(connection: Connection, tournament: Tournament, payers: Iterable[int | None], amount: int, at: int) -> None:
-    """Hold `amount` tokens from each payer, or release them if it is negative."""
-    entries = [entry for payer in payers for entry in (Entry(payer, "tokens", -amount), Entry(payer, "held", amount))]
-    if amount and entries:
-        ledger.post(connection, "hold" if amount > 0 else "release", entries, at, tournament=tournament.id)
-
-
-def _settle(connection: Connection, tournament: Tournament, at: int) -> None:
-    """Pay the prizes from the fees, or return the fees if there are no prizes.
-
-    The pot passes through the bank, so that a statement shows the fee and the prize separately.
-    """
-    fee, payers = tournament.terms.fee, [entrant.player for entrant in tournament.entrants.values()]
-    if not tournament.prizes:
-        return _hold(connection, tournament, payers, -fee, at)
-    fees = [Entry(payer, "held", -fee) for payer in payers]
-    prizes = [Entry(tournament.entrants[id_].player, "tokens", tokens) for id_, tokens in tournament.prizes.items()]
-    ledger.post(connection, "fee", [*fees, Entry(None, "tokens", tournament.pot)], at, tournament=tournament.id)
-    ledger.post(connection, "prize", [*prizes, Entry(None, "tokens", -tournament.pot)], at, tournament=tournament.id)
-
-
-def undecided_tables(connection: Connection, tournament: Tournament) -> dict[int, Table]:
-    """Return the tables of the undecided pairings, by pairing id."""
-    pairings = {pairing.table: pairing.id for pairing in tournament.undecided if pairing.table}
-    rows = connection.execute(select(tables.c.snapshot, tables.c.format).where(tables.c.id.in_(pairings)))
-    states = (codec.decode_state(*row).refereed() for row in rows)
+def undecided_tables(connection: Connection, tournament: Tournament, *, waiting: bool = True) -> dict[int, Table]:
+    """Return the tables of the undecided pairings, by pairing id. Without `waiting`, those that wait are left out."""
+    if not (pairings := {pairing.table: pairing.id for pairing in tournament.undecided if pairing.table}):
+        return {}
+    which = {"ids": json.encode(list(pairings)).decode(), "but": "" if waiting else "waiting"}
+    states = (codec.decode_state(*row).refereed() for row in _TABLES[connection.dialect.name].rows(connection, which))
     return {pairings[state.id]: state for state in states}
 
 
 def review_statuses(connection: Connection, tournament: Tournament) -> dict[str | None, ReviewStatus]:
     """Return the status of each played table's review, by table id."""
-    played = [pairing.table for pairing in tournament.pairings.values() if pairing.table and pairing.contested]
-    rows = connection.execute(select(reviews.c.table_id, reviews.c.status).where(reviews.c.table_id.in_(played)))
-    return {row.table_id: row.status for row in rows}
+    played = [pairing.table for pairing in tournament.pairings.values() if pairing.table and pairing.outcome]
+    return dict(_REVIEWS[connection.dialect.name].rows(connection, {"ids": json.encode(played).decode()}))
 
 
-def names_in(connection: Connection, tournament_id: str) -> dict[int, str]:
-    """Return the entrants' names, by entrant id."""
-    name = func.coalesce(schema.players.c.name, entrants.c.name)
-    query = select(entrants.c.id, name).outerjoin_from(entrants, schema.players)
-    return dict(connection.execute(query.where(entrants.c.tournament == tournament_id)).all())
-
-
-def gone_from(connection: Connection, tournament: Tournament) -> tuple[frozenset[int], bool]:
-    """The entrants who are deleted or bots, and whether the director is deleted."""
+def is_director_gone(connection: Connection, tournament: Tournament) -> bool:
     people = schema.players.c
-    unfit = select(entrants.c.id).join(schema.players).where(or_(people.name_key.is_(None), people.bot))
-    gone = frozenset(connection.scalars(unfit.where(entrants.c.tournament == tournament.id)))
-    return gone, connection.scalar(select(people.name_key).where(people.id == tournament.director)) is None
+    return connection.scalar(select(people.name_key).where(people.id == tournament.director)) is None
 
 
 def overdue(connection: Connection, at: int, most: int) -> list[str]:
@@ -232,9 +212,12 @@ def newest(
 
 
 def ids_of(connection: Connection, player: int, *, current: bool) -> list[str]:
-    """Return the tournaments that a player has entered or directs, in the order in which to lock them."""
-    entered = tournaments.c.code.in_(select(entrants.c.tournament).where(entrants.c.player == player))
-    query = select(tournaments.c.code).where(or_(entered, tournaments.c.director == player), _READABLE)
+    """Return the tournaments that a player has entered, holds a name in or directs, in the order of locking."""
+    entered = (
+        tournaments.c.code.in_(select(rows.c.tournament).where(rows.c.player == player))
+        for rows in (entrants, name_holders)
+    )
+    query = select(tournaments.c.code).where(or_(*entered, tournaments.c.director == player), _READABLE)
     return list(
         connection.scalars(
             (query.where(tournaments.c.status.in_(CURRENT)) if current else query).order_by(tournaments.c.id)
@@ -282,12 +265,17 @@ def announce(connection: Connection, tournament_id: str, player: int, text: str,
     return int(connection.execute(row.returning(tournament_announcements.c.id)).scalar_one())
 
 
-def announcements(connection: Connection, tournament_id: str) -> list[tuple[int, int, str]]:
-    """Return the id, time and text of a tournament's announcements, newest first."""
+def announcements(connection: Connection, tournament_id: str) -> list[Announcement]:
+    """Return a tournament's announcements, newest first."""
     said = tournament_announcements.c
-    query = select(said.id, said.at, said.text).where(said.tournament == tournament_id).order_by(said.id.desc())
-    return list(connection.execute(query))
+    query = select(*(said[name] for name in Announcement._fields)).where(said.tournament == tournament_id)
+    return [Announcement(*row) for row in connection.execute(query.order_by(said.id.desc()))]
+
+
+def remove_announcement(connection: Connection, announcement: int) -> None:
+    connection.execute(delete(tournament_announcements).where(tournament_announcements.c.id == announcement))
 
 
 def erase(connection: Connection, player: int) -> None:
     connection.execute(delete(tournament_announcements).where(tournament_announcements.c.player == player))
+    entrant_rows.erase(connection, player)

@@ -22,6 +22,9 @@ How = Literal["bear_off", "pass", "give_up", "forfeit"]
 TournamentFormat = Literal["knockout", "swiss", "round_robin", "double_elimination"]
 Bracket = Literal["main", "consolation", "losers", "final"]
 
+RESERVE_SECONDS_A_POINT = 120
+"""A clock's reserve for each point of the match, unless another is chosen."""
+
 
 def computer_player(level: int) -> int:
     """Return the player id of the computer at this level. It has no account, so the id is the level's negative."""

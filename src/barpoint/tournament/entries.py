@@ -62,6 +62,14 @@ def may_reenter(tournament: Tournament, tables: Tables) -> list[int]:
     ]
 
 
+def those_out(tournament: Tournament, tables: Tables) -> set[int]:
+    """Return the entrants who could only play on by entering again, whether or not there is room for that."""
+    if tournament.status != "running":
+        return set()
+    in_play = _in_play(tournament, tables)
+    return {each.id for each in tournament.entrants.values() if _is_out(each, in_play)}
+
+
 def may_reinstate(tournament: Tournament, tables: Tables) -> list[int]:
     withdrawn = (each for each in tournament.entrants.values() if each.withdrawn)
     return [each.id for each in withdrawn if not _reinstating_refusal(tournament, each, tables)]

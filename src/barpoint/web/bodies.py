@@ -14,14 +14,13 @@ from barpoint.rules.situation import Situation
 from barpoint.rules.variants import VARIANTS, VariantName
 from barpoint.table.commands import Message, Point, Seq
 from barpoint.table.from_position import start_from
-from barpoint.table.state import Clock, TableKind, Terms
+from barpoint.table.state import RESERVE_SECONDS_A_POINT, Clock, TableKind, Terms
 
 Wager = Annotated[int, Field(strict=True, ge=0, le=10**9)]
 Steps = Annotated[list[tuple[Point, Point]], Field(max_length=4)]
 
 _DAY_SECONDS = 86_400
 _DEFAULT_LENGTH = 5
-_RESERVE_SECONDS_A_POINT = 120
 _DEEPEST = 16
 
 
@@ -185,7 +184,7 @@ class TableOptions(MatchOptions):
                 raise bad_option("turn_days", tr("turn_days: it takes the place of turn_seconds and clock."))
             turn_seconds = None
         elif self.clock:
-            clock = Clock(self.clock.delay_seconds, self.clock.reserve_seconds or _RESERVE_SECONDS_A_POINT * length)
+            clock = Clock(self.clock.delay_seconds, self.clock.reserve_seconds or RESERVE_SECONDS_A_POINT * length)
             turn_seconds = None
         elif "turn_seconds" not in self.model_fields_set:
             turn_seconds = None if self.computer or self.one_device else max(turn_seconds or 0, min_turn_seconds)

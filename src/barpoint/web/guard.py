@@ -1,6 +1,7 @@
 """What every HTTP request passes first: rate and size limits on the way in, security headers on the way out."""
 
 import asyncio
+import re
 import time
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, nullcontext, suppress
 
@@ -18,6 +19,8 @@ from barpoint.web.replies import problem
 from barpoint.web.upload_places import UploadPlaces
 
 MAX_MESSAGE_BYTES = 16 * 1024
+_MAX_LIST_BYTES = 128 * 1024
+_TAKES_A_LIST = re.compile(r"/api/tournaments/[^/]+/entries(/preview)?")
 _DISCARDED_BYTES = 2 * MAX_FILE_BYTES
 _DISCARD_SECONDS = 1
 # A body must bring this much, or its end, every _STALL_SECONDS. Any line that can load the pages is faster.
@@ -144,8 +147,10 @@ class Guard:
 
 
 async def _with_bounded_body(connection: HTTPConnection, receive: Receive) -> Receive:
-    too_large = TooLarge("too_large", tr("A request may be 16 KB at most."))
-    if int(connection.headers.get("content-length", 0)) > MAX_MESSAGE_BYTES:
+    most, too_large = MAX_MESSAGE_BYTES, TooLarge("too_large", tr("A request may be 16 KB at most."))
+    if _TAKES_A_LIST.fullmatch(connection.scope["path"]):
+        most, too_large = _MAX_LIST_BYTES, TooLarge("too_large", tr("A list of entrants may be 128 KB at most."))
+    if int(connection.headers.get("content-length", 0)) > most:
         raise too_large
     body = bytearray()
     while True:
@@ -153,7 +158,7 @@ async def _with_bounded_body(connection: HTTPConnection, receive: Receive) -> Re
         if message["type"] != "http.request":
             raise TooLarge("cut_short", tr("The request was cut short."))
         body += message.get("body", b"")
-        if len(body) > MAX_MESSAGE_BYTES:
+        if len(body) > most:
             raise too_large
         if not message.get("more_body"):
             break

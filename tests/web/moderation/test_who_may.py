@@ -9,6 +9,7 @@ from barpoint.web.app import routed_app
 from tests.store.contents import contents
 from tests.support.clients import Client, ok
 from tests.support.moderation import Moderator
+from tests.support.tournaments import create, enter, hold, path, withdraw
 from tests.support.waiting import until
 
 ROUTES = sorted(
@@ -18,6 +19,7 @@ ROUTES = sorted(
 )
 MODERATORS = [route for route in ROUTES if "/moderation" in route]
 DIRECTORS = [route for route in ROUTES if re.match(r"(?!GET|HEAD)\w+ /api/tournaments/", route)]
+DIRECTORS.remove("PUT /api/tournaments/{id}/entries/{entrant}/holder")  # anyone may pick a name
 # By a route's last word. A route that needs a body and has none here fails, since a moderator must get through.
 BODIES = {
     "silence": {"minutes": 5},
@@ -25,9 +27,11 @@ BODIES = {
     "grant": {"tokens": 5},
     "announcement": {"text": "News"},
     "welcome": {"text": "Hello"},
-    "entries": {"name": "Latecomer"},
     "extend": {"seconds": 60},
     "announcements": {"text": "News"},
+    "preview": {"text": "Latecomer"},
+    "swap": {"entrants": [1, 2]},
+    "{pairing}": {"board": 3},
 }
 
 
@@ -44,14 +48,14 @@ def outsiders(club):
 
 def only_for(club, allowed, outsiders, route, body, **ids):
     """The request that the others are refused, with nothing changed, is one that works."""
-    method, path = route.format(**ids).split()
+    method, address = route.format(**ids).split()
     until(lambda: not club.sql("SELECT id FROM outbox"))
     before = contents(club.database)
-    statuses = {name: caller.request(method, path, body).status_code for name, (caller, _) in outsiders.items()}
+    statuses = {name: caller.request(method, address, body).status_code for name, (caller, _) in outsiders.items()}
     assert statuses == {name: status for name, (_, status) in outsiders.items()}, route
     after = contents(club.database)
     assert [name for name in before if before[name] != after[name] and name != "logins"] == [], route
-    reply = allowed.request(method, path, body)
+    reply = allowed.request(method, address, body)
     assert reply.is_success, (route, reply.text)
 
 
@@ -66,26 +70,36 @@ def test_every_route_of_moderators(club, moderator, outsiders):
         only_for(club, moderator, outsiders, route, body, id=subject or club.guest().id)
 
 
+def ready_for(route, director, entrant, phone):
+    """A tournament in which the route works, and the ids and body for it. `entrant` is in none of those ids."""
+    word = route.split("/")[-1]
+    cup = create(director, venue="online" if word == "extend" else "board")
+    ok(enter(director, cup, players=[phone.id]) if word == "extend" else enter(director, cup, names=list("ABC")))
+    ok(enter(entrant, cup))
+    if word == "holder":
+        ok(hold(phone, cup, 1))
+    if word != "start":
+        ok(director.post(path(cup, "/start"), {}))
+    if word == "withdrawal":
+        ok(withdraw(director, cup, 1))
+    cup = ok(director.post(path(cup, "/announcements"), {"text": "News"}))
+    pairing = next((each for each in cup["pairings"] if 4 not in (each["white"], each["orange"])), {"id": 0})
+    ids = {"id": cup["id"], "entrant": 1, "pairing": pairing["id"], "announcement": cup["announcements"][0]["id"]}
+    if route.startswith("POST") and word == "result":
+        return ids, {"winner": pairing["white"]}
+    if word == "entries":
+        return ids, {"entrants": [ok(withdraw(director, cup, 1))["entrants"][0]["id"]]}
+    return ids, {"name": "Renamed"} if route.startswith("PATCH") and word != "{pairing}" else BODIES.get(word, {})
+
+
 @pytest.mark.parametrize("role", ["director", "moderator"])
 def test_every_route_of_directors(club, moderator, outsiders, role):
-    director, rival = club.account(), club.account()
+    director, rival, entrant, phone = club.account(), club.account(), club.account(), club.guest()
     ok(rival.post("/api/tournaments", {"name": "Another's", "format": "swiss"}))
-    outsiders = outsiders | {"another director": (rival, 403)}
-    assert len(DIRECTORS) >= 7
+    outsiders = outsiders | {"another director": (rival, 403), "another entrant": (entrant, 403)}
+    assert len(DIRECTORS) >= 16
     for route in DIRECTORS:
-        word = route.split("/")[-1]
-        options = {"name": "Cup", "format": "knockout", "venue": "board" if word == "entries" else "online"}
-        tournament = ok(director.post("/api/tournaments", options))
-        path, entered = f"/api/tournaments/{tournament['id']}", {}
-        if word != "entries":
-            entered = {"another entrant": (club.account(), 403)}
-            for entrant in (club.account(), entered["another entrant"][0]):
-                tournament = ok(entrant.post(f"{path}/entries", {}))
-        if word in ("result", "extend"):
-            tournament = ok(director.post(f"{path}/start", {}))
-        entrant, pairing = (next((each["id"] for each in tournament[part]), 0) for part in ("entrants", "pairings"))
-        body = {"winner": entrant, "reason": "For cause"} if word == "result" else BODIES.get(word, {})
-        allowed = director if role == "director" else moderator
-        only_for(club, allowed, outsiders | entered, route, body, id=tournament["id"], entrant=entrant, pairing=pairing)
-        logged = [act["by"]["id"] for act in moderator.see("log")["acts"] if act["detail"] == tournament["id"]]
-        assert logged == ([moderator.id] if role == "moderator" else []), route
+        ids, body = ready_for(route, director, entrant, phone)
+        only_for(club, director if role == "director" else moderator, outsiders, route, body, **ids)
+        logged = {act["by"]["id"] for act in moderator.see("log")["acts"] if act["detail"] == ids["id"]}
+        assert logged == ({moderator.id} if role == "moderator" and "preview" not in route else set()), route

@@ -6,13 +6,7 @@ import io
 from openpyxl import load_workbook
 
 from tests.support.clients import ok, refused
-from tests.support.tournaments import create, path, rule, undecided
-
-
-def at_the_board(director, names, **options):
-    cup = create(director, venue="board", **options)
-    ok(director.post(path(cup, "/entries"), {"names": names}))
-    return ok(director.post(path(cup, "/start"), {}))
+from tests.support.tournaments import at_the_board, create, path, rule, undecided
 
 
 def test_names_are_entered_all_or_none_and_stay_text_in_the_csv(club, director):

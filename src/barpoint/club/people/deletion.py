@@ -4,7 +4,7 @@ from sqlalchemy import Connection
 
 from barpoint.club.runtime.timekeeper import wall_ms
 from barpoint.club.tables.dispatcher import Dispatcher
-from barpoint.club.tournaments.changes import Changes
+from barpoint.club.tournaments.changes import Changes, only
 from barpoint.errors import NotNow
 from barpoint.messages import tr
 from barpoint.store import drills, heartbeat, lobby, notices, players, rollouts, seat_names, tables, tournaments
@@ -52,7 +52,7 @@ def delete_player(
     entries.erase(connection, player.id)
     players.erase(connection, player.id)
     for tournament_id in tournaments.ids_of(connection, player.id, current=True):
-        ended = Changes(dispatcher).make(connection, tournament_id, CatchUp(), now)
+        ended = Changes(dispatcher).make(connection, tournament_id, only(CatchUp()), now).ended
         table_ids += [committed.stored.state.id for committed in ended]
     return {*table_ids, *(earlier for stored in left if stored for earlier, _ in stored.also_changed)}
 

@@ -5,8 +5,8 @@ from sqlalchemy import Connection
 from barpoint.club.paging import PAGE, paged
 from barpoint.club.runtime.readers import Read, Readers
 from barpoint.club.schemas.people import HeadToHead, Leaderboard, PastGames, Profile, Statement
-from barpoint.club.tournaments.views import PAGE as PLACINGS
-from barpoint.club.tournaments.views import placings_of, trophies_of
+from barpoint.club.tournaments.listings import PAGE as PLACINGS
+from barpoint.club.tournaments.listings import placings_of, trophies_of
 from barpoint.store import ledger, players, profiles, sizes
 from barpoint.store.db.database import Database
 

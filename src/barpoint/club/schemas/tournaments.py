@@ -8,7 +8,9 @@ from barpoint.rules.seats import Pair
 from barpoint.store.players import Person
 from barpoint.store.reviews import ReviewStatus
 from barpoint.table.state import Status as TableStatus
-from barpoint.tournament.state import Bracket, Cancellation, Format, How, Status, TournamentTerms
+from barpoint.tournament.progress import Why
+from barpoint.tournament.state import Bracket, Cancellation, Format, How, Report, Status, TournamentTerms
+from barpoint.tournament.swiss import EarlyEnd
 
 Next = Literal["start", "play", "wait", "done"]
 
@@ -21,6 +23,11 @@ class EntrantView(Struct, frozen=True, kw_only=True):
     withdrawn: bool
     guest: bool
     rating: float | None
+    held: bool
+    """Whether someone has picked this name on their phone."""
+    late: bool
+    entries: int
+    """1, and one more for each re-entry."""
 
 
 class PairingView(Struct, frozen=True, kw_only=True):
@@ -45,10 +52,35 @@ class PairingView(Struct, frozen=True, kw_only=True):
     show_ms_left: int | None
     """How long the players may still take to show up, while the table waits."""
     review: ReviewStatus | None
+    length: int
+    board: int | None
+    """At the board, the number of the board that it is played on."""
+    started: bool
+    """At the board, whether the director has marked it as started."""
+    by_moderator: bool
+    """Whether a moderator entered its result, and not the director."""
+    reports: tuple[Report, ...]
+    """What its players have reported while it is undecided: one report, or two that disagree."""
+
+
+class SpotView(Struct, frozen=True):
+    """Where a slot is."""
+
+    bracket: Bracket
+    round: int
+    position: int
+
+
+class SourceView(Struct, frozen=True):
+    """Where one of a slot's players comes from."""
+
+    kind: Literal["draw", "winner", "loser", "again"]
+    """In a consolation, `draw` is the next loser to arrive. `again` is a second final's player, from the first."""
+    of: SpotView | None
 
 
 class SlotView(Struct, frozen=True, kw_only=True):
-    """A place in a knockout's bracket. Its winner goes to `position // 2` of the next round, as white if it is even."""
+    """A match's place in a bracket, whether or not its players are known."""
 
     bracket: Bracket
     round: int
@@ -58,6 +90,23 @@ class SlotView(Struct, frozen=True, kw_only=True):
     orange: int | None
     vacant: Pair[bool]
     """Nobody will come. A side that is null and not vacant is still to be decided."""
+    length: int
+    sources: Pair[SourceView]
+    winner_to: SpotView | None
+    loser_to: SpotView | None
+    """A consolation fills as losers arrive, so it is known only once the loser has."""
+
+
+class BracketView(Struct, frozen=True):
+    bracket: Bracket
+    rounds: int
+    lengths: list[int]
+    """Each round's match length."""
+
+
+class RoundView(Struct, frozen=True):
+    bracket: Bracket
+    round: int
 
 
 class StandingView(Struct, frozen=True, kw_only=True):
@@ -69,38 +118,65 @@ class StandingView(Struct, frozen=True, kw_only=True):
     """Swiss: the sum of the opponents' wins. Round robin: wins among those tied."""
     prize: int
     """0 until the tournament has finished."""
+    placed: bool
+    """False for someone who withdrew with a match due, or never came. They rank last, with no prize or trophy."""
 
 
 class TournamentAnnouncement(Struct, frozen=True):
     id: int
     at: int
     text: str
+    by_moderator: bool
 
 
 class Allowed(Struct, frozen=True, kw_only=True):
     enter: bool
-    direct: bool
-    """Announce, extend the time to show up, and enter names at the board."""
+    direct: bool = False
+    """Announce, remove an announcement, and extend the time to show up."""
     as_moderator: bool = False
     """What they direct is logged, with the reason that they give."""
-    start: bool
-    cancel: bool
+    start: bool = False
+    cancel: bool = False
+    edit: bool = False
+    """Change its terms. After the start that is only its name and lengths."""
+    add: bool = False
+    """Enter someone else now."""
     withdraw: list[int]
     """Entrants."""
-    rule: list[int]
+    reenter: list[int] = []
+    reinstate: list[int] = []
+    """Entrants whose withdrawal can be taken back."""
+    swap: list[int] = []
+    rename: list[int] = []
+    hold: list[int] = []
+    """Entrants whose name the caller may pick."""
+    release: list[int] = []
+    """Entrants whose name is held, and may be released."""
+    rule: list[int] = []
     """Pairings whose result the caller may enter or correct."""
+    report: list[int] = []
+    """Pairings whose result the caller may report or confirm, as one of its players."""
+    clear: list[int] = []
+    """Pairings whose result or reports the caller may clear."""
+    mark: list[int] = []
+    """Pairings that the caller may give a board, or mark as started."""
 
 
 class Standpoint(Struct, frozen=True, kw_only=True):
     """What a tournament means for the caller."""
 
     entrant: int | None
+    """Their own entry, or the name that they hold."""
     next: Next | None
     """None for someone who is not entered."""
+    why: Why | None
+    """Why they are done, or that what they play or wait for is the consolation."""
     play: list[int]
     """Their undecided pairings."""
     waiting_for: list[int]
     """With `next` at "wait", the pairings that must end first."""
+    to_confirm: list[int]
+    """The pairings with a report that they can confirm."""
     may: Allowed
 
 
@@ -119,6 +195,9 @@ class TournamentHeading(Struct, frozen=True, kw_only=True):
     most_entrants: int
     pot: int
     round: int
+    """The main bracket's latest round that has a pairing."""
+    round_in_play: RoundView
+    """The earliest round with a match still to be decided. It is round 0 before the start."""
     rounds: int
     """As planned for its present entrants."""
 
@@ -140,7 +219,12 @@ class TournamentView(TournamentHeading, frozen=True, kw_only=True):
     pairings: list[PairingView]
     """Each is listed once its players are known."""
     slots: list[SlotView]
-    """Every place in a knockout's brackets, later rounds included."""
+    """Every place in its brackets, round by round, later rounds included."""
+    brackets: list[BracketView]
+    sure_rounds: int | None
+    """In a Swiss, the rounds that can be paired whatever the results."""
+    ended_early: EarlyEnd | None
+    """Why a Swiss had fewer rounds than planned."""
     standings: list[StandingView]
     consolation_winner: int | None
     announcements: list[TournamentAnnouncement]
@@ -150,6 +234,42 @@ class TournamentView(TournamentHeading, frozen=True, kw_only=True):
 
 class TournamentFrame(Struct, frozen=True, tag="tournament"):
     tournament: TournamentView
+
+
+class Correction(Struct, frozen=True):
+    """What another result of a pairing would undo. In a Swiss that is undone only with `pair_again`."""
+
+    pairings: list[int]
+    entrants: list[int]
+    may_pair_again: bool
+
+
+class DroppedLine(Struct, frozen=True):
+    line: int
+    """Counted from 1."""
+    text: str
+    reason: str
+
+
+class RefusedName(Struct, frozen=True):
+    name: str
+    detail: str
+
+
+class ListPreview(Struct, frozen=True, kw_only=True):
+    """What entering a pasted list would do."""
+
+    names: list[str]
+    """The new entrants."""
+    entered: list[str]
+    """Those who are in already, and are passed over."""
+    again: list[str]
+    """Someone who is out and would re-enter. A list does that only if it has no other name."""
+    dropped: list[DroppedLine]
+    refused: list[RefusedName]
+    """Names that the club does not allow. One of them refuses the whole list."""
+    problem: str | None
+    """Why else the list would be refused, such as a lack of room."""
 
 
 class Placing(Struct, frozen=True, kw_only=True):
@@ -163,6 +283,7 @@ class Placing(Struct, frozen=True, kw_only=True):
     rank: int
     prize: int
     withdrawn: bool
+    """Whether they left with a match still due, and so have no trophy."""
     won_consolation: bool
 
 

@@ -1,37 +1,52 @@
-"""One change to a tournament, in one transaction with all that it does to its tables."""
+"""One change to a tournament, in one transaction with all that it does to its tables, tokens and notices."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from barpoint.club.ids import new_id, new_secret
+from barpoint.club.ids import new_secret
+from barpoint.club.names import shown_name
 from barpoint.club.tables.dispatcher import Committed, Dispatcher
-from barpoint.rules.seats import Pair, Seat, other
-from barpoint.store import outbox, tables, tournaments
-from barpoint.store.jobs import AdvanceTournament, TellOfPairings
-from barpoint.store.tables import Conflict, Moment
-from barpoint.table import apply as table_apply
-from barpoint.table.commands import CallOff, Direction, ResignMatch, Rule
-from barpoint.table.directing import open_pairing
-from barpoint.table.state import State, Table, TournamentMatch
+from barpoint.club.tournaments import news, seating
+from barpoint.errors import NotNow
+from barpoint.messages import trn
+from barpoint.store import entrants, ledger, outbox, players, tournaments
+from barpoint.store.jobs import AdvanceTournament
+from barpoint.store.tables import Moment
 from barpoint.tournament import events as e
 from barpoint.tournament import swiss
 from barpoint.tournament.commands import CatchUp, Command, Facts
 from barpoint.tournament.decide import decide
-from barpoint.tournament.formats import rounds_in
-from barpoint.tournament.state import Pairing, Tournament
-
-Guard = Callable[[Connection, Tournament], None]
-"""A check that raises if the caller may not give the command."""
-
-_NO_REASON = "No reason was given."
-"""The reason of a ruling that gave none, so that `ruling` is never empty. The page matches these exact words."""
+from barpoint.tournament.state import Tournament
 
 
-def advance_when_ended(before: State | None, after: State) -> Iterator[AdvanceTournament]:
-    if after.pairing and after.status in ("finished", "cancelled"):
-        yield AdvanceTournament(after.pairing.tournament)
+class Change(NamedTuple):
+    """What is to be done to a tournament."""
+
+    commands: Sequence[Command] = ()
+    names: Sequence[str] = ()
+    """The names of the new entrants with no account."""
+    beside_state: bool = False
+    """Whether something that is stored beside the state has changed, so that `seq` must rise even with no events."""
+
+
+Plan = Callable[[Connection, Tournament], Change]
+"""Checks that the caller may make a change to the locked tournament, and says what the change is."""
+
+
+class Made(NamedTuple):
+    tournament: Tournament
+    ended: list[Committed]
+    """The tables that the change ended."""
+    named: int = 0
+    """How many people it entered."""
+
+
+def only(command: Command) -> Plan:
+    """Return the plan for one of the server's own commands, which need no check."""
+    return lambda connection, tournament: Change([command])
 
 
 class Changes:
@@ -39,97 +54,68 @@ class Changes:
         self._dispatcher = dispatcher
         self._draw_secret = draw_secret
 
-    def make(
-        self,
-        connection: Connection,
-        tournament_id: str,
-        command: Command,
-        now: Moment,
-        guard: Guard | None = None,
-        names: Sequence[str] = (),
-    ) -> list[Committed]:
-        """Apply a command to a tournament, open and end its tables to match, and return those that it ended.
+    def make(self, connection: Connection, tournament_id: str, plan: Plan, now: Moment, by: int | None = None) -> Made:
+        """Change a tournament for the player `by`, and open and end its tables to match.
 
         It first records the results of finished tables, so that no command overtakes one that waits in the outbox.
         """
         before = tournaments.load(connection, tournament_id, lock=True)
-        undecided = tournaments.undecided_tables(connection, before)
-        facts = Facts(now.wall_ms, self._draw_secret(), undecided, *tournaments.gone_from(connection, before))
+        facts = facts_of(connection, before, now.wall_ms, self._draw_secret())
         events = decide(before, CatchUp(), facts)
         current = e.next_state(before, events) if events else before
-        if guard:
-            guard(connection, current)
-        decided = decide(current, command, facts)
-        events += decided
-        if not events:
-            return []
-        events += self._seat(connection, reduce(e.apply, decided, current), now)
+        change = plan(connection, current)
+        for command in change.commands:
+            decided = decide(current, command, facts)
+            events, current = events + decided, reduce(e.apply, decided, current)
+        if not (events or change.beside_state):
+            return Made(before, [])
+        events += seating.open_tables(connection, current, now, self._draw_secret)
         after = e.next_state(before, events)
-        ended = self._end_tables(connection, after, undecided, now)
-        tournaments.commit(connection, before, after, events, now.wall_ms, names)
+        ended = seating.update_tables(connection, self._dispatcher, before, after, events, facts.tables, now)
+        news.tell(connection, before, after, events, _holders(connection, after), by)
+        try:
+            tournaments.commit(connection, before, after, events, now.wall_ms, change.names)
+        except ledger.Overdrawn as short:
+            raise _cannot_cover(connection, after.terms.fee, short.player, by) from None
         if swiss.is_due(after):
             outbox.add(connection, AdvanceTournament(after.id))
-        return ended
-
-    def _seat(self, connection: Connection, tournament: Tournament, now: Moment) -> list[e.Event]:
-        """Open a table for each undecided online pairing that has none, and return the event that records them.
-
-        They are stored in bulk, without the checks and follow-up jobs of a table that a player opens.
-        """
-        terms = tournament.terms
-        if tournament.over or not terms.online:
-            return []
-        opened = {}
-        for pairing in tournament.undecided:
-            if pairing.table is None:
-                players = Pair(*(tournament.entrants[entrant].player or 0 for entrant in pairing.entrants))
-                events = open_pairing(
-                    players, terms.of_table, _tournament_match(tournament, pairing), now.club_ms + terms.show_ms
-                )
-                opened[pairing.id] = table_apply.first_state(new_id(), self._draw_secret(), events), events
-        if not opened:
-            return []
-        tables.create_all(connection, list(opened.values()), now)
-        seated = {pairing: table.id for pairing, (table, _) in opened.items()}
-        outbox.add(connection, TellOfPairings(tournament.id, tuple(seated.values())))
-        return [e.Seated(seated)]
-
-    def _end_tables(
-        self, connection: Connection, tournament: Tournament, undecided: Mapping[int, Table], now: Moment
-    ) -> list[Committed]:
-        """End the tables that still wait or run although their pairing is decided or gone."""
-        going_on = set() if tournament.over else {pairing.id for pairing in tournament.undecided}
-        ending = {
-            id_: table
-            for id_, table in undecided.items()
-            if id_ not in going_on and table.status in ("waiting", "playing")
-        }
-        tables.touch(connection, [table.id for table in ending.values()])
-        ended = []
-        for id_, table in ending.items():
-            stored = tables.load(connection, table.id)
-            if stored.state.status != table.status:
-                raise Conflict
-            sender, command = _ending(tournament.pairings.get(id_), table)
-            ended.append(self._dispatcher.change(connection, stored, sender, command, now))
-        return ended
+        return Made(after, ended, sum(isinstance(event, e.Entered) for event in events))
 
 
-def _tournament_match(tournament: Tournament, pairing: Pairing) -> TournamentMatch:
-    return TournamentMatch(
-        tournament=tournament.id,
-        name=tournament.name,
-        format=tournament.terms.format,
-        bracket=pairing.bracket,
-        round=pairing.round,
-        rounds=rounds_in(tournament, pairing.bracket),
+def facts_of(connection: Connection, tournament: Tournament, now: int, seed: bytes) -> Facts:
+    """Read what the rules need to know. Tables that wait tell them nothing, so those are not read."""
+    seeded = tournament.status == "open" and tournament.terms.draw == "rating"
+    roster = entrants.roster(connection, tournament.id) if seeded else {}
+    return Facts(
+        now,
+        seed,
+        tournaments.undecided_tables(connection, tournament, waiting=False),
+        entrants.gone(connection, tournament.id),
+        tournaments.is_director_gone(connection, tournament),
+        {id_: listed.rating for id_, listed in roster.items() if listed.rating is not None},
     )
 
 
-def _ending(pairing: Pairing | None, table: Table) -> tuple[int | None, Direction | ResignMatch]:
-    if not (pairing and pairing.outcome and pairing.contested):
-        return None, CallOff()
-    winner: Seat = "white" if pairing.winner == pairing.white else "orange"
-    if pairing.outcome.how == "ruling":
-        return None, Rule(winner, pairing.outcome.reason or _NO_REASON)
-    return table.players[other(winner)], ResignMatch()
+def _holders(connection: Connection, tournament: Tournament) -> dict[int, int]:
+    roster = {} if tournament.terms.online else entrants.roster(connection, tournament.id)
+    return {id_: listed.holder for id_, listed in roster.items() if listed.holder}
+
+
+def _cannot_cover(connection: Connection, fee: int, player: int, by: int | None) -> NotNow:
+    """Return the refusal of an entry. It tells a player their own balance, and nobody another's."""
+    short = players.by_id(connection, player)
+    if player == by:
+        detail = trn(
+            "The fee is {count} token, and you have {balance} free.",
+            "The fee is {count} tokens, and you have {balance} free.",
+            fee,
+            balance=short.tokens,
+        )
+    else:
+        detail = trn(
+            "{name} cannot cover the fee of {count} token.",
+            "{name} cannot cover the fee of {count} tokens.",
+            fee,
+            name=shown_name(short.name, bot=False),
+        )
+    return NotNow("cannot_cover", detail)

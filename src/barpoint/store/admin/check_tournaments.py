@@ -8,8 +8,18 @@ from typing import Any
 from sqlalchemy import Connection, Row, exists, func, select
 
 from barpoint.errors import Unavailable
-from barpoint.store.db.schema import entrants, ledger, outbox, tables, tournament_changes, tournaments
+from barpoint.store.db.schema import (
+    entrants,
+    ledger,
+    name_holders,
+    outbox,
+    tables,
+    tournament_changes,
+    tournaments,
+    verdicts,
+)
 from barpoint.store.jobs import AdvanceTournament
+from barpoint.store.tournament_fees import owed
 from barpoint.store.tournaments import Placed, columns_of, decode_events, decode_state, placings
 from barpoint.tournament import swiss
 from barpoint.tournament.events import first_state, next_state
@@ -33,12 +43,14 @@ def tournament_faults(connection: Connection, at_stake: Counter[int]) -> Iterato
             yield f"tournament {row.code}: its snapshot cannot be read ({error})"
             continue
         if not state.over:
-            at_stake.update({each.player: state.terms.fee for each in state.entrants.values() if each.player})
+            at_stake.update(owed(state))
         for fault in (
             *_row_faults(connection, row, state),
             *_history_faults(connection, state),
             *_token_faults(connection, state),
             *_table_faults(connection, state),
+            *_holder_faults(connection, state),
+            *_verdict_faults(connection, state),
         ):
             yield f"tournament {row.code}: {fault}"
 
@@ -52,6 +64,23 @@ def _row_faults(connection: Connection, row: Row[Any], state: Tournament) -> Ite
     found = {tuple(each) for each in connection.execute(query.where(entrants.c.tournament == row.code))}
     for entrant in sorted({each[0] for each in found ^ wanted}):
         yield f"the row of entrant {entrant} is missing, or not as in its snapshot"
+
+
+def _holder_faults(connection: Connection, state: Tournament) -> Iterator[str]:
+    query = select(name_holders.c.entrant, name_holders.c.player).where(name_holders.c.tournament == state.id)
+    for id_, player in connection.execute(query):
+        if id_ not in state.entrants or state.entrants[id_].player or state.entrant_of(player):
+            yield f"player {player} holds the name of entrant {id_}, who is missing, or one of them has an own entry"
+
+
+def _verdict_faults(connection: Connection, state: Tournament) -> Iterator[str]:
+    """Yield the tables that show another winner than their pairing has. Those that 0.2.0 ruled on show none."""
+    seated = {pairing.table: pairing for pairing in state.pairings.values() if pairing.table}
+    query = select(verdicts.c.table_id, verdicts.c.winner).where(verdicts.c.table_id.in_(seated))
+    for table_id, seat in connection.execute(query):
+        pairing = seated[table_id]
+        if pairing.winner != (pairing.white if seat == "white" else pairing.orange):
+            yield f"the table of pairing {pairing.id} shows a ruling for {seat}, who has not won it"
 
 
 def _history_faults(connection: Connection, state: Tournament) -> Iterator[str]:
@@ -71,11 +100,11 @@ def _history_faults(connection: Connection, state: Tournament) -> Iterator[str]:
 
 
 def _token_faults(connection: Connection, state: Tournament) -> Iterator[str]:
-    fee = state.terms.fee
     if state.prizes and (paid := sum(state.prizes.values())) != state.pot:
         yield f"its prizes sum to {paid}, but its pot is {state.pot}"
     wanted: dict[tuple[int | None, str], int] = {}
     for entrant in state.entrants.values():
+        fee = state.terms.fee * entrant.entries
         returned = fee if state.over and not state.prizes else 0
         wanted[entrant.player, "tokens"] = state.prizes.get(entrant.id, 0) + returned - fee
         wanted[entrant.player, "held"] = 0 if state.over else fee

@@ -145,19 +145,73 @@ export interface components {
         /** Allowed */
         Allowed: {
             enter: boolean;
-            /** @description Announce, extend the time to show up, and enter names at the board. */
+            /**
+             * @description Announce, remove an announcement, and extend the time to show up.
+             * @default false
+             */
             direct: boolean;
             /**
              * @description What they direct is logged, with the reason that they give.
              * @default false
              */
             as_moderator: boolean;
+            /** @default false */
             start: boolean;
+            /** @default false */
             cancel: boolean;
+            /**
+             * @description Change its terms. After the start that is only its name and lengths.
+             * @default false
+             */
+            edit: boolean;
+            /**
+             * @description Enter someone else now.
+             * @default false
+             */
+            add: boolean;
             /** @description Entrants. */
             withdraw: number[];
-            /** @description Pairings whose result the caller may enter or correct. */
+            /** @default [] */
+            reenter: number[];
+            /**
+             * @description Entrants whose withdrawal can be taken back.
+             * @default []
+             */
+            reinstate: number[];
+            /** @default [] */
+            swap: number[];
+            /** @default [] */
+            rename: number[];
+            /**
+             * @description Entrants whose name the caller may pick.
+             * @default []
+             */
+            hold: number[];
+            /**
+             * @description Entrants whose name is held, and may be released.
+             * @default []
+             */
+            release: number[];
+            /**
+             * @description Pairings whose result the caller may enter or correct.
+             * @default []
+             */
             rule: number[];
+            /**
+             * @description Pairings whose result the caller may report or confirm, as one of its players.
+             * @default []
+             */
+            report: number[];
+            /**
+             * @description Pairings whose result or reports the caller may clear.
+             * @default []
+             */
+            clear: number[];
+            /**
+             * @description Pairings that the caller may give a board, or mark as started.
+             * @default []
+             */
+            mark: number[];
         };
         /**
          * Analysis
@@ -262,6 +316,14 @@ export interface components {
             public: boolean;
             layout: components["schemas"]["Layout"];
         };
+        /** BracketView */
+        BracketView: {
+            /** @enum {unknown} */
+            bracket: "consolation" | "final" | "losers" | "main";
+            rounds: number;
+            /** @description Each round's match length. */
+            lengths: number[];
+        };
         /**
          * CameBack
          * @description A player returned before their confirmation lapsed.
@@ -333,6 +395,19 @@ export interface components {
             counted: boolean;
             plays: components["schemas"]["RatedPlay"][];
         };
+        /** Clearing */
+        Clearing: {
+            /**
+             * Reason
+             * @description A moderator's, for the log.
+             */
+            reason?: string | null;
+            /**
+             * Was
+             * @description The winner that the caller saw, or null for none. If left out, any will do.
+             */
+            was?: number | null;
+        };
         /** Clock */
         Clock: {
             delay_seconds: number;
@@ -377,6 +452,15 @@ export interface components {
              * @default 7
              */
             days: number;
+        };
+        /**
+         * Correction
+         * @description What another result of a pairing would undo. In a Swiss that is undone only with `pair_again`.
+         */
+        Correction: {
+            pairings: number[];
+            entrants: number[];
+            may_pair_again: boolean;
         };
         /** Credentials */
         Credentials: {
@@ -601,6 +685,13 @@ export interface components {
             /** @enum {unknown} */
             seat: "orange" | "white";
         };
+        /** DroppedLine */
+        DroppedLine: {
+            /** @description Counted from 1. */
+            line: number;
+            text: string;
+            reason: string;
+        };
         /**
          * EarlierSecret
          * @description A secret that was replaced when the club was restored from a backup.
@@ -623,6 +714,16 @@ export interface components {
                 [key: string]: unknown;
             } | null;
         };
+        /** EntrantName */
+        EntrantName: {
+            /**
+             * Reason
+             * @description A moderator's, for the log.
+             */
+            reason?: string | null;
+            /** Name */
+            name: string;
+        };
         /** EntrantView */
         EntrantView: {
             id: number;
@@ -632,6 +733,11 @@ export interface components {
             withdrawn: boolean;
             guest: boolean;
             rating: number | null;
+            /** @description Whether someone has picked this name on their phone. */
+            held: boolean;
+            late: boolean;
+            /** @description 1, and one more for each re-entry. */
+            entries: number;
         };
         /**
          * Entry
@@ -1345,6 +1451,23 @@ export interface components {
             player: number;
             linked: boolean;
         };
+        /**
+         * ListPreview
+         * @description What entering a pasted list would do.
+         */
+        ListPreview: {
+            /** @description The new entrants. */
+            names: string[];
+            /** @description Those who are in already, and are passed over. */
+            entered: string[];
+            /** @description Someone who is out and would re-enter. A list does that only if it has no other name. */
+            again: string[];
+            dropped: components["schemas"]["DroppedLine"][];
+            /** @description Names that the club does not allow. One of them refuses the whole list. */
+            refused: components["schemas"]["RefusedName"][];
+            /** @description Why else the list would be refused, such as a lack of room. */
+            problem: string | null;
+        };
         /** Listed */
         Listed: {
             id: string;
@@ -1379,7 +1502,10 @@ export interface components {
             entrant_count: number;
             most_entrants: number;
             pot: number;
+            /** @description The main bracket's latest round that has a pairing. */
             round: number;
+            /** @description The earliest round with a match still to be decided. It is round 0 before the start. */
+            round_in_play: components["schemas"]["RoundView"];
             /** @description As planned for its present entrants. */
             rounds: number;
             entered: boolean;
@@ -1889,6 +2015,17 @@ export interface components {
             orange: components["schemas"]["PlayerReview"];
         };
         /**
+         * Pair[SourceView]
+         * @description One value for white and one for orange.
+         *
+         *     >>> Pair(0, 0).put("orange", 2)["orange"]
+         *     2
+         */
+        Pair_SourceView_: {
+            white: components["schemas"]["SourceView"];
+            orange: components["schemas"]["SourceView"];
+        };
+        /**
          * Pair[barpoint.club.schemas.tables.SeatView | None]
          * @description One value for white and one for orange.
          *
@@ -1954,17 +2091,43 @@ export interface components {
             white: number[];
             orange: number[];
         };
+        /** PairingMarks */
+        PairingMarks: {
+            /**
+             * Reason
+             * @description A moderator's, for the log.
+             */
+            reason?: string | null;
+            /** Board */
+            board?: number | null;
+            /** Started */
+            started?: boolean | null;
+        };
         /** PairingResult */
         PairingResult: {
+            /**
+             * Reason
+             * @description It is public. If left out, the same winner keeps theirs.
+             */
+            reason?: string | null;
+            /**
+             * Was
+             * @description The winner that the caller saw, or null for none. If left out, any will do.
+             */
+            was?: number | null;
             /** Winner */
             winner: number;
-            /** Reason */
-            reason?: string | null;
             /** Score */
             score?: components["schemas"]["FinalScore"] | [
                 number,
                 number
             ] | null;
+            /**
+             * Pair Again
+             * @description In a Swiss, pair the round in play again.
+             * @default false
+             */
+            pair_again: boolean;
         };
         /** PairingView */
         PairingView: {
@@ -1990,6 +2153,15 @@ export interface components {
             /** @description How long the players may still take to show up, while the table waits. */
             show_ms_left: number | null;
             review: ("done" | "failed" | "queued" | "running") | null;
+            length: number;
+            /** @description At the board, the number of the board that it is played on. */
+            board: number | null;
+            /** @description At the board, whether the director has marked it as started. */
+            started: boolean;
+            /** @description Whether a moderator entered its result, and not the director. */
+            by_moderator: boolean;
+            /** @description What its players have reported while it is undecided: one report, or two that disagree. */
+            reports: components["schemas"]["Report"][];
         };
         /** Passed */
         Passed: {
@@ -2021,6 +2193,11 @@ export interface components {
         PastGames: {
             games: components["schemas"]["PastGame"][];
             next: number | null;
+        };
+        /** PastedList */
+        PastedList: {
+            /** Text */
+            text: string;
         };
         /** Performance */
         Performance: {
@@ -2125,6 +2302,7 @@ export interface components {
             entrant_count: number;
             rank: number;
             prize: number;
+            /** @description Whether they left with a match still due, and so have no trophy. */
             withdrawn: boolean;
             won_consolation: boolean;
         };
@@ -2404,6 +2582,11 @@ export interface components {
             name: string;
             detail: string;
         };
+        /** RefusedName */
+        RefusedName: {
+            name: string;
+            detail: string;
+        };
         /** Registration */
         Registration: {
             /** Name */
@@ -2483,6 +2666,16 @@ export interface components {
             illegal: boolean;
             /** @description The double, beaver or raccoon that this move makes or answers. */
             offer: components["schemas"]["CubeOffer"] | null;
+        };
+        /**
+         * Report
+         * @description A result as one of its players gave it, which waits to be confirmed.
+         */
+        Report: {
+            by: number;
+            winner: number;
+            /** @default null */
+            score: components["schemas"]["Pair_int_"] | null;
         };
         /** ReportMade */
         ReportMade: {
@@ -2679,6 +2872,12 @@ export interface components {
              */
             outdated: boolean;
         };
+        /** RoundView */
+        RoundView: {
+            /** @enum {unknown} */
+            bracket: "consolation" | "final" | "losers" | "main";
+            round: number;
+        };
         /** Said */
         Said: {
             table: string;
@@ -2866,7 +3065,7 @@ export interface components {
         };
         /**
          * SlotView
-         * @description A place in a knockout's bracket. Its winner goes to `position // 2` of the next round, as white if it is even.
+         * @description A match's place in a bracket, whether or not its players are known.
          */
         SlotView: {
             /** @enum {unknown} */
@@ -2878,6 +3077,33 @@ export interface components {
             orange: number | null;
             /** @description Nobody will come. A side that is null and not vacant is still to be decided. */
             vacant: components["schemas"]["Pair_bool_"];
+            length: number;
+            sources: components["schemas"]["Pair_SourceView_"];
+            winner_to: components["schemas"]["SpotView"] | null;
+            /** @description A consolation fills as losers arrive, so it is known only once the loser has. */
+            loser_to: components["schemas"]["SpotView"] | null;
+        };
+        /**
+         * SourceView
+         * @description Where one of a slot's players comes from.
+         */
+        SourceView: {
+            /**
+             * @description In a consolation, `draw` is the next loser to arrive. `again` is a second final's player, from the first.
+             * @enum {unknown}
+             */
+            kind: "again" | "draw" | "loser" | "winner";
+            of: components["schemas"]["SpotView"] | null;
+        };
+        /**
+         * SpotView
+         * @description Where a slot is.
+         */
+        SpotView: {
+            /** @enum {unknown} */
+            bracket: "consolation" | "final" | "losers" | "main";
+            round: number;
+            position: number;
         };
         /** Stakes */
         Stakes: {
@@ -2897,19 +3123,26 @@ export interface components {
             tie_break: number | null;
             /** @description 0 until the tournament has finished. */
             prize: number;
+            /** @description False for someone who withdrew with a match due, or never came. They rank last, with no prize or trophy. */
+            placed: boolean;
         };
         /**
          * Standpoint
          * @description What a tournament means for the caller.
          */
         Standpoint: {
+            /** @description Their own entry, or the name that they hold. */
             entrant: number | null;
             /** @description None for someone who is not entered. */
             next: ("done" | "play" | "start" | "wait") | null;
+            /** @description Why they are done, or that what they play or wait for is the consolation. */
+            why: ("cancelled" | "consolation" | "lost" | "lost_consolation" | "lost_twice" | "no_show" | "played_all" | "withdrew" | "won" | "won_consolation") | null;
             /** @description Their undecided pairings. */
             play: number[];
             /** @description With `next` at "wait", the pairings that must end first. */
             waiting_for: number[];
+            /** @description The pairings with a report that they can confirm. */
+            to_confirm: number[];
             may: components["schemas"]["Allowed"];
         };
         /** Statement */
@@ -2934,6 +3167,19 @@ export interface components {
             endpoint: string;
             language: string;
             at: number;
+        };
+        /** Swapping */
+        Swapping: {
+            /**
+             * Reason
+             * @description A moderator's, for the log.
+             */
+            reason?: string | null;
+            /** Entrants */
+            entrants: [
+                number,
+                number
+            ];
         };
         /** TableFrame */
         TableFrame: {
@@ -3265,13 +3511,114 @@ export interface components {
             id: number;
             at: number;
             text: string;
+            by_moderator: boolean;
         };
-        /** TournamentEntry */
+        /**
+         * TournamentEdit
+         * @description The options to change. One that is left out keeps its value, and not the default that is shown here.
+         */
+        TournamentEdit: {
+            /**
+             * Reason
+             * @description A moderator's, for the log.
+             */
+            reason?: string | null;
+            /**
+             * Rated
+             * @default false
+             */
+            rated: boolean;
+            /**
+             * Turn Seconds
+             * @default 60
+             */
+            turn_seconds: number | null;
+            /** Turn Days */
+            turn_days?: number | null;
+            /** Length */
+            length?: number | null;
+            clock?: components["schemas"]["ClockOptions"] | null;
+            /**
+             * Variant
+             * @default standard
+             * @enum {string}
+             */
+            variant: "standard" | "nackgammon";
+            /**
+             * Venue
+             * @default online
+             * @enum {string}
+             */
+            venue: "online" | "board";
+            /** Rounds */
+            rounds?: number | null;
+            /**
+             * Consolation
+             * @default false
+             */
+            consolation: boolean | "progressive";
+            /** Lengths */
+            lengths?: number[] | null;
+            /** Consolation Length */
+            consolation_length?: number | null;
+            /**
+             * Draw
+             * @default random
+             * @enum {string}
+             */
+            draw: "random" | "rating";
+            /** Bracket Size */
+            bracket_size?: number | null;
+            /**
+             * Invited Only
+             * @default false
+             */
+            invited_only: boolean;
+            /**
+             * Fee
+             * @default 0
+             */
+            fee: number;
+            /**
+             * Prizes
+             * @default [
+             *       70,
+             *       30
+             *     ]
+             */
+            prizes: number[];
+            /** Starts At */
+            starts_at?: number | null;
+            /** Show Seconds */
+            show_seconds?: number | null;
+            /** Name */
+            name?: string | null;
+            /** Format */
+            format?: ("knockout" | "swiss" | "round_robin" | "double_elimination") | null;
+        };
+        /**
+         * TournamentEntry
+         * @description Whom the director enters: by name, from a pasted `text`, or by id. With none of these, the caller enters.
+         */
         TournamentEntry: {
+            /**
+             * Reason
+             * @description A moderator's, for the log.
+             */
+            reason?: string | null;
             /** Name */
             name?: string | null;
             /** Names */
             names?: string[] | null;
+            /** Text */
+            text?: string | null;
+            /** Players */
+            players?: number[] | null;
+            /**
+             * Entrants
+             * @description Entrants who are out, to re-enter.
+             */
+            entrants?: number[] | null;
         };
         /** TournamentFrame */
         TournamentFrame: {
@@ -3321,13 +3668,6 @@ export interface components {
              * @enum {string}
              */
             variant: "standard" | "nackgammon";
-            /** Name */
-            name: string;
-            /**
-             * Format
-             * @enum {string}
-             */
-            format: "knockout" | "swiss" | "round_robin" | "double_elimination";
             /**
              * Venue
              * @default online
@@ -3340,7 +3680,24 @@ export interface components {
              * Consolation
              * @default false
              */
-            consolation: boolean;
+            consolation: boolean | "progressive";
+            /** Lengths */
+            lengths?: number[] | null;
+            /** Consolation Length */
+            consolation_length?: number | null;
+            /**
+             * Draw
+             * @default random
+             * @enum {string}
+             */
+            draw: "random" | "rating";
+            /** Bracket Size */
+            bracket_size?: number | null;
+            /**
+             * Invited Only
+             * @default false
+             */
+            invited_only: boolean;
             /**
              * Fee
              * @default 0
@@ -3358,26 +3715,13 @@ export interface components {
             starts_at?: number | null;
             /** Show Seconds */
             show_seconds?: number | null;
+            /** Name */
+            name: string;
             /**
-             * Lengths
-             * @default []
-             */
-            lengths: number[];
-            /** Consolation Length */
-            consolation_length?: number | null;
-            /**
-             * Draw
-             * @default random
+             * Format
              * @enum {string}
              */
-            draw: "random" | "rating";
-            /** Bracket Size */
-            bracket_size?: number | null;
-            /**
-             * Invited Only
-             * @default false
-             */
-            invited_only: boolean;
+            format: "knockout" | "swiss" | "round_robin" | "double_elimination";
         };
         /**
          * TournamentTerms
@@ -3452,7 +3796,10 @@ export interface components {
             entrant_count: number;
             most_entrants: number;
             pot: number;
+            /** @description The main bracket's latest round that has a pairing. */
             round: number;
+            /** @description The earliest round with a match still to be decided. It is round 0 before the start. */
+            round_in_play: components["schemas"]["RoundView"];
             /** @description As planned for its present entrants. */
             rounds: number;
             seq: number;
@@ -3461,8 +3808,13 @@ export interface components {
             entrants: components["schemas"]["EntrantView"][];
             /** @description Each is listed once its players are known. */
             pairings: components["schemas"]["PairingView"][];
-            /** @description Every place in a knockout's brackets, later rounds included. */
+            /** @description Every place in its brackets, round by round, later rounds included. */
             slots: components["schemas"]["SlotView"][];
+            brackets: components["schemas"]["BracketView"][];
+            /** @description In a Swiss, the rounds that can be paired whatever the results. */
+            sure_rounds: number | null;
+            /** @description Why a Swiss had fewer rounds than planned. */
+            ended_early: ("all_have_met" | "no_fresh_round" | "too_few_left") | null;
             standings: components["schemas"]["StandingView"][];
             consolation_winner: number | null;
             /** @description Newest first. */

@@ -1,0 +1,116 @@
+"""What happens to those who have entered: withdrawing, swapping, renaming, and picking a name on a phone."""
+
+from barpoint.club import permissions
+from barpoint.club.caller import Caller
+from barpoint.club.names import clean_name
+from barpoint.club.runtime.readers import Read
+from barpoint.club.runtime.timekeeper import wall_ms
+from barpoint.club.schemas.tournaments import TournamentView
+from barpoint.club.tournaments.acting import Acting
+from barpoint.club.tournaments.changes import Change
+from barpoint.club.tournaments.entering import name_taken
+from barpoint.club.tournaments.running import Running
+from barpoint.club.tournaments.standpoint import concerned_by
+from barpoint.errors import NotNow
+from barpoint.messages import tr
+from barpoint.name_keys import name_key
+from barpoint.store import entrants
+from barpoint.store.entrants import Listed
+from barpoint.tournament.checks import check_not_over
+from barpoint.tournament.commands import ClearResult, Reinstate, Rename, Swap, Withdraw
+
+
+class Entrants:
+    def __init__(self, running: Running) -> None:
+        self._submit = running.submit
+
+    async def withdraw(
+        self, tournament_id: str, caller: Caller, entrant: int, reason: str | None
+    ) -> Read[TournamentView]:
+        """Withdraw oneself or, as director, another. Anyone can pick a name, so its holder may not withdraw it."""
+
+        def plan(acting: Acting) -> Change:
+            own = acting.tournament.entrant_of(acting.player.id)
+            if not (own and own.id == entrant):
+                acting.direct("tournament_withdrawal", [entrant], concerned_by(acting.tournament, entrant))
+            return Change([Withdraw(entrant)])
+
+        return await self._submit(tournament_id, caller, plan, reason)
+
+    async def reinstate(
+        self, tournament_id: str, caller: Caller, entrant: int, reason: str | None
+    ) -> Read[TournamentView]:
+        def plan(acting: Acting) -> Change:
+            acting.direct("tournament_entry", [entrant], [entrant])
+            return Change([Reinstate(entrant)])
+
+        return await self._submit(tournament_id, caller, plan, reason)
+
+    async def swap(
+        self, tournament_id: str, caller: Caller, two: tuple[int, int], reason: str | None
+    ) -> Read[TournamentView]:
+        def plan(acting: Acting) -> Change:
+            acting.direct("tournament_other", two, concerned_by(acting.tournament, *two))
+            return Change([Swap(*two)])
+
+        return await self._submit(tournament_id, caller, plan, reason)
+
+    async def rename(
+        self, tournament_id: str, caller: Caller, entrant: int, typed: str, reason: str | None
+    ) -> Read[TournamentView]:
+        def plan(acting: Acting) -> Change:
+            permissions.check_direct(acting.role)
+            permissions.check_speak(acting.player, wall_ms())
+            listed, name = _without_account(acting, entrant), clean_name(typed)
+            if any(name_key(each.name) == name_key(name) for id_, each in acting.roster.items() if id_ != entrant):
+                raise name_taken(name)
+            acting.log("tournament_rename", name=name, earlier=listed.name)
+            entrants.rename(acting.connection, tournament_id, entrant, name)
+            return Change([Rename(entrant)])
+
+        return await self._submit(tournament_id, caller, plan, reason)
+
+    async def hold(self, tournament_id: str, caller: Caller, entrant: int) -> Read[TournamentView]:
+        """Let the caller speak for an entrant with no account. A player holds one name, and a name has one holder."""
+
+        def plan(acting: Acting) -> Change:
+            permissions.check_play_in_tournaments(acting.player)
+            check_not_over(acting.tournament)
+            listed = _without_account(acting, entrant)
+            if acting.role.entrant == entrant:
+                return Change()
+            if acting.role.entrant:
+                detail = tr(
+                    "You are in this tournament as {name}. If that is wrong, ask the director.",
+                    name=acting.roster[acting.role.entrant].name,
+                )
+                raise NotNow("already_entered", detail)
+            if listed.holder:
+                detail = tr("Another phone has picked {name}. The director can release it.", name=listed.name)
+                raise NotNow("name_held", detail)
+            entrants.hold(acting.connection, tournament_id, entrant, acting.player.id)
+            return Change(beside_state=True)
+
+        return await self._submit(tournament_id, caller, plan)
+
+    async def release(
+        self, tournament_id: str, caller: Caller, entrant: int, reason: str | None
+    ) -> Read[TournamentView]:
+        """Free a name, and dismiss its reports. Otherwise their author could pick the opponent's name and confirm."""
+
+        def plan(acting: Acting) -> Change:
+            acting.direct("tournament_other", [entrant], concerned_by(acting.tournament, entrant))
+            if not acting.listed(entrant).holder:
+                return Change()
+            entrants.release(acting.connection, tournament_id, entrant)
+            undecided = [] if acting.tournament.over else acting.tournament.undecided
+            reported = [each for each in undecided if any(report.by == entrant for report in each.reports)]
+            return Change([ClearResult(each.id) for each in reported], beside_state=True)
+
+        return await self._submit(tournament_id, caller, plan, reason)
+
+
+def _without_account(acting: Acting, entrant: int) -> Listed:
+    if (listed := acting.listed(entrant)).player:
+        raise NotNow("has_account", tr("That name belongs to a player of this club."))
+    return listed

@@ -1,0 +1,44 @@
+"""Reading everything that a tournament's view is made from."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from barpoint.store import entrants, players, tournaments
+from barpoint.store.entrants import Roster
+from barpoint.store.moderation import members
+from barpoint.store.players import Person
+from barpoint.store.reviews import ReviewStatus
+from barpoint.store.tournaments import Announcement
+from barpoint.table.state import Table
+from barpoint.tournament.state import Tournament
+
+
+class Sighting(NamedTuple):
+    """Everything read from the database to show a tournament."""
+
+    tournament: Tournament
+    tables: dict[int, Table]
+    roster: Roster
+    director: Person
+    moderators: list[int]
+    reviews: dict[str | None, ReviewStatus]
+    announcements: list[Announcement]
+
+
+def sight(connection: Connection, tournament_id: str) -> Sighting:
+    tournament, roster = tournaments.load(connection, tournament_id), entrants.roster(connection, tournament_id)
+    return Sighting(
+        tournament,
+        tournaments.undecided_tables(connection, tournament),
+        roster,
+        players.people_of(connection, [tournament.director])[tournament.director],
+        moderators_for(connection, roster),
+        tournaments.review_statuses(connection, tournament),
+        tournaments.announcements(connection, tournament_id),
+    )
+
+
+def moderators_for(connection: Connection, roster: Roster) -> list[int]:
+    """Return the club's moderators if one of them is entered. Otherwise they do not matter, and none are read."""
+    return members.moderators(connection) if any(listed.moderator for listed in roster.values()) else []
