@@ -10,7 +10,7 @@ from barpoint.name_keys import is_invisible, tidy
 _JOINERS = "\u200c\u200d"
 _LOOSE_JOINER = re.compile(rf"(?<!\S)[{_JOINERS}]+|[{_JOINERS}]+(?!\S)")
 _SKIN_TONES = "\U0001f3fb\U0001f3fc\U0001f3fd\U0001f3fe\U0001f3ff"
-_EDGES = f" *~|>•‣⁃∙·・･‧-‐‑–—―−=+→⇒⤷◦◻◼◽◾▷※,;、，،؛@＠#\ufe0e\ufe0f\u20e3{_JOINERS}{_SKIN_TONES}"
+_EDGES = f" *~|>•‣⁃∙·・･‧-‐‑–—―−=+→⇒⤷◦◻◼◽◾▷※›,;、，،؛@＠#\ufe0e\ufe0f\u20e3{_JOINERS}{_SKIN_TONES}"
 _WRAPPED = re.compile(r"""["“„«「]([^"“”«»]+)["”“»」]|'(.+)'|_(.+)_|`(.+)`|【(.+)】""")
 _LETTER = re.compile(r"[^\W\d_]")
 _HAN = re.compile("[\u4e00-\u9fff]")
@@ -90,6 +90,7 @@ def is_title(text: str) -> bool:
         words.EVENT.count_in(key)
         or key in words.GAME_OR_DAY
         or hints > 1
+        or key.endswith(" backgammon")
         or dated
         or TIME_OR_DATE.search(text)
         or text.endswith((":", "："))

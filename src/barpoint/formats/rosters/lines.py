@@ -95,6 +95,8 @@ def _judged(lines: Sequence[_Line]) -> Iterator[tuple[_Line, Phrase | None]]:
             counts = line.item.marked and (line.item.number is not None or _shares_marker(line, lines[at + 1 : at + 2]))
             name = bare_name(text[:_LONGEST_LINE_OF_ONE], in_columns=in_columns)
             reason = _reason(text, name, listed=counts, on_top=on_top, above_list=at < list_start)
+            if not reason and at == 0 and list_start == 1 and lines[1].number > line.number + 1:
+                reason = entries.TITLE  # a lone line, set apart from the list by an empty one
         key = plain(text)
         if key in words.ABSENT and not line.item.number:
             reason, absent = entries.TITLE, True
@@ -140,9 +142,10 @@ def _reason(text: str, name: str, *, listed: bool, on_top: bool, above_list: boo
     if listed:
         return None
     key = plain(bare)
-    if on_top and (is_title(name) or is_heading_line(bare)):
+    timed = " " in name and bare[len(name) :].lstrip()[:1].isdecimal() and TIME_OR_DATE.search(bare)
+    if on_top and (is_title(name) or timed or is_heading_line(bare)):
         return entries.TITLE
-    if key in words.EVENT or key in words.WAITING:
+    if key in words.EVENT or key in words.SECTION:
         return entries.TITLE
     if above_list and (len(key.split()) > 2 or not name.replace(" ", "").isalpha() or is_title(bare)):
         return entries.TITLE

@@ -7,10 +7,11 @@ from barpoint.formats.rosters.cells import CONTACT, has_letters, is_decoration, 
 from barpoint.formats.rosters.words import plain
 
 _BRACKETS = re.compile(r" ?[(（\[]([^()（）\[\]]*)[)）\]]$")
-_DASH = re.compile(r" [-–—|/]+ |[:：] ?|—")
+_DASH = re.compile(r" [-–—|/]+ |(?<!\d)[:：] ?|[:：](?!\d) ?|—")
 _COMMA = re.compile(r"[,،] ?")
 PRICE = re.compile(r"[$€£¥₺] ?\d[\d.,]*|\d[\d.,]{0,9} ?[$€£¥₺]")
 _EXTRA = re.compile(rf" ?[?؟？]+$| (?:\+ ?\d|{PRICE.pattern}|@\w+|(?i:paid|bezahlt|pagado|ödedi))$")
+_ARRIVAL = re.compile(r"(\S+) \d\d?(?:[:.]\d\d(?: ?[ap]m)?| ?[ap]m)$")
 _FIGURES = re.compile(r" \d[.,]?\d{3}(?:[.,]\d+)?(?: .*)?$")
 
 
@@ -42,6 +43,8 @@ def _cut(name: str, *, in_columns: bool) -> str:
             return name[: dash.start()]
     if (comma := _COMMA.search(name)) and _is_remark(name[comma.end() :]):
         return name[: comma.start()]
+    if (arrival := _ARRIVAL.search(name)) and arrival[1].istitle() and plain(arrival[1]) not in words.LABEL:
+        return name[: arrival.end(1)]
     for at, character in enumerate(name):
         if character > "\u2190" and is_decoration(character) and _is_remark(name[at:]):
             return name[:at]

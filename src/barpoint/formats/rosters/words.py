@@ -109,9 +109,10 @@ LABEL = Words("""from, to, cc, sent, subject, re, fwd, date, time, when, where, 
 RECIPIENTS = Words("to, cc, bcc, an, para, kime, προς, 宛先")
 ABSENT = Words("""out, not coming, not playing, cant come, cant make it, cannot come, absent, apologies, cancelled,
     withdrawn, abgesagt, absagen, bajas, no vienen, gelmeyenler, απόντες, غایبین, 欠席, 欠席者, 不参加""")
-GREETING = Words("""hi all, hi everyone, hi guys, hi folks, hello, hey all, dear all, see you, please, here is,
-    here are, heres, sent from, forwarded message, original message, hallo, bitte, hola, nos vemos, merhaba,
-    lütfen, γεια, καλησπέρα, سلام به, سلام دوستان, لطفا, こんにちは, お疲れ, 皆さん, 皆様""")
+GREETING = Words("""whos, who is, wer kommt, wer ist, quién, kimler, hi all, hi everyone, hi guys, hi folks, hello,
+    hey all, dear all, see you, please, here is, here are, heres, sent from, forwarded message, original message,
+    hallo, bitte, hola, nos vemos, merhaba, lütfen, γεια, καλησπέρα, سلام به, سلام دوستان, لطفا, こんにちは,
+    お疲れ, 皆さん, 皆様""")
 FAREWELL = Words("""thanks, thank you, many thanks, cheers, regards, best regards, kind regards, best wishes,
     danke, viele grüße, liebe grüße, gruß, gracias, saludos, un saludo, teşekkürler, ευχαριστώ, با تشکر, ممنون,
     よろしくお願いします, 以上""")
@@ -130,4 +131,6 @@ PARTICLE = Words(
 NO_VALUE = Words("""n a, na, none, null, nan, unrated, unknown, new, tbc, tbd, keine, k a, neu, ninguno, nuevo,
     yok, yeni, νέος, ندارد, なし""")
 REMARK_OR_NAME = Words("cash, card, late, new, guest, member, neu, gast, offen, ja, no, yeni")
-WAITING = Words("waiting list, wait list, reserve list, lista de espera, yedek liste, λίστα αναμονής, لیست انتظار")
+SECTION = Words("""waiting list, wait list, reserve list, confirmed, attending, coming, going, playing, maybe,
+    paid, unpaid, zusagen, vielleicht, lista de espera, confirmados, yedek liste, gelenler, λίστα αναμονής,
+    لیست انتظار""")
