@@ -12,6 +12,8 @@ from tests.support.clients import at_once, give_up, next_command, ok, purses, re
 from tests.support.reviews import uploaded
 from tests.support.waiting import until
 
+pytestmark = pytest.mark.sqlite_only
+
 OPENING = "4HPwATDgc/ABMA"
 OPENING_31 = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
 BLUNDER = [[6, 3], [3, 2]]
@@ -123,6 +125,7 @@ def test_analysis_is_refused_while_playing_for_tokens_or_rating(club, stake):
     assert ok(players[0].post("/api/analysis", {"id": OPENING_31}))["plays"][0]["notation"] == "8/5 6/5"
 
 
+@pytest.mark.both_databases
 def test_a_finished_table_is_reviewed_once_and_its_blunders_become_drills(club, pair):
     table = next(each for each in iter(lambda: start(*pair), None) if sorted(each["dice"]) == [1, 3])
     path, seat = f"/api/tables/{table['id']}/review", table["awaiting"]["seat"]
@@ -145,6 +148,7 @@ def test_a_finished_table_is_reviewed_once_and_its_blunders_become_drills(club, 
     assert ok(other.get("/api/drills"))["drills"] == ok(other.get(f"/api/players/{other.id}"))["prs"] == []
 
 
+@pytest.mark.both_databases
 def test_an_uploaded_file_is_reviewed_or_refused_whole(pair):
     player = pair[0]
     unreadable, empty = (ok(player.post("/api/library", content=each)) for each in (MAT.replace(b"42:", b"47:"), b""))

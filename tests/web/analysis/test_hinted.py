@@ -6,6 +6,8 @@ from tests.support.clients import ok, refused
 from tests.support.reviews import finished, uploaded
 from tests.support.waiting import until
 
+pytestmark = pytest.mark.sqlite_only
+
 OPENING = {24: 2, 13: 5, 8: 3, 6: 5}
 XGID = "XGID=-b----E-C---eE---c-e----B-:0:0:1:{}:0:0:0:0:10"
 BEST, BLUNDER = [[8, 5], [6, 5]], [[6, 3], [3, 2]]

@@ -9,6 +9,8 @@ from tests.support.gnubg import games_as_gnubg_lists_them, gnubg_reads_all
 from tests.support.match_files import read_match
 from tests.support.waiting import until
 
+pytestmark = pytest.mark.sqlite_only
+
 BOARD = "XGID=-ABBA-----------------abc-"
 MIRRORED = "XGID=-CBA-----------------abba-"
 CLOSED_OUT = "XGID=---A---------------bbbbbbA"

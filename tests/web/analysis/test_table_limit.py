@@ -5,6 +5,8 @@ import pytest
 from tests.support.clients import give_up, ok, start, step
 from tests.support.reviews import finished
 
+pytestmark = pytest.mark.sqlite_only
+
 
 def test_nobody_is_judged_by_gammons_that_would_not_be_paid(pair):
     table = step(start(*pair, wager=1), *pair)

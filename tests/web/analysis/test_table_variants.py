@@ -14,6 +14,8 @@ from tests.support.match_files import read_match
 from tests.support.reviews import finished, uploaded
 from tests.web.analysis.test_play_from_here import finish, mine, sit
 
+pytestmark = pytest.mark.sqlite_only
+
 MONEY = {"wager": 1, "jacoby": True, "beavers": True}
 # White, on roll, wins with 15 rolls in 36 and with 23.
 UNDERDOG, FAVOURITE = "XGID=-A----A-----------------a-", "XGID=--A-A-------------------a-"

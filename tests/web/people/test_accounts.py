@@ -13,6 +13,8 @@ from tests.support.reviews import uploaded
 from tests.support.waiting import until
 from tests.web.library.test_library import mat
 
+pytestmark = pytest.mark.sqlite_only
+
 
 def log_in(club, name, password=PASSWORD):
     return club.stranger.post("/api/logins", {"name": name, "password": password})
@@ -35,6 +37,7 @@ def test_a_guest_who_registers_keeps_tokens_and_games(club, pair):
     assert len(ok(other.get(f"/api/players/{member.id}/games"))["games"]) == 1
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize(
     ("typed", "shown", "same"),
     [
@@ -52,12 +55,14 @@ def test_names_in_any_script_are_tidied_and_unique_whatever_their_case(club, typ
     assert refused(club.stranger.post("/api/guests", {"name": same}), 409, "name_taken")["field"] == "name"
 
 
+@pytest.mark.both_databases
 def test_names_that_cannot_be_read_or_that_mislead_are_refused(pair):
     for name in ("", "  ", "\u200d", "\u3164", "\u034f", "a\0b", "a\u202eb", "n" * 33, "computer", "Deleted  Player"):
         assert refused(pair[0].request("PATCH", "/api/me", {"name": name}), 422, "bad_name")["field"] == "name"
     assert pair[0].me()["name"] == pair[0].name
 
 
+@pytest.mark.both_databases
 def test_of_many_who_race_for_one_name_one_gets_it(club):
     replies = at_once(lambda name: club.stranger.post("/api/guests", {"name": name}), ["Racer", "racer"] * 3)
     assert sorted(reply.status_code for reply in replies) == [201] + [409] * 5
@@ -106,6 +111,7 @@ def test_a_wrong_name_and_a_wrong_password_get_the_same_answer(club):
     assert len({refused(log_in(club, *attempt), 401, "bad_login")["detail"] for attempt in attempts}) == 1
 
 
+@pytest.mark.both_databases
 def test_changing_the_password_ends_other_logins_and_their_sockets(club):
     here = club.account()
     there = Client(club.url, **ok(log_in(club, here.name)))
@@ -123,6 +129,7 @@ def test_changing_the_password_ends_other_logins_and_their_sockets(club):
     assert there.me()["id"] == here.id
 
 
+@pytest.mark.both_databases
 def test_a_login_under_way_does_not_outlive_the_password_that_it_used(club):
     member = club.account()
     change = ("/api/me/password", {"old_password": PASSWORD, "password": "battery staple"})
@@ -149,6 +156,7 @@ def test_closed_registration_still_lets_guests_play(own_club):
     refused(club.guest().post("/api/accounts", {"name": "Late", "password": PASSWORD}), 403, "registration_closed")
 
 
+@pytest.mark.both_databases
 def test_preferences_are_merged_by_key(pair):
     def prefer(preferences):
         return pair[0].request("PATCH", "/api/me", {"preferences": preferences})
@@ -160,6 +168,7 @@ def test_preferences_are_merged_by_key(pair):
     assert pair[0].me()["preferences"] == kept
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize(
     ("value", "status"),
     [
@@ -186,6 +195,7 @@ def test_a_preference_is_either_refused_or_read_back_as_it_was_sent(club, value,
     assert ok(me.request("PATCH", "/api/me", {"preferences": {"speed": 2}}))["preferences"] == kept | {"speed": 2}
 
 
+@pytest.mark.both_databases
 def test_once_a_day_a_player_who_owns_fewer_than_100_is_topped_up(club, pair):
     poor, rich = pair
 
@@ -206,6 +216,7 @@ def test_once_a_day_a_player_who_owns_fewer_than_100_is_topped_up(club, pair):
     assert club.sql("SELECT sum(amount) FROM ledger") == [(0,)]
 
 
+@pytest.mark.both_databases
 def test_my_data_holds_my_games_and_words_but_no_secret(pair):
     me, other = pair
     finished, running = give_up(start(me, other, wager=3), me, other), start(me, other)
@@ -220,6 +231,7 @@ def test_my_data_holds_my_games_and_words_but_no_secret(pair):
     assert not any(word in reply.text for word in ("secret", "hash", "theirs"))
 
 
+@pytest.mark.both_databases
 def test_a_deleted_account_is_anonymous_everywhere_and_its_games_stay(club):
     leaver, other = club.account("Vanishing Act"), club.guest()
     table, waiting, board = start(leaver, other, wager=10), leaver.open(public=True), leaver.open(kind="free")

@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.clients import at_once, give_up, ok, refused, start
 
+pytestmark = pytest.mark.sqlite_only
+
 
 def ignore(player, other, how="block"):
     return ok(player.request("PUT", f"/api/me/ignored/{other.id}", {"how": how}))
@@ -36,6 +38,7 @@ def test_a_block_calls_off_challenges_both_ways_and_leaves_a_game_to_be_finished
     ]
 
 
+@pytest.mark.both_databases
 def test_a_block_sent_together_with_joins_leaves_no_seat_taken(pair):
     host, pest = pair
     tables = [host.open() for _ in range(8)]

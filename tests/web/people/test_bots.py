@@ -5,6 +5,8 @@ import pytest
 from tests.support.clients import PASSWORD, Client, give_up, ok, refused, start
 from tests.support.waiting import until
 
+pytestmark = pytest.mark.sqlite_only
+
 
 def as_bot(caller, name):
     return Client(caller.url, **ok(caller.post("/api/accounts", {"name": name, "password": PASSWORD, "bot": True})))
@@ -37,6 +39,7 @@ def test_the_mark_goes_wherever_the_name_does(club, bot):
     assert ok(person.request("PUT", f"/api/me/ignored/{bot.id}", {"how": "mute"}))["muted"] == [mentioned]
 
 
+@pytest.mark.both_databases
 def test_the_mark_is_for_good(club):
     guest = club.guest()
     bot = as_bot(guest, "Once a guest")

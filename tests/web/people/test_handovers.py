@@ -7,6 +7,8 @@ import pytest
 
 from tests.support.clients import PASSWORD, Client, at_once, ok, refused
 
+pytestmark = pytest.mark.sqlite_only
+
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS {} like Mac OS X) AppleWebKit/605.1.15 Mobile/15E148 Safari/604.1"
 MAC = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 (KHTML, like Gecko) {} Safari/605.1.15"
 
@@ -34,6 +36,7 @@ def test_only_browsers_that_copy_no_cookies_are_given_a_manifest_of_their_own(cl
     assert not any(map(is_own, (IPHONE.format("17_2"), MAC.format("Version/26.0"), MAC.format("Chrome/130.0"), "")))
 
 
+@pytest.mark.both_databases
 def test_a_ticket_gives_one_more_login_once(club, safari):
     guest = ok(safari.post("/api/guests"))
     ticket = ticket_in(safari)

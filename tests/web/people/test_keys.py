@@ -9,6 +9,8 @@ from barpoint.store.ledger import DAY_MS
 from tests.support.clients import PASSWORD, Client, at_once, ok, play_out, refused, start
 from tests.web.people.test_logins import has_ended, log_in, register
 
+pytestmark = pytest.mark.sqlite_only
+
 
 def make_key(owner, name="My program"):
     made = ok(owner.post("/api/me/keys", {"name": name}))
@@ -33,6 +35,7 @@ def test_a_key_plays_as_its_owner_and_is_listed_without_its_token(club):
     assert program.token not in data.text + str(key) + str(club.sql("SELECT * FROM logins"))
 
 
+@pytest.mark.both_databases
 def test_revoking_ends_one_key_and_its_sockets_at_once(club):
     owner = club.account()
     revoked, kept = make_key(owner), make_key(owner)
@@ -108,6 +111,7 @@ def test_a_key_ends_after_a_year_without_use(club, kind):
     assert [has_ended(dropped), has_ended(never_used)] == [True, True]
 
 
+@pytest.mark.both_databases
 def test_a_key_needs_a_name_that_can_be_shown(club):
     owner = club.account()
     for name in ("", " ", "x" * 65, "a\0b"):
@@ -116,6 +120,7 @@ def test_a_key_needs_a_name_that_can_be_shown(club):
     assert keys_of(owner) == []
 
 
+@pytest.mark.both_databases
 def test_keys_are_limited_even_when_made_at_once(club, monkeypatch):
     owner = club.account()
     monkeypatch.setattr(club.node.limits, "enabled", True)

@@ -6,6 +6,8 @@ from websockets.exceptions import ConnectionClosed
 from barpoint.store.ledger import DAY_MS
 from tests.support.clients import PASSWORD, Client, at_once, ok, refused
 
+pytestmark = pytest.mark.sqlite_only
+
 
 def log_in(club, name, password=PASSWORD):
     return Client(club.url, **ok(club.stranger.post("/api/logins", {"name": name, "password": password})))
@@ -37,6 +39,7 @@ def test_a_guests_token_lasts_through_registering_and_ends_with_that_logout(club
     assert [has_ended(each) for each in (guest, member, phone, laptop)] == [True, True, True, False]
 
 
+@pytest.mark.both_databases
 def test_a_login_ends_after_a_year_without_use(club):
     used = club.account()
     unused = log_in(club, used.name)
@@ -61,6 +64,7 @@ def test_a_guests_only_login_never_ends_but_one_left_over_from_registering_does(
     assert has_ended(guest)
 
 
+@pytest.mark.both_databases
 def test_of_two_registrations_of_one_guest_one_is_refused(club):
     guest, names = club.guest(), ["Twin one", "Twin two"]
     won, lost = sorted(at_once(lambda name: register(guest, name), names), key=lambda reply: reply.status_code)
@@ -71,6 +75,7 @@ def test_of_two_registrations_of_one_guest_one_is_refused(club):
     assert club.guest(names[0]).name == names[0]
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("devices", [1, 2])
 def test_of_two_password_changes_one_is_refused(club, devices):
     member = club.account()

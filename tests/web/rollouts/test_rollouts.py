@@ -6,6 +6,8 @@ from barpoint.store.jobs import ContinueRollout
 from tests.support.clients import give_up, ok, refused, start
 from tests.support.waiting import until
 
+pytestmark = pytest.mark.sqlite_only
+
 CUBE = "XGID=-BBBBBB------------bbbbbb-:1:1:1:00:0:0:0:0:10"
 PLAY = "XGID=-ABBA-----------------abc-:0:0:1:21:0:0:0:0:10"
 LONG = "XGID=-ABBBBCC-----------bbbbcd-:0:0:1:00:0:0:0:0:10"
@@ -27,6 +29,7 @@ def stop(player, rollout, query=""):
     assert player.request("DELETE", f"/api/rollouts/{rollout['id']}{query}").status_code == 204
 
 
+@pytest.mark.both_databases
 def test_rollouts_are_made_listed_downloaded_and_deleted(club):
     player, other = club.guest(), club.guest()
     reply = ask(player, CUBE, 7)
@@ -53,6 +56,7 @@ def test_rollouts_are_made_listed_downloaded_and_deleted(club):
     assert club.sql(f"SELECT id FROM rollouts WHERE player = {player.id}") == []
 
 
+@pytest.mark.both_databases
 def test_a_long_rollout_lets_another_by_and_keeps_its_trials_when_stopped(club, pair):
     patient, hurried = pair
     long = ok(ask(patient, LONG, MOST_TRIALS))

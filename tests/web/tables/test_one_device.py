@@ -7,6 +7,8 @@ from tests.support.match_files import read_match
 from tests.support.reviews import finished
 from tests.support.waiting import until
 
+pytestmark = pytest.mark.sqlite_only
+
 NAMES = {"white": "Ann", "orange": "<b>Bo</b>"}
 OTHER = {"white": "orange", "orange": "white"}
 
@@ -36,6 +38,7 @@ def test_one_login_plays_both_seats_and_the_cube(club):
     assert (frame["you"], bool(frame["graph"]), beavered["cube"]) == (OTHER[first], True, {"value": 4, "owner": first})
 
 
+@pytest.mark.both_databases
 def test_whoever_is_on_turn_gives_up_and_the_other_answers_in_their_own_time(club):
     host = club.guest()
     table = club.arrange(sit(host, kind="match"), turn="orange", white={6: 5}, orange={6: 4})

@@ -1,8 +1,12 @@
 """Who "Play now" finds, and what the lobby lists."""
 
+import pytest
+
 from tests.support.clients import ok, start
 from tests.support.waiting import until
 from tests.web.tables.test_seating import ids, lobby, seek
+
+pytestmark = pytest.mark.sqlite_only
 
 
 def is_online(club, player):
@@ -15,6 +19,7 @@ def look_and_leave(club, player, table):
     until(lambda: not is_online(club, player))
 
 
+@pytest.mark.both_databases
 def test_play_now_looks_past_any_number_of_other_seeks(club, pair):
     for seconds in range(100, 155):
         seek(club.guest(), turn_seconds=seconds)
@@ -22,6 +27,7 @@ def test_play_now_looks_past_any_number_of_other_seeks(club, pair):
     assert seek(pair[1], turn_seconds=155)["id"] == table["id"]
 
 
+@pytest.mark.both_databases
 def test_a_seeker_who_has_closed_the_page_is_passed_over_until_they_are_back(club, pair):
     table = seek(pair[0], turn_seconds=31)
     look_and_leave(club, pair[0], table)
@@ -63,6 +69,7 @@ def test_play_now_never_takes_an_ordinary_open_table(club, pair):
         assert seek(pair[1], turn_seconds=35)["seats"]["orange"] is None
 
 
+@pytest.mark.both_databases
 def test_the_lobby_lists_three_of_a_hosts_tables_and_the_rest_can_still_be_joined(club, pair):
     earlier, flooder = [pair[0].open(public=True), start(*pair, public=True)], club.guest()
     waiting = [flooder.open(public=True) for _ in range(50)]

@@ -7,10 +7,15 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.support.clients import at_once, give_up, next_command, ok, play_out, purses, refused, start, step
 from tests.support.waiting import until
 
+pytestmark = pytest.mark.sqlite_only
 
+
+@pytest.mark.both_databases
 def test_a_game_for_tokens_from_the_opening_throw_to_the_payout(pair):
     white, orange = pair
     table = ok(orange.join(white.open(wager=25), wager=10))
@@ -65,6 +70,7 @@ def test_a_refused_command_changes_nothing(club, pair):
     assert white.table(table) | {"awaiting": None} == table | {"awaiting": None}
 
 
+@pytest.mark.both_databases
 def test_one_command_sent_many_times_at_once_acts_once(club, pair):
     table = club.arrange(start(*pair), dice=(6, 5))
     replies = at_once(lambda white: white.send(table, "move", steps=[[24, 18], [18, 13]]), [pair[0]] * 6)
@@ -81,6 +87,7 @@ def test_a_doubled_gammon_pays_no_more_than_the_limit(club, pair):
     assert purses(white, orange) == [(2000, 0), (0, 0)]
 
 
+@pytest.mark.both_databases
 def test_the_server_moves_for_the_slow_and_the_third_miss_loses(club, pair):
     table = start(*pair, wager=10, cube=False)
     slow = table["awaiting"]["seat"]

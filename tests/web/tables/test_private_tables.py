@@ -1,8 +1,12 @@
 """Who is told a private table's id, and who shares its chat."""
 
+import pytest
+
 from tests.support.clients import Client, give_up, ok, refused, start
 from tests.support.moderation import Moderator
 from tests.support.waiting import until
+
+pytestmark = pytest.mark.sqlite_only
 
 
 def say(speaker, table, text):
@@ -71,6 +75,7 @@ def test_once_a_private_table_is_over_its_chat_is_for_those_who_were_there(club,
     assert heard(latecomer, table) == heard(club.stranger, table) == []
 
 
+@pytest.mark.both_databases
 def test_a_closed_board_and_a_cancelled_table_are_over_too(club, pair):
     for table in (pair[0].open(kind="free"), pair[0].open()):
         ok(say(pair[0], table, "Hello"))

@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.clients import give_up, ok, refused, start
 
+pytestmark = pytest.mark.sqlite_only
+
 
 def rematch(player, table, **body):
     return player.post(f"/api/tables/{table['id']}/rematch", body)

@@ -8,6 +8,8 @@ from barpoint.club.runtime import limits
 from barpoint.store.db.migrate import open_database
 from tests.support.clients import PASSWORD, give_up, ok, refused, start, step
 
+pytestmark = pytest.mark.sqlite_only
+
 DAY = 86_400
 
 
@@ -56,6 +58,7 @@ def test_a_table_starts_without_its_host_and_settles_like_any(club, two):
     assert again["terms"]["turn_days"] == 3
 
 
+@pytest.mark.both_databases
 def test_my_turns_come_nearest_deadline_first(club, two):
     ann, bob = two
     options = ({"turn_seconds": None}, {"turn_days": 14}, {"turn_days": 1}, {"turn_seconds": 600})
@@ -145,6 +148,7 @@ def test_a_visit_is_remembered_and_tells_what_has_happened_since(club, two):
     assert club.sql("SELECT * FROM visits") == []
 
 
+@pytest.mark.both_databases
 def test_an_outage_of_a_month_costs_no_time(club, two):
     table = start(*two, turn_days=1)
     club.stop()
@@ -156,6 +160,7 @@ def test_an_outage_of_a_month_costs_no_time(club, two):
     assert after["awaiting"]["ms_left"] > (DAY - 60) * 1000
 
 
+@pytest.mark.both_databases
 def test_the_lobby_lists_live_tables_before_slow_ones(club, two):
     ann, bob = two
     live, slow = (ann.open(public=True, **timer) for timer in ({}, {"turn_days": 1}))

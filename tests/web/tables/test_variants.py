@@ -9,6 +9,8 @@ from tests.support.audit import find_faults
 from tests.support.clients import give_up, next_command, ok, purses, refused, start
 from tests.support.tournaments import begin, path, started
 
+pytestmark = pytest.mark.sqlite_only
+
 ALL = {"jacoby": True, "beavers": True, "variant": "nackgammon"}
 NACKGAMMON_SIDE = [{24: 2, 23: 2, 13: 4, 8: 3, 6: 4}.get(point, 0) for point in range(1, 26)]
 NACKGAMMON = {"white": NACKGAMMON_SIDE, "orange": NACKGAMMON_SIDE}
@@ -84,6 +86,7 @@ def test_eager_doublers_keep_the_tokens_whole_and_lose_no_more_than_was_held(clu
     assert_sound(club)
 
 
+@pytest.mark.both_databases
 def test_every_game_of_a_tournaments_match_is_nackgammon(club, pair):
     cup = started(club.account(), pair, variant="nackgammon", length=3)
     assert ok(club.stranger.get(path(cup)))["terms"]["variant"] == "nackgammon"
