@@ -10,7 +10,7 @@ from barpoint.tournament.state import Status
 
 _ROW = 200
 _CHANGE = 250
-_ENTRANT = 500
+_ENTRANT = 100
 _BLOB_BYTES = 5
 """One long value is decoded about as fast as a fifth as many bytes of rows."""
 _MOST_ROWS = 1000
@@ -45,7 +45,8 @@ def of_library(connection: Connection, player: int) -> int:
 
 
 def of_tournament(connection: Connection, tournament_id: str) -> int:
-    state = select(func.length(tournaments.c.snapshot)).where(tournaments.c.code == tournament_id)
+    """The size of a tournament. Its state is one row that decodes quickly, so that counts for a quarter."""
+    state = select(func.length(tournaments.c.snapshot) // 4).where(tournaments.c.code == tournament_id)
     people = select(_ENTRANT * func.count()).where(entrants.c.tournament == tournament_id)
     return _total(connection, state) + _total(connection, people)
 

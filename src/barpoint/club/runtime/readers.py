@@ -108,7 +108,7 @@ class Readers:
         return await self._make(read, read)
 
     async def reply(self, read: Read[bytes]) -> bytes | Packed:
-        return await self._make(read, read.then(_packed))
+        return await self._make(read.then(_packed_if_large), read.then(_packed))
 
     async def close_if_idle(self) -> None:
         """Stop the worker processes to free their memory, if they have not been used since the last call."""
@@ -150,6 +150,10 @@ def _connection_first(query: Callable[..., T], args: Any, kwargs: Any, connectio
 
 def _chained(work: Callable[..., T], step: Callable[[T], R], *connection: Connection) -> R:
     return step(work(*connection))
+
+
+def _packed_if_large(content: bytes) -> bytes | Packed:
+    return _packed(content) if len(content) > LIGHT_BYTES else content
 
 
 def _packed(content: bytes) -> Packed:
