@@ -15,13 +15,15 @@ import time
 from typing import Any
 
 import uvloop
-from load import P99_MS, PACE
+from load import P99_MS
 from load_hall import Hall
 from load_servers import Server, barpoint, cpu_seconds
 from load_tables import Table, request
 
 from barpoint.web.process import allow_many_sockets
 
+PACE = 5
+"""The seconds between moves at each of the other tables."""
 ROUND_SECONDS = 3
 RESULT_MS = 20
 SMALL_SWISS = 26
