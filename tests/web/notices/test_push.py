@@ -112,6 +112,7 @@ def test_a_busy_service_is_left_alone_for_as_long_as_it_asks(club, service, pair
         waiting(count)
     assert len(device.requests) == 1
     club.skip(601)
+    until(lambda: club.skip(1) or len(device.requests) >= 4)  # the 503 is tried again after a pause
     all_sent(club)
     assert len(device.requests) == 4
 
