@@ -2,13 +2,12 @@
 
 import { boot } from "../lib/api.js";
 import { byId } from "../lib/dom.js";
-import { faceToFace, setFaceToFace } from "../lib/facing.js";
-import { tr } from "../lib/messages.js";
-import { prefs, setPrefs } from "../lib/prefs.js";
+import { didNotArrive } from "../lib/later.js";
+import { prefs } from "../lib/prefs.js";
+import { attempt } from "../lib/tell.js";
 import { listenToBoard } from "../widgets/moving/mover.js";
 import { boardControls, onClick, wireMoveStyle } from "../widgets/site/controls.js";
 import { namesAt } from "../widgets/tables/seats.js";
-import { attachMenu } from "../widgets/ui/menu.js";
 import { wireAnswers } from "./answers.js";
 import { board } from "./board.js";
 import { TableClient } from "./client.js";
@@ -16,7 +15,6 @@ import { askForHint } from "./coach.js";
 import { concede } from "./concede.js";
 import { openHand } from "./core/decision.js";
 import { hasMoreToShow, mayCatchUp } from "./core/playback.js";
-import { startTyping, wireKeyboard } from "./keyboard.js";
 import { wireNext } from "./next-table.js";
 import { showResult } from "./overlay.js";
 
@@ -60,31 +58,8 @@ const shared = boardControls(board, () => ({
   names: namesAt(client.state.shown.table),
   more: byId("status").textContent ?? "",
 }));
-const showKeys = wireKeyboard(client, shared.shortcuts);
-
-attachMenu(byId("more"), () => {
-  const mine = client.state.shown.you ? client.state.shown.table : null;
-  const playing = mine?.status === "playing";
-  return [
-    Boolean(mine?.terms.computer) && [
-      prefs.tutor ? tr("Turn the tutor off") : tr("Turn the tutor on"),
-      () => setPrefs({ tutor: !prefs.tutor }),
-    ],
-    Boolean(mine?.terms.one_device) && [
-      faceToFace() ? tr("Sit side by side") : tr("Sit face to face"),
-      () => {
-        setFaceToFace(!faceToFace());
-        client.draw();
-      },
-    ],
-    ...shared.items(),
-    playing && [tr("Type a play"), startTyping],
-    [tr("Keyboard"), showKeys],
-    playing && Boolean(mine.match) && [tr("Resign match"), () => concede(client, "askResign")],
-    pairing && [tr("Tournament"), () => location.assign(`/tournaments/${pairing.tournament}`)],
-    [tr("Lobby"), () => location.assign("/")],
-  ];
-});
+// A first turn by pointer needs neither, so they are fetched only now.
+attempt(async () => (await import("./keys-and-menu.js").catch(didNotArrive)).wireKeysAndMenu(client, shared));
 
 const pairing = boot.frame?.table.pairing;
 if (pairing) import("./pairing-cards.js").then(({ nameTournament }) => nameTournament(pairing));
