@@ -33,7 +33,7 @@ KINDS: dict[NoticeKind, Kind] = {
     "declined": Kind(lambda notice: tr("{name} has declined your challenge.", name=_opponent(notice)), _DAY),
     "expired": Kind(lambda notice: tr("Your challenge to {name} has expired.", name=_opponent(notice)), _DAY),
     "unplayable": Kind(
-        lambda notice: tr("Your challenge to {name} cannot be accepted as it is_current.", name=_opponent(notice)), _DAY
+        lambda notice: tr("Your challenge to {name} cannot be accepted as it stands.", name=_opponent(notice)), _DAY
     ),
     "paired": Kind(lambda notice: tr("{name} has joined your table.", name=_opponent(notice)), _DAY, urgent=True),
     "matched": Kind(lambda notice: tr("You have been paired with {name}.", name=_opponent(notice)), _DAY, urgent=True),
