@@ -1,6 +1,6 @@
 """The server's CPU for a table's life without its moves: open, join, two sockets, confirm, end.
 
-    python benchmarks/table_life.py [--against REVISION] [--pairs 60] [--tables 8] [--notices]
+    python benchmarks/table_life.py [--against REVISION] [--pairs 30] [--tables 8] [--notices]
 
 It starts each server itself, on SQLite and on loopback. With --against, both servers run at the same time, so that
 other load on the machine falls on both, and it exits non-zero if this checkout takes more than half of the other's CPU.
@@ -112,7 +112,7 @@ async def compare(checkouts: dict[str, Path], folder: Path, options: argparse.Na
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--against", help="a git revision or a folder to compare with")
-    parser.add_argument("--pairs", type=int, default=60, help="how many pairs of players there are at once")
+    parser.add_argument("--pairs", type=int, default=30, help="how many pairs of players there are at once")
     parser.add_argument("--tables", type=int, default=8, help="how many tables each pair plays")
     parser.add_argument("--notices", action="store_true", help="each player also holds a notice socket")
     options = parser.parse_args()

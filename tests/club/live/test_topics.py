@@ -151,3 +151,11 @@ async def test_a_player_who_leaves_as_the_game_ends_has_its_notice(node, sockets
     await sockets.aclose()
     for player in (ann, bob):
         assert [kind for _, kind, *_ in await node.database.read(notices.unread, player)] == ["finished"]
+
+
+async def test_an_unread_notice_that_expires_leaves_the_open_socket(node, sockets, ann, bob):
+    socket = await following_notices(node, sockets, ann)
+    await given_up(node, await started(node, ann, bob), ann, bob)
+    (notice,) = socket.last("unread")["notices"]
+    await node.database.write(notices.remove, [notice["id"]])
+    assert socket.last("unread")["notices"] == []
