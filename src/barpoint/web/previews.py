@@ -69,14 +69,19 @@ def of_position(situation: Situation) -> Preview:
 
 
 def of_tournament(tournament: TournamentView) -> Preview:
-    formats = {"knockout": tr("Knockout"), "swiss": tr("Swiss"), "round_robin": tr("Round robin")}
+    formats = {
+        "knockout": tr("Knockout"),
+        "double_elimination": tr("Double elimination"),
+        "swiss": tr("Swiss"),
+        "round_robin": tr("Round robin"),
+    }
     players = trn("{count} player", "{count} players", tournament.entrant_count)
     terms = tournament.terms
     facts = [
         _standing(tournament),
         formats[tournament.format],
         *_variant(terms.variant),
-        _length(terms.length),
+        _length(terms.lengths[0] if terms.lengths else terms.length),
         players,
     ]
     return Preview(tournament.name, facts, xgid(Situation(board=terms.of_table.opening, dice=(3, 1))))
@@ -84,7 +89,7 @@ def of_tournament(tournament: TournamentView) -> Preview:
 
 def _standing(tournament: TournamentView) -> str:
     """Return a tournament's status or winner in words. It gives no start time, as the reader's time zone is unknown."""
-    winners = [standing.entrant for standing in tournament.standings if standing.rank == 1]
+    winners = [standing.entrant for standing in tournament.standings if standing.rank == 1 and standing.placed]
     if tournament.status == "finished" and len(winners) == 1:
         name = next(each.name for each in tournament.entrants if each.id == winners[0])
         return tr("{name} won the tournament", name=shown_name(name, bot=False))

@@ -97,6 +97,7 @@ def test_every_bracket_seats_tables_of_its_length(club, director, four, options,
         assert (table["terms"]["length"], table["pairing"]["bracket"]) == (pairing["length"], pairing["bracket"])
         seated[pairing["bracket"]].add(pairing["length"])
     assert (seated, sum(row["prize"] for row in cup["standings"])) == (lengths, 35)
+    assert "won the tournament" in director.get(f"/tournaments/{cup['id']}").text
     spots = [{name: slot[name] for name in ("bracket", "round", "position")} for slot in cup["slots"]]
     assert all(slot[way] in (None, *spots) for slot in cup["slots"] for way in ("winner_to", "loser_to"))
 

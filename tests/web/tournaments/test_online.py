@@ -225,3 +225,17 @@ def test_check_finds_a_fee_that_went_astray(own_club):
             f"tournament {cup['id']}: the ledger moves 0 free tokens for player 2, not -10",
             f"tournament {cup['id']}: the ledger moves 0 held tokens for player 2, not 10",
         ]
+
+
+def test_check_finds_a_wrong_ruling_and_a_name_that_cannot_be_held(own_club):
+    club = own_club()
+    director = club.account()
+    cup = started(director, [club.guest(), club.guest()])
+    ok(rule(director, cup, cup["pairings"][0]))
+    club.sql("UPDATE verdicts SET winner = 'orange'")
+    club.sql(f"INSERT INTO name_holders VALUES ('{cup['id']}', 1, {director.id})")
+    with club.database.snapshot() as connection:
+        assert find_faults(connection) == [
+            f"tournament {cup['id']}: player {director.id} holds the name of entrant 1, which they cannot have picked",
+            f"tournament {cup['id']}: the table of pairing 1 shows a ruling for orange, who has not won it",
+        ]

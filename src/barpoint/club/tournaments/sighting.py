@@ -5,13 +5,16 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from barpoint.store import entrants, players, tournaments
-from barpoint.store.entrants import Roster
+from barpoint.store.entrants import Listed, Roster
 from barpoint.store.moderation import members
 from barpoint.store.players import Person
 from barpoint.store.reviews import ReviewStatus
 from barpoint.store.tournaments import Announcement
 from barpoint.table.state import Table
 from barpoint.tournament.state import Tournament
+
+_JUST_LEFT = Listed("", None, None, guest=False, moderator=False, rating=None)
+"""Stands for an entrant who left between two statements of a read that does not see one moment."""
 
 
 class Sighting(NamedTuple):
@@ -27,7 +30,8 @@ class Sighting(NamedTuple):
 
 
 def sight(connection: Connection, tournament_id: str) -> Sighting:
-    tournament, roster = tournaments.load(connection, tournament_id), entrants.roster(connection, tournament_id)
+    tournament, rows = tournaments.load(connection, tournament_id), entrants.roster(connection, tournament_id)
+    roster = {id_: rows.get(id_, _JUST_LEFT) for id_ in tournament.entrants}
     return Sighting(
         tournament,
         tournaments.undecided_tables(connection, tournament),

@@ -16,9 +16,8 @@ from barpoint.club.schemas.tournaments import (
     TournamentHeading,
     TournamentView,
 )
-from barpoint.club.tournaments.sighting import Sighting as Sighting
-from barpoint.club.tournaments.sighting import sight as sight
-from barpoint.club.tournaments.standpoint import standpoint as standpoint
+from barpoint.club.tournaments.sighting import Sighting, sight
+from barpoint.club.tournaments.standpoint import standpoint
 from barpoint.rules.seats import SEATS, Pair
 from barpoint.store.entrants import Listed
 from barpoint.store.players import Person, Player

@@ -16,6 +16,8 @@ from barpoint.club.runtime.timekeeper import Timekeeper
 from barpoint.club.runtime.topics import Topic, Topics
 from barpoint.club.schemas.tournaments import Standpoint, TournamentFrame, TournamentView
 from barpoint.club.tournaments import views
+from barpoint.club.tournaments.sighting import sight
+from barpoint.club.tournaments.standpoint import standpoint
 from barpoint.store import tournaments
 from barpoint.store.db.database import Database
 from barpoint.store.players import Player
@@ -99,13 +101,11 @@ def _load(
 
     The view is `last` itself if nothing has changed.
     """
-    seen = views.sight(connection, tournament_id)
+    seen = sight(connection, tournament_id)
     view = views.public_view(seen, 0)
     if last and view == last:
         view, viewers = last, {listener: viewers[listener] for listener in viewers.keys() - served}
-    return view, {
-        listener: views.standpoint(seen, player, by_key=by_key) for listener, (player, by_key) in viewers.items()
-    }
+    return view, {listener: standpoint(seen, player, by_key=by_key) for listener, (player, by_key) in viewers.items()}
 
 
 def _opening(view: TournamentView, now: int) -> str:

@@ -70,7 +70,7 @@ def _holder_faults(connection: Connection, state: Tournament) -> Iterator[str]:
     query = select(name_holders.c.entrant, name_holders.c.player).where(name_holders.c.tournament == state.id)
     for id_, player in connection.execute(query):
         if id_ not in state.entrants or state.entrants[id_].player or state.entrant_of(player):
-            yield f"player {player} holds the name of entrant {id_}, who is missing, or one of them has an own entry"
+            yield f"player {player} holds the name of entrant {id_}, which they cannot have picked"
 
 
 def _verdict_faults(connection: Connection, state: Tournament) -> Iterator[str]:
