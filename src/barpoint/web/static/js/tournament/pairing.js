@@ -38,7 +38,7 @@ export function destination({ me }, { table, how, white, orange, review }) {
 export function stateText(tournament, pairing) {
   const { how, reason, winner, table_status, shown } = pairing;
   if (reason) return tr("Ruling: {reason}", { reason });
-  if (how === "ruling") return tr("By the director's ruling");
+  if (how === "ruling") return pairing.by_moderator ? tr("By a moderator's ruling") : tr("By the director's ruling");
   if (how === "walkover") return winner === null ? tr("Walkover: both lost") : tr("Walkover");
   if (table_status === "playing") return tr("Playing now");
   const deadline = tournament.deadline(pairing);
@@ -49,6 +49,9 @@ export function stateText(tournament, pairing) {
     ? tr("To start by {time}", { time })
     : tr("Waiting for {name} until {time}", { name: tournament.entrants[missing].name, time });
 }
+
+/** @param {Pairing} pairing */
+export const boardText = ({ board }) => board !== null && tr("Board {number}", { number: board });
 
 /** @param {Tournament} tournament @param {Pairing} pairing */
 export const namesIn = ({ entrants }, pairing) => ({

@@ -1,6 +1,6 @@
 // A tournament as the server last gave it, with the look-ups that its page needs.
 
-import { boot, request } from "../lib/api.js";
+import { boot, get, Refusal, request } from "../lib/api.js";
 import { named, playerLink } from "../lib/dom.js";
 import { roundName } from "../widgets/tournaments/tournament-words.js";
 
@@ -20,9 +20,8 @@ export class Tournament {
     this.me = view.you.entrant;
     this.may = view.you.may;
     this.atBoard = view.terms.venue === "board";
-    const consolation = view.slots.filter(({ bracket }) => bracket === "consolation");
-    /** @type {Record<string, number>} */
-    this.rounds = { main: view.rounds, consolation: Math.max(0, ...consolation.map(({ round }) => round)) };
+    /** How many rounds each bracket has. @type {Record<string, number>} */
+    this.rounds = Object.fromEntries(view.brackets.map(({ bracket, rounds }) => [bracket, rounds]));
   }
 
   /** @param {number} entrant */
@@ -59,12 +58,23 @@ export function receive(view) {
   document.dispatchEvent(new Event("tournament"));
 }
 
-/** @param {string} route below the tournament's own @param {unknown} [body] */
-export async function change(route, body = {}) {
-  receive(await request("POST", path + route, body));
+/**
+ * Send a change, and show the tournament that comes back. If the page proves to be out of date, it is brought up to
+ * date before the refusal is thrown.
+ * @param {string} route below the tournament's own
+ * @param {unknown} [body]
+ */
+export async function change(route, body = {}, method = "POST") {
+  try {
+    receive(await request(method, path + route, body));
+  } catch (refusal) {
+    if (isStale(refusal)) receive(await get(path));
+    throw refusal;
+  }
 }
 
+/** Whether a change was refused because a result is no longer what this page showed. @param {unknown} refusal */
+export const isStale = (refusal) => refusal instanceof Refusal && refusal.code === "result_changed";
+
 /** @param {number} entrant @param {string} [reason] */
-export async function withdraw(entrant, reason) {
-  receive(await request("DELETE", `${path}/entries/${entrant}`, { reason }));
-}
+export const withdraw = (entrant, reason) => change(`/entries/${entrant}`, { reason }, "DELETE");

@@ -1,7 +1,7 @@
 // A tournament in words, for every page that mentions one.
 
-import { locale, tr, trc, trn } from "../../lib/messages.js";
-import { dotted, timerText, tokensText, VARIANT_NAMES } from "../../lib/words.js";
+import { figure, locale, tr, trc, trn } from "../../lib/messages.js";
+import { commaList, dotted, timerText, tokensText, VARIANT_NAMES } from "../../lib/words.js";
 
 /** @typedef {Api["ListedTournament"] | Api["TournamentView"]} Heading */
 
@@ -27,17 +27,31 @@ export function timeText(at) {
 /** @param {number} count */
 export const playersText = (count) => trn("{count} player", "{count} players", count);
 
-/** @param {{format: string, bracket: string, round: number, rounds: number}} stage `rounds` of that bracket */
+/** Whether the format is played in a bracket. @param {string} format */
+export const hasBracket = (format) => format === "knockout" || format === "double_elimination";
+
+/**
+ * Name a round, such as "Semi-final".
+ * @param {{format: string, bracket: string, round: number, rounds: number}} stage `rounds` of that bracket, or 0 if unknown
+ */
 export function roundName({ format, bracket, round, rounds }) {
-  if (format !== "knockout") return tr("Round {round} of {rounds}", { round, rounds });
+  if (!hasBracket(format)) return tr("Round {round} of {rounds}", { round, rounds });
+  const left = rounds - round;
+  if (bracket === "final") return round > 1 ? tr("Second final") : trc("round", "Final");
+  if (bracket === "losers") return left ? tr("Losers' round {round}", { round }) : tr("Losers' final");
   if (bracket === "consolation")
-    return (
-      [tr("Consolation final"), tr("Consolation semi-final")][rounds - round] ??
-      tr("Consolation round {round}", { round })
-    );
-  return (
-    [trc("round", "Final"), tr("Semi-final"), tr("Quarter-final")][rounds - round] ?? tr("Round {round}", { round })
-  );
+    return [tr("Consolation final"), tr("Consolation semi-final")][left] ?? tr("Consolation round {round}", { round });
+  if (format === "double_elimination") return left ? tr("Round {round}", { round }) : tr("Winners' final");
+  return [trc("round", "Final"), tr("Semi-final"), tr("Quarter-final")][left] ?? tr("Round {round}", { round });
+}
+
+/** @param {Heading} tournament */
+function roundInPlay(tournament) {
+  const { format, round_in_play: stage } = tournament;
+  // A row of the list knows only the main bracket's size.
+  const brackets = "brackets" in tournament ? tournament.brackets : [{ bracket: "main", rounds: tournament.rounds }];
+  const rounds = brackets.find(({ bracket }) => bracket === stage.bracket)?.rounds ?? 0;
+  return roundName({ format, ...stage, rounds });
 }
 
 /** In a league every round is played at once. @param {Heading} tournament */
@@ -49,18 +63,33 @@ export function progressText(tournament) {
   const { status, starts_at, ended_at, created_at } = tournament;
   if (status === "open")
     return starts_at ? tr("Starts {time}", { time: startText(starts_at) }) : tr("Open for entries");
-  if (status === "running") return isLeague(tournament) ? tr("Running") : roundName({ ...tournament, bracket: "main" });
+  if (status === "running") return isLeague(tournament) ? tr("Running") : roundInPlay(tournament);
   const date = new Date(ended_at ?? created_at).toLocaleDateString(locale, { dateStyle: "medium" });
   return status === "finished" ? tr("Finished on {date}", { date }) : tr("Cancelled on {date}", { date });
 }
 
+/** @param {Api["TournamentTerms"]} terms */
+function formatText({ format, consolation }) {
+  if (consolation === "progressive") return tr("Knockout with progressive consolation");
+  return consolation ? tr("Knockout with consolation") : FORMAT_NAMES[format];
+}
+
+/** @param {Api["TournamentTerms"]} terms */
+function lengthsText({ length, lengths = [] }) {
+  const steps = lengths.filter((each, index) => each !== lengths[index - 1]);
+  if (steps.length > 1) return tr("matches to {lengths} by round", { lengths: commaList(steps.map(figure)) });
+  return tr("matches to {length}", { length: steps[0] ?? length });
+}
+
 /** @param {Heading} tournament */
-export function termsLine({ format, terms }) {
+export function termsLine({ terms }) {
   return dotted(
-    terms.consolation ? tr("Knockout with consolation") : FORMAT_NAMES[format],
+    formatText(terms),
     VARIANT_NAMES[terms.variant],
-    tr("matches to {length}", { length: terms.length }),
+    lengthsText(terms),
     terms.venue === "board" ? tr("at real boards") : timerText(terms),
+    terms.draw === "rating" && tr("seeded"),
+    terms.invited_only && tr("invited only"),
     terms.rated && tr("rated"),
     terms.fee && tr("fee {tokens}", { tokens: tokensText(terms.fee) }),
   );
