@@ -10,7 +10,7 @@ from starlette.types import Scope
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.protocol import State
 
-from barpoint.club.listener import Ending
+from barpoint.club.listener import Ending, Outlet
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.backlogs import Backlogs
 
@@ -19,11 +19,11 @@ _CLOSE_CODES = {"behind": 1013, "revoked": 1008}
 _WRITE_TIMEOUT_SECONDS = 4
 # Left alone, the kernel would hold megabytes for a peer that is stuck. This is about a hundred frames.
 _SEND_BUFFER_BYTES = 64 * 1024
-_SMALL_FRAME_BYTES = 4096
+_MOST_UNFLUSHED_BYTES = 4096
 _RESET_ON_CLOSE = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
 
 
-def outlet_of(scope: Scope, backlogs: Backlogs, address: str) -> "ClubWebSocket":
+def outlet_of(scope: Scope, backlogs: Backlogs, address: str) -> Outlet:
     """Return a socket's protocol object, which can be written to without waiting.
 
     ASGI's own `send` must be awaited, which would cost every socket a task and a queue.
@@ -36,8 +36,7 @@ def outlet_of(scope: Scope, backlogs: Backlogs, address: str) -> "ClubWebSocket"
 class ClubWebSocket(WebSocketsSansIOProtocol):
     backlogs: Backlogs | None = None
     address = ""
-    expects_reply = False
-    """Whether a command's reply is about to be written. One small frame then waits, to share its packet."""
+    _unflushed_bytes = 0
     _held_bytes = 0
     """The bytes written since the peer last kept up. They count against its address until it has taken them all."""
     _later_bytes = 0
@@ -86,11 +85,16 @@ class ClubWebSocket(WebSocketsSansIOProtocol):
         return size <= _SEND_BUFFER_BYTES or not self._is_address_full()
 
     def write(self, frame: str) -> None:
+        """Write a frame. Small ones wait for the end of this turn of the event loop, which costs much less.
+
+        A move and its acknowledgement then share a packet, and a batch's frames are built with no system call between.
+        """
         if self._is_open():
             self.conn.send_text(frame.encode())
-            if self.expects_reply and len(frame) < _SMALL_FRAME_BYTES:
-                self.expects_reply = False
-            else:
+            if not self._unflushed_bytes:
+                self.loop.call_soon(self._flush)
+            self._unflushed_bytes += len(frame)
+            if self._unflushed_bytes > _MOST_UNFLUSHED_BYTES:
                 self._flush()
 
     def hang_up(self, why: Ending) -> None:
@@ -128,7 +132,9 @@ class ClubWebSocket(WebSocketsSansIOProtocol):
         return self.backlogs is not None and self.backlogs.is_full(self.address)
 
     def _flush(self) -> None:
-        data = b"".join(self.conn.data_to_send())
+        data, self._unflushed_bytes = b"".join(self.conn.data_to_send()), 0
+        if not data or self.transport.is_closing():
+            return
         if self._write_timeout:
             self._later_bytes += len(data)
             self._queued_bytes += len(data)

@@ -24,7 +24,7 @@ from barpoint.web.callers import address_of, anyone, checked_id, node_of, unknow
 from barpoint.web.guard import MAX_MESSAGE_BYTES, spend_request
 from barpoint.web.language import reader
 from barpoint.web.replies import malformed, problem
-from barpoint.web.sockets import ClubWebSocket, outlet_of
+from barpoint.web.sockets import outlet_of
 
 _INCOMING: TypeAdapter[TableCommand | Ping] = TypeAdapter(Annotated[TableCommand | Ping, Field(discriminator="type")])
 _PONG = frame(PongFrame())
@@ -108,9 +108,9 @@ async def _serve(
             node.metrics.refusals.labels(refusal.code).inc()
             return await socket.send_denial_response(problem(refusal))
         await socket.accept()
-        listener.connect(outlet := outlet_of(socket.scope, node.unread_frames, listener.address))
+        listener.connect(outlet_of(socket.scope, node.unread_frames, listener.address))
         # In a task of its own, so that a frame does not resume the dozen coroutines that led here.
-        await asyncio.create_task(_read(socket, outlet, node, listener, handle))
+        await asyncio.create_task(_read(socket, node, listener, handle))
         node.metrics.dropped.inc(listener.ended == "behind")
 
 
@@ -119,7 +119,7 @@ async def _listener_at(socket: WebSocket) -> Listener:
     return Listener(caller and caller.player.id, caller and caller.token_hash, address_of(socket))
 
 
-async def _read(socket: WebSocket, outlet: ClubWebSocket, node: Node, listener: Listener, handle: Handler) -> None:
+async def _read(socket: WebSocket, node: Node, listener: Listener, handle: Handler) -> None:
     second, frames = 0, 0
     while (message := await socket.receive())["type"] == "websocket.receive" and not listener.ended:
         now = int(time.monotonic())
@@ -132,14 +132,9 @@ async def _read(socket: WebSocket, outlet: ClubWebSocket, node: Node, listener: 
             if isinstance(command, Ping):
                 listener.send(_PONG)
                 continue
-            command_id = command.command_id if isinstance(command, Identified) else None
-            outlet.expects_reply = bool(command_id)
-            try:
-                await handle(listener, command)
-            finally:
-                outlet.expects_reply = False
-            if command_id:
-                listener.send(frame(AckFrame(command_id)))
+            await handle(listener, command)
+            if isinstance(command, Identified) and command.command_id:
+                listener.send(frame(AckFrame(command.command_id)))
         except Refusal as refusal:
             node.metrics.refusals.labels(refusal.code).inc()
             detail = reader.get().say(refusal.detail)
