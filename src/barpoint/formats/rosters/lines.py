@@ -29,7 +29,6 @@ _LABELLED = re.compile(r"(.*?(?:\D|\d(?![:：]\d)))[:：](?!//) ?(.+)")
 _STRUCK_OUT = re.compile(r"(?:^| )~+[^~]+~+$|\u0336")
 _GAP = re.compile(r"(?<=[^\W\d]{2})(?:\t| {3})\s*")
 _PIECE = re.compile(r"[^\r\n\t,;،，、/|@•]+")
-_LONGEST_LINE_OF_ONE = 300
 
 
 class _Line(NamedTuple):
@@ -63,7 +62,7 @@ def read_lines(pasted: str, most: int) -> list[Entry]:
             text = text.replace(" and @", ";").replace(" @", ";")
         pieces = names_in(text, alone=len(texts) == 1, one_player=one_player)
         for piece in pieces:
-            name = bare_name(piece[:_LONGEST_LINE_OF_ONE])
+            name = bare_name(piece)
             typed = line.typed if len(pieces) == 1 else piece
             found.append(Entry(line.number, typed, name, None if any(map(str.isalnum, name)) else entries.NO_NAME))
     return found
@@ -93,7 +92,7 @@ def _judged(lines: Sequence[_Line]) -> Iterator[tuple[_Line, Phrase | None]]:
         if not reason:
             on_top = not begun and len(lines) > 1 and line.item.number is None and text == line.item.text
             counts = line.item.marked and (line.item.number is not None or _shares_marker(line, lines[at + 1 : at + 2]))
-            name = bare_name(text[:_LONGEST_LINE_OF_ONE], in_columns=in_columns)
+            name = bare_name(text, in_columns=in_columns)
             reason = _reason(text, name, listed=counts, on_top=on_top, above_list=at < list_start)
             if not reason and at == 0 and list_start == 1 and lines[1].number > line.number + 1:
                 reason = entries.TITLE  # a lone line, set apart from the list by an empty one
@@ -150,6 +149,6 @@ def _reason(text: str, name: str, *, listed: bool, on_top: bool, above_list: boo
     if above_list and (len(key.split()) > 2 or not name.replace(" ", "").isalpha() or is_title(bare)):
         return entries.TITLE
     pieces = names_in(text, alone=True, one_player=False)
-    first = bare_name(pieces[0][:_LONGEST_LINE_OF_ONE]) if len(pieces) > 1 else name
+    first = bare_name(pieces[0]) if len(pieces) > 1 else name
     asks = len(pieces) == 1 and len(name.split()) > 2 and bare.endswith(("?", "؟")) and not name.istitle()
     return entries.MESSAGE if asks or is_sentence(first) or TIME_OR_DATE.search(first) or PRICE.search(first) else None

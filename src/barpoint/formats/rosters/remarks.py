@@ -6,12 +6,13 @@ from barpoint.formats.rosters import words
 from barpoint.formats.rosters.cells import CONTACT, has_letters, is_decoration, may_be_name, undecorated
 from barpoint.formats.rosters.words import plain
 
+_LONGEST_READ = 300  # far more than a name and its remarks; each cut searches all of it again
 _BRACKETS = re.compile(r" ?[(（\[]([^()（）\[\]]*)[)）\]]$")
 _DASH = re.compile(r" [-–—|/]+ |(?<!\d)[:：] ?|[:：](?!\d) ?|—")
 _COMMA = re.compile(r"[,،] ?")
 PRICE = re.compile(r"[$€£¥₺] ?\d[\d.,]*|\d[\d.,]{0,9} ?[$€£¥₺]")
 _EXTRA = re.compile(rf" ?[?؟？]+$| (?:\+ ?\d|{PRICE.pattern}|@\w+|(?i:paid|bezahlt|pagado|ödedi))$")
-_ARRIVAL = re.compile(r"(\S+) \d\d?(?:[:.]\d\d(?: ?[ap]m)?| ?[ap]m)$")
+_ARRIVAL = re.compile(r"(?<!\S)(\S+) \d\d?(?:[:.]\d\d(?: ?[ap]m)?| ?[ap]m)$")
 _FIGURES = re.compile(r" \d[.,]?\d{3}(?:[.,]\d+)?(?: .*)?$")
 
 
@@ -28,7 +29,7 @@ def bare_name(text: str, *, in_columns: bool = False) -> str:
     >>> bare_name("Ann (paid) ✅"), bare_name("Bob - will be late"), bare_name("Dave (Leeds)"), bare_name("Ann 2")
     ('Ann', 'Bob', 'Dave (Leeds)', 'Ann 2')
     """
-    name = undecorated(" ".join(CONTACT.sub(" ", text).split()))
+    name = undecorated(" ".join(CONTACT.sub(" ", text[:_LONGEST_READ]).split()))
     while (shorter := undecorated(_cut(name, in_columns=in_columns))) != name and has_letters(shorter):
         name = shorter
     return name
