@@ -7,7 +7,7 @@ from sqlalchemy import Connection, and_, bindparam, delete, func, insert, or_, s
 
 from barpoint.store.db.prepared import Prepared
 from barpoint.store.db.schema import entrants, name_holders, players
-from barpoint.store.players import lock_players
+from barpoint.store.players import IS_GUEST, lock_players
 
 
 class Listed(NamedTuple):
@@ -37,7 +37,7 @@ _ROSTER = Prepared(
         func.coalesce(players.c.name, entrants.c.name),
         entrants.c.player,
         name_holders.c.player,
-        players.c.password_hash.is_(None),
+        IS_GUEST,
         players.c.moderator,
         players.c.rating,
     )

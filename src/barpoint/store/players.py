@@ -68,12 +68,18 @@ class Player(Struct, frozen=True):
     bot: bool = False
     moderator: bool = False
     silenced_until: int = 0
+    member: bool = False
+    """Whether they are on the club's roster."""
+    unclaimed: bool = False
+    """Whether this is a record that a moderator made, to which nobody can log in yet."""
 
     @property
     def guest(self) -> bool:
-        return self.password_hash is None
+        return self.password_hash is None and not self.unclaimed
 
 
+IS_GUEST = and_(players.c.password_hash.is_(None), ~players.c.unclaimed)
+_FLAGS = ("banned", "bot", "moderator", "member", "unclaimed")
 _PLAYERS = select(*(players.c[name] for name in Player.__struct_fields__)).where(players.c.name_key.is_not(None))
 # A key that was never used counts from when it was made.
 _LAST_USE = func.coalesce(func.nullif(logins.c.used_at, 0), logins.c.at)
@@ -89,7 +95,7 @@ _BY_ID = Prepared(_PLAYERS.where(players.c.id == bindparam("id")))
 _CARDS = select(
     players.c.id,
     players.c.name,
-    players.c.password_hash.is_(None),
+    IS_GUEST,
     players.c.rating,
     players.c.experience,
     players.c.bot,
@@ -101,7 +107,7 @@ _TWO_CARDS = Prepared(_CARDS.where(players.c.id.in_([bindparam("one"), bindparam
 def _player(row: Sequence[Any]) -> Player:
     """Build a Player from a row, turning SQLite's 0 and 1 into booleans."""
     player = Player(*row)
-    return replace(player, banned=bool(player.banned), bot=bool(player.bot), moderator=bool(player.moderator))
+    return replace(player, **{flag: bool(getattr(player, flag)) for flag in _FLAGS})
 
 
 def by_token(connection: Connection, token_hash: str, at: int) -> tuple[Player, int, bool] | None:
@@ -217,6 +223,7 @@ def set_password(connection: Connection, player: int, password_hash: str) -> Non
         connection,
         player,
         idle_since=None,
+        unclaimed=False,
         password_hash=password_hash,
         password_changes=players.c.password_changes + 1,
     )
@@ -291,7 +298,7 @@ def merge_preferences(connection: Connection, player: int, changes: dict[str, An
 def erase(connection: Connection, player: int) -> None:
     """Remove all that names the player or that they wrote. Their games and ledger entries stay, anonymous."""
     nameless = {"name": DELETED_NAME, "name_key": None, "shared_key": None}
-    _set(connection, player, **nameless, password_hash=None, preferences="{}", moderator=False)
+    _set(connection, player, **nameless, password_hash=None, preferences="{}", moderator=False, member=False)
     connection.execute(delete(chat).where(chat.c.player == player))
     connection.execute(delete(visits).where(visits.c.player == player))
     connection.execute(delete(ignored).where(or_(ignored.c.player == player, ignored.c.other == player)))

@@ -46,7 +46,7 @@ players = Table(
     Column("id", Integer, primary_key=True),
     Column("name", Text, nullable=False),
     Column("name_key", Text, unique=True),  # null once deleted, which frees the name
-    Column("password_hash", Text),  # null for a guest
+    Column("password_hash", Text),  # null for a guest, and for a member with no login
     Column("created_at", BigInteger, nullable=False),
     _count("tokens"),
     _count("held"),
@@ -66,6 +66,12 @@ players = Table(
     Column("shared_key", Text, index=True),
     # When a guest was last seen. Pruning moves it on, and clears it once nothing is left to prune.
     Column("idle_since", BigInteger),
+    _flag("member"),  # on the club's roster
+    _flag("unclaimed"),  # a moderator made this record, and nobody can log in to it yet
+    Column("first_rating", Double, nullable=False, server_default="1500"),  # these two are from before any result
+    _count("first_experience"),
+    Column("merged_into", Integer),  # the player who took over this record's results
+    Index("players_on_roster", "member", "name_key"),
     Index("guests_by_idleness", "idle_since", **_where("password_hash IS NULL")),
     CheckConstraint("tokens >= 0 AND held >= 0", name="no_debt"),
     Index("players_by_rating", "rating"),
@@ -517,6 +523,15 @@ links = Table(
     Column("expires_at", BigInteger, nullable=False),
     # A link is deleted by its id when it is used, so an id must never be given twice.
     sqlite_autoincrement=True,
+)
+
+claim_links = Table(
+    "claim_links",
+    metadata,
+    Column("token_hash", Text, primary_key=True),
+    Column("player", ForeignKey("players.id"), nullable=False, index=True),  # the member with no login
+    Column("moderator", ForeignKey("players.id"), nullable=False),
+    Column("expires_at", BigInteger, nullable=False),
 )
 
 reports = Table(

@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Connection, case, exists, func, or_, selec
 
 from barpoint.store.db.schema import logins, players
 from barpoint.store.ledger import DAY_MS
+from barpoint.store.players import IS_GUEST
 
 Only = Literal["accounts", "moderators", "silenced", "banned"]
 
@@ -56,7 +57,7 @@ def one(connection: Connection, now: int, player: int) -> MemberRecord | None:
 def _records(connection: Connection, now: int, *which: ColumnElement[bool], most: int) -> list[MemberRecord]:
     query = select(
         *players.c["id", "name"],
-        ~_ACCOUNT,
+        IS_GUEST,
         *players.c["bot", "moderator", "banned"],
         case((players.c.silenced_until > now, players.c.silenced_until)),
         players.c.tokens + players.c.held,
