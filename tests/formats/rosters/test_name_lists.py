@@ -153,6 +153,12 @@ def test_the_size_is_limited():
             read_names(text)
 
 
+@pytest.mark.parametrize("separator", [", ", " - "])
+def test_the_names_on_one_line_are_limited(separator):
+    with pytest.raises(OverLimit, match="at most 4,000 names"):
+        read_names(separator.join(["Ann"] * 4_001))
+
+
 @given(
     st.lists(st.sampled_from([*'\n\n\t ,;:."()@~1-|✅\u200c\0', "Ann", "Name", " and ", "2. "]) | st.text(max_size=2))
 )

@@ -8,7 +8,7 @@ from barpoint.formats.rosters.words import plain
 from barpoint.name_keys import is_invisible, tidy
 
 _JOINERS = "\u200c\u200d"
-_LOOSE_JOINER = re.compile(rf"(?<!\S)[{_JOINERS}]+|[{_JOINERS}]+(?!\S)")
+_LOOSE_JOINER = re.compile(rf"(?<!\S)[{_JOINERS}]+|(?<![{_JOINERS}])[{_JOINERS}]+(?!\S)")
 _SKIN_TONES = "\U0001f3fb\U0001f3fc\U0001f3fd\U0001f3fe\U0001f3ff"
 _EDGES = f" *~|>•‣⁃∙·・･‧-‐‑–—―−=+→⇒⤷◦◻◼◽◾▷※›,;、，،؛@＠#\ufe0e\ufe0f\u20e3{_JOINERS}{_SKIN_TONES}"
 _WRAPPED = re.compile(r"""["“„«「]([^"“”«»]+)["”“»」]|'(.+)'|_(.+)_|`(.+)`|【(.+)】""")

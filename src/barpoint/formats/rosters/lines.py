@@ -39,8 +39,7 @@ class _Line(NamedTuple):
 
 def read_lines(pasted: str, most: int) -> list[Entry]:
     """Return an entry for each name, and for each line that has none. Raise OverLimit if there may be over `most`."""
-    if sum(1 for piece in _PIECE.finditer(pasted) if not piece[0].isspace()) > most:
-        raise OverLimit(tr("A list can have at most {most:,} names.", most=most))
+    _check_count(sum(1 for piece in _PIECE.finditer(pasted) if not piece[0].isspace()), most)
     shown = [(number, line) for number, line in enumerate(pasted.splitlines(), 1) if visible(line)]
     alone = len(shown) == 1
     items = unmarked(list(messages(visible(_with_bars(line, alone=alone)) for _, line in shown)))
@@ -61,11 +60,17 @@ def read_lines(pasted: str, most: int) -> list[Entry]:
         if line.typed[0] == "@":
             text = text.replace(" and @", ";").replace(" @", ";")
         pieces = names_in(text, alone=len(texts) == 1, one_player=one_player)
+        _check_count(len(found) + len(pieces), most)
         for piece in pieces:
             name = bare_name(piece)
             typed = line.typed if len(pieces) == 1 else piece
             found.append(Entry(line.number, typed, name, None if any(map(str.isalnum, name)) else entries.NO_NAME))
     return found
+
+
+def _check_count(count: int, most: int) -> None:
+    if count > most:
+        raise OverLimit(tr("A list can have at most {most:,} names.", most=most))
 
 
 def _with_bars(line: str, *, alone: bool) -> str:
