@@ -122,26 +122,3 @@ def test_callers_who_overlap_are_gathered_and_a_lone_one_never_waits():
         assert not gathered.done()
 
     asyncio.run(ask())
-
-
-def test_whoever_waits_out_the_pause_joins_the_batch_that_follows():
-    seen = []
-
-    async def echo(numbers):
-        seen.append(numbers)
-        return numbers
-
-    async def ask():
-        batches = Batches(echo, gather_seconds=0.001)
-
-        async def after_the_pause(number):
-            await batches.gathered.wait()
-            await batches.ask(number)
-
-        batches.ask(1)
-        await batches.ask(2)
-        assert not batches.gathered.is_set()
-        await asyncio.gather(batches.ask(3), after_the_pause(4))
-
-    asyncio.run(ask())
-    assert seen == [[1, 2], [3, 4]]

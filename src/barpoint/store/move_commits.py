@@ -1,6 +1,6 @@
 """Committing moves, and reading other nodes' moves, in batches of many tables. `tables.is_move` says what a move is."""
 
-from collections.abc import Awaitable, Sequence
+from collections.abc import Sequence
 
 from sqlalchemy import Connection, text
 
@@ -26,10 +26,6 @@ class MoveCommits:
         self._database = database
         self._commits = Batches[Row, bool](self._commit_batch, _GATHER_SECONDS)
         self._reads = Batches[State, _Later](lambda states: database.read(_since, states))
-
-    def next_batch(self) -> Awaitable[object]:
-        """Wait until the next batch is about to leave. Moves decided together cost less: they share the CPU's cache."""
-        return self._commits.gathered.wait()
 
     async def commit(self, after: State, events: Sequence[Event], now: Moment, command: str | None = None) -> None:
         """Commit a move in the next batch, and return once it is on disk. Raises Conflict if the table has changed."""

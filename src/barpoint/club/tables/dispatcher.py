@@ -82,9 +82,7 @@ class Dispatcher:
 
         `meter` counts only a command that changes the table, so one that is sent again is neither counted nor refused.
         """
-        started = time.perf_counter()
-        await self._moves.next_batch()
-        cached = self._rooms.cached(table_id)
+        started, cached = time.perf_counter(), self._rooms.cached(table_id)
         command_id = command.command_id if isinstance(command, Identified) else None
         key = tables.command_key(player, command_id) if player and command_id else None
         for _ in range(_ATTEMPTS):

@@ -21,9 +21,6 @@ class Batches(Generic[Question, Answer]):
     def __init__(
         self, answer_all: Callable[[list[Question]], Awaitable[Sequence[Answer]]], gather_seconds: float = 0
     ) -> None:
-        self.gathered = asyncio.Event()
-        """Clear during the pause between batches. Whoever waits for it can still join the batch that follows."""
-        self.gathered.set()
         self._answer_all = answer_all
         self._gather_seconds = gather_seconds
         self._waiting: list[tuple[Question, asyncio.Future[Answer]]] = []
@@ -53,7 +50,4 @@ class Batches(Generic[Question, Answer]):
                     if not future.cancelled():
                         future.set_result(answer)
             if self._gather_seconds and 1 < len(batch) + len(self._waiting) < _LARGEST_BATCH:
-                self.gathered.clear()
                 await asyncio.sleep(self._gather_seconds)
-                self.gathered.set()
-                await asyncio.sleep(0)
