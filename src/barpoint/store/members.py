@@ -1,15 +1,15 @@
 """The club's roster: finding members by name, adding those who have no login, and admitting accounts."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, exc, func, insert, or_, select, update
+from sqlalchemy import Connection, Text, bindparam, exc, func, insert, or_, select, update
 
 from barpoint.errors import NotNow
 from barpoint.messages import tr
 from barpoint.name_keys import name_key, spelling_key
-from barpoint.store.db.schema import players
+from barpoint.store.db.schema import former_names, players
 from barpoint.store.players import IS_GUEST
 from barpoint.table.ratings import FIRST_RATING
 
@@ -38,30 +38,35 @@ class Newcomer(NamedTuple):
     experience: int = 0
 
 
+_NAMESAKE = (*players.c["id", "name", "member", "unclaimed"], IS_GUEST, *players.c["bot", "banned", "rating"])
+_KEYS = bindparam("keys", expanding=True, type_=Text)
+_NAMED = select(func.coalesce(players.c.shared_key, players.c.name_key), *_NAMESAKE).where(
+    or_(players.c.name_key.in_(_KEYS), players.c.shared_key.in_(_KEYS))
+)
+_ONCE_NAMED = (
+    select(former_names.c.name_key, *_NAMESAKE)
+    .join(players)
+    .where(former_names.c.name_key.in_(_KEYS), players.c.member)
+)
+
+
 def by_names(connection: Connection, names: Collection[str]) -> dict[str, Namesake]:
     """Return who has each of these names, by the name as it was given. Names that are free are left out.
 
-    Where older accounts share a name, the one with the same spelling is chosen, or else a member.
+    A member's former name still means that member, unless another member has it now. Where older accounts share a
+    name, the one with the same spelling is chosen, or else a member.
     """
     keys = {name: name_key(name) for name in names}
     holders: defaultdict[str, list[Namesake]] = defaultdict(list)
-    for key, holder in _with_keys(connection, list(set(keys.values()))):
-        holders[key].append(holder)
+    wanted = list(set(keys.values()))
+    for start in range(0, len(wanted), _KEYS_AT_ONCE):
+        some = wanted[start : start + _KEYS_AT_ONCE]
+        for key, *holder in connection.execute(_NAMED, {"keys": some}):
+            holders[key].append(Namesake(*holder))
+        for key, *holder in connection.execute(_ONCE_NAMED, {"keys": some}):
+            if not any(each.member or each.unclaimed for each in holders[key]):
+                holders[key] = [Namesake(*holder)]
     return {name: _closest(name, holders[key]) for name, key in keys.items() if key in holders}
-
-
-def _with_keys(connection: Connection, keys: Sequence[str]) -> Iterator[tuple[str, Namesake]]:
-    query = select(
-        func.coalesce(players.c.shared_key, players.c.name_key),
-        *players.c["id", "name", "member", "unclaimed"],
-        IS_GUEST,
-        *players.c["bot", "banned", "rating"],
-    )
-    for start in range(0, len(keys), _KEYS_AT_ONCE):
-        some = keys[start : start + _KEYS_AT_ONCE]
-        having = or_(players.c.name_key.in_(some), players.c.shared_key.in_(some))
-        for key, *holder in connection.execute(query.where(having)):
-            yield key, Namesake(*holder)
 
 
 def _closest(name: str, holders: list[Namesake]) -> Namesake:

@@ -12,7 +12,7 @@ from sqlalchemy import ColumnElement, Connection, and_, bindparam, delete, exc, 
 from barpoint.errors import Invalid, NotFound, NotNow, TooLarge, Unauthenticated
 from barpoint.messages import tr, trn
 from barpoint.name_keys import name_key, spelling_key
-from barpoint.store import ledger
+from barpoint.store import former_names, ledger
 from barpoint.store.db.prepared import Prepared
 from barpoint.store.db.schema import chat, clock, ignored, links, logins, players, reviews, visits
 from barpoint.table.ratings import FIRST_RATING
@@ -189,9 +189,20 @@ def _sharing(connection: Connection, key: str) -> dict[int, str]:
     return {row.id: row.name_key for row in rows}
 
 
+def _check_not_reserved(connection: Connection, key: str, player: int = 0) -> None:
+    """Refuse the name of another member who has no login, and say how its owner gets it."""
+    if connection.scalar(select(players.c.id).where(players.c.name_key == key, players.c.unclaimed)) not in (
+        None,
+        player,
+    ):
+        detail = tr("That name is on the club's roster. If it is yours, ask a moderator for your link.")
+        raise NotNow("name_taken", detail, field="name")
+
+
 def create(connection: Connection, name: str, key: str, password_hash: str | None, at: int) -> int:
     if _sharing(connection, key):
         raise _name_taken()
+    _check_not_reserved(connection, key)
     row = {"name": name, "name_key": key, "password_hash": password_hash, "rating": FIRST_RATING}
     # The welcome tokens count as the first day's top-up.
     row |= {"created_at": at, "idle_since": None if password_hash else at, "topped_up_day": at // ledger.DAY_MS}
@@ -211,10 +222,14 @@ def rename(connection: Connection, player: int, name: str) -> None:
         return
     if sharing.keys() - {player}:
         raise _name_taken()
+    _check_not_reserved(connection, key, player)
+    as_member = connection.scalar(select(players.c.name).where(players.c.id == player, players.c.member))
     try:
         _set(connection, player, name=name, name_key=key, shared_key=None)
     except exc.IntegrityError:
         raise _name_taken() from None
+    if as_member and name_key(as_member) != key:
+        former_names.add(connection, player, as_member)
 
 
 def set_password(connection: Connection, player: int, password_hash: str) -> None:
@@ -299,6 +314,7 @@ def erase(connection: Connection, player: int) -> None:
     """Remove all that names the player or that they wrote. Their games and ledger entries stay, anonymous."""
     nameless = {"name": DELETED_NAME, "name_key": None, "shared_key": None}
     _set(connection, player, **nameless, password_hash=None, preferences="{}", moderator=False, member=False)
+    former_names.erase(connection, player)
     connection.execute(delete(chat).where(chat.c.player == player))
     connection.execute(delete(visits).where(visits.c.player == player))
     connection.execute(delete(ignored).where(or_(ignored.c.player == player, ignored.c.other == player)))

@@ -77,6 +77,14 @@ players = Table(
     Index("players_by_rating", "rating"),
 )
 
+former_names = Table(
+    "former_names",  # what a member was called before a renaming or a merge
+    metadata,
+    Column("name_key", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("player", ForeignKey("players.id"), nullable=False, index=True),
+)
+
 logins = Table(
     "logins",
     metadata,
