@@ -11,7 +11,7 @@ from barpoint.tournament.commands import ArrangingCommand, Edit, MarkStarted, Se
 from barpoint.tournament.life_cycle import LifeCycle
 from barpoint.tournament.pairing import Place, has_begun, paired, unpaired
 from barpoint.tournament.state import Pairing, Tournament
-from barpoint.tournament.terms import check_terms, length_of
+from barpoint.tournament.terms import check_official, check_terms, is_past, length_of
 
 _LENGTHS = "length", "lengths", "consolation_length"
 
@@ -51,11 +51,13 @@ def _swap(cycle: LifeCycle, one: int, another: int) -> None:
 
 
 def _edit(cycle: LifeCycle, command: Edit) -> None:
-    before, event = cycle.tournament, e.Edited(*command)
+    before, moved = cycle.tournament, command.starts_at != cycle.tournament.starts_at
+    event = e.Edited(*command, is_past(command.starts_at, cycle.facts.now) if moved else before.backdated)
     if command == (before.name, before.terms, before.starts_at):
         return None
     check_terms(command.terms)
     after = e.apply(before, event)
+    check_official(after)
     if before.status == "open":
         _check_for_those_entered(before, after)
         return cycle.record(event)

@@ -47,6 +47,8 @@ def reopening_refusal(tournament: Tournament) -> NotNow | None:
         return over_refusal(tournament)
     if tournament.status == "finished" and tournament.terms.fee:
         return NotNow("prizes_paid", tr("The tournament is over and its tokens are paid, so its results stand."))
+    if tournament.closed:
+        return NotNow("too_late", tr("The tournament was rated more than a day ago, so its results stand."))
     return None
 
 

@@ -6,6 +6,7 @@ from functools import reduce
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from barpoint.table.timers import DAY_MS
 from barpoint.tournament.state import (
     Bracket,
     Cancellation,
@@ -18,6 +19,8 @@ from barpoint.tournament.state import (
     TournamentTerms,
 )
 
+CORRECTIONS_MS = DAY_MS
+
 
 class Created(Struct, frozen=True, tag="created"):
     name: str
@@ -25,12 +28,15 @@ class Created(Struct, frozen=True, tag="created"):
     terms: TournamentTerms
     created_at: int
     starts_at: int | None
+    official: bool = False
+    backdated: bool = False
 
 
 class Edited(Struct, frozen=True, tag="edited"):
     name: str
     terms: TournamentTerms
     starts_at: int | None
+    backdated: bool = False
 
 
 class Entered(Struct, frozen=True, tag="entered"):
@@ -126,6 +132,10 @@ class Finished(Struct, frozen=True, tag="finished"):
     unplaced: tuple[int, ...] | None = None
 
 
+class Closed(Struct, frozen=True, tag="closed"):
+    """The day in which a rated tournament at the board can be corrected has passed."""
+
+
 class Cancelled(Struct, frozen=True, tag="cancelled"):
     at: int
     why: Cancellation
@@ -134,7 +144,7 @@ class Cancelled(Struct, frozen=True, tag="cancelled"):
 Entry = Entered | Reentered | Renamed | Left | Withdrew | Reinstated
 Progress = Drawn | Paired | Seated | Unpaired
 OfPairing = Decided | Cleared | Reported | Marked
-Event = Created | Edited | Started | Finished | Cancelled | Entry | Progress | OfPairing
+Event = Created | Edited | Started | Finished | Closed | Cancelled | Entry | Progress | OfPairing
 
 
 def first_state(tournament_id: str, events: Sequence[Event]) -> Tournament:
@@ -156,12 +166,16 @@ def apply(tournament: Tournament, event: Event) -> Tournament:
     if isinstance(event, Progress):
         return _apply_progress(tournament, event)
     match event:
-        case Edited(name, terms, starts_at):
-            return replace(tournament, name=name, terms=terms, starts_at=starts_at)
+        case Edited():
+            return replace(tournament, **asdict(event))
         case Started():
             return replace(tournament, status="running", ended_at=None, prizes={}, unplaced=None)
         case Finished(at, prizes, unplaced):
+            if tournament.terms.rated_at_the_board and not tournament.corrections_until:
+                tournament = replace(tournament, corrections_until=at + CORRECTIONS_MS)
             return replace(tournament, status="finished", ended_at=at, prizes=prizes, unplaced=unplaced)
+        case Closed():
+            return replace(tournament, closed=True)
         case Cancelled(at, why):
             return replace(tournament, status="cancelled", ended_at=at, cancelled=why)
         case Created():

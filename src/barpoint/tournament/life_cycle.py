@@ -17,8 +17,13 @@ OPEN_MS = 90 * DAY_MS
 
 
 def due_at(tournament: Tournament) -> int | None:
-    """When an open tournament starts or, if it has no time and nobody has started it, is cancelled."""
-    return (tournament.starts_at or tournament.created_at + OPEN_MS) if tournament.status == "open" else None
+    """When an open tournament starts or, if it has no time and nobody has started it, is cancelled.
+
+    For a finished one, it is when its corrections end.
+    """
+    if tournament.status == "open":
+        return tournament.starts_at if tournament.starts_by_itself else tournament.created_at + OPEN_MS
+    return tournament.corrections_until if tournament.status == "finished" and not tournament.closed else None
 
 
 class LifeCycle:
@@ -46,17 +51,21 @@ class LifeCycle:
     def catch_up(self) -> None:
         """Take in the results of ended tables and the loss of accounts, then start or cancel if that is due."""
         if self.tournament.over:
+            if (closes := due_at(self.tournament)) and closes <= self.facts.now:
+                self.record(e.Closed())
             return
         for id_, table in sorted(self.facts.tables.items()):
             if pairing := self.tournament.undecided_by_id.get(id_):
                 self._take_result(pairing, table)
         self.withdraw_the_gone()
         tournament, due = self.tournament, due_at(self.tournament)
-        needs_director = not tournament.terms.online or (tournament.status == "open" and not tournament.starts_at)
+        needs_director = not tournament.terms.online or (
+            tournament.status == "open" and not tournament.starts_by_itself
+        )
         if self.facts.director_gone and needs_director:
             self.cancel("abandoned")
         elif due and due <= self.facts.now:
-            self.start() if tournament.starts_at else self.cancel("abandoned")
+            self.start() if tournament.starts_by_itself else self.cancel("abandoned")
 
     def withdraw_the_gone(self) -> None:
         """Withdraw the entrants whose account has been deleted or has become a bot's."""

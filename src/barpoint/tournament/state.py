@@ -65,6 +65,10 @@ class TournamentTerms(Struct, frozen=True, kw_only=True):
         return self.venue == "online"
 
     @property
+    def rated_at_the_board(self) -> bool:
+        return self.rated and not self.online
+
+    @property
     def live(self) -> bool:
         return self.online and self.turn_days is None
 
@@ -194,6 +198,25 @@ class Tournament(Struct, frozen=True, kw_only=True, dict=True):
     """The tokens won, by entrant, once it has finished. If it is empty, every fee was returned."""
     unplaced: tuple[int, ...] | None = None
     """Who was ranked below all others when it finished. It is None before that, and if 0.2.0 finished it."""
+    official: bool = False
+    """Whether a moderator created it. Its entrants are members, and its results are on their profiles."""
+    backdated: bool = False
+    """Whether `starts_at` was already past when it was given. It is then only the date, and starts nothing."""
+    corrections_until: int | None = None
+    """When a rated tournament at the board stops taking corrections. It is set when it first finishes."""
+    closed: bool = False
+    """Whether that time has come."""
+
+    @property
+    def date(self) -> int:
+        """When it was or will be played, as far as is known."""
+        if self.backdated and self.starts_at:
+            return self.starts_at
+        return self.ended_at or self.starts_at or self.created_at
+
+    @property
+    def starts_by_itself(self) -> bool:
+        return self.starts_at is not None and not self.backdated
 
     @property
     def over(self) -> bool:

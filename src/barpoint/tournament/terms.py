@@ -23,6 +23,18 @@ def check_terms(terms: TournamentTerms) -> None:
         raise _bad("bracket_size", detail)
 
 
+def check_official(tournament: Tournament) -> None:
+    """Raise Invalid for what only an official tournament at the board may have: a rating there, and a past date."""
+    if tournament.terms.rated_at_the_board and not tournament.official:
+        raise _bad("rated", tr("At the board, only a tournament that a moderator directs can be rated."))
+    if tournament.backdated and (tournament.terms.online or not tournament.official):
+        raise _bad("starts_at", tr("The start must be in the future, and within a year."))
+
+
+def is_past(starts_at: int | None, now: int) -> bool:
+    return starts_at is not None and starts_at <= now
+
+
 def length_of(tournament: Tournament, bracket: Bracket, number: int) -> int:
     """Return the match length in round `number` of a bracket.
 

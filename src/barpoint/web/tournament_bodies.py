@@ -52,8 +52,10 @@ class TournamentOptions(_Options):
     def terms(self, min_turn_seconds: int) -> TournamentTerms:
         self._check(min_turn_seconds)
         given = self.model_fields_set & MatchOptions.model_fields.keys()
+        if self.venue == "board":
+            given.discard("rated")  # a table's rule, that a rated match needs a timer, does not hold there
         match = TableOptions(kind="match", **{name: getattr(self, name) for name in given}).terms(min_turn_seconds)
-        if (self.fee or self.rated) and not match.timed:
+        if (self.fee or self.rated) and self.venue == "online" and not match.timed:
             detail = tr("A tournament with tokens or rating at stake needs a timer.")
             raise Invalid("timer_needed", detail, field="turn_seconds")
         return TournamentTerms(
@@ -78,8 +80,8 @@ class TournamentOptions(_Options):
         )
 
     def _check(self, min_turn_seconds: int) -> None:
-        if self.venue == "board" and (self.fee or self.rated):
-            raise bad_option("fee" if self.fee else "rated", tr("At the board there are no fees or ratings."))
+        if self.venue == "board" and self.fee:
+            raise bad_option("fee", tr("At the board there are no fees."))
         if (total := sum(self.prizes)) != 100:
             raise bad_option("prizes", tr("The prizes must add up to 100 per cent, not {total}.", total=total))
         if not self.prizes[0]:

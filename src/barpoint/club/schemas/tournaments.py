@@ -190,6 +190,12 @@ class TournamentHeading(Struct, frozen=True, kw_only=True):
     """Its options, other than `name` and `starts_at`. They can be sent again as they are."""
     created_at: int
     starts_at: int | None
+    official: bool
+    """Whether a moderator created it. Its entrants are members, and its results are on their profiles."""
+    backdated: bool
+    """Whether `starts_at` is only the date of an event that is being entered afterwards."""
+    date: int
+    """When it was or will be played: a past date that it was given, or else its end, its start or its creation."""
     ended_at: int | None
     entrant_count: int
     most_entrants: int
@@ -213,6 +219,8 @@ class TournamentList(Struct, frozen=True):
 
 class TournamentView(TournamentHeading, frozen=True, kw_only=True):
     seq: int
+    corrections_until: int | None
+    """Until when a rated tournament at the board can be corrected, once it has finished."""
     cancelled: Cancellation | None
     """Why it was cancelled, if it was."""
     entrants: list[EntrantView]

@@ -36,7 +36,7 @@ def placings_of(connection: Connection, player: int) -> list[Placing]:
             id=tournament.id,
             name=tournament.name,
             format=tournament.terms.format,
-            at=tournament.ended_at or tournament.created_at,
+            at=tournament.date,
             entrant_count=len(tournament.entrants),
             prize=tournament.prizes.get(entrant, 0),
             **placed._asdict(),

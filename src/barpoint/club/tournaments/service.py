@@ -31,9 +31,10 @@ from barpoint.store.ledger import DAY_MS
 from barpoint.tournament.commands import Cancel, Edit, Start
 from barpoint.tournament.events import Created, first_state
 from barpoint.tournament.state import Status, Tournament, TournamentTerms
-from barpoint.tournament.terms import check_terms
+from barpoint.tournament.terms import check_official, check_terms, is_past
 
 _FURTHEST_START_MS = 366 * DAY_MS
+_EARLIEST_DATE_MS = 946_684_800_000  # this also refuses a time that was sent in seconds
 
 
 class Tournaments:
@@ -73,8 +74,10 @@ class Tournaments:
         permissions.check_speak(caller.player, now)
         check_terms(terms)
         _check_start(starts_at, now)
-        events = [Created(clean_title(name), director, terms, now, starts_at)]
+        official = permissions.may_moderate(caller.player, by_key=caller.by_key)
+        events = [Created(clean_title(name), director, terms, now, starts_at, official, is_past(starts_at, now))]
         tournament = first_state(new_id(), events)
+        check_official(tournament)
         await self._caps.spend(limits.NEW_TOURNAMENTS, director)
 
         def work(connection: Connection) -> None:
@@ -123,7 +126,9 @@ class Tournaments:
 
 
 def _check_start(starts_at: int | None, now: int) -> None:
-    if starts_at is not None and not now < starts_at <= now + _FURTHEST_START_MS:
+    if starts_at is not None and starts_at < _EARLIEST_DATE_MS:
+        raise Invalid("bad_option", tr("The date cannot be before the year 2000."), field="starts_at")
+    if starts_at is not None and starts_at > now + _FURTHEST_START_MS:
         raise Invalid("bad_option", tr("The start must be in the future, and within a year."), field="starts_at")
 
 

@@ -45,6 +45,7 @@ def public_view(seen: Sighting, now: int) -> TournamentView:
     return TournamentView(
         **asdict(heading(tournament, seen.director)),
         seq=tournament.seq,
+        corrections_until=tournament.corrections_until,
         cancelled=tournament.cancelled,
         entrants=[_entrant(entrant, seen.roster[entrant.id]) for entrant in tournament.entrants.values()],
         pairings=[
@@ -78,6 +79,9 @@ def heading(tournament: Tournament, director: Person) -> TournamentHeading:
         terms=tournament.terms,
         created_at=tournament.created_at,
         starts_at=tournament.starts_at,
+        official=tournament.official,
+        backdated=tournament.backdated,
+        date=tournament.date,
         ended_at=tournament.ended_at,
         entrant_count=len(tournament.entrants),
         most_entrants=rules.MOST_ENTRANTS,

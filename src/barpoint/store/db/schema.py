@@ -357,7 +357,7 @@ tournaments = Table(
     Column("seq", Integer, nullable=False),
     Column("director", ForeignKey("players.id"), nullable=False, index=True),
     Column("status", Text, nullable=False),
-    Column("due_at", BigInteger, index=True),  # when it starts or is cancelled; set only while it is open
+    Column("due_at", BigInteger, index=True),  # see `life_cycle.due_at`
     Column("format", Integer, nullable=False),
     Column("snapshot", LargeBinary, nullable=False),
     Column("name", Text, nullable=False, server_default=""),

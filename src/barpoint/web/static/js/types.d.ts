@@ -1498,6 +1498,12 @@ export interface components {
             terms: components["schemas"]["TournamentTerms"];
             created_at: number;
             starts_at: number | null;
+            /** @description Whether a moderator created it. Its entrants are members, and its results are on their profiles. */
+            official: boolean;
+            /** @description Whether `starts_at` is only the date of an event that is being entered afterwards. */
+            backdated: boolean;
+            /** @description When it was or will be played: a past date that it was given, or else its end, its start or its creation. */
+            date: number;
             ended_at: number | null;
             entrant_count: number;
             most_entrants: number;
@@ -3792,6 +3798,12 @@ export interface components {
             terms: components["schemas"]["TournamentTerms"];
             created_at: number;
             starts_at: number | null;
+            /** @description Whether a moderator created it. Its entrants are members, and its results are on their profiles. */
+            official: boolean;
+            /** @description Whether `starts_at` is only the date of an event that is being entered afterwards. */
+            backdated: boolean;
+            /** @description When it was or will be played: a past date that it was given, or else its end, its start or its creation. */
+            date: number;
             ended_at: number | null;
             entrant_count: number;
             most_entrants: number;
@@ -3803,6 +3815,8 @@ export interface components {
             /** @description As planned for its present entrants. */
             rounds: number;
             seq: number;
+            /** @description Until when a rated tournament at the board can be corrected, once it has finished. */
+            corrections_until: number | null;
             /** @description Why it was cancelled, if it was. */
             cancelled: ("abandoned" | "director" | "moderator" | "too_few") | null;
             entrants: components["schemas"]["EntrantView"][];
