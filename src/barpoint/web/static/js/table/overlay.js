@@ -105,12 +105,12 @@ export function drawCard({ table, you }, ending, again) {
   ] = modules;
   inTournament.followConfirmDeadline(table);
   const newDeal = you && followDeal(table, you);
-  const { result, seats, rematch, pairing } = table;
+  const { result, seats, rematch, pairing, verdict } = table;
   const unplayed = status === "cancelled" || (result !== null && table.match?.game === 0);
   // A visitor's form must survive their becoming a guest, or a refusal would have nowhere to show.
   const viewer = you ? boot.me?.tokens : table.terms.invited && boot.me?.id;
   const hadFocus = card.contains(document.activeElement);
-  const changed = redraw(card, [status, seats, dealOf(table), rematch, you, ending, viewer], () => {
+  const changed = redraw(card, [status, seats, dealOf(table), rematch, verdict, you, ending, viewer], () => {
     if (pairing && unplayed) return inTournament.unplayedCard(table, pairing, you, ending);
     if (!result) return status === "cancelled" ? cancelledCard(ending) : waitingCard(table, you);
     const close = { type: "button", class: "close quiet", "aria-label": tr("Look at the board"), onclick: dismiss };

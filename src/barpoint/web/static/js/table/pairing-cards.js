@@ -3,7 +3,9 @@
 import { other } from "../board/sides.js";
 import { byId, fill, h, named, set } from "../lib/dom.js";
 import { SEPARATOR, tr } from "../lib/messages.js";
+import { sentences } from "../lib/words.js";
 import { namesAt } from "../widgets/tables/seats.js";
+import { awaitingLink } from "../widgets/tournaments/awaiting-match.js";
 import { countdown } from "../widgets/tournaments/countdown.js";
 import { roundName } from "../widgets/tournaments/tournament-words.js";
 import { cardOf } from "./card-parts.js";
@@ -47,9 +49,15 @@ export function confirmDeadline({ seats }, you) {
 /** What the server stores, in English, in place of a reason. */
 const NO_REASON = "No reason was given.";
 
-/** @param {Table} table */
-export const rulingText = ({ ruling }) =>
-  ruling && ruling !== NO_REASON ? tr("Ruling: {reason}", { reason: ruling }) : tr("By the director's ruling");
+/** Say who ruled on this match and why, as the ruling stands now. It is null if nobody did. @param {Table} table */
+export function rulingText({ ruling, verdict }) {
+  if (!verdict && ruling === null) return null;
+  const reason = verdict ? verdict.reason : ruling !== NO_REASON && ruling;
+  const [plain, explained] = verdict?.by_moderator
+    ? [tr("By a moderator's ruling"), reason && tr("A moderator's ruling: {reason}", { reason })]
+    : [tr("By the director's ruling"), reason && tr("Ruling: {reason}", { reason })];
+  return sentences(Boolean(verdict?.reversed) && tr("The result was changed."), explained || plain);
+}
 
 /**
  * Make the card for a tournament match that ended without being played.
@@ -60,15 +68,19 @@ export const rulingText = ({ ruling }) =>
  */
 export function unplayedCard(table, pairing, you, ending) {
   const [heading, text] = unplayedWords(table, you, ending?.type === "cancelled" ? ending.why : null);
-  return cardOf([tournamentLine(pairing), h("h2", {}, heading), h("p", {}, text)], [tournamentLink(pairing)]);
+  return cardOf(
+    [tournamentLine(pairing), h("h2", {}, heading), h("p", {}, text)],
+    [awaitingLink, tournamentLink(pairing)],
+  );
 }
 
 /** @param {Table} table @param {Seat | undefined} you @param {string | null} why */
 function unplayedWords(table, you, why) {
   /** @param {Seat} seat */
   const name = (seat) => named(namesAt(table)[seat]);
-  if (table.result) {
-    const { winner } = table.result;
+  const decided = table.verdict ?? table.result;
+  if (decided) {
+    const { winner } = decided;
     return [
       winner === you ? tr("You won the match") : tr("{name} won the match", { name: name(winner) }),
       rulingText(table),

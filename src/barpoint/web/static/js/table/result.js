@@ -7,6 +7,7 @@ import { grouped, tr, trc, trn } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
 import { pointsText, signed, tokensText } from "../lib/words.js";
 import { namesAt, ownSeat, scoreAt } from "../widgets/tables/seats.js";
+import { awaitingLink } from "../widgets/tournaments/awaiting-match.js";
 import { accuracyRow } from "./accuracy.js";
 import { balanceLine } from "./balance.js";
 import { cardOf } from "./card-parts.js";
@@ -24,12 +25,14 @@ const diceCheck = later(() => import("./dice-check.js"));
  * @param {GameEvent | undefined} ending the event that decided it, if it was no bear-off
  */
 export function resultCard(table, result, you, ending) {
-  const { winner, kind, how, points, tokens } = result;
+  const { kind, how, points, tokens } = result;
+  const { winner } = table.verdict ?? result;
+  const ruling = rulingText(table);
   const names = namesAt(table);
   const gaveUp =
-    ownSeat(table, you) === other(winner)
+    ownSeat(table, you) === other(result.winner)
       ? tr("You gave up.")
-      : tr("{name} gave up.", { name: named(names[other(winner)]) });
+      : tr("{name} gave up.", { name: named(names[other(result.winner)]) });
   const told = how === "give_up" ? gaveUp : how !== "bear_off" && ending && sentence(ending, table, you);
   const cause = table.ruling === null ? told : null;
   const score = scoreAt(table);
@@ -44,7 +47,7 @@ export function resultCard(table, result, you, ending) {
         h("p", { class: "across", "aria-hidden": true }, h("b", {}, headline(table, winner, undefined)), summary),
       table.pairing && tournamentLine(table.pairing),
       h("h2", {}, headline(table, winner, ownSeat(table, you))),
-      table.ruling !== null && h("p", { class: "caution" }, rulingText(table)),
+      ruling && h("p", { class: "caution" }, ruling),
       h("p", { class: "card-terms" }, cause, cause && " ", summary),
       h(
         "div",
@@ -52,7 +55,7 @@ export function resultCard(table, result, you, ending) {
         h(
           "ul",
           { class: "payout" },
-          SEATS.map((seat) => payout(table, result, seat)),
+          SEATS.map((seat) => payout(table, { ...result, winner }, seat)),
         ),
         accuracyRow,
       ),
@@ -64,6 +67,7 @@ export function resultCard(table, result, you, ending) {
         h("p", { class: "card-note" }, tr("Jacoby rule: the cube was not turned, so the win counts 1 point.")),
       !table.match && tokens < table.wager * points && h("p", { class: "card-note" }, capText(table, points)),
       you && tokens > 0 && balanceLine(),
+      awaitingLink,
       table.pairing ? tournamentLink(table.pairing) : you && rematchForm(table, you),
       h(
         "div",

@@ -1,96 +1,128 @@
-// A knockout's two brackets.
+// The brackets of a knockout or a double elimination.
 
-import { SEATS } from "../board/sides.js";
-import { byId, h, inputById, redraw } from "../lib/dom.js";
-import { tr } from "../lib/messages.js";
+import { byId, h, inputById, redraw, set } from "../lib/dom.js";
+import { SEPARATOR, tr } from "../lib/messages.js";
+import { pointsText } from "../lib/words.js";
+import { drawSlot, indexOf, isPlayed } from "./bracket-card.js";
+import { flatten, from, keyOf, layOut, roundOf, split, treeOf } from "./bracket-layout.js";
 import { childrenFor } from "./keyed.js";
-import { absentLine, destination, entrantLine } from "./pairing.js";
+import { medium } from "./medium.js";
 import { latest } from "./tournament.js";
 
 /** @typedef {import("./tournament.js").Tournament} Tournament */
+/** @typedef {import("./bracket-layout.js").Tree} Tree */
+/** @typedef {import("./bracket-card.js").Index} Index */
 /** @typedef {Api["SlotView"]} Slot */
 
-const BRACKETS = /** @type {const} */ (["main", "consolation"]);
-/** The last sixteen fit a screen, so they are always shown. */
-const LAST_ROUNDS = 4;
+/** The page's sections, and the brackets that each shows. @type {Record<string, Slot["bracket"][]>} */
+const SECTIONS = { main: ["main", "final"], losers: ["losers"], consolation: ["consolation"] };
+/** The last sixteen fit a screen, so a round of up to this many matches is always shown. */
+const FEW_MATCHES = 8;
+/** The largest part of a bracket. The reader's own screen scrolls, so it needs no parts. */
+const LARGEST = {
+  screen: { rows: Infinity, columns: Infinity },
+  projector: { rows: 8, columns: 8 },
+  paper: { rows: 16, columns: 7 },
+};
 
-/** The first round to show, where the reader has chosen one. @type {Record<string, number>} */
+/** The first column to show, where the reader has chosen one. @type {Record<string, number>} */
 const chosen = {};
 
-/** @param {Tournament} tournament @param {Slot} slot */
-function futureCard(tournament, slot) {
-  const lines = SEATS.map((seat) => {
-    const entrant = slot[seat];
-    if (entrant !== null) return h("span", { class: "entrant" }, tournament.name(entrant));
-    return absentLine(slot.vacant[seat] ? tr("Nobody") : "");
-  });
-  return h("div", { class: "pairing future" }, h("div", { class: "opponents" }, lines));
-}
-
-/** @param {HTMLElement} place @param {Tournament} tournament @param {Slot} slot */
-function drawSlot(place, tournament, slot) {
-  const pairing = slot.pairing === null ? null : tournament.pairings[slot.pairing];
-  const names = SEATS.map((seat) => tournament.entrants[slot[seat] ?? 0]?.name);
-  const link = pairing && destination(tournament, pairing);
-  redraw(place, [slot, names, link, pairing?.score, pairing?.how, pairing?.winner], () => {
-    if (!pairing) return futureCard(tournament, slot);
-    const mine = tournament.me !== null && [slot.white, slot.orange].includes(tournament.me);
-    // Someone with a bye is its pairing's white, whichever line of the bracket they came by.
-    const seats = pairing.orange === null && slot.orange === pairing.white ? SEATS.toReversed() : SEATS;
-    const lines = seats.map((seat) => entrantLine(tournament, pairing, seat));
-    const attributes = { class: `pairing${mine ? " mine" : ""}`, href: link?.href, title: link?.label };
-    return h(link ? "a" : "div", attributes, h("div", { class: "opponents" }, lines));
-  });
-}
-
-/** A phone has room for two rounds, so it opens on the one being played. @param {string} bracket @param {number} column */
-function scrollToRound(bracket, column) {
-  const box = byId(`${bracket}-bracket`);
-  const [start, wanted] = [0, column].map((index) => box.children[index].getBoundingClientRect().x);
-  box.scrollLeft = wanted - start;
-}
-
-/** @param {Tournament} tournament @param {typeof BRACKETS[number]} bracket */
-function drawBracket(tournament, bracket) {
-  const slots = tournament.view.slots.filter((slot) => slot.bracket === bracket);
-  const isNew = byId(`${bracket}-section`).hidden;
-  byId(`${bracket}-section`).hidden = !slots.length;
-  if (!slots.length) return;
-  const rounds = Array.from({ length: tournament.rounds[bracket] }, (_, index) => index + 1);
-  const undecided = tournament.view.pairings.filter((pairing) => pairing.bracket === bracket && !pairing.how);
-  const earliest = Math.min(rounds.length - LAST_ROUNDS + 1, ...undecided.map(({ round }) => round));
-  const first = chosen[bracket] ?? Math.max(1, earliest);
-
-  const from = inputById(`${bracket}-from`);
-  from.hidden = rounds.length <= LAST_ROUNDS;
-  redraw(from, rounds, () =>
-    rounds.map((round) =>
-      h("option", { value: round }, tr("From: {round}", { round: tournament.roundName({ bracket, round }) })),
-    ),
+/**
+ * Join a section's slots, without those that say nothing. The main draw's byes stay, since a latecomer may fill one,
+ * except on a projector, where they would make the type smaller.
+ * @param {Tournament} tournament @param {string} section
+ */
+function treeIn({ view }, section) {
+  const slots = view.slots.filter(
+    (slot) => SECTIONS[section].includes(slot.bracket) && (slot.sources.white.kind !== "again" || isPlayed(slot)),
   );
-  from.value = String(first);
+  const withByes = section === "main" && medium() !== "projector";
+  return treeOf(slots, (slot) => (withByes ? slot.vacant.white && slot.vacant.orange : !isPlayed(slot)));
+}
 
-  const shown = rounds.slice(first - 1);
-  childrenFor(byId(`${bracket}-bracket`), shown, () => h("div", {}, h("h3"), h("ol"))).forEach((column, index) => {
-    const round = shown[index];
-    const name = tournament.roundName({ bracket, round });
-    redraw(column.children[0], name, () => name);
-    const inRound = slots.filter((slot) => slot.round === round).sort((a, b) => a.position - b.position);
-    const positions = inRound.map(({ position }) => position);
-    childrenFor(column.children[1], positions, () => h("li")).forEach((place, position) => {
-      drawSlot(place, tournament, inRound[position]);
+/** @param {Tournament} tournament @param {Slot} slot */
+const isDue = ({ pairings }, slot) => isPlayed(slot) && (slot.pairing === null || !pairings[slot.pairing].how);
+
+/**
+ * Offer the choice of the first round, and return its column. Large rounds that are over are left out at first.
+ * @param {Tournament} tournament @param {string} section @param {Tree} tree
+ */
+function firstColumn(tournament, section, tree) {
+  const all = flatten(tree);
+  const rounds = [...new Set(all.map(({ column }) => column))]
+    .sort((a, b) => a - b)
+    .map((wanted) => all.filter(({ column }) => column === wanted));
+  const usual = rounds.find(
+    (round, index) =>
+      rounds.slice(index).every(({ length }) => length <= FEW_MATCHES) ||
+      round.some(({ slot }) => isDue(tournament, slot)),
+  );
+  const first = chosen[section] ?? usual?.[0].column ?? 0;
+  const choice = inputById(`${section}-from`);
+  choice.hidden = rounds.every(({ length }) => length <= FEW_MATCHES);
+  const options = rounds.map(([{ slot, column }]) => ({ value: column + 1, round: tournament.roundName(slot) }));
+  redraw(choice, options, () =>
+    options.map(({ value, round }) => h("option", { value }, tr("From: {round}", { round }))),
+  );
+  choice.value = String(first + 1);
+  return medium() === "paper" ? 0 : first;
+}
+
+/** @param {HTMLElement} box @param {Tournament} tournament @param {Index} index @param {Tree} part */
+function drawPart(box, tournament, index, part) {
+  const { rows, columns } = layOut(part);
+  box.style.setProperty("--rows", String(rows));
+  box.style.setProperty("--columns", String(columns.length));
+  const rounds = columns.map(([{ slot }]) => roundOf(slot));
+  childrenFor(box, rounds, () => h("div", {}, h("h3"), h("ol"))).forEach((column, number) => {
+    const places = columns[number];
+    const [{ slot }] = places;
+    const [name, length] = [tournament.roundName(slot), pointsText(slot.length)];
+    redraw(column.children[0], [name, length], () => [name, SEPARATOR, h("small", {}, length)]);
+    const due = places.some((place) => place.slot.pairing !== null && isDue(tournament, place.slot));
+    set(column, { "data-in-play": due });
+    const keys = places.map((place) => keyOf(place.slot));
+    childrenFor(column.children[1], keys, () => h("li")).forEach((item, position) => {
+      const { slot, row, rows, line, fed } = places[position];
+      set(item, { "data-line": line, "data-fed": fed }).style.gridRow = `${row + 1} / span ${rows}`;
+      drawSlot(item, tournament, index, slot);
     });
   });
-  if (isNew) scrollToRound(bracket, Math.min(rounds.length, ...undecided.map(({ round }) => round)) - first);
+}
+
+/** Scroll to the round being played, since a phone has room for only two. @param {HTMLElement} box */
+function scrollToPlay(box) {
+  const [start, wanted] = [box.querySelector("h3"), box.querySelector("[data-in-play] h3")];
+  if (!start || !wanted) return;
+  const edge = document.dir === "rtl" ? "right" : "left";
+  box.scrollLeft = wanted.getBoundingClientRect()[edge] - start.getBoundingClientRect()[edge];
+}
+
+/** @param {Tournament} tournament @param {Index} index @param {string} section */
+function drawSection(tournament, index, section) {
+  const tree = treeIn(tournament, section);
+  const [element, parent] = [byId(`${section}-section`), byId(`${section}-bracket`)];
+  const isNew = element.hidden;
+  element.hidden = !tree;
+  const parts = tree ? split(from(tree, firstColumn(tournament, section, tree)), LARGEST[medium()]) : [];
+  const label = element.querySelector("h2")?.textContent;
+  const boxes = childrenFor(parent, [...parts.keys()], () =>
+    h("div", { class: "bracket", tabindex: 0, role: "group", "aria-label": label }),
+  );
+  for (const [number, box] of boxes.entries()) drawPart(box, tournament, index, parts[number]);
+  if (isNew && tree) scrollToPlay(boxes[0]);
 }
 
 /** @param {Tournament} tournament */
 export function drawBrackets(tournament) {
-  for (const bracket of BRACKETS) drawBracket(tournament, bracket);
+  const index = indexOf(tournament.view.slots);
+  byId("tournament").classList.toggle("bracketed", index.slots.size > 0);
+  for (const section of Object.keys(SECTIONS)) drawSection(tournament, index, section);
 }
 
-for (const bracket of BRACKETS)
-  byId(`${bracket}-from`).addEventListener("change", () => {
-    chosen[bracket] = Number(inputById(`${bracket}-from`).value);
-    drawBracket(latest(), bracket);
+for (const section of Object.keys(SECTIONS))
+  byId(`${section}-from`).addEventListener("change", () => {
+    chosen[section] = Number(inputById(`${section}-from`).value) - 1;
+    drawBrackets(latest());
   });

@@ -10,7 +10,7 @@ import { timeText } from "../widgets/tournaments/tournament-words.js";
 import { confirmed } from "../widgets/ui/dialog.js";
 import { field, onSubmit } from "../widgets/ui/forms.js";
 import { askStart } from "./director.js";
-import { namesIn } from "./pairing.js";
+import { boardText, namesIn } from "./pairing.js";
 import { change, latest, path, withdraw } from "./tournament.js";
 
 /** @typedef {import("./tournament.js").Tournament} Tournament */
@@ -23,6 +23,14 @@ const CANCELLED = {
   moderator: tr("A moderator called it off."),
   too_few: tr("Fewer than two players had entered."),
   abandoned: tr("Nobody was left to play."),
+};
+
+/** Why I have nothing more to play. @type {Partial<Record<NonNullable<Api["Standpoint"]["why"]>, string>>} */
+const WHY_DONE = {
+  no_show: tr("You did not show up for a match in time."),
+  lost: tr("You lost a match, which puts you out."),
+  lost_twice: tr("You lost two matches, which puts you out."),
+  lost_consolation: tr("You lost in the consolation."),
 };
 
 /** The first few, and how many more. @param {string[]} items */
@@ -68,7 +76,8 @@ function toPlay(tournament) {
   const todo = pairing.shown?.[pairing.white === tournament.me ? "white" : "orange"]
     ? tr("You have confirmed. {name} has until {time}.", { name, time })
     : tr("Confirm at the table by {time}, or lose by walkover.", { time });
-  const state = tournament.atBoard ? tr("Tell the director the result.") : tr("Your match is under way.");
+  const where = dotted(boardText(pairing), tr("Match to {length}", { length: pairing.length }));
+  const state = tournament.atBoard ? where : tr("Your match is under way.");
   return {
     title: dotted(tr("You play {name}", { name }), tournament.roundName(pairing)),
     lines: [
@@ -84,8 +93,10 @@ function toWait(tournament) {
   const { view, pairings, atBoard, me } = tournament;
   const matches = view.you.waiting_for.map((id) => tr("{white} against {orange}", namesIn(tournament, pairings[id])));
   const bye = view.pairings.findLast(({ white, orange }) => white === me || orange === me)?.how === "bye";
+  const usual = bye ? tr("You have a bye") : tr("Your next match is not ready yet");
+  const consoled = view.you.why === "consolation";
   return {
-    title: bye ? tr("You have a bye") : tr("Your next match is not ready yet"),
+    title: consoled ? tr("You are waiting for a match in the consolation") : usual,
     lines: [
       matches.length > 0 && tr("You are waiting for {matches}.", { matches: someOf(matches) }),
       !atBoard && tr("You will get a notice when your match is ready."),
@@ -95,15 +106,27 @@ function toWait(tournament) {
 
 /** @param {Tournament} tournament @param {number} me @returns {Words} */
 function afterPlay({ view, entrants }, me) {
-  if (entrants[me].withdrawn) return { title: tr("You are withdrawn from this tournament") };
-  const { rank = 0, prize = 0 } = view.standings.find(({ entrant }) => entrant === me) ?? {};
-  if (view.status === "running")
-    return { title: tr("You have played your last match"), lines: [tr("Stay to see how it ends.")] };
+  const { rank = 0, prize = 0, placed } = view.standings.find(({ entrant }) => entrant === me) ?? {};
+  const { why } = view.you;
+  const cause = (why && WHY_DONE[why]) ?? null;
+  const consoled = view.consolation_winner === me && tr("You won the consolation.");
+  if (!placed) {
+    const title = entrants[me].withdrawn ? tr("You are withdrawn from this tournament") : tr("You are out");
+    return { title, lines: [cause] };
+  }
+  if (view.status === "running") {
+    if (why === "won")
+      return { title: tr("You won the tournament"), lines: [tr("It ends when the consolation does.")] };
+    const left = why === "withdrew" && tr("You are withdrawn from this tournament");
+    const title = left || (cause ? tr("You are out") : tr("You have played your last match"));
+    return { title, lines: [sentences(cause, consoled, tr("Stay to see how it ends."))] };
+  }
   const place = tr("You finished in place {rank} of {count}", { rank, count: view.entrant_count });
   return {
     title: rank === 1 ? tr("You won the tournament") : place,
     lines: [
-      view.consolation_winner === me && tr("You won the consolation."),
+      why === "no_show" && cause,
+      consoled,
       prize > 0 && tr("Your prize is {tokens}.", { tokens: tokensText(prize) }),
     ],
   };

@@ -1,14 +1,18 @@
 // The view for a room: no controls, the largest type that fits, and what does not fit shown a screen at a time.
 
 import { byId } from "../lib/dom.js";
+import { medium, mediumChanged, PROJECTOR_HASH } from "./medium.js";
 
-const HASH = "#projector";
 const PAGE_MS = 8000;
 /** The range of type sizes, in letters across the screen. */
 const LETTERS = { fewest: 48, most: 96 };
 
 const root = document.documentElement;
-const projecting = () => location.hash === HASH;
+const projecting = () => medium() === "projector";
+
+const fits = () =>
+  root.scrollHeight <= innerHeight &&
+  [...document.querySelectorAll(".bracket, .ranking")].every((each) => each.scrollWidth <= each.clientWidth + 1);
 
 export function fitProjector() {
   root.classList.toggle("projector", projecting());
@@ -17,30 +21,40 @@ export function fitProjector() {
   const scrolled = scrollY;
   for (let letters = LETTERS.fewest; letters <= LETTERS.most; letters *= 1.08) {
     root.style.fontSize = `${Math.max(12, innerWidth / letters)}px`;
-    if (root.scrollHeight <= innerHeight) break;
+    if (fits()) break;
   }
   scrollTo(0, scrolled);
+}
+
+/** Return where the next screen starts: at the first part of a bracket that is cut off, or else a little overlapped. */
+function nextTop() {
+  const cutOff = [...document.querySelectorAll(".bracket")].find(
+    (part) => part.getBoundingClientRect().bottom > innerHeight + 1,
+  );
+  const start = cutOff?.matches(":first-child") ? cutOff.closest("section") : cutOff;
+  const top = start?.getBoundingClientRect().top ?? 0;
+  return scrollY + (top > 1 && top <= innerHeight ? top : 0.85 * innerHeight);
 }
 
 function turnPage() {
   if (!projecting()) return;
   const atEnd = scrollY + innerHeight >= root.scrollHeight - 2;
-  scrollTo({ top: atEnd ? 0 : scrollY + 0.85 * innerHeight, behavior: "smooth" });
+  scrollTo({ top: atEnd ? 0 : nextTop(), behavior: "smooth" });
 }
 
 function leave() {
   if (!projecting()) return;
   history.replaceState(null, "", location.pathname);
   if (document.fullscreenElement) document.exitFullscreen();
-  fitProjector();
+  mediumChanged();
 }
 
 byId("project").addEventListener("click", () => {
-  location.hash = HASH;
+  location.hash = PROJECTOR_HASH;
   // An iPhone has no full screen, and the view does without.
   root.requestFullscreen?.().catch(() => {});
 });
 byId("leave-projector").addEventListener("click", leave);
 addEventListener("keydown", ({ key }) => key === "Escape" && leave());
-for (const change of ["hashchange", "resize"]) addEventListener(change, fitProjector);
+addEventListener("resize", fitProjector);
 setInterval(turnPage, PAGE_MS);

@@ -3,21 +3,23 @@
 import { byId, h, inputById, redraw } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
 import { searchable } from "../lib/search.js";
+import { dotted, pointsText } from "../lib/words.js";
 import { isLeague } from "../widgets/tournaments/tournament-words.js";
 import { childrenFor } from "./keyed.js";
+import { medium } from "./medium.js";
 import { drawPairing, namesIn } from "./pairing.js";
 import { latest } from "./tournament.js";
 
 /** @typedef {import("./tournament.js").Tournament} Tournament */
 /** @typedef {Api["PairingView"][]} Round */
 
+const BRACKETS = ["main", "consolation", "losers", "final"];
 const FEW_ENTRANTS = 8;
 const FEW_PAIRINGS = 15;
 
 const find = inputById("find");
 /** Rounds that the reader has folded or unfolded. @type {Map<string, boolean>} */
 const unfolded = new Map();
-let printing = false;
 
 /** @param {Round} round */
 const keyOf = ([{ bracket, round }]) => `${bracket} ${round}`;
@@ -28,7 +30,7 @@ function roundsOf({ view }) {
   const rounds = new Map();
   const inOrder = view.pairings.toSorted(
     (a, b) =>
-      Number(a.bracket !== "main") - Number(b.bracket !== "main") ||
+      BRACKETS.indexOf(a.bracket) - BRACKETS.indexOf(b.bracket) ||
       a.round - b.round ||
       Number(a.orange === null) - Number(b.orange === null) ||
       a.position - b.position,
@@ -61,13 +63,15 @@ function drawGroup(id, tournament, rounds, usuallyOpen) {
     const round = shown[index];
     const key = `${id} ${keyOf(round)}`;
     details.dataset.key = key;
-    details.open = printing || sought.length > 0 || (unfolded.get(key) ?? usuallyOpen(index));
+    details.open = medium() === "paper" || sought.length > 0 || (unfolded.get(key) ?? usuallyOpen(index));
     const matches = round.filter(({ orange }) => orange !== null);
     const count = { done: matches.filter(({ how }) => how).length, all: matches.length };
-    redraw(details.children[0], count, () => [
-      tournament.roundName(round[0]),
-      count.done < count.all && count.all > 1 && h("small", {}, tr("{done} of {all} played", count)),
-    ]);
+    const name = tournament.roundName(round[0]);
+    const facts = dotted(
+      pointsText(round[0].length),
+      count.done < count.all && count.all > 1 && tr("{done} of {all} played", count),
+    );
+    redraw(details.children[0], [name, facts], () => [name, h("small", {}, facts)]);
     const pairings = details.open ? round.filter(wanted) : [];
     const ids = pairings.map(({ id }) => id);
     childrenFor(details.children[1], ids, () => h("li")).forEach((card, place) => {
@@ -99,8 +103,3 @@ export function drawRounds(tournament) {
 }
 
 find.addEventListener("input", () => drawRounds(latest()));
-for (const moment of ["beforeprint", "afterprint"])
-  addEventListener(moment, () => {
-    printing = moment === "beforeprint";
-    drawRounds(latest());
-  });

@@ -1,8 +1,9 @@
 // The standings, which in a round robin hold the cross table; and the winners at the end.
 
-import { byId, h, icon, redraw } from "../lib/dom.js";
+import { byId, h, icon, redraw, set } from "../lib/dom.js";
 import { SEPARATOR, tr, trc } from "../lib/messages.js";
-import { dotted, scoreline, tokensText } from "../lib/words.js";
+import { dotted, scoreline, sentences, tokensText } from "../lib/words.js";
+import { hasBracket } from "../widgets/tournaments/tournament-words.js";
 import { destination } from "./pairing.js";
 
 /** @typedef {import("./tournament.js").Tournament} Tournament */
@@ -16,6 +17,18 @@ const TIE_BREAKS = {
   double_elimination: "",
   round_robin: tr("The tie-break is the wins among those who are tied. Each row shows that player's results."),
 };
+
+const EARLY_ENDS = {
+  too_few_left: tr("Fewer than two players were left."),
+  all_have_met: tr("Everyone who was left had played everyone else."),
+  no_fresh_round: tr("Another round could not be paired without a repeated match."),
+};
+
+/** Say why a Swiss had fewer rounds than planned, if it had. @param {Api["TournamentView"]} view */
+const earlyEndText = ({ ended_early, round, rounds }) =>
+  ended_early
+    ? sentences(tr("It ended after round {round} of {rounds}.", { round, rounds }), EARLY_ENDS[ended_early])
+    : "";
 
 /** One cell of the cross table. @param {Tournament} tournament @param {number} entrant @param {Api["PairingView"] | undefined} pairing */
 function meeting(tournament, entrant, pairing) {
@@ -45,13 +58,13 @@ function table(tournament) {
     [tr("Won"), ({ wins }) => h("b", {}, wins)],
     [tr("Lost"), ({ losses }) => losses],
   ];
-  if (view.format !== "knockout") figures.push([tr("Tie-break"), ({ tie_break }) => tie_break]);
+  if (!hasBracket(view.format)) figures.push([tr("Tie-break"), ({ tie_break }) => tie_break]);
   if (view.standings.some(({ prize }) => prize)) figures.push([tr("Prize"), ({ prize }) => prize || null]);
 
   /** @param {Standing} standing */
   const row = (standing) => {
-    const { entrant, rank } = standing;
-    const medal = view.status === "finished" ? rank : null;
+    const { entrant, rank, placed } = standing;
+    const medal = view.status === "finished" && placed ? rank : null;
     return h(
       "tr",
       { class: entrant === me ? "me" : null },
@@ -60,7 +73,7 @@ function table(tournament) {
         "th",
         { scope: "row" },
         tournament.link(entrant),
-        entrants[entrant].withdrawn && h("small", {}, tr("withdrawn")),
+        !placed && h("small", {}, entrants[entrant].withdrawn ? tr("withdrawn") : tr("did not show up")),
       ),
       figures.map(([, value]) => h("td", {}, value(standing))),
       crossed.map((opponent) =>
@@ -87,18 +100,19 @@ function table(tournament) {
 /** @param {Tournament} tournament */
 export function drawStandings(tournament) {
   const { view, me } = tournament;
-  const shown = view.format !== "knockout" || view.status === "finished";
+  const shown = !hasBracket(view.format) || view.status === "finished";
   byId("standings-section").hidden = !shown;
   if (!shown) return;
   byId("tie-break").textContent = TIE_BREAKS[view.format];
+  set(byId("ended-early"), { hidden: !view.ended_early }).textContent = earlyEndText(view);
   const meetings = view.format === "round_robin" && view.pairings.map(({ how, winner, score }) => [how, winner, score]);
   redraw(byId("standings"), [view.standings, view.entrants, view.status, meetings, me], () => table(tournament));
 }
 
 /** @param {Tournament} tournament */
 export function drawWinners(tournament) {
-  const { view, entrants } = tournament;
-  const placed = view.standings.filter(({ rank, entrant }) => rank <= 3 && !entrants[entrant].withdrawn);
+  const { view } = tournament;
+  const placed = view.standings.filter((standing) => standing.placed && standing.rank <= 3);
   const best = placed.filter(({ rank }) => placed.filter((each) => each.rank <= rank).length <= MOST_NAMED);
   byId("podium").hidden = view.status !== "finished" || !best.length;
   const titles = [

@@ -72,8 +72,18 @@ function retitle() {
   written = { prefix: wanted, title: document.title };
 }
 
+/** @type {Promise<typeof import("../tournaments/awaiting-match.js")> | null} */
+let awaiting = null;
+
+/** Show the tournament match that awaits me. Its code is fetched only once there is one. @param {Api["AwaitingMatch"][]} matches */
+function showMatches(matches) {
+  if (matches.length) awaiting ??= import("../tournaments/awaiting-match.js");
+  if (awaiting) quietly(awaiting.then(({ showAwaiting }) => showAwaiting(matches)));
+}
+
 function startOver() {
   unread = [];
+  showMatches([]);
   show();
   quietly(renew());
 }
@@ -88,11 +98,12 @@ new Live(
   "/me/live?unread=true",
   {
     /** @param {Api["UnreadFrame"]} frame */
-    unread({ notices }) {
+    unread({ notices, matches }) {
       const still = new Set(notices.map(({ id }) => id));
       quietly(closeNotifications(unread.map(({ id }) => id).filter((id) => !still.has(id))));
       unread = notices;
       show();
+      showMatches(matches);
     },
     /** @param {Api["NoticeFrame"]} frame */
     notice({ notice }) {

@@ -7,8 +7,12 @@ import { clockTime, timeLeftText } from "../../lib/words.js";
 const TICK_MS = 250;
 const HOUR_MS = 3_600_000;
 
-/** It stops once it has left the page. @param {() => number} deadline in epoch milliseconds */
-export function countdown(deadline) {
+/**
+ * Make an element that counts down to a deadline.
+ * @param {() => number} deadline in epoch milliseconds
+ * @param {Element} [within] it stops once it has left this
+ */
+export function countdown(deadline, within = document.body) {
   const words = new Text();
   const element = h("b", { role: "timer" }, words);
   const tick = () => {
@@ -17,7 +21,7 @@ export function countdown(deadline) {
       left > HOUR_MS ? timeLeftText(Math.ceil(left / HOUR_MS)) : tr("{time} left", { time: clockTime(left) });
     if (words.data !== text) words.data = text;
   };
-  const timer = setInterval(() => (element.isConnected ? tick() : clearInterval(timer)), TICK_MS);
+  const timer = setInterval(() => (within.contains(element) ? tick() : clearInterval(timer)), TICK_MS);
   tick();
   return element;
 }

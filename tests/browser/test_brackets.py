@@ -1,0 +1,120 @@
+"""What a player and a room see of a tournament: its brackets, and the match that awaits them."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.browser import NARROW_PHONE, SMALL_PHONES
+from tests.support.clients import ok, play_out, start
+from tests.support.moderation import Moderator
+from tests.support.tournaments import at_the_board, begin, hold, match_of, read, rule, started, undecided
+
+NO_HEADER = SMALL_PHONES[2]
+# The names that are cut short, or that reach out of their card.
+CUT = """() => [...document.querySelectorAll(".entrant bdi, .ranking tbody bdi")].filter((name) =>
+  name.scrollWidth > name.clientWidth + 1 ||
+  name.getBoundingClientRect().right > name.closest(".pairing, th").getBoundingClientRect().right + 1
+).map((name) => name.textContent)"""
+
+
+def long_names(count):
+    return [f"Konstantinos Schwarzenberger {n}" for n in range(count)]
+
+
+def url(tournament):
+    return f"/tournaments/{tournament['id']}"
+
+
+def test_a_double_elimination_is_followed_on_a_phone_to_its_second_final(club, visit):
+    director, player = club.account(), club.guest()
+    cup = at_the_board(director, long_names(3), format="double_elimination", lengths=[3, 7])
+    opening = undecided(cup)[0]
+    ok(hold(player, cup, opening["orange"]))
+    page = visit(player, NARROW_PHONE).go(url(cup))
+    page.reads("#progress", "Round 1")
+    page.reads("#next", "Board 1 · Match to 3")
+    expect(page["#main-bracket h3"]).to_have_text(
+        ["Round 1 · 3 points", "Winners' final · 7 points", "Final · 7 points", "Second final · 7 points"]
+    )
+    expect(page["#main-bracket .on-board"]).to_have_text(["Board 1"])
+    # The losers' first round has only a bye, so it is left out.
+    expect(page["#losers-bracket .entrant"]).to_have_text(["Loser of match 1", "Loser of match 2"])
+
+    for seat in ("white", "white", "orange", "orange"):
+        cup = ok(rule(director, cup, undecided(cup)[0], seat))
+    page.reads("#progress", "Second final")
+    page.reads("#next", "You lost two matches, which puts you out.")
+    expect(page["#main-bracket ol >> nth=-1"].locator("bdi")).to_have_count(2)
+    assert page.page.evaluate(CUT) == []
+
+
+def test_a_large_bracket_is_split_for_a_projector_and_for_paper(club, visit):
+    director, player = club.account(), club.guest()
+    cup = at_the_board(director, long_names(64), consolation=True)
+    opening = undecided(cup)[0]
+    ok(hold(player, cup, opening["orange"]))
+    ok(rule(director, cup, opening))
+    page = visit(player).go(url(cup))
+    page.reads("#next", "You are waiting for a match in the consolation")
+    expect(page["#consolation-bracket .mine .entrant"]).to_have_text([re.compile("Konstantinos"), "Next loser"])
+    parts = page["#main-bracket .bracket"]
+    expect(parts).to_have_count(1)
+
+    page.page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    expect(parts).to_have_count(3)
+    page.page.evaluate("dispatchEvent(new Event('afterprint'))")
+    page.press("Projector")
+    expect(parts).to_have_count(5)
+    expect(page["#main-bracket .bracket > :first-child bdi"]).to_have_count(64)
+    assert page.page.evaluate(CUT) == []
+    page.type("Escape")
+    expect(parts).to_have_count(1)
+
+
+def test_the_match_that_awaits_is_a_tap_away_everywhere_but_at_its_own_table(club, visit):
+    director, players = club.account(), [club.guest() for _ in range(4)]
+    cup = started(director, players, length=1)
+    mine, theirs = undecided(cup)
+    seats = {seat: players[mine[seat] - 1] for seat in ("white", "orange")}
+    me = seats[play_out(begin(players, mine), *seats.values())["result"]["winner"]]
+    casual = start(me, club.guest())
+    page, small = visit(me, NARROW_PHONE).go(f"/t/{mine['table']}"), visit(me, NO_HEADER).sit(casual)
+    page.reads("#card", "You won the match")
+    expect(page[".awaiting:visible"]).to_have_count(0)
+    boards = [each["#board"].bounding_box() for each in (page, small)]
+
+    ok(rule(director, cup, theirs))
+    final = match_of(read(me, cup), players.index(me) + 1)
+    page.reads("#card .awaiting", re.compile(r"Your match is ready[45]:\d\d left Final against"))
+    for each, board in zip((page, small), boards, strict=True):
+        expect(each["#awaiting"]).to_be_in_viewport()
+        link = each["#awaiting"].bounding_box()
+        assert each["#board"].bounding_box() == board
+        assert link["y"] + link["height"] <= board["y"]
+
+    page.page.get_by_role("link", name="Review", exact=True).tap()
+    page.page.wait_for_url(re.compile("replay"))
+    page["#awaiting"].tap()
+    page.press("Confirm and play")
+    assert page.table_id() == {"id": final["table"]}
+    small.reads("#awaiting", "Back to your match")
+    expect(page[".awaiting:visible"]).to_have_count(0)
+    ok(rule(director, cup, final))
+    expect(small["#awaiting"]).to_be_hidden()
+
+
+def test_a_reversed_ruling_changes_its_tables_card(club, visit):
+    director, players = club.account(), [club.guest() for _ in range(4)]
+    cup = started(director, players)
+    pairing = undecided(cup)[0]
+    begin(players, pairing)
+    ok(rule(director, cup, pairing, reason="Left the room"))
+    page = visit(players[pairing["white"] - 1]).go(f"/t/{pairing['table']}")
+    page.reads("#card h2", "You won the match")
+    expect(page["#card .caution"]).to_have_text("Ruling: Left the room")
+
+    ok(rule(Moderator(club), cup, pairing, "orange", reason="Wrong player"))
+    winner = players[pairing["orange"] - 1].name
+    page.reads("#card h2", f"{winner} won the match")
+    page.reads("#card .winner", winner)
+    expect(page["#card .caution"]).to_have_text("The result was changed. A moderator's ruling: Wrong player")
