@@ -109,7 +109,7 @@ def test_a_reversed_ruling_changes_its_tables_card(club, visit):
     pairing = undecided(cup)[0]
     begin(players, pairing)
     ok(rule(director, cup, pairing, reason="Left the room"))
-    page = visit(players[pairing["white"] - 1]).go(f"/t/{pairing['table']}")
+    page = visit(players[pairing["white"] - 1]).sit(director.table({"id": pairing["table"]}))
     page.reads("#card h2", "You won the match")
     expect(page["#card .caution"]).to_have_text("Ruling: Left the room")
 
@@ -117,4 +117,5 @@ def test_a_reversed_ruling_changes_its_tables_card(club, visit):
     winner = players[pairing["orange"] - 1].name
     page.reads("#card h2", f"{winner} won the match")
     page.reads("#card .winner", winner)
+    page.reads("#status", f"{winner} won the match")
     expect(page["#card .caution"]).to_have_text("The result was changed. A moderator's ruling: Wrong player")

@@ -140,6 +140,10 @@ class Dispatcher:
             return [self._publish(committed) for committed in done]
         raise _too_busy()
 
+    def reload(self, table_id: str) -> None:
+        """Have every node read a table again, after a commit that changed only what is shown beside its state."""
+        self._rooms.changed(table_id)
+
     def change(
         self, connection: Connection, stored: Stored, player: int | None, command: Command, now: Moment
     ) -> Committed:

@@ -1,6 +1,6 @@
 """One change to a tournament, in one transaction with all that it does to its tables, tokens and notices."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import reduce
 from typing import NamedTuple
 
@@ -42,6 +42,8 @@ class Made(NamedTuple):
     """The tables that the change ended."""
     named: int = 0
     """How many people it entered."""
+    touched: Collection[str] = ()
+    """The other tables whose pages must hear of it."""
 
 
 def only(command: Command) -> Plan:
@@ -71,7 +73,7 @@ class Changes:
             return Made(before, [])
         events += seating.open_tables(connection, current, now, self._draw_secret)
         after = e.next_state(before, events)
-        ended = seating.update_tables(connection, self._dispatcher, before, after, events, facts.tables, now)
+        ended, touched = seating.update_tables(connection, self._dispatcher, before, after, events, facts.tables, now)
         news.tell(connection, before, after, events, _holders(connection, after), by)
         try:
             tournaments.commit(connection, before, after, events, now.wall_ms, change.names)
@@ -79,7 +81,7 @@ class Changes:
             raise _cannot_cover(connection, after.terms.fee, short.player, by) from None
         if swiss.is_due(after):
             outbox.add(connection, AdvanceTournament(after.id))
-        return Made(after, ended, sum(isinstance(event, e.Entered) for event in events))
+        return Made(after, ended, sum(isinstance(event, e.Entered) for event in events), touched)
 
 
 def facts_of(connection: Connection, tournament: Tournament, now: int, seed: bytes) -> Facts:

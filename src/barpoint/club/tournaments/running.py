@@ -89,6 +89,8 @@ class Running:
             return attempts[-1].ended
 
         await self._dispatcher.transact_all(work)
+        for table_id in attempts[-1].touched:
+            self._dispatcher.reload(table_id)
         return attempts[-1]
 
     async def advance(self, tournament_id: str) -> None:

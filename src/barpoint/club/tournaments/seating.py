@@ -81,8 +81,8 @@ def update_tables(
     events: Sequence[e.Event],
     begun: Mapping[int, Table],
     now: Moment,
-) -> list[Committed]:
-    """End the tables whose pairing is decided or gone, and return them. Other tables learn of rulings and a new name.
+) -> tuple[list[Committed], set[str]]:
+    """End the tables whose pairing is decided or gone, and give others their new ruling or name. Return both lots.
 
     `begun` are the tables of the pairings undecided `before`, but for those that waited.
     """
@@ -104,7 +104,7 @@ def update_tables(
             raise Conflict
         sender, command = _ending(after.pairings.get(id_), stored.state.refereed())
         ended.append(dispatcher.change(connection, stored, sender, command, now))
-    return ended
+    return ended, {*verdicts, *renamed} - ending.keys()
 
 
 def _verdicts(before: Tournament, after: Tournament, events: Sequence[e.Event]) -> dict[str, Verdict | None]:

@@ -214,8 +214,10 @@ export function scoreText(table, you, score, when) {
  */
 export function situationText(table, you) {
   const { awaiting, offer, result, cube } = table;
-  if (result)
-    return sentences(about(table, you, result.winner, (name) => won(table.match ? "match" : result.kind, name)));
+  if (result) {
+    const { winner } = table.verdict ?? result;
+    return sentences(about(table, you, winner, (name) => won(table.match ? "match" : result.kind, name)));
+  }
   if (!awaiting)
     return table.status === "cancelled" ? tr("This table was cancelled.") : tr("The game has not started.");
   const name = namesAt(table)[awaiting.seat];
