@@ -64,6 +64,9 @@ def addresses(largest: reads_club.Largest, rollout: str) -> list[str]:
         **{path: [f"{path}?id={_MOST_PLAYS}"] for path in ("/position", "/api/position")},
         **{path: [f"{path}?id={_MOST_PLAYS}"] for path in ("/api/position.svg", "/api/position.png")},
         "/mistakes": [f"/mistakes?review={largest.upload}"],
+        "/api/tournaments/{id}/pairings/{pairing}/correction": [
+            f"/api/tournaments/{largest.tournament}/pairings/1/correction"
+        ],
         "/api/plays": [f"/api/plays?position={_MOST_PLAYS}&dice=11"],
         "/api/library": ["/api/library?search=player&sort=opponent"],
         # A game's replay stays in a thread, which is the harder case for the moves beside it.
