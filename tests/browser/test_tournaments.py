@@ -43,7 +43,7 @@ def start(page):
 
 
 def direct(page, action):
-    page.press("Direct")
+    page.press("Manage")
     page.press(action)
 
 
@@ -142,11 +142,12 @@ def test_a_director_runs_a_round_robin_in_a_pub_from_a_phone(club, visit):
     wall = visit(timezone_id="America/New_York").go(f"{path}#projector")
     wall.reads("#progress", re.compile(shown))
 
-    fill(page, "Names, one a line", f"Ann\n\n{MARKUP}\nCem\nTypo\n")
+    fill(page, "Type a name", f"Ann\n\n{MARKUP}\nCem\nTypo\n")
     page.press("Add players")
+    page.press("Enter these players")
     page.press("Remove Typo")
     wall.reads("#progress", "3 players")
-    fill(page, "Names, one a line", "Dee")
+    fill(page, "Type a name", "Dee")
     page.press("Start now")
     page.reads(".problem", "Add these players first")
     page.press("Add players")

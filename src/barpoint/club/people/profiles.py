@@ -7,6 +7,8 @@ from barpoint.club.runtime.readers import Read, Readers
 from barpoint.club.schemas.people import HeadToHead, Leaderboard, PastGames, Profile, Statement
 from barpoint.club.tournaments.listings import PAGE as PLACINGS
 from barpoint.club.tournaments.listings import placings_of, trophies_of
+from barpoint.errors import NotFound
+from barpoint.messages import tr
 from barpoint.store import ledger, players, profiles, sizes
 from barpoint.store.db.database import Database
 
@@ -18,6 +20,12 @@ class Profiles:
 
     async def check_exists(self, player: int) -> None:
         await self._database.read(players.by_id, player)
+
+    async def find(self, name: str) -> Profile:
+        found = await self._database.read(players.by_name, name)
+        if found is None or found.banned:
+            raise NotFound("no_such_player", tr("No player has that name."), field="name")
+        return await self.profile(found.id)
 
     async def profile(self, player: int) -> Profile:
         return await self._readers.value_of(Read.of(_profile, player).sized_by(sizes.of_placings, player, PLACINGS))

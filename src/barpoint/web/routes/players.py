@@ -1,6 +1,8 @@
 """Guests, accounts, profiles and the leaderboard."""
 
-from fastapi import Request, Response
+from typing import Annotated
+
+from fastapi import Query, Request, Response
 
 from barpoint.club.people.passwords import hash_token
 from barpoint.club.runtime.readers import Read
@@ -124,6 +126,12 @@ async def token_statement(node: Club, caller: Someone, before: Before = None) ->
 @router.get("/me/against/{id}")
 async def my_record_against(node: Club, caller: Someone, opponent: PlayerId) -> HeadToHead:
     return await node.profiles.head_to_head(caller.player.id, opponent)
+
+
+@router.get("/players")
+async def find_player(node: Club, name: Annotated[str, Query(max_length=200)]) -> Profile:
+    """Get the profile of the account that has this name."""
+    return await node.profiles.find(name)
 
 
 @router.get("/players/{id}")

@@ -1,47 +1,49 @@
-// What a director can do to the tournament as a whole.
+// The director's menu, and what it does to the tournament as a whole.
 
-import { Refusal } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { locale, tr, trn } from "../lib/messages.js";
+import { tr, trn } from "../lib/messages.js";
 import { note } from "../lib/tell.js";
 import { sentences } from "../lib/words.js";
 import { choose } from "../widgets/ui/dialog.js";
 import { select } from "../widgets/ui/forms.js";
-import { askBefore, directingDialog, formDialog } from "./form-dialog.js";
-import { namesIn } from "./pairing.js";
+import { askAnnouncement } from "./announcements.js";
+import { askMember } from "./directing/add-member.js";
+import { askTerms } from "./directing/edit-terms.js";
+import { askReentry, askReinstatement, askRelease, askRename, askSwap, askWithdrawal } from "./directing/entrants.js";
+import { askLateNames } from "./directing/name-list.js";
+import { askBefore, directingDialog } from "./form-dialog.js";
 import { hasUnsentNames } from "./registration.js";
-import { change, latest, withdraw } from "./tournament.js";
+import { matchText } from "./result-words.js";
+import { change, latest } from "./tournament.js";
 
 /** @typedef {[value: number | string, text: string]} Option */
 
 const waitingPairings = () => latest().view.pairings.filter(({ table_status }) => table_status === "waiting");
 
+/** Warn of a Swiss that may not get all its rounds. @param {Api["TournamentView"]} view */
+function roundsWarning({ rounds, sure_rounds, entrant_count }) {
+  if (sure_rounds === null || rounds <= sure_rounds) return null;
+  return trn(
+    "With {players} players, only {count} of the {rounds} rounds is sure to be played, since nobody meets twice.",
+    "With {players} players, only {count} of the {rounds} rounds are sure to be played, since nobody meets twice.",
+    sure_rounds,
+    { players: entrant_count, rounds },
+  );
+}
+
 export async function askStart() {
   if (hasUnsentNames()) return;
-  const text = trn(
-    "The draw is made for {count} player, and nobody else can enter.",
-    "The draw is made for {count} players, and nobody else can enter.",
-    latest().view.entrant_count,
-  );
+  const { view } = latest();
+  const draw = trn("The draw is made for {count} player.", "The draw is made for {count} players.", view.entrant_count);
+  const text = sentences(roundsWarning(view), draw, tr("After that you can enter latecomers while there is room."));
   await askBefore({ title: tr("Start the tournament?"), text, label: tr("Start") }, (reason) =>
     change("/start", { reason }),
   );
 }
 
-function askAnnouncement() {
-  const text = h("textarea", { name: "text", rows: 3 });
-  const content = [h("label", { class: "field" }, h("span", {}, tr("Announcement")), text)];
-  formDialog(tr("Tell everyone"), content, tr("Announce"), (values) => change("/announcements", values));
-  text.focus();
-}
-
 function askExtension() {
   const tournament = latest();
   /** @type {Option[]} */
-  const matches = waitingPairings().map((pairing) => [
-    pairing.id,
-    tr("{white} against {orange}", namesIn(tournament, pairing)),
-  ]);
+  const matches = waitingPairings().map((pairing) => [pairing.id, matchText(tournament, pairing)]);
   /** @type {Option[]} */
   const times = tournament.view.terms.turn_days
     ? [1, 2, 3, 7].map((days) => [days * 86_400, trn("{count} day", "{count} days", days)])
@@ -53,21 +55,6 @@ function askExtension() {
   directingDialog(tr("More time to show up"), content, tr("Extend"), async ({ pairing, seconds, reason }) => {
     await change("/extend", { seconds: Number(seconds), reason, ...(pairing && { pairing: Number(pairing) }) });
     note(tr("The time to show up is extended."));
-  });
-}
-
-function askWithdrawal() {
-  const { may, entrants } = latest();
-  /** @type {Option[]} */
-  const players = may.withdraw.map((id) => [id, entrants[id].name]);
-  players.sort((a, b) => a[1].localeCompare(b[1], locale));
-  const content = [
-    select(tr("Player"), { name: "entrant" }, [["", tr("Choose…")], ...players], ""),
-    h("p", { class: "muted" }, tr("They lose a running match and every match still due, and cannot come back.")),
-  ];
-  directingDialog(tr("Withdraw a player"), content, tr("Withdraw"), ({ entrant, reason }) => {
-    if (!entrant) throw new Refusal({ code: "malformed", detail: tr("Choose a player."), field: "entrant" });
-    return withdraw(Number(entrant), reason);
   });
 }
 
@@ -88,11 +75,21 @@ async function askCancellation() {
 
 /** @returns {import("../widgets/ui/menu.js").Item[]} */
 export function directorItems() {
-  const { may, view } = latest();
+  const { may, view, atBoard } = latest();
+  if (!may.direct) return [];
+  const running = view.status === "running";
   return [
-    may.direct && !view.ended_at && [tr("Announce something"), askAnnouncement],
-    may.direct && waitingPairings().length > 0 && [tr("Extend the time to show up"), askExtension],
-    may.direct && view.status === "running" && may.withdraw.length > 0 && [tr("Withdraw a player"), askWithdrawal],
+    running && atBoard && [tr("Late entry"), askLateNames],
+    may.add && [tr("Enter a member"), askMember],
+    may.reenter.length > 0 && [tr("Re-enter a player"), askReentry],
+    may.swap.length > 1 && [tr("Swap two players"), askSwap],
+    may.rename.length > 0 && [tr("Rename a player"), () => askRename()],
+    may.release.length > 0 && [tr("Release a name"), askRelease],
+    running && may.withdraw.length > 0 && [tr("Withdraw a player"), askWithdrawal],
+    may.reinstate.length > 0 && [tr("Take back a withdrawal"), askReinstatement],
+    waitingPairings().length > 0 && [tr("Extend the time to show up"), askExtension],
+    !view.ended_at && [tr("Announce something"), askAnnouncement],
+    may.edit && [tr("Edit the tournament"), askTerms],
     may.cancel && [tr("Cancel the tournament"), askCancellation],
   ];
 }

@@ -8,18 +8,24 @@ import { field, onSubmit } from "../widgets/ui/forms.js";
 import { latest } from "./tournament.js";
 
 /**
+ * Open the dialog, and return its form.
  * @param {string} title
  * @param {import("../lib/dom.js").Child[]} content
  * @param {string} label of its button
- * @param {(values: Record<string, string>) => unknown} submit
+ * @param {(values: Record<string, string>, pressed: string) => unknown} submit returns false to keep the dialog open
  */
 export function formDialog(title, content, label, submit) {
   const form = h("form", { class: "stack" }, content, h("button", { class: "primary" }, label));
   const dialog = openDialog(title, form);
-  onSubmit(form, async (values) => {
-    await submit(values);
-    dialog.close();
+  return onSubmit(form, async (values, pressed) => {
+    if ((await submit(values, pressed)) !== false) dialog.close();
   });
+}
+
+export function whyField() {
+  const why = field(tr("Why, for the log"), { name: "reason", autocomplete: "off" });
+  why.classList.add("whole");
+  return why;
 }
 
 /** @param {string} reason a moderator's */
@@ -30,10 +36,9 @@ export function checkWhy(reason) {
 /** One that also asks a moderator for a `reason`. @type {typeof formDialog} */
 export function directingDialog(title, content, label, submit) {
   if (!latest().may.as_moderator) return formDialog(title, content, label, submit);
-  const why = field(tr("Why, for the log"), { name: "reason", autocomplete: "off" });
-  formDialog(title, [...content, why], label, (values) => {
+  return formDialog(title, [...content, whyField()], label, (values, pressed) => {
     checkWhy(values.reason);
-    return submit(values);
+    return submit(values, pressed);
   });
 }
 

@@ -1,20 +1,24 @@
 // A tournament's page, kept up to date by its socket.
 
 import { boot, refreshMe } from "../lib/api.js";
-import { byId, h, icon, playerLink, redraw } from "../lib/dom.js";
+import { byId, playerLink, redraw } from "../lib/dom.js";
 import { Live } from "../lib/live.js";
 import { SEPARATOR, tr } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
 import { commaList, decimal, dotted, tokensText } from "../lib/words.js";
 import { onClick } from "../widgets/site/controls.js";
-import { playersText, progressText, termsLine, timeText } from "../widgets/tournaments/tournament-words.js";
-import { openDialog } from "../widgets/ui/dialog.js";
+import { playersText, progressText, termsLine } from "../widgets/tournaments/tournament-words.js";
 import { attachMenu } from "../widgets/ui/menu.js";
+import { drawNews } from "./announcements.js";
 import { drawBrackets } from "./bracket.js";
+import { drawUndo } from "./directing/undo.js";
 import { directorItems } from "./director.js";
+import { showInvitation } from "./invitation.js";
 import { askToWithdraw, drawNext } from "./next.js";
+import { drawPick } from "./pick-name.js";
 import { fitProjector } from "./projector.js";
-import { drawRegistration, invitation } from "./registration.js";
+import { drawRegistration } from "./registration.js";
+import { drawReports } from "./reports.js";
 import { drawRounds } from "./rounds.js";
 import { drawStandings, drawWinners } from "./standings.js";
 import { latest, path, receive } from "./tournament.js";
@@ -22,6 +26,7 @@ import { latest, path, receive } from "./tournament.js";
 /** @param {Api["TournamentView"]} view */
 function drawHeading(view) {
   const { terms, pot, director } = view;
+  redraw(byId("title"), view.name, () => view.name);
   const progress = dotted(progressText(view), playersText(view.entrant_count));
   redraw(byId("progress"), progress, () => progress);
   const shares = commaList(terms.prizes.map((share) => decimal(share / 100, 0, { style: "percent" })));
@@ -32,19 +37,7 @@ function drawHeading(view) {
     facts + SEPARATOR,
     ...tr("directed by {name}", { name: playerLink(director) }),
   ]);
-  byId("direct").hidden = !directorItems().some(Boolean);
-}
-
-/** @param {Api["TournamentAnnouncement"][]} announcements */
-function drawNews(announcements) {
-  byId("news").hidden = !announcements.length;
-  redraw(byId("news"), announcements, () => {
-    const [newest, ...earlier] = announcements.map(({ at, text }) =>
-      h("p", {}, h("bdi", {}, text), " ", h("small", {}, timeText(at))),
-    );
-    const more = earlier.length > 0 && h("details", {}, h("summary", {}, tr("Earlier announcements")), earlier);
-    return [icon("megaphone"), h("div", {}, newest, more)];
-  });
+  byId("manage").hidden = !directorItems().some(Boolean);
 }
 
 function draw() {
@@ -55,7 +48,10 @@ function draw() {
   drawWinners(tournament);
   const awaited = drawNext(tournament);
   document.title = dotted(awaited && `● ${tr("Your match is ready")}`, view.name, boot.club.name);
-  drawNews(view.announcements);
+  drawPick(tournament);
+  drawReports(tournament);
+  drawUndo(tournament);
+  drawNews(tournament);
   drawRegistration(tournament);
   byId("play").hidden = !view.pairings.length;
   drawRounds(tournament);
@@ -83,8 +79,8 @@ document.addEventListener("tournament", () => {
 document.addEventListener("me", draw);
 new Live(`${path}/live`, { tournament: (frame) => receive(frame.tournament) });
 
-onClick("share", () => openDialog(tr("Share"), h("div", { class: "stack invitation" }, invitation())));
-attachMenu(byId("direct"), directorItems);
+onClick("share", showInvitation);
+attachMenu(byId("manage"), directorItems);
 attachMenu(byId("more"), () => {
   const { view, me, may } = latest();
   return [

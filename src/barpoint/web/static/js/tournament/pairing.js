@@ -1,10 +1,12 @@
 // One pairing: who plays, how it stands, and what can be done about it.
 
 import { SEATS } from "../board/sides.js";
-import { h, icon, redraw, set } from "../lib/dom.js";
+import { button, h, icon, redraw, set } from "../lib/dom.js";
 import { tr, trc } from "../lib/messages.js";
 import { timeText } from "../widgets/tournaments/tournament-words.js";
-import { askResult, enterWin } from "./results.js";
+import { askBoard } from "./directing/boards.js";
+import { askResult, enterWin } from "./directing/results.js";
+import { askReport } from "./reports.js";
 
 /** @typedef {import("./tournament.js").Tournament} Tournament */
 /** @typedef {Api["PairingView"]} Pairing */
@@ -40,6 +42,9 @@ export function stateText(tournament, pairing) {
   if (reason) return tr("Ruling: {reason}", { reason });
   if (how === "ruling") return pairing.by_moderator ? tr("By a moderator's ruling") : tr("By the director's ruling");
   if (how === "walkover") return winner === null ? tr("Walkover: both lost") : tr("Walkover");
+  if (pairing.reports.length > 1) return tr("Disputed: the director decides");
+  if (pairing.reports.length)
+    return tr("Reported: {name} won", { name: tournament.entrants[pairing.reports[0].winner].name });
   if (table_status === "playing") return tr("Playing now");
   const deadline = tournament.deadline(pairing);
   if (!deadline || !shown) return null;
@@ -80,33 +85,57 @@ function winButton(tournament, pairing, seat) {
   );
 }
 
+/** Make the label of an undecided match's board, which for the director is a button. @param {Pairing} pairing @param {boolean} mayMark */
+function boardLabel(pairing, mayMark) {
+  const { id, board, started, how } = pairing;
+  if (how || (board === null && !started && !mayMark)) return null;
+  const content = [
+    h("small", {}, trc("at an event", "Board")),
+    " ",
+    h("b", {}, board ?? "–"),
+    " ",
+    started && h("small", {}, tr("started")),
+  ];
+  const look = { class: `board-number${started ? " started" : ""}` };
+  return mayMark
+    ? h("button", { ...look, type: "button", onclick: () => askBoard(id) }, content)
+    : h("span", look, content);
+}
+
 /** @param {HTMLElement} card @param {Tournament} tournament @param {Pairing} pairing */
 export function drawPairing(card, tournament, pairing) {
   const mayRule = tournament.may.rule.includes(pairing.id);
+  const [mayMark, mayReport] = [tournament.may.mark, tournament.may.report].map((ids) => ids.includes(pairing.id));
   const scoring = tournament.atBoard && tournament.may.direct;
   const [state, link] = [stateText(tournament, pairing), destination(tournament, pairing)];
   const mine = tournament.me !== null && SEATS.some((seat) => pairing[seat] === tournament.me);
   const names = namesIn(tournament, pairing);
-  redraw(card, [{ ...pairing, show_ms_left: null }, names, state, link, mayRule, scoring, mine], () => {
-    set(card, { class: `pairing${mine && !pairing.how ? " mine" : ""}${scoring ? " scoring" : ""}` });
-    const line = scoring && mayRule && !pairing.how ? winButton : entrantLine;
-    const label = pairing.how
-      ? tr("Correct {white} against {orange}", names)
-      : tr("Rule on {white} against {orange}", names);
-    const rule = { type: "button", class: "quiet", "aria-label": label, title: label };
-    return [
-      h(
-        "div",
-        { class: "opponents" },
-        SEATS.map((seat) => line(tournament, pairing, seat)),
-      ),
-      h(
-        "div",
-        { class: "actions" },
-        link && h("a", { class: "button quiet", href: link.href }, link.label),
-        mayRule && h("button", { ...rule, onclick: () => askResult(pairing.id) }, icon("pencil")),
-      ),
-      state && h("small", {}, state),
-    ];
-  });
+  redraw(
+    card,
+    [{ ...pairing, show_ms_left: null }, names, state, link, mayRule, mayMark, mayReport, scoring, mine],
+    () => {
+      set(card, { class: `pairing${mine && !pairing.how ? " mine" : ""}${scoring ? " scoring" : ""}` });
+      const line = scoring && mayRule && !pairing.how ? winButton : entrantLine;
+      const label = pairing.how
+        ? tr("Correct {white} against {orange}", names)
+        : tr("Rule on {white} against {orange}", names);
+      const rule = { type: "button", class: "quiet", "aria-label": label, title: label };
+      return [
+        boardLabel(pairing, mayMark),
+        h(
+          "div",
+          { class: "opponents" },
+          SEATS.map((seat) => line(tournament, pairing, seat)),
+        ),
+        h(
+          "div",
+          { class: "actions" },
+          link && h("a", { class: "button quiet", href: link.href }, link.label),
+          mayReport && button(trc("a result", "Report"), () => askReport(pairing.id), { class: "quiet" }),
+          mayRule && h("button", { ...rule, onclick: () => askResult(pairing.id) }, icon("pencil")),
+        ),
+        state && h("small", {}, state),
+      ];
+    },
+  );
 }

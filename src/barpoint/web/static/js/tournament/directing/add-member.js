@@ -1,0 +1,35 @@
+// The dialog in which a director enters someone who has an account.
+
+import { get } from "../../lib/api.js";
+import { h } from "../../lib/dom.js";
+import { tr, trn } from "../../lib/messages.js";
+import { note } from "../../lib/tell.js";
+import { tokensText } from "../../lib/words.js";
+import { field } from "../../widgets/ui/forms.js";
+import { directingDialog } from "../form-dialog.js";
+import { change, latest } from "../tournament.js";
+
+/**
+ * Find a player by their account's name, or by the link to their profile, since guests may share a name.
+ * @param {string} typed
+ * @returns {Promise<number>} their id
+ */
+async function playerId(typed) {
+  const linked = /\/players\/(\d+)/.exec(typed);
+  return linked ? Number(linked[1]) : (await get(`/players?${new URLSearchParams({ name: typed })}`)).id;
+}
+
+export function askMember() {
+  const { fee } = latest().view.terms;
+  const text = fee
+    ? tr("They get a notice, and pay the fee of {tokens}.", { tokens: tokensText(fee) })
+    : tr("They get a notice.");
+  const content = [
+    field(tr("Their account's name, or their profile's link"), { name: "name", autocomplete: "off", dir: "auto" }),
+    h("p", { class: "muted" }, text),
+  ];
+  directingDialog(tr("Enter a member"), content, tr("Enter this member"), async ({ name, reason }) => {
+    await change("/entries", { players: [await playerId(name)], reason });
+    note(trn("{count} player entered.", "{count} players entered.", 1));
+  });
+}

@@ -1,0 +1,104 @@
+// Entering typed or pasted names. The server reads the list, and the director checks what it understood.
+
+import { post, Refusal } from "../../lib/api.js";
+import { button, fill, h, icon } from "../../lib/dom.js";
+import { tr, trn } from "../../lib/messages.js";
+import { note } from "../../lib/tell.js";
+import { andList } from "../../lib/words.js";
+import { directingDialog, formDialog } from "../form-dialog.js";
+import { change, latest, path } from "../tournament.js";
+
+/** @typedef {Api["ListPreview"]} Preview */
+
+/** @param {string[]} names @param {string} [reason] */
+async function enter(names, reason) {
+  await change("/entries", { names, reason });
+  note(trn("{count} player entered.", "{count} players entered.", names.length));
+}
+
+/** Make the list of names that can be edited, removed and added to. */
+function editableNames() {
+  const [count, list] = [h("h3"), h("ol", { class: "listed-names" })];
+  const names = () => [...list.querySelectorAll("input")].map(({ value }) => value.trim()).filter(Boolean);
+  const recount = () => fill(count, trn("{count} player to enter", "{count} players to enter", names().length));
+  /** @param {string} name @param {string} [remark] */
+  function add(name, remark) {
+    const input = h("input", { value: name, "aria-label": tr("Name"), dir: "auto", oninput: recount });
+    const onclick = () => {
+      row.remove();
+      recount();
+    };
+    const remove = { type: "button", class: "quiet", "aria-label": tr("Remove {name}", { name }), onclick };
+    const row = h("li", {}, input, h("button", remove, icon("x")), remark && h("small", { class: "caution" }, remark));
+    list.append(row);
+    recount();
+  }
+  recount();
+  return { elements: [count, list], names, add };
+}
+
+/** Make the row of a line that was left out. @param {Api["DroppedLine"]} line @param {(name: string) => void} keep */
+function droppedRow({ text, reason }, keep) {
+  const onclick = () => {
+    keep(text);
+    row.remove();
+  };
+  const row = h(
+    "li",
+    {},
+    h("div", {}, h("bdi", {}, text), h("small", {}, reason)),
+    button(tr("Add"), onclick, { "aria-label": tr("Add {name}", { name: text }) }),
+  );
+  return row;
+}
+
+/** Show what was understood, for the director to correct and enter. @param {Preview} preview @param {() => void} done */
+function checkList({ names, entered, again, dropped, refused, problem }, done) {
+  const list = editableNames();
+  for (const { name, detail } of refused) list.add(name, detail);
+  for (const name of again) list.add(name, tr("This player is out, and would enter again."));
+  for (const name of names) list.add(name);
+  const leftOut = dropped.map((line) => droppedRow(line, list.add));
+  const content = [
+    problem && h("p", { class: "caution" }, problem),
+    entered.length > 0 && h("p", { class: "muted" }, tr("Already in: {names}", { names: andList(entered) })),
+    ...list.elements,
+    ...(dropped.length ? [h("h3", {}, tr("Left out")), h("ul", { class: "dropped-lines" }, leftOut)] : []),
+  ];
+  const form = directingDialog(tr("Check the list"), content, tr("Enter these players"), async ({ reason }) => {
+    if (!list.names().length) throw new Refusal({ code: "malformed", detail: tr("There is nobody to enter.") });
+    await enter(list.names(), reason);
+    done();
+  });
+  form.classList.add("checking-list");
+}
+
+/**
+ * Enter the names in a text, after the director has checked them. One name that is taken as typed needs no check.
+ * @param {string} text
+ * @param {() => void} done called once they are in, and not if the director goes back to the text
+ */
+export async function enterList(text, done) {
+  /** @param {string} detail */
+  const refusal = (detail) => new Refusal({ code: "malformed", detail, field: "text" });
+  if (!text.trim()) throw refusal(tr("Type or paste the players' names."));
+  /** @type {Preview} */
+  const preview = await post(`${path}/entries/preview`, { text });
+  const { names, entered, again, dropped, refused, problem } = preview;
+  if (entered.length && ![names, again, dropped, refused].some(({ length }) => length))
+    throw refusal(tr("Already in: {names}", { names: andList(entered) }));
+  if (names[0] !== text.trim() || latest().may.as_moderator) return checkList(preview, done);
+  if (problem) throw refusal(problem);
+  await enter(names);
+  done();
+}
+
+export function askLateNames() {
+  const text = h("textarea", { name: "text", rows: 3, autocapitalize: "words", spellcheck: "false", dir: "auto" });
+  const content = [h("label", { class: "field" }, h("span", {}, tr("Type a name, or paste a list")), text)];
+  const form = formDialog(tr("Late entry"), content, tr("Add players"), async (values) => {
+    await enterList(values.text, () => form.closest("dialog")?.close());
+    return false;
+  });
+  text.focus();
+}

@@ -1,0 +1,33 @@
+// The event's link and QR code: on the page, in a dialog, and on a sheet of paper for the wall.
+
+import { button, byId, fill, h } from "../lib/dom.js";
+import { tr } from "../lib/messages.js";
+import { codeToScan, linkToShare } from "../widgets/people/invite.js";
+import { openDialog } from "../widgets/ui/dialog.js";
+import { latest, path } from "./tournament.js";
+
+const CODE = `/api${path}/qr.svg`;
+
+/** Say what scanning the code is good for. */
+export function scanAdvice() {
+  const { view, atBoard } = latest();
+  if (atBoard && !view.ended_at) return tr("Scan to pick your name and report your results.");
+  return view.status === "open" && !view.terms.invited_only ? tr("Scan to enter.") : tr("Scan to follow the results.");
+}
+
+async function printCode() {
+  const code = h("img", { src: CODE, alt: "" });
+  const poster = fill(byId("poster"), h("h1", {}, h("bdi", {}, latest().view.name)), code, h("p", {}, scanAdvice()));
+  await code.decode();
+  // A phone's `print` returns before the sheet is laid out, so the poster stays until the page is next used.
+  for (const use of ["pointerdown", "keydown"]) addEventListener(use, () => fill(poster), { once: true });
+  print();
+}
+
+export const invitation = () => [
+  codeToScan(CODE, scanAdvice()),
+  linkToShare(path),
+  button(tr("Print the code"), printCode, { class: "print-code" }),
+];
+
+export const showInvitation = () => openDialog(tr("Share"), h("div", { class: "stack invitation" }, invitation()));

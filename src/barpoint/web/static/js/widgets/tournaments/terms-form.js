@@ -1,0 +1,194 @@
+// The form for a tournament's name and terms, which both creates and edits one. Its fields are in terms-form.html.
+
+import { Refusal } from "../../lib/api.js";
+import { byId, h } from "../../lib/dom.js";
+import { tr, trn } from "../../lib/messages.js";
+import { plainDigits, timerText } from "../../lib/words.js";
+import { offerClocks, timedTerms } from "../tables/terms.js";
+import { onSubmit, valuesOf, wholeNumber } from "../ui/forms.js";
+import { RoundLengths } from "./round-lengths.js";
+import { hasBracket, isLeague, roundName } from "./tournament-words.js";
+
+/** @typedef {Record<string, string>} Values */
+
+const AS_BEFORE = "same";
+
+/** @param {string} text */
+function prizesFrom(text) {
+  const shares = plainDigits(text)
+    .split(/[\s,;/%]+/)
+    .filter(Boolean);
+  if (shares.every((share) => /^\d{1,3}$/.test(share))) return shares.map(Number);
+  const detail = tr("Give the prizes as whole percentages, such as 50, 30, 20.");
+  throw new Refusal({ code: "malformed", detail, field: "prizes" });
+}
+
+/** Return a time as a `datetime-local` field holds it. @param {number} at */
+const localTime = (at) => new Date(at - new Date(at).getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+
+/** Whether losers play on, in a consolation or a losers' bracket. @param {Values} values */
+const hasSecondBracket = ({ format, consolation }) =>
+  format === "double_elimination" || (format === "knockout" && consolation !== "false");
+
+/** Return the names of the rounds that can each have a length, in a tournament that has started. @param {Api["TournamentView"]} view */
+function roundNames(view) {
+  const { format, rounds } = view;
+  const names = Array.from({ length: rounds }, (_, at) =>
+    roundName({ format, bracket: "main", round: at + 1, rounds }),
+  );
+  if (format === "double_elimination") names.push(roundName({ format, bracket: "final", round: 1, rounds: 1 }));
+  return names;
+}
+
+export class TermsForm {
+  form = /** @type {HTMLFormElement} */ (
+    document.importNode(/** @type {HTMLTemplateElement} */ (byId("terms-form")).content, true).firstElementChild
+  );
+  #more = /** @type {HTMLDetailsElement} */ (this.form.querySelector("details"));
+  #lengths = new RoundLengths();
+  /** The timer of the tournament shown, if the form does not offer it. @type {Record<string, unknown>} */
+  #earlierTimer = {};
+  /** @type {Api["TournamentView"]["status"]} */
+  #status = "open";
+
+  /**
+   * @param {string} label of its button
+   * @param {(options: Record<string, unknown>, values: Values) => Promise<void>} save
+   */
+  constructor(label, save) {
+    const { form } = this;
+    form.querySelector(".round-lengths")?.append(...this.#lengths.elements);
+    form.append(h("div", { class: "row whole" }, h("button", { class: "primary" }, label)));
+    offerClocks(form);
+    form.addEventListener("input", () => this.#followChoices());
+    this.#followChoices();
+    onSubmit(form, async (values) => {
+      try {
+        await save(this.options(), values);
+      } catch (refusal) {
+        if (refusal instanceof Refusal && this.#more.contains(this.#control(refusal.field ?? "")))
+          this.#more.open = true;
+        throw refusal;
+      }
+    });
+  }
+
+  /** @param {string} name */
+  #control(name) {
+    return /** @type {HTMLInputElement & HTMLSelectElement} */ (this.form.elements.namedItem(name));
+  }
+
+  /** Show only the parts that apply: those for which every word of `data-only` holds. */
+  #followChoices() {
+    const values = valuesOf(this.form);
+    const holding = [
+      this.#status,
+      ["open", "running"].includes(this.#status) && "unfinished",
+      values.venue,
+      values.format,
+      hasBracket(values.format) && "bracket",
+      values.format !== "round_robin" && "drawn",
+      hasSecondBracket(values) && "second-bracket",
+      values.venue === "online" && !this.#timer(values).turn_days && "live",
+    ];
+    for (const part of this.form.querySelectorAll("[data-only]")) {
+      const needed = part.getAttribute("data-only")?.split(" ") ?? [];
+      part.toggleAttribute("hidden", !needed.every((word) => holding.includes(word)));
+    }
+  }
+
+  /** @param {Values} values @returns {Record<string, unknown>} */
+  #timer({ length, turn_seconds }) {
+    if (turn_seconds === AS_BEFORE) return this.#earlierTimer;
+    const { kind, length: _, ...timer } = timedTerms(Number(length), turn_seconds);
+    return timer;
+  }
+
+  #start() {
+    const { value, validity } = this.#control("starts_at");
+    if (!validity.badInput) return value ? new Date(value).getTime() : null;
+    const detail = tr("Give both a day and a time, or neither.");
+    throw new Refusal({ code: "malformed", detail, field: "starts_at" });
+  }
+
+  /** Return the form's values as the API takes them. A term that does not apply is sent as unset. */
+  options() {
+    const values = valuesOf(this.form);
+    const { name, format, venue, variant, rounds, consolation } = values;
+    const online = venue === "online" && {
+      turn_seconds: null,
+      ...this.#timer(values),
+      rated: "rated" in values,
+      fee: wholeNumber(values.fee, "fee"),
+      prizes: prizesFrom(values.prizes),
+      show_seconds: Number(values.show_seconds),
+    };
+    return {
+      name,
+      format,
+      venue,
+      variant,
+      starts_at: this.#start(),
+      length: Number(values.length),
+      lengths: this.#lengths.from(Number(values.length)),
+      rounds: format === "swiss" && rounds.trim() ? wholeNumber(rounds, "rounds") : null,
+      consolation: format === "knockout" && (consolation === "progressive" ? consolation : consolation === "true"),
+      consolation_length: (hasSecondBracket(values) && Number(values.consolation_length)) || null,
+      bracket_size: (hasBracket(format) && Number(values.bracket_size)) || null,
+      draw: format === "round_robin" ? "random" : values.draw,
+      invited_only: "invited_only" in values,
+      clock: null,
+      turn_days: null,
+      rated: false,
+      fee: 0,
+      ...online,
+    };
+  }
+
+  /** @param {Api["TournamentTerms"]} terms */
+  #showTimes(terms) {
+    const { clock, turn_days, turn_seconds, show_seconds } = terms;
+    this.#earlierTimer = clock ? { clock } : turn_days ? { turn_days } : { turn_seconds };
+    const [timer, toShow, values] = [this.#control("turn_seconds"), this.#control("show_seconds"), valuesOf(this.form)];
+    /** @param {HTMLOptionElement} option */
+    const same = ({ value }) =>
+      JSON.stringify(this.#timer({ ...values, turn_seconds: value })) === JSON.stringify(this.#earlierTimer);
+    if (![...timer.options].some(same)) timer.append(h("option", { value: AS_BEFORE }, timerText(terms)));
+    timer.selectedIndex = [...timer.options].findIndex(same);
+    if (![...toShow.options].some(({ value }) => Number(value) === show_seconds))
+      toShow.append(h("option", { value: show_seconds }, trn("{count} second", "{count} seconds", show_seconds)));
+    toShow.value = String(show_seconds);
+  }
+
+  /**
+   * Fill a new form with a tournament's terms, and unfold those that are not the usual ones.
+   * @param {Pick<Api["TournamentView"], "name" | "terms" | "starts_at">} tournament
+   * @param {string[]} [rounds] their names, if they are known
+   */
+  fill({ name, terms, starts_at }, rounds) {
+    const { format, venue, variant, lengths = [], consolation, consolation_length, bracket_size, draw, fee } = terms;
+    const values = {
+      ...{ name, format, venue, variant, consolation, consolation_length, bracket_size, draw, fee },
+      rounds: terms.rounds,
+      length: lengths[0] ?? terms.length,
+      prizes: terms.prizes.join(", "),
+      starts_at: starts_at && localTime(starts_at),
+    };
+    for (const [field, value] of Object.entries(values)) this.#control(field).value = String(value ?? "");
+    this.#control("rated").checked = terms.rated;
+    this.#control("invited_only").checked = Boolean(terms.invited_only);
+    this.#lengths.show(lengths, rounds);
+    this.#showTimes(terms);
+    const unusual = [fee, terms.rated, lengths.length, consolation_length, bracket_size, terms.invited_only];
+    this.#more.open = draw === "rating" || unusual.some(Boolean);
+    this.#followChoices();
+  }
+
+  /** Fill a new form with a tournament, and show only what can still be changed. @param {Api["TournamentView"]} view */
+  edit(view) {
+    this.#status = view.status;
+    const running = view.status === "running";
+    this.fill(view, running && !isLeague(view) ? roundNames(view) : []);
+    this.#more.open ||= running;
+  }
+}
