@@ -31,13 +31,13 @@ def test_the_terms_and_a_pasted_list_are_checked_and_changed(club, visit):
     director, member = club.account(), club.account()
     page = visit(director, NARROW_PHONE)
     create(page, "Pub night", "At real boards")
-    choose(page, "Consolation", "Progressive: every round's losers")
+    choose(page, "Consolation", "Progressive")
     page["#more-terms summary"].tap()
     for _ in range(2):
         page.press("Set a later round's length")
     choose(page, "From round 3", "Match to 9")
-    choose(page, "Length for those who have lost", "Match to 3")
-    choose(page, "Draw", "Seeded by rating")
+    choose(page, "Losers' matches", "Match to 3")
+    choose(page, "Draw", "By rating")
     choose(page, "Bracket", "8 places")
     page.page.get_by_label("Invited only").check()
     path = created(page)
@@ -132,6 +132,17 @@ def test_a_knockouts_slips_are_put_right(club, visit):
     page.press("Save")
     expect(page.button("Board 12 started")).to_be_visible()
 
+    page.press(f"{c} won against {d}")
+    page.press(f"{c} won against {a}")
+    page.reads(".champion", c)
+    page["#past summary"].last.tap()
+    page.press(f"Correct {c} against {d}")
+    page.reads("dialog", "too late to change the winner")
+    fill(page, f"Points of {c}", "5")
+    page.press("Save result")
+    expect(page["dialog"]).to_have_count(0)
+    assert read(director, path)["pairings"][1]["score"] == {"white": 5, "orange": 0}
+
 
 def test_a_bracket_is_rearranged_by_a_swap_and_a_re_entry(club, visit):
     director = club.account()
@@ -178,7 +189,7 @@ def test_a_swiss_warns_of_its_rounds_and_pairs_again_only_if_asked(club, visit):
 
 def test_players_pick_their_names_and_report_and_the_director_settles_a_dispute(club, visit):
     director = club.account()
-    cup, path = begun(director, ["Ann", "Bo"], format="double_elimination")
+    _, path = begun(director, ["Ann", "Bo"], format="double_elimination")
     desk, ann, bo = (visit(player, NARROW_PHONE).go(path) for player in (director, None, None))
     for phone, name in ((ann, "Ann"), (bo, "Bo")):
         phone.press("Pick your name")

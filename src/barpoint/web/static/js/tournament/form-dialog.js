@@ -3,6 +3,7 @@
 import { Refusal } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
+import { note } from "../lib/tell.js";
 import { confirmed, openDialog } from "../widgets/ui/dialog.js";
 import { field, onSubmit } from "../widgets/ui/forms.js";
 import { latest } from "./tournament.js";
@@ -16,6 +17,7 @@ import { latest } from "./tournament.js";
  */
 export function formDialog(title, content, label, submit) {
   const form = h("form", { class: "stack" }, content, h("button", { class: "primary" }, label));
+  note(""); // an earlier one would cover the title
   const dialog = openDialog(title, form);
   return onSubmit(form, async (values, pressed) => {
     if ((await submit(values, pressed)) !== false) dialog.close();

@@ -5,7 +5,7 @@ import { button, h, icon, redraw, set } from "../lib/dom.js";
 import { tr, trc } from "../lib/messages.js";
 import { timeText } from "../widgets/tournaments/tournament-words.js";
 import { askBoard } from "./directing/boards.js";
-import { askResult, enterWin } from "./directing/results.js";
+import { askResult, enterWin, mayOpenResult } from "./directing/results.js";
 import { askReport } from "./reports.js";
 
 /** @typedef {import("./tournament.js").Tournament} Tournament */
@@ -55,9 +55,6 @@ export function stateText(tournament, pairing) {
     : tr("Waiting for {name} until {time}", { name: tournament.entrants[missing].name, time });
 }
 
-/** @param {Pairing} pairing */
-export const boardText = ({ board }) => board !== null && tr("Board {number}", { number: board });
-
 /** @param {Tournament} tournament @param {Pairing} pairing */
 export const namesIn = ({ entrants }, pairing) => ({
   white: entrants[pairing.white].name,
@@ -104,7 +101,7 @@ function boardLabel(pairing, mayMark) {
 
 /** @param {HTMLElement} card @param {Tournament} tournament @param {Pairing} pairing */
 export function drawPairing(card, tournament, pairing) {
-  const mayRule = tournament.may.rule.includes(pairing.id);
+  const mayRule = mayOpenResult(tournament, pairing);
   const [mayMark, mayReport] = [tournament.may.mark, tournament.may.report].map((ids) => ids.includes(pairing.id));
   const scoring = tournament.atBoard && tournament.may.direct;
   const [state, link] = [stateText(tournament, pairing), destination(tournament, pairing)];

@@ -1,6 +1,6 @@
 // Results that players report at the board: a player's own, and those that wait for the director.
 
-import { button, byId, h, redraw } from "../lib/dom.js";
+import { button, byId, h, icon, redraw } from "../lib/dom.js";
 import { tr, trn } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
 import { dotted } from "../lib/words.js";
@@ -8,7 +8,7 @@ import { enterWin } from "./directing/results.js";
 import { formDialog } from "./form-dialog.js";
 import { childrenFor } from "./keyed.js";
 import { resultFields, resultFrom } from "./result-fields.js";
-import { matchText, opponentIn, resultText } from "./result-words.js";
+import { boardText, matchText, opponentIn, resultText } from "./result-words.js";
 import { sendResult } from "./send-result.js";
 import { latest } from "./tournament.js";
 
@@ -73,19 +73,24 @@ function forPlayer(tournament, pairing) {
 /** @param {Tournament} tournament @param {Pairing} pairing */
 function forDirector(tournament, pairing) {
   const disputed = pairing.reports.length > 1;
-  const dismiss = button(tr("Dismiss"), () => attempt(() => sendResult(pairing, {}, "DELETE")), { class: "quiet" });
-  const lines = pairing.reports.map((report, index) => {
+  const label = tr("Dismiss what was reported for {match}", { match: matchText(tournament, pairing) });
+  const onclick = () => attempt(() => sendResult(pairing, {}, "DELETE"));
+  const dismiss = h(
+    "button",
+    { type: "button", class: "quiet", "aria-label": label, title: label, onclick },
+    icon("x"),
+  );
+  const lines = pairing.reports.map((report) => {
     const text = resultText(tournament, pairing, report);
     const confirm = button(tr("Confirm"), () => enterWin(pairing, report.winner, report.score), {
       class: disputed ? null : "primary",
       "aria-label": tr("Confirm: {result}", { result: text }),
     });
     const source = tr("Reported by {name}", { name: tournament.entrants[report.by].name });
-    const board = pairing.board !== null && tr("Board {number}", { number: pairing.board });
-    return line(text, dotted(source, board), confirm, index === pairing.reports.length - 1 && dismiss);
+    return line(text, dotted(source, boardText(pairing)), confirm, !disputed && dismiss);
   });
-  const warning = disputed && tr("Disputed: {match}", { match: matchText(tournament, pairing) });
-  return [warning && h("p", { class: "caution" }, warning), ...lines];
+  const warning = h("p", { class: "caution" }, tr("Disputed: {match}", { match: matchText(tournament, pairing) }));
+  return [disputed && h("div", { class: "joined" }, warning, dismiss), ...lines];
 }
 
 /** Return my matches with a report. If none has one, my only match: several have a button each in their rounds. @param {Tournament} tournament */
@@ -108,6 +113,7 @@ export function drawReports(tournament) {
     const pairing = pairings[ids[index]];
     const names = [pairing.white, opponentIn(pairing, pairing.white)].map((id) => entrants[id].name);
     const draw = waiting.includes(pairing.id) ? forDirector : forPlayer;
-    redraw(row, [pairing, names, draw.name, tournament.me], () => draw(tournament, pairing));
+    row.classList.toggle("for-director", draw === forDirector);
+    redraw(row, [pairing, names, row.className, tournament.me], () => draw(tournament, pairing));
   });
 }

@@ -2,7 +2,7 @@
 
 import { h } from "../../lib/dom.js";
 import { tr } from "../../lib/messages.js";
-import { announce, attempt } from "../../lib/tell.js";
+import { announce, attempt, note } from "../../lib/tell.js";
 import { field } from "../../widgets/ui/forms.js";
 import { checkWhy, formDialog } from "../form-dialog.js";
 import { resultFields, resultFrom } from "../result-fields.js";
@@ -17,6 +17,7 @@ import { offerUndo } from "./undo.js";
 export function enterWin(pairing, winner, score) {
   return attempt(async () => {
     if (!(await sendResult(pairing, { winner, score }))) return;
+    note("");
     announce(tr("{name} won", { name: latest().entrants[winner].name }));
     offerUndo({ id: pairing.id, winner });
   });
@@ -27,13 +28,23 @@ async function save(pairing, values) {
   const { may, atBoard } = latest();
   const result = { ...resultFrom(values), reason: values.reason.trim() };
   if (may.as_moderator && !atBoard) checkWhy(result.reason);
-  const agreed = pairing.how && result.winner !== pairing.winner ? await confirmCorrection(pairing.id) : {};
+  const corrects = pairing.how && result.winner !== pairing.winner && may.rule.includes(pairing.id);
+  const agreed = corrects ? await confirmCorrection(pairing.id) : {};
   return agreed !== null && sendResult(pairing, { ...result, ...agreed });
 }
 
 /** Return false if the director thinks better of it. @param {Pairing} pairing @param {string} reason */
 async function clear(pairing, reason) {
   return (await confirmClearing(pairing.id)) && sendResult(pairing, { reason }, "DELETE");
+}
+
+/**
+ * Whether the reader can open a pairing's dialog. At the board a score can be added even once the winner is fixed.
+ * @param {import("../tournament.js").Tournament} tournament @param {Pairing} pairing
+ */
+export function mayOpenResult({ may, atBoard, view, me }, { id, how, white, orange }) {
+  const amendable = atBoard && may.direct && !view.cancelled && (how === "played" || how === "ruling");
+  return may.rule.includes(id) || (amendable && ![white, orange].includes(me));
 }
 
 /** @param {number} id of a pairing */
@@ -43,6 +54,8 @@ export function askResult(id) {
   const clearable = seen.how && tournament.may.clear.includes(id);
   const content = [
     seen.table_status === "playing" && h("p", { class: "caution" }, tr("This ends their match at once, unrated.")),
+    !tournament.may.rule.includes(id) &&
+      h("p", { class: "caution" }, tr("It is too late to change the winner, but not the score or the reason.")),
     ...resultFields(tournament, seen, seen),
     field(tr("Reason, which everyone sees"), { name: "reason", value: seen.reason, autocomplete: "off" }),
   ];

@@ -86,6 +86,7 @@ export class TermsForm {
       ["open", "running"].includes(this.#status) && "unfinished",
       values.venue,
       values.format,
+      `consolation-${values.consolation}`,
       hasBracket(values.format) && "bracket",
       values.format !== "round_robin" && "drawn",
       hasSecondBracket(values) && "second-bracket",
@@ -188,7 +189,9 @@ export class TermsForm {
   edit(view) {
     this.#status = view.status;
     const running = view.status === "running";
-    this.fill(view, running && !isLeague(view) ? roundNames(view) : []);
+    const rounds = running && !isLeague(view) ? roundNames(view) : [];
+    this.fill(view, rounds);
+    if (rounds.length) this.#control("length").previousElementSibling?.replaceChildren(rounds[0]);
     this.#more.open ||= running;
   }
 }
