@@ -6,7 +6,7 @@ import { tr, trc } from "../lib/messages.js";
 import { timeText } from "../widgets/tournaments/tournament-words.js";
 import { askBoard } from "./directing/boards.js";
 import { askResult, enterWin, mayOpenResult } from "./directing/results.js";
-import { askReport } from "./reports.js";
+import { askReport } from "./report-dialog.js";
 
 /** @typedef {import("./tournament.js").Tournament} Tournament */
 /** @typedef {Api["PairingView"]} Pairing */
@@ -54,6 +54,9 @@ export function stateText(tournament, pairing) {
     ? tr("To start by {time}", { time })
     : tr("Waiting for {name} until {time}", { name: tournament.entrants[missing].name, time });
 }
+
+/** @param {Pairing} pairing */
+export const boardText = ({ board }) => board !== null && tr("Board {number}", { number: board });
 
 /** @param {Tournament} tournament @param {Pairing} pairing */
 export const namesIn = ({ entrants }, pairing) => ({

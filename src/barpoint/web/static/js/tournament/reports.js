@@ -5,25 +5,15 @@ import { tr, trn } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
 import { dotted } from "../lib/words.js";
 import { enterWin } from "./directing/results.js";
-import { formDialog } from "./form-dialog.js";
 import { childrenFor } from "./keyed.js";
-import { resultFields, resultFrom } from "./result-fields.js";
-import { boardText, matchText, opponentIn, resultText } from "./result-words.js";
+import { boardText } from "./pairing.js";
+import { askReport } from "./report-dialog.js";
+import { matchText, opponentIn, resultText } from "./result-words.js";
 import { sendResult } from "./send-result.js";
-import { latest } from "./tournament.js";
 
 /** @typedef {import("./tournament.js").Tournament} Tournament */
 /** @typedef {Api["PairingView"]} Pairing */
 /** @typedef {import("./result-words.js").Result} Result */
-
-/** Ask a player for their match's result. @param {number} id of a pairing @param {Result} [shown] at first */
-export function askReport(id, shown) {
-  const tournament = latest();
-  const pairing = tournament.pairings[id];
-  const mine = pairing.reports.find(({ by }) => by === tournament.me);
-  const fields = resultFields(tournament, pairing, shown ?? mine ?? pairing);
-  formDialog(tr("Report the result"), fields, tr("Send"), (values) => sendResult(pairing, resultFrom(values)));
-}
 
 /** @param {string} label @param {Pairing} pairing @param {Result} result */
 const reportButton = (label, pairing, { winner, score }, primary = false) =>

@@ -10,9 +10,6 @@ import { dotted, scoreline } from "../lib/words.js";
 /** Return the other player of a match that has two. @param {Pairing} pairing @param {number | null} entrant */
 export const opponentIn = ({ white, orange }, entrant) => /** @type {number} */ (entrant === white ? orange : white);
 
-/** @param {Pairing} pairing */
-export const boardText = ({ board }) => board !== null && tr("Board {number}", { number: board });
-
 /** @param {Tournament} tournament @param {Pairing} pairing */
 export function matchText({ entrants }, { white, orange }) {
   if (orange === null) return tr("{name} has a bye", { name: entrants[white].name });
