@@ -46,6 +46,7 @@ from barpoint.club.runtime.quotas import Quotas
 from barpoint.club.runtime.readers import Readers
 from barpoint.club.runtime.tasks import Tasks
 from barpoint.club.runtime.timekeeper import Timekeeper, wall_ms
+from barpoint.club.seasons.service import Seasons
 from barpoint.club.settings import Settings
 from barpoint.club.tables.chat import TableChat
 from barpoint.club.tables.commands import Commands
@@ -145,6 +146,7 @@ class Node:
         self.feed = Feed(database, self.bus, tasks, caps, self.attendance.listeners)
         self.pushing = Pushing(database, keeper, settings)
         self.tournaments = Tournaments(database, readers, dispatcher, keeper, caps, quotas, draw_secret)
+        self.seasons = Seasons(database, self.tournaments.running, caps)
         self.tournament_pages = TournamentPages(database, keeper, self.bus, tasks)
         dispatcher.follow_ups += [
             occasions.jobs_after,

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import Connection, Select, func, select
+from sqlalchemy import Connection, Select, func, literal, select
 
 from barpoint.store.db.schema import chat, entrants, library, reviews, tables, tournaments
 from barpoint.tournament.state import Status
@@ -49,6 +49,12 @@ def of_tournament(connection: Connection, tournament_id: str) -> int:
     state = select(func.length(tournaments.c.snapshot) // 4).where(tournaments.c.code == tournament_id)
     people = select(_ENTRANT * func.count()).where(entrants.c.tournament == tournament_id)
     return _total(connection, state) + _total(connection, people)
+
+
+def of_season(connection: Connection, season_id: str) -> int:
+    """The size of a season, which grows with its events' entrants."""
+    entries = select(literal(2 * _ENTRANT)).join_from(entrants, tournaments)
+    return _total(connection, entries.where(tournaments.c.season == season_id))
 
 
 def of_tournaments(connection: Connection, statuses: Collection[Status], before: int | None, most: int) -> int:

@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, column, delete, fun
 
 from barpoint.errors import NotFound
 from barpoint.messages import tr
+from barpoint.season.points import finishes
 from barpoint.store import entrants as entrant_rows
 from barpoint.store import players, tournament_fees
 from barpoint.store.db import codec, schema
@@ -121,13 +122,14 @@ def commit(
             entrant_rows.remove(connection, after.id, event.entrant)
     tournament_fees.move(connection, before, after, at)
     if "finished" in (before.status, after.status):
-        rows = ({"entrant": id_, **placed._asdict()} for id_, placed in placings(after).items())
+        rows = ({"entrant": id_, **columns} for id_, columns in entrant_columns(after).items())
         entrant_rows.set_placings(connection, after.id, rows)
 
 
 def columns_of(tournament: Tournament) -> dict[str, Any]:
     """Return the values that are copied from the snapshot into columns, to search by."""
     names = {"code": tournament.id, "name": tournament.name, "director": tournament.director}
+    names |= {"season": tournament.terms.season, "official_date": tournament.date if tournament.official else None}
     return names | {"seq": tournament.seq, "status": tournament.status, "due_at": due_at(tournament)}
 
 
@@ -136,6 +138,14 @@ def placings(tournament: Tournament) -> dict[int, Placed]:
         return dict.fromkeys(tournament.entrants, Placed())
     consoled = knockout.consolation_winner(tournament)
     return {row.entrant: Placed(row.rank, not row.placed, row.entrant == consoled) for row in standings(tournament)}
+
+
+def entrant_columns(tournament: Tournament) -> dict[int, dict[str, Any]]:
+    """Return the values that are copied into entrants' rows, so that a profile or a season need not load the state."""
+    counted = finishes(tournament) if tournament.status == "finished" and tournament.terms.season else {}
+    won = {id_: {"wins": each.wins, "length_won": each.length_won} for id_, each in counted.items()}
+    none = {"wins": 0, "length_won": 0}
+    return {id_: placed._asdict() | won.get(id_, none) for id_, placed in placings(tournament).items()}
 
 
 def _snapshot(tournament: Tournament) -> dict[str, Any]:

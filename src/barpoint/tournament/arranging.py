@@ -86,9 +86,10 @@ def _check_for_those_entered(before: Tournament, after: Tournament) -> None:
 
 
 def _check_only_lengths(before: Tournament, after: Tournament) -> None:
-    if before.terms != after.terms:
+    terms = replace(after.terms, season=before.terms.season)  # it may join or leave a season at any time
+    if before.terms != terms:
         check_not_over(before)
-    kept = replace(after.terms, **{name: getattr(before.terms, name) for name in _LENGTHS})
+    kept = replace(terms, **{name: getattr(before.terms, name) for name in _LENGTHS})
     differing = [name for name in kept.__struct_fields__ if getattr(kept, name) != getattr(before.terms, name)]
     if differing or before.starts_at != after.starts_at:
         detail = tr("After the start, only the name and the lengths of rounds that have not begun can change.")

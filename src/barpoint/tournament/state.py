@@ -54,6 +54,8 @@ class TournamentTerms(Struct, frozen=True, kw_only=True):
     """The places in the first round, if the director wants more than the entrants need."""
     invited_only: bool = False
     """Whether only the director enters people."""
+    season: str | None = None
+    """The id of the season that it counts for."""
 
     @property
     def eliminates(self) -> bool:

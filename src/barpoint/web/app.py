@@ -38,6 +38,7 @@ from barpoint.web.routes import (
     players,
     reports_and_links,
     rollouts,
+    seasons,
     service,
     tables,
     tournaments,
@@ -87,6 +88,7 @@ def routed_app(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
         assets,  # routes are tried in order, and a page asks for dozens of these
         tables,
         tournaments,
+        seasons,
         players,
         keys,
         reports_and_links,

@@ -39,6 +39,7 @@ class _Options(MatchOptions):
     draw: Literal["random", "rating"] = "random"
     bracket_size: Annotated[int, Field(strict=True, ge=2, le=256)] | None = None
     invited_only: StrictBool = False
+    season: Annotated[str, Field(pattern="^[A-Za-z0-9]{1,40}$", description="A season's id.")] | None = None
     fee: Wager = 0
     prizes: tuple[Annotated[int, Field(strict=True, ge=0, le=100)], ...] = (70, 30)
     starts_at: Annotated[int, Field(strict=True, description="Milliseconds since 1970.")] | None = None
@@ -74,6 +75,7 @@ class TournamentOptions(_Options):
             draw=self.draw,
             bracket_size=self.bracket_size,
             invited_only=self.invited_only,
+            season=self.season,
             fee=self.fee,
             prizes=self.prizes,
             show_seconds=self.show_seconds or max(_SHOW_SECONDS, min_turn_seconds),

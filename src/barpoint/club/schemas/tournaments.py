@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from barpoint.club.schemas.seasons import NamedSeason
 from barpoint.rules.seats import Pair
 from barpoint.store.players import Person
 from barpoint.store.reviews import ReviewStatus
@@ -120,6 +121,8 @@ class StandingView(Struct, frozen=True, kw_only=True):
     """0 until the tournament has finished."""
     placed: bool
     """False for someone who withdrew with a match due, or never came. They rank last, with no prize or trophy."""
+    points: float | None
+    """What it gave them in its season, once it has finished."""
 
 
 class TournamentAnnouncement(Struct, frozen=True):
@@ -221,6 +224,7 @@ class TournamentView(TournamentHeading, frozen=True, kw_only=True):
     seq: int
     corrections_until: int | None
     """Until when a rated tournament at the board can be corrected, once it has finished."""
+    season: NamedSeason | None
     cancelled: Cancellation | None
     """Why it was cancelled, if it was."""
     entrants: list[EntrantView]

@@ -15,7 +15,7 @@ from barpoint.club.runtime.readers import Read, Readers
 from barpoint.club.runtime.timekeeper import Timekeeper, wall_ms
 from barpoint.club.schemas.tournaments import TournamentList, TournamentView
 from barpoint.club.tables.dispatcher import Dispatcher
-from barpoint.club.tournaments import listings
+from barpoint.club.tournaments import in_season, listings
 from barpoint.club.tournaments.acting import Acting
 from barpoint.club.tournaments.announcements import Announcements
 from barpoint.club.tournaments.changes import Change
@@ -81,6 +81,7 @@ class Tournaments:
         await self._caps.spend(limits.NEW_TOURNAMENTS, director)
 
         def work(connection: Connection) -> None:
+            in_season.check_new(connection, caller, tournament)
             lobby.lock_player(connection, director)
             self._caps.check(limits.DIRECTED_TOURNAMENTS, tournaments.count_directed(connection, director))
             tournaments.create(connection, tournament, events)
@@ -105,6 +106,7 @@ class Tournaments:
                 _check_entrants_fit(acting, terms)
                 if starts_at != tournament.starts_at:
                     _check_start(starts_at, now)
+            in_season.check_edit(acting.connection, caller, tournament, terms)
             acting.log("tournament_edit", earlier=tournament.name if renamed else None)
             return Change([Edit(name, terms, starts_at)])
 

@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from barpoint.store import entrants, players, tournaments
+from barpoint.store import entrants, players, seasons, tournaments
 from barpoint.store.entrants import Listed, Roster
 from barpoint.store.moderation import members
 from barpoint.store.players import Person
 from barpoint.store.reviews import ReviewStatus
+from barpoint.store.seasons import Season
 from barpoint.store.tournaments import Announcement
 from barpoint.table.state import Table
 from barpoint.tournament.state import Tournament
@@ -27,6 +28,7 @@ class Sighting(NamedTuple):
     moderators: list[int]
     reviews: dict[str | None, ReviewStatus]
     announcements: list[Announcement]
+    season: Season | None
 
 
 def sight(connection: Connection, tournament_id: str) -> Sighting:
@@ -40,6 +42,7 @@ def sight(connection: Connection, tournament_id: str) -> Sighting:
         moderators_for(connection, roster),
         tournaments.review_statuses(connection, tournament),
         tournaments.announcements(connection, tournament_id),
+        seasons.find(connection, tournament.terms.season) if tournament.terms.season else None,
     )
 
 

@@ -16,6 +16,7 @@ from barpoint.club.schemas.tournaments import (
     TournamentHeading,
     TournamentView,
 )
+from barpoint.club.tournaments import in_season
 from barpoint.club.tournaments.sighting import Sighting, sight
 from barpoint.club.tournaments.standpoint import standpoint
 from barpoint.rules.seats import SEATS, Pair
@@ -42,10 +43,12 @@ def public_view(seen: Sighting, now: int) -> TournamentView:
     tournament = seen.tournament
     is_swiss = tournament.terms.format == "swiss"
     lengths = {key: length_of(tournament, *key) for key in tournament.by_round}
+    points = in_season.points_given(tournament, seen.season)
     return TournamentView(
         **asdict(heading(tournament, seen.director)),
         seq=tournament.seq,
         corrections_until=tournament.corrections_until,
+        season=in_season.named(seen.season) if seen.season else None,
         cancelled=tournament.cancelled,
         entrants=[_entrant(entrant, seen.roster[entrant.id]) for entrant in tournament.entrants.values()],
         pairings=[
@@ -57,7 +60,8 @@ def public_view(seen: Sighting, now: int) -> TournamentView:
         sure_rounds=swiss.sure_rounds(len(tournament.entrants)) if is_swiss else None,
         ended_early=swiss.ended_early(tournament) if is_swiss else None,
         standings=[
-            StandingView(**row._asdict(), prize=tournament.prizes.get(row.entrant, 0)) for row in standings(tournament)
+            StandingView(**row._asdict(), prize=tournament.prizes.get(row.entrant, 0), points=points.get(row.entrant))
+            for row in standings(tournament)
         ],
         consolation_winner=knockout.consolation_winner(tournament),
         announcements=[

@@ -20,7 +20,7 @@ from barpoint.store.db.schema import (
 )
 from barpoint.store.jobs import AdvanceTournament
 from barpoint.store.tournament_fees import owed
-from barpoint.store.tournaments import Placed, columns_of, decode_events, decode_state, placings
+from barpoint.store.tournaments import Placed, columns_of, decode_events, decode_state, entrant_columns
 from barpoint.tournament import swiss
 from barpoint.tournament.events import first_state, next_state
 from barpoint.tournament.state import Tournament
@@ -59,8 +59,9 @@ def _row_faults(connection: Connection, row: Row[Any], state: Tournament) -> Ite
     for name, value in columns_of(state).items():
         if getattr(row, name) != value:
             yield f"its {name} column says {getattr(row, name)}, but its snapshot {value}"
-    wanted = {(id_, state.entrants[id_].player, *placed) for id_, placed in placings(state).items()}
-    query = select(*(entrants.c[name] for name in ("id", "player", *Placed._fields)))
+    copied = entrant_columns(state)
+    wanted: set[tuple[Any, ...]] = {(id_, state.entrants[id_].player, *copied[id_].values()) for id_ in copied}
+    query = select(*(entrants.c[name] for name in ("id", "player", *Placed._fields, "wins", "length_won")))
     found = {tuple(each) for each in connection.execute(query.where(entrants.c.tournament == row.code))}
     for entrant in sorted({each[0] for each in found ^ wanted}):
         yield f"the row of entrant {entrant} is missing, or not as in its snapshot"

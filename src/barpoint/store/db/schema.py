@@ -361,7 +361,21 @@ tournaments = Table(
     Column("format", Integer, nullable=False),
     Column("snapshot", LargeBinary, nullable=False),
     Column("name", Text, nullable=False, server_default=""),
+    Column("season", Text, index=True),
+    Column("official_date", BigInteger),  # null unless it is official
     Index("tournaments_by_status", "status", "id"),
+)
+
+seasons = Table(
+    "seasons",
+    metadata,
+    Column("id", _Serial, primary_key=True),  # used only for paging
+    Column("code", Text, nullable=False, unique=True),
+    Column("name", Text, nullable=False),
+    _flag("closed"),
+    Column("previous", Text, unique=True),  # the season of a league that this one follows
+    Column("format", Integer, nullable=False),
+    Column("terms", LargeBinary, nullable=False),
 )
 
 tournament_changes = Table(
@@ -384,6 +398,8 @@ entrants = Table(
     Column("rank", Integer),  # these three are set once it has finished
     _flag("withdrawn"),
     _flag("won_consolation"),
+    _count("wins"),  # these two are set only for a season's finished event
+    _count("length_won"),
 )
 
 name_holders = Table(

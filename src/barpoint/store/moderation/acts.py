@@ -36,6 +36,13 @@ ActKind = Literal[
     "tournament_rename",
     "tournament_removal",
     "tournament_other",
+    "season_create",
+    "season_edit",
+    "season_close",
+    "season_reopen",
+    "season_delete",
+    "season_event_added",
+    "season_event_removed",
 ]
 
 
@@ -59,7 +66,7 @@ class Act(Struct, frozen=True):
     detail: str | None
     """The new name or text, or a tournament's id."""
     earlier: str | None
-    """The name before a renaming, or the text of a removed announcement."""
+    """The name before a renaming, the text of a removed announcement, or the season that an event joined or left."""
     tournament: NamedTournament | None
     entrant: str | None
     """The name of the tournament's entrant whom it concerns. Of a ruling, that is the winner."""

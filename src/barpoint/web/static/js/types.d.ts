@@ -34,7 +34,7 @@ export interface components {
             at: number;
             by: components["schemas"]["Person"] | null;
             /** @enum {unknown} */
-            kind: "admission_link" | "admitted" | "announcement" | "ban" | "close_report" | "demote" | "grant" | "promote" | "rename" | "reset_by_link" | "reset_link" | "reset_password" | "revoke_link" | "silence" | "tournament_cancel" | "tournament_edit" | "tournament_entry" | "tournament_extension" | "tournament_other" | "tournament_removal" | "tournament_rename" | "tournament_ruling" | "tournament_start" | "tournament_withdrawal" | "unban" | "unsilence" | "welcome";
+            kind: "admission_link" | "admitted" | "announcement" | "ban" | "close_report" | "demote" | "grant" | "promote" | "rename" | "reset_by_link" | "reset_link" | "reset_password" | "revoke_link" | "season_close" | "season_create" | "season_delete" | "season_edit" | "season_event_added" | "season_event_removed" | "season_reopen" | "silence" | "tournament_cancel" | "tournament_edit" | "tournament_entry" | "tournament_extension" | "tournament_other" | "tournament_removal" | "tournament_rename" | "tournament_ruling" | "tournament_start" | "tournament_withdrawal" | "unban" | "unsilence" | "welcome";
             player: components["schemas"]["Person"] | null;
             reason: string;
             amount: number | null;
@@ -571,6 +571,30 @@ export interface components {
             /** Text */
             text: string;
         };
+        /** Division */
+        Division: {
+            event: string;
+            name: string;
+            /** @enum {unknown} */
+            status: "cancelled" | "finished" | "open" | "running";
+            terms: components["schemas"]["TournamentTerms"];
+            standings: components["schemas"]["DivisionStanding"][];
+        };
+        /** DivisionStanding */
+        DivisionStanding: {
+            rank: number;
+            player: number;
+            name: string;
+            wins: number;
+            losses: number;
+            to_play: number;
+            /** @description False for someone who withdrew or never came. */
+            placed: boolean;
+            /** @description Where they go if the table stays as it is. Null for all until the division has a result. */
+            moves: ("down" | "up") | null;
+            /** @description Whether they share a rank with someone across a promotion or relegation line. */
+            tied: boolean;
+        };
         /**
          * Double
          * @description An offer of the cube. A beaver or a raccoon is a double in answer to a double, and one take ends the chain.
@@ -777,6 +801,13 @@ export interface components {
             detail: string;
             field: string | null;
             command_id?: string;
+        };
+        /** EventShare */
+        EventShare: {
+            event: string;
+            points: number;
+            /** @description False if it is not among the player's best, and so is struck out. */
+            counted: boolean;
         };
         /** Extension */
         Extension: {
@@ -1485,6 +1516,16 @@ export interface components {
             score: components["schemas"]["Pair_int_"] | null;
             turn: ("orange" | "white") | null;
         };
+        /** ListedSeason */
+        ListedSeason: {
+            id: string;
+            name: string;
+            /** @description Whether its events are divisions, and not evenings that give points. */
+            league: boolean;
+            /** @description A closed season takes no more events. */
+            closed: boolean;
+            event_count: number;
+        };
         /** ListedTournament */
         ListedTournament: {
             id: string;
@@ -1760,6 +1801,15 @@ export interface components {
             ][];
             /** @default false */
             forced: boolean;
+        };
+        /** NamedSeason */
+        NamedSeason: {
+            id: string;
+            name: string;
+            /** @description Whether its events are divisions, and not evenings that give points. */
+            league: boolean;
+            /** @description A closed season takes no more events. */
+            closed: boolean;
         };
         /** NamedTournament */
         NamedTournament: {
@@ -2349,6 +2399,43 @@ export interface components {
             errors: number;
             blunders: number;
         };
+        /**
+         * Points
+         * @description The points that a finished event gives.
+         */
+        Points: {
+            /** @default 0 */
+            entry: number;
+            /** @default 0 */
+            win: number;
+            /** @default [] */
+            places: (number)[];
+            /** @default false */
+            by_length: boolean;
+        };
+        /** PointsOptions */
+        PointsOptions: {
+            /**
+             * Entry
+             * @default 0
+             */
+            entry: number;
+            /**
+             * Win
+             * @default 0
+             */
+            win: number;
+            /**
+             * Places
+             * @default []
+             */
+            places: number[];
+            /**
+             * By Length
+             * @default false
+             */
+            by_length: boolean;
+        };
         /** PongFrame */
         PongFrame: {
             /** @enum {unknown} */
@@ -2908,6 +2995,75 @@ export interface components {
             cube: components["schemas"]["CubeView"] | null;
             xgid: string;
         };
+        /**
+         * SeasonEdit
+         * @description What to change. `points` replaces all the points, and a `best` of null counts every event.
+         */
+        SeasonEdit: {
+            /** Name */
+            name?: string | null;
+            points?: components["schemas"]["PointsOptions"] | null;
+            /** Best */
+            best?: number | null;
+            /** Move */
+            move?: number | null;
+            /** Closed */
+            closed?: boolean | null;
+        };
+        /** SeasonEvent */
+        SeasonEvent: {
+            id: string;
+            name: string;
+            /** @enum {unknown} */
+            status: "cancelled" | "finished" | "open" | "running";
+            date: number;
+            entrant_count: number;
+        };
+        /** SeasonList */
+        SeasonList: {
+            seasons: components["schemas"]["ListedSeason"][];
+            next: number | null;
+        };
+        /** SeasonOptions */
+        SeasonOptions: {
+            /** Name */
+            name: string;
+            points: components["schemas"]["PointsOptions"];
+            /** Best */
+            best?: number | null;
+        };
+        /** SeasonStanding */
+        SeasonStanding: {
+            rank: number;
+            player: number;
+            name: string;
+            /** @description Ranks come from the exact sums, of which this is the nearest number. */
+            points: number;
+            /** @description The finished events that they entered. */
+            shares: components["schemas"]["EventShare"][];
+        };
+        /** SeasonView */
+        SeasonView: {
+            id: string;
+            name: string;
+            /** @description Whether its events are divisions, and not evenings that give points. */
+            league: boolean;
+            /** @description A closed season takes no more events. */
+            closed: boolean;
+            /** @description Null in a league. */
+            points: components["schemas"]["Points"] | null;
+            best: number | null;
+            /** @description In a league, how many go up and how many down between neighbouring divisions. */
+            move: number | null;
+            /** @description By date, without cancelled ones. A league's are its divisions, from the top. */
+            events: components["schemas"]["SeasonEvent"][];
+            /** @description Empty in a league, which has `divisions`. */
+            standings: components["schemas"]["SeasonStanding"][];
+            divisions: components["schemas"]["Division"][];
+            previous: components["schemas"]["NamedSeason"] | null;
+            /** @description A league's next season, once it has been made. */
+            following: components["schemas"]["NamedSeason"] | null;
+        };
         /** SeatNames */
         SeatNames: {
             /** White */
@@ -3131,6 +3287,8 @@ export interface components {
             prize: number;
             /** @description False for someone who withdrew with a match due, or never came. They rank last, with no prize or trophy. */
             placed: boolean;
+            /** @description What it gave them in its season, once it has finished. */
+            points: number | null;
         };
         /**
          * Standpoint
@@ -3580,6 +3738,8 @@ export interface components {
              * @default false
              */
             invited_only: boolean;
+            /** Season */
+            season?: string | null;
             /**
              * Fee
              * @default 0
@@ -3704,6 +3864,8 @@ export interface components {
              * @default false
              */
             invited_only: boolean;
+            /** Season */
+            season?: string | null;
             /**
              * Fee
              * @default 0
@@ -3784,6 +3946,8 @@ export interface components {
             bracket_size: number | null;
             /** @default false */
             invited_only: boolean;
+            /** @default null */
+            season: string | null;
         };
         /** TournamentView */
         TournamentView: {
@@ -3817,6 +3981,7 @@ export interface components {
             seq: number;
             /** @description Until when a rated tournament at the board can be corrected, once it has finished. */
             corrections_until: number | null;
+            season: components["schemas"]["NamedSeason"] | null;
             /** @description Why it was cancelled, if it was. */
             cancelled: ("abandoned" | "director" | "moderator" | "too_few") | null;
             entrants: components["schemas"]["EntrantView"][];

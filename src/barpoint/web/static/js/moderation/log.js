@@ -33,6 +33,13 @@ const KINDS = {
   tournament_rename: tr("Entrant renamed"),
   tournament_removal: tr("Announcement removed"),
   tournament_other: tr("Tournament directed"),
+  season_create: tr("Season created"),
+  season_edit: tr("Season edited"),
+  season_close: tr("Season closed"),
+  season_reopen: tr("Season reopened"),
+  season_delete: tr("Season deleted"),
+  season_event_added: tr("Event added to a season"),
+  season_event_removed: tr("Event taken out of a season"),
 };
 
 /** @param {number} at */
