@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.support.browser import NARROW_PHONE, SMALL_PHONES
 from tests.support.clients import ok, play_out, start
 from tests.support.moderation import Moderator
-from tests.support.tournaments import at_the_board, begin, hold, match_of, read, rule, started, undecided
+from tests.support.tournaments import at_the_board, begin, hold, match_of, read, rule, started, undecided, withdraw
 
 NO_HEADER = SMALL_PHONES[2]
 # The names that are cut short, or that reach out of their card.
@@ -69,6 +69,24 @@ def test_a_large_bracket_is_split_for_a_projector_and_for_paper(club, visit):
     assert page.page.evaluate(CUT) == []
     page.type("Escape")
     expect(parts).to_have_count(1)
+
+
+def test_a_swiss_says_why_it_ended_early_and_gives_no_medal_to_those_who_left(club, visit):
+    director = club.account()
+    cup = at_the_board(director, ["Ann", "Bo"], format="swiss", rounds=1)
+    page = visit().go(url(ok(rule(director, cup, undecided(cup)[0]))))
+    expect(page["#standings [data-rank]"]).to_have_count(2)
+    expect(page["#ended-early"]).to_be_hidden()
+
+    cup = at_the_board(director, ["Ann", "Bo", "Cem"], format="swiss", rounds=3)
+    match = undecided(cup)[0]
+    ok(rule(director, cup, match))
+    for seat in ("white", "orange"):
+        ok(withdraw(director, cup, match[seat]))
+    page.go(url(cup)).reads("#ended-early", "of 3. Fewer than two players were left.")
+    (stayed,) = [each["name"] for each in cup["entrants"] if each["id"] not in (match["white"], match["orange"])]
+    expect(page["#podium b"]).to_have_text([stayed])
+    expect(page["#standings [data-rank]"]).to_have_count(1)
 
 
 def test_the_match_that_awaits_is_a_tap_away_everywhere_but_at_its_own_table(club, visit):

@@ -146,19 +146,22 @@ def _tournaments(me, rival):
         return path
 
     gathering = create("swiss", 3, venue="board")
-    knockout, league, finished = (
-        create(kind, count, venue="board") for kind, count in (("knockout", 20), ("round_robin", 9), ("swiss", 1))
+    bracketed, league, finished = (
+        create(kind, count, venue="board")
+        for kind, count in (("double_elimination", 20), ("round_robin", 9), ("swiss", 1))
     )
     online = create("swiss", 0, fee=5, turn_days=3)
     for player, path in ((me, online), (rival, online), (me, finished)):
         ok(player.post(f"/api{path}/entries", {}))
-    first = {path: ok(me.post(f"/api{path}/start", {}))["pairings"][0] for path in (knockout, league, finished, online)}
+    first = {
+        path: ok(me.post(f"/api{path}/start", {}))["pairings"][0] for path in (bracketed, league, finished, online)
+    }
     ok(me.post(f"/api{finished}/pairings/{first[finished]['id']}/result", {"winner": 2}))
     ok(me.post(f"/api{online}/announcements", {"text": "long" * 100}))
     return [
         ("/tournaments", "#over li", "New tournament"),
         (gathering, "#entrants li"),
-        (knockout, "#main-bracket li"),
+        (bracketed, "#losers-bracket li"),
         (league, ".meeting"),
         (finished, ".champion"),
         (online, "#next [role=timer]"),

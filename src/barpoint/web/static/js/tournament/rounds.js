@@ -72,7 +72,9 @@ function drawGroup(id, tournament, rounds, usuallyOpen) {
       count.done < count.all && count.all > 1 && tr("{done} of {all} played", count),
     );
     redraw(details.children[0], [name, facts], () => [name, h("small", {}, facts)]);
-    const pairings = details.open ? round.filter(wanted) : [];
+    // A projected bracket has the results, so the list beside it needs only what is still to play.
+    const onlyDue = medium() === "projector" && tournament.view.slots.length > 0;
+    const pairings = details.open ? round.filter((pairing) => wanted(pairing) && !(onlyDue && pairing.how)) : [];
     const ids = pairings.map(({ id }) => id);
     childrenFor(details.children[1], ids, () => h("li")).forEach((card, place) => {
       drawPairing(card, tournament, pairings[place]);
