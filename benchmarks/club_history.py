@@ -166,9 +166,9 @@ class _History:
             seats, rows, rating_changes(*standings, state.terms.length, result.kind), strict=True
         ):
             row["rating"] += change
+            rated[seat] = {"rating": row["rating"], "rating_change": change, "experience": row["experience"]}
             row["experience"] += state.terms.length or 1
             self._rivals[row["id"]].add(seated[other(seat)])
-            rated[seat] = {"rating": row["rating"], "rating_change": change}
         return rated
 
 

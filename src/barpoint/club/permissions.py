@@ -129,6 +129,9 @@ def check_be_entered(connection: Connection, tournament: Tournament, player: Pla
     check_not_banned(player)
     if player.guest and tournament.terms.rated:
         raise guest_in_rated(player.name)
+    if player.unclaimed and not tournament.official:
+        detail = tr("{name} has no login, and can only be entered in a moderator's tournament.", name=player.name)
+        raise Forbidden("account_needed", detail, field="players")
     if by in players.kept_apart_from(connection, player.id):
         raise blocked("players")
 

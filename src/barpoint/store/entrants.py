@@ -1,12 +1,12 @@
 """Entrants' rows: the names that a tournament's state leaves out, and whose phone holds each."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from sqlalchemy import Connection, and_, bindparam, delete, func, insert, or_, select, update
 
 from barpoint.store.db.prepared import Prepared
-from barpoint.store.db.schema import entrants, name_holders, players
+from barpoint.store.db.schema import entrants, name_holders, players, tournaments
 from barpoint.store.players import IS_GUEST, lock_players
 
 
@@ -20,11 +20,25 @@ class Listed(NamedTuple):
     guest: bool
     moderator: bool
     rating: float | None
+    unclaimed: bool = False
+    """Whether they are a member with no login."""
+    newcomer: bool = False
+    """Whether this entry made their record."""
+
+    @property
+    def has_account(self) -> bool:
+        """Whether they can act for themselves, as an account or a guest. If not, a phone may pick their name."""
+        return self.player is not None and not self.unclaimed
+
+    @property
+    def renamable(self) -> bool:
+        """Whether their name was typed for this tournament, and so can be corrected in it."""
+        return self.player is None or (self.unclaimed and self.newcomer)
 
     @property
     def reached_at(self) -> int | None:
         """The player who speaks for this entrant, and gets their notices."""
-        return self.player or self.holder
+        return self.player if self.has_account else self.holder
 
 
 Roster = dict[int, Listed]
@@ -40,6 +54,8 @@ _ROSTER = Prepared(
         IS_GUEST,
         players.c.moderator,
         players.c.rating,
+        players.c.unclaimed,
+        entrants.c.newcomer,
     )
     .outerjoin_from(entrants, players)
     .outerjoin(
@@ -54,8 +70,8 @@ _GONE = Prepared(select(entrants.c.id).join(players).where(_OF_IT, or_(players.c
 def roster(connection: Connection, tournament_id: str) -> Roster:
     rows = _ROSTER.rows(connection, {"tournament": tournament_id})
     return {
-        id_: Listed(name, player, holder, bool(player and guest), bool(moderator), rating)
-        for id_, name, player, holder, guest, moderator, rating in rows
+        id_: Listed(name, player, holder, bool(player and guest), bool(moderator), rating, bool(unclaimed), bool(new))
+        for id_, name, player, holder, guest, moderator, rating, unclaimed, new in rows
     }
 
 
@@ -66,6 +82,25 @@ def gone(connection: Connection, tournament_id: str) -> frozenset[int]:
 
 def add(connection: Connection, tournament_id: str, entrant: int, player: int | None, name: str | None) -> None:
     connection.execute(insert(entrants), {"tournament": tournament_id, "id": entrant, "player": player, "name": name})
+
+
+def mark_newcomers(connection: Connection, tournament_id: str, ids: Collection[int]) -> None:
+    """Note that the entries of these players made their records."""
+    rows = update(entrants).where(entrants.c.tournament == tournament_id, entrants.c.player.in_(ids))
+    connection.execute(rows.values(newcomer=True))
+
+
+def members_by_last_entry(connection: Connection) -> list[tuple[int, str, float, bool]]:
+    """Return each member's id, name, rating and whether they have no login. Those who played most lately are first."""
+    entries = select(entrants.c.player, func.max(tournaments.c.id).label("latest")).join(tournaments)
+    last = entries.where(tournaments.c.status != "open").group_by(entrants.c.player).subquery()
+    query = select(*players.c["id", "name", "rating", "unclaimed"]).outerjoin(last, last.c.player == players.c.id)
+    listed = query.where(players.c.member, ~players.c.banned)
+    return list(connection.execute(listed.order_by(last.c.latest.desc().nulls_last(), players.c.name_key)).tuples())
+
+
+def count_entries(connection: Connection, player: int) -> int:
+    return connection.execute(select(func.count()).where(entrants.c.player == player)).scalar_one()
 
 
 def remove(connection: Connection, tournament_id: str, entrant: int) -> None:

@@ -1,21 +1,27 @@
 """Queries for a player's profile, and for the leaderboard."""
 
-from typing import Literal
+from bisect import bisect_left
+from math import isclose
 
 from msgspec import Struct
 from msgspec.structs import replace
-from sqlalchemy import Connection, and_, func, select
+from sqlalchemy import Connection, and_, func, or_, select, tuple_
 
 from barpoint.rules.scoring import KINDS, Kind
-from barpoint.store.db.schema import ignored, players, results, tables
+from barpoint.store.db.schema import ignored, players, results, tables, tournaments
 from barpoint.store.players import Named, Person, Player, cards_of
 from barpoint.store.privacy import listed_for
-from barpoint.table.state import How
+from barpoint.store.ratings import IS_RATED
+from barpoint.store.results import How
+from barpoint.table.ratings import FIRST_RATING
 
 RIVALS_TO_RANK = 5
 _GRAPHED = 200
+_OPPONENTS = 10
 _LISTED = and_(~players.c.banned, ~players.c.bot, players.c.name_key.is_not(None))
 _RANKED = and_(_LISTED, players.c.rivals >= RIVALS_TO_RANK)
+_HAS_RATING = or_(players.c.experience > 0, players.c.rating != FIRST_RATING)
+_NEWEST = results.c.at.desc(), results.c.id.desc()
 
 
 class Ranked(Named, frozen=True):
@@ -28,6 +34,26 @@ class Provisional(Named, frozen=True):
     rating: float
     experience: int
     rivals: int
+
+
+class RatedMember(Named, frozen=True):
+    rating: float
+    experience: int
+    rank: int | None
+    """Null for a member who brought no rating, and has played no rated match."""
+
+
+class Rivalry(Struct, frozen=True):
+    """A player's wins and losses against one opponent."""
+
+    opponent: Person
+    wins: int
+    losses: int
+
+
+class Occasion(Struct, frozen=True):
+    id: str
+    name: str
 
 
 class DiceTotals(Struct, frozen=True):
@@ -45,7 +71,9 @@ class AveragePr(Struct, frozen=True):
 class PastGame(Struct, frozen=True, kw_only=True):
     id: int
     table: str | None
-    """The table's id. For a private table, only its players get it."""
+    """The table's id. For a private table, only its players get it. A match at a real board has none."""
+    tournament: Occasion | None = None
+    """The official tournament that a match with no table was part of."""
     at: int
     opponent: Person
     won: bool
@@ -73,6 +101,30 @@ def provisional(connection: Connection, most: int = 100) -> list[Provisional]:
     return [Provisional(*row) for row in rows]
 
 
+def rating_list(connection: Connection) -> list[RatedMember]:
+    """Return all the club's members, best first. Those who have no rating yet come last."""
+    shown = select(players.c.id, players.c.name, players.c.rating, players.c.experience, _HAS_RATING)
+    query = shown.where(_LISTED, players.c.member)
+    rows = connection.execute(query.order_by(_HAS_RATING.desc(), players.c.rating.desc(), players.c.name_key)).all()
+    rising = [-rating for _, _, rating, _, has_rating in rows if has_rating]
+    return [
+        RatedMember(id_, name, rating, experience, bisect_left(rising, -rating) + 1 if has_rating else None)
+        for id_, name, rating, experience, has_rating in rows
+    ]
+
+
+def member_rank_of(connection: Connection, player: Player) -> int | None:
+    """Return a player's rank in `rating_list`."""
+    ranked = _LISTED, players.c.member, _HAS_RATING
+    if not connection.scalar(select(players.c.id).where(players.c.id == player.id, *ranked)):
+        return None
+    return 1 + connection.execute(select(func.count()).where(*ranked, players.c.rating > player.rating)).scalar_one()
+
+
+def first_rating_of(connection: Connection, player: int) -> float:
+    return float(connection.execute(select(players.c.first_rating).where(players.c.id == player)).scalar_one())
+
+
 def rank_of(connection: Connection, player: Player) -> int | None:
     if player.rivals < RIVALS_TO_RANK or player.banned or player.bot:
         return None
@@ -91,9 +143,21 @@ def ignored_by(connection: Connection, player: int) -> tuple[list[Person], list[
     return muted, blocked
 
 
-def series(connection: Connection, player: int, figure: Literal["rating", "pr"]) -> list[tuple[int, float]]:
-    column = results.c[figure]
-    query = select(results.c.at, column).where(results.c.player == player, column.is_not(None))
+def rating_series(connection: Connection, player: Player) -> list[tuple[int, float]]:
+    """Return the player's rating after each of their latest rated matches, in the order of their dates.
+
+    It is counted back from the present rating, since matches are not always rated in that order.
+    """
+    query = select(results.c.at, results.c.rating, results.c.rating_change).where(results.c.player == player.id)
+    points, rating = [], player.rating
+    for at, then, change in connection.execute(query.where(IS_RATED).order_by(*_NEWEST).limit(_GRAPHED)):
+        points.append((at, then if isclose(then, rating) else rating))
+        rating -= change
+    return points[::-1]
+
+
+def pr_series(connection: Connection, player: int) -> list[tuple[int, float]]:
+    query = select(results.c.at, results.c.pr).where(results.c.player == player, results.c.pr.is_not(None))
     return [(at, value) for at, value in connection.execute(query.order_by(results.c.id.desc()).limit(_GRAPHED))][::-1]
 
 
@@ -116,6 +180,15 @@ def head_to_head(connection: Connection, player: int, opponent: int) -> tuple[in
     return counts.get(True, 0), counts.get(False, 0)
 
 
+def rivalries(connection: Connection, player: int) -> list[Rivalry]:
+    """Return the player's record against the people whom they have met most often."""
+    counts = select(results.c.opponent, func.count().filter(results.c.won), func.count())
+    query = counts.where(results.c.player == player, results.c.opponent > 0).group_by(results.c.opponent)
+    rows = connection.execute(query.order_by(func.count().desc(), results.c.opponent).limit(_OPPONENTS)).all()
+    cards = cards_of(connection, [opponent for opponent, _, _ in rows])
+    return [Rivalry(cards[opponent].person, wins, played - wins) for opponent, wins, played in rows]
+
+
 def totals(connection: Connection, player: int) -> tuple[dict[str, int], dict[str, int], DiceTotals]:
     """Wins and losses by kind, and the dice thrown."""
     groups = (results.c.won, results.c.kind, results.c.length)
@@ -132,12 +205,26 @@ def totals(connection: Connection, player: int) -> tuple[dict[str, int], dict[st
 def games(
     connection: Connection, player: int, viewer: int | None, before: int | None, most: int | None
 ) -> list[PastGame]:
-    """Return a page of a player's finished tables, newest first."""
+    """Return a page of a player's results, newest first."""
     shown = ("id", "at", "opponent", "won", "kind", "how", "points", "length", "tokens", "rating_change", "pr")
     table = select(tables.c.id).where(tables.c.id == results.c.table_id, listed_for(viewer)).scalar_subquery()
     query = select(table.label("table"), *(results.c[name] for name in shown))
+    query = query.add_columns(results.c.tournament).where(results.c.player == player)
     if before is not None:
-        query = query.where(results.c.id < before)
-    rows = connection.execute(query.where(results.c.player == player).order_by(results.c.id.desc()).limit(most)).all()
+        # A row that is gone, or another's, has no date to go on from.
+        at = connection.scalar(select(results.c.at).where(results.c.id == before, results.c.player == player))
+        query = query.where(results.c.id < before if at is None else tuple_(results.c.at, results.c.id) < (at, before))
+    rows = connection.execute(query.order_by(*_NEWEST).limit(most)).all()
+    occasions = _occasions(connection, {row.tournament for row in rows if row.tournament})
     cards = cards_of(connection, {row.opponent for row in rows})
-    return [replace(PastGame(**row._asdict()), opponent=cards[row.opponent].person) for row in rows]
+    return [
+        replace(
+            PastGame(**row._asdict()), opponent=cards[row.opponent].person, tournament=occasions.get(row.tournament)
+        )
+        for row in rows
+    ]
+
+
+def _occasions(connection: Connection, ids: set[str]) -> dict[str, Occasion]:
+    query = select(tournaments.c.code, tournaments.c.name).where(tournaments.c.code.in_(ids))
+    return {code: Occasion(code, name) for code, name in connection.execute(query)} if ids else {}

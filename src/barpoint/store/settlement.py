@@ -1,21 +1,19 @@
 """What a table's start and end do to tokens and ratings, inside the transaction of that move."""
 
-from collections.abc import Iterable
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
-from sqlalchemy import Connection, exists, insert, select, update
+from sqlalchemy import Connection
 
 from barpoint.errors import NotNow
 from barpoint.messages import tr
-from barpoint.rules.seats import SEATS, Seat, other
-from barpoint.store import ledger
-from barpoint.store.db.schema import players, results
+from barpoint.rules.seats import SEATS, Pair, Seat
+from barpoint.store import ledger, results
 from barpoint.store.ledger import Entry
 from barpoint.store.library import entries
 from barpoint.store.players import cards_of
 from barpoint.table.events import Event, Rolled
-from barpoint.table.ratings import Standing, rating_changes
-from barpoint.table.state import Over, Result, Table
+from barpoint.table.state import Over, Table
 
 
 class Rated(NamedTuple):
@@ -44,36 +42,26 @@ def settle(connection: Connection, table: Table, events: list[Event], at: int) -
     if table.is_practice:
         return {}
     result = table.phase.result
-    ids = {seat: table.occupant(seat).player for seat in SEATS}
-    winner, loser = ids[result.winner], ids[other(result.winner)]
-    rated = _rate(connection, table, result, winner, loser) if table.counts_for_rating else {}
+    match = results.Match(
+        players=Pair(*(table.occupant(seat).player for seat in SEATS)),
+        winner=result.winner,
+        at=at,
+        length=table.terms.length,
+        how=result.how,
+        rated=table.counts_for_rating,
+        kind=result.kind,
+        points=result.points,
+        tokens=result.tokens,
+        dice=Pair(*(_dice_totals(events, seat) for seat in SEATS)),
+        table_id=table.id,
+    )
+    rows = results.record(connection, [match])
+    entries.add_table(connection, rows)
     if table.limit:
         ledger.post(connection, "release", _holding(table, -table.limit), at, table.id)
-        payment = [Entry(loser, "tokens", -result.tokens), Entry(winner, "tokens", result.tokens)]
+        payment = [Entry(match.win.loser, "tokens", -result.tokens), Entry(match.win.winner, "tokens", result.tokens)]
         ledger.post(connection, "wager", payment, at, table.id)
-    rows = [
-        {
-            "table_id": table.id,
-            "player": player,
-            "seat": seat,
-            "opponent": ids[other(seat)],
-            "at": at,
-            "won": player == winner,
-            "kind": result.kind,
-            "how": result.how,
-            "points": result.points,
-            "length": table.terms.length,
-            "tokens": result.tokens if player == winner else -result.tokens,
-            "rating": rated[player].after if rated else None,
-            "rating_change": rated[player].change if rated else None,
-            **_dice_totals(events, seat),
-        }
-        for seat, player in ids.items()
-        if player > 0
-    ]
-    connection.execute(insert(results), rows)
-    entries.add_table(connection, rows)
-    return rated
+    return {row["player"]: Rated(row["rating"], row["rating_change"]) for row in rows if match.rated}
 
 
 def _holding(table: Table, amount: int) -> list[Entry]:
@@ -82,24 +70,7 @@ def _holding(table: Table, amount: int) -> list[Entry]:
     return [entry for player in ids for entry in (Entry(player, "tokens", -amount), Entry(player, "held", amount))]
 
 
-def _rate(connection: Connection, table: Table, result: Result, winner: int, loser: int) -> dict[int, Rated]:
-    both = select(players.c.id, players.c.rating, players.c.experience).where(players.c.id.in_([winner, loser]))
-    locked = connection.execute(both.order_by(players.c.id).with_for_update(key_share=True))
-    standings = {row.id: Standing(row.rating, row.experience) for row in locked}
-    changes = rating_changes(standings[winner], standings[loser], table.terms.length, result.kind)
-    met = exists().where(results.c.player == winner, results.c.opponent == loser, results.c.rating.is_not(None))
-    new_rival = 0 if connection.scalar(select(met)) else 1
-    rated = {}
-    for player, change in zip((winner, loser), changes, strict=True):
-        rating = standings[player].rating + change
-        experience = standings[player].experience + (table.terms.length or 1)
-        values = {"rating": rating, "experience": experience, "rivals": players.c.rivals + new_rival}
-        connection.execute(update(players).where(players.c.id == player).values(values))
-        rated[player] = Rated(rating, change)
-    return rated
-
-
-def _dice_totals(events: Iterable[Event], seat: Seat) -> dict[str, Any]:
+def _dice_totals(events: Iterable[Event], seat: Seat) -> Mapping[str, int]:
     """Count a seat's doubles and each face that it rolled. Opening throws, which are shared, are left out."""
     rolls = [event.dice for event in events if isinstance(event, Rolled) and event.seat == seat]
     faces = [face for roll in rolls for face in roll]

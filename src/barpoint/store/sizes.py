@@ -5,12 +5,13 @@ from typing import Any
 
 from sqlalchemy import Connection, Select, func, literal, select
 
-from barpoint.store.db.schema import chat, entrants, library, reviews, tables, tournaments
+from barpoint.store.db.schema import chat, entrants, library, players, reviews, tables, tournaments
 from barpoint.tournament.state import Status
 
 _ROW = 200
 _CHANGE = 250
 _ENTRANT = 100
+_MEMBER = 100
 _BLOB_BYTES = 5
 """One long value is decoded about as fast as a fifth as many bytes of rows."""
 _MOST_ROWS = 1000
@@ -67,6 +68,10 @@ def of_placings(connection: Connection, player: int, most: int) -> int:
     """The size of the tournaments that `tournaments.finished_by` returns."""
     query = _NEWEST_TOURNAMENTS.join_from(tournaments, entrants)
     return _total(connection, query.where(entrants.c.player == player, entrants.c.rank.is_not(None)), most)
+
+
+def of_roster(connection: Connection) -> int:
+    return _total(connection, select(_MEMBER * func.count()).where(players.c.member))
 
 
 _NEWEST_TOURNAMENTS = select(func.length(tournaments.c.snapshot) // _BLOB_BYTES).order_by(tournaments.c.id.desc())

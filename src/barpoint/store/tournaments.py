@@ -259,7 +259,8 @@ def finished_by(connection: Connection, player: int, most: int) -> list[tuple[To
     rows = connection.execute(
         query.join_from(tournaments, entrants).where(*own).order_by(tournaments.c.id.desc()).limit(most)
     )
-    return [(decode_state(snapshot, form), id_, Placed(*placed)) for snapshot, form, id_, *placed in rows]
+    found = [(decode_state(snapshot, form), id_, Placed(*placed)) for snapshot, form, id_, *placed in rows]
+    return sorted(found, key=lambda each: -each[0].date)
 
 
 def count_trophies(connection: Connection, player: int) -> tuple[int, ...]:

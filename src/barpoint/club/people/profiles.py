@@ -41,12 +41,13 @@ class Profiles:
     async def statement(self, player: int, before: int | None) -> Statement:
         return Statement(*paged(await self._database.read(ledger.statement, player, before, PAGE + 1)))
 
-    async def leaderboard(self) -> Leaderboard:
-        return await self._database.read(_leaderboard)
+    def leaderboard(self) -> Read[Leaderboard]:
+        return Read.of(_leaderboard).sized_by(sizes.of_roster)
 
 
 def _leaderboard(connection: Connection) -> Leaderboard:
-    return Leaderboard(profiles.leaderboard(connection), profiles.provisional(connection), profiles.RIVALS_TO_RANK)
+    ranked, provisional = profiles.leaderboard(connection), profiles.provisional(connection)
+    return Leaderboard(ranked, provisional, profiles.RIVALS_TO_RANK, profiles.rating_list(connection))
 
 
 def _head_to_head(connection: Connection, player: int, opponent: int) -> HeadToHead:
@@ -66,11 +67,16 @@ def _profile(connection: Connection, player_id: int) -> Profile:
         experience=player.experience,
         rivals=player.rivals,
         rank=profiles.rank_of(connection, player),
+        member=player.member,
+        unclaimed=player.unclaimed,
+        member_rank=profiles.member_rank_of(connection, player),
+        first_rating=profiles.first_rating_of(connection, player_id),
+        opponents=profiles.rivalries(connection, player_id),
         joined=player.created_at,
         wins=wins,
         losses=losses,
-        ratings=profiles.series(connection, player_id, "rating"),
-        prs=profiles.series(connection, player_id, "pr"),
+        ratings=profiles.rating_series(connection, player),
+        prs=profiles.pr_series(connection, player_id),
         average_pr=profiles.average_pr(connection, player_id),
         dice=dice,
         trophies=trophies_of(connection, player_id),

@@ -18,7 +18,7 @@ from barpoint.store.ledger import LedgerEntry
 from barpoint.store.moderation.acts import Act
 from barpoint.store.moderation.reports import ReportMade
 from barpoint.store.players import Named, Person
-from barpoint.store.profiles import AveragePr, DiceTotals, PastGame, Provisional, Ranked
+from barpoint.store.profiles import AveragePr, DiceTotals, PastGame, Provisional, Ranked, RatedMember, Rivalry
 from barpoint.store.push import Subscribed
 from barpoint.store.visits import Seen
 
@@ -53,6 +53,15 @@ class Profile(Card, frozen=True, kw_only=True):
     rivals: int
     """How many different opponents the player has met at rated tables."""
     rank: int | None
+    member: bool
+    """Whether they are on the club's roster."""
+    unclaimed: bool
+    """Whether they have no login."""
+    member_rank: int | None
+    """Their rank in the leaderboard's `members`."""
+    first_rating: float
+    opponents: list[Rivalry]
+    """The ten whom they have met most often."""
     joined: int
     wins: dict[str, int]
     """Counted by kind: `normal`, `gammon`, `backgammon` and `match`. So are `losses`."""
@@ -81,6 +90,8 @@ class Leaderboard(Struct, frozen=True):
     provisional: list[Provisional]
     """Players who have met fewer than `rivals_to_rank` opponents at rated tables."""
     rivals_to_rank: int
+    members: list[RatedMember]
+    """The club's rating list: everyone on the roster, however few they have met."""
 
 
 class PastGames(Struct, frozen=True):

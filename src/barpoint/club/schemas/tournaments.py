@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from barpoint.club.schemas.seasons import NamedSeason
 from barpoint.rules.seats import Pair
-from barpoint.store.players import Person
+from barpoint.store.players import Named, Person
 from barpoint.store.reviews import ReviewStatus
 from barpoint.table.state import Status as TableStatus
 from barpoint.tournament.progress import Why
@@ -26,6 +26,10 @@ class EntrantView(Struct, frozen=True, kw_only=True):
     rating: float | None
     held: bool
     """Whether someone has picked this name on their phone."""
+    unclaimed: bool
+    """Whether they are a member who has no login."""
+    newcomer: bool
+    """Whether this entry added them to the roster."""
     late: bool
     entries: int
     """1, and one more for each re-entry."""
@@ -268,6 +272,18 @@ class RefusedName(Struct, frozen=True):
     detail: str
 
 
+class MatchedName(Struct, frozen=True, kw_only=True):
+    """Whom a name stands for in an official tournament."""
+
+    typed: str
+    name: str
+    player: int | None
+    """The member's id, or null for someone who will be added to the roster."""
+    rating: float | None
+    namesake: Person | None
+    """An account that has the typed name, and is not on the roster. To enter it instead, send its id in `players`."""
+
+
 class ListPreview(Struct, frozen=True, kw_only=True):
     """What entering a pasted list would do."""
 
@@ -282,6 +298,22 @@ class ListPreview(Struct, frozen=True, kw_only=True):
     """Names that the club does not allow. One of them refuses the whole list."""
     problem: str | None
     """Why else the list would be refused, such as a lack of room."""
+    matched: list[MatchedName]
+    """In an official tournament, one for each of `names`."""
+
+
+class Candidate(Named, frozen=True):
+    rating: float
+    unclaimed: bool
+    """Whether they have no login."""
+    came_last: bool
+    """Whether they played in the previous tournament."""
+
+
+class Candidates(Struct, frozen=True):
+    """The members who could be entered. The previous tournament's come first, then those who played most lately."""
+
+    members: list[Candidate]
 
 
 class Placing(Struct, frozen=True, kw_only=True):

@@ -23,6 +23,7 @@ class Acting:
         self.connection = connection
         self.tournament = tournament
         self.player = caller.player
+        self.by_key = caller.by_key
         self.roster = entrants.roster(connection, tournament.id)
         moderators = moderators_for(connection, self.roster)
         self.role = permissions.role_in(tournament, self.roster, moderators, caller.player, by_key=caller.by_key)

@@ -12,7 +12,7 @@ from barpoint.club.tables.dispatcher import Committed, Dispatcher
 from barpoint.club.tournaments import news, seating
 from barpoint.errors import NotNow
 from barpoint.messages import trn
-from barpoint.store import entrants, ledger, outbox, players, tournaments
+from barpoint.store import entrants, ledger, official_results, outbox, players, tournaments
 from barpoint.store.jobs import AdvanceTournament
 from barpoint.store.tables import Moment
 from barpoint.tournament import events as e
@@ -20,6 +20,8 @@ from barpoint.tournament import swiss
 from barpoint.tournament.commands import CatchUp, Command, Facts
 from barpoint.tournament.decide import decide
 from barpoint.tournament.state import Tournament
+
+_OF_RESULTS = e.Decided, e.Cleared, e.Unpaired, e.Started, e.Finished, e.Cancelled
 
 
 class Change(NamedTuple):
@@ -30,6 +32,8 @@ class Change(NamedTuple):
     """The names of the new entrants with no account."""
     beside_state: bool = False
     """Whether something that is stored beside the state has changed, so that `seq` must rise even with no events."""
+    newcomers: Sequence[int] = ()
+    """The members who were added to the roster in order to be entered."""
 
 
 Plan = Callable[[Connection, Tournament], Change]
@@ -79,6 +83,10 @@ class Changes:
             tournaments.commit(connection, before, after, events, now.wall_ms, change.names)
         except ledger.Overdrawn as short:
             raise _cannot_cover(connection, after.terms.fee, short.player, by) from None
+        if change.newcomers:
+            entrants.mark_newcomers(connection, after.id, change.newcomers)
+        if after.official and any(isinstance(event, _OF_RESULTS) for event in events):
+            official_results.bring_up_to_date(connection, after, now.wall_ms)
         if swiss.is_due(after):
             outbox.add(connection, AdvanceTournament(after.id))
         return Made(after, ended, sum(isinstance(event, e.Entered) for event in events), touched)
@@ -98,9 +106,10 @@ def facts_of(connection: Connection, tournament: Tournament, now: int, seed: byt
     )
 
 
-def _holders(connection: Connection, tournament: Tournament) -> dict[int, int]:
+def _holders(connection: Connection, tournament: Tournament) -> dict[int, int | None]:
+    """Return, for each entrant with no login, the player who holds their name if anyone does."""
     roster = {} if tournament.terms.online else entrants.roster(connection, tournament.id)
-    return {id_: listed.holder for id_, listed in roster.items() if listed.holder}
+    return {id_: listed.holder for id_, listed in roster.items() if not listed.has_account}
 
 
 def _cannot_cover(connection: Connection, fee: int, player: int, by: int | None) -> NotNow:

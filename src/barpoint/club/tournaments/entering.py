@@ -1,6 +1,7 @@
 """Entering a tournament: oneself, by name, from a pasted list or by the director's choice. Nobody is entered twice."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from sqlalchemy import Connection
@@ -10,16 +11,18 @@ from barpoint.club.caller import Caller
 from barpoint.club.names import clean_listed, clean_name, clean_names, shown_name
 from barpoint.club.runtime.readers import Read, Readers
 from barpoint.club.runtime.timekeeper import wall_ms
-from barpoint.club.schemas.tournaments import DroppedLine, ListPreview, RefusedName, TournamentView
+from barpoint.club.schemas.tournaments import DroppedLine, ListPreview, MatchedName, RefusedName, TournamentView
 from barpoint.club.tournaments.acting import Acting
 from barpoint.club.tournaments.changes import Change, facts_of
+from barpoint.club.tournaments.official_names import Matched, could_be, match_names
 from barpoint.club.tournaments.running import Running
-from barpoint.errors import Invalid, NotNow, Refusal
+from barpoint.errors import Forbidden, Invalid, NotNow, Refusal
 from barpoint.formats.name_lists import read_names
 from barpoint.messages import Phrase, tr
 from barpoint.name_keys import name_key
-from barpoint.store import players, tournaments
-from barpoint.store.players import Player
+from barpoint.store import members, players, tournaments
+from barpoint.store.members import Newcomer
+from barpoint.store.players import Person, Player
 from barpoint.tournament.checks import check_not_over, check_open
 from barpoint.tournament.commands import Enter
 from barpoint.tournament.decide import decide
@@ -33,6 +36,8 @@ class _Sorted(NamedTuple):
     new: list[str]
     entered: list[str]
     again: dict[int, str]
+    matched: list[Matched]
+    """In an official tournament, whom each of `new` stands for."""
 
 
 class Entering:
@@ -99,11 +104,12 @@ class Entering:
             check_not_over(acting.tournament)
             new, returning = [], list(dict.fromkeys(again))
             for player in (players.by_id(acting.connection, id_) for id_ in dict.fromkeys(ids)):
-                entrant = next((id_ for id_, each in acting.roster.items() if each.reached_at == player.id), None)
+                entrant = _entrants_by_player(acting).get(player.id)
                 if entrant is None:
                     new.append(_admit(acting, player))
                 elif entrant not in returning:
                     returning.append(entrant)
+            _put_on_roster(acting, new)
             for entrant in returning:
                 _readmit(acting, entrant)
             return Change([Enter(tuple(new), tuple(returning))])
@@ -121,8 +127,25 @@ def _no_names() -> Phrase:
 
 def _typed_as(acting: Acting, player: Player) -> str | None:
     """Return the player's name as it was typed for an entrant with no account, if it was."""
+    if acting.tournament.official:
+        typed = (each.name for each in acting.roster.values() if each.unclaimed and not player.member)
+        return next((name for name in typed if could_be(name, player.name)), None)
     typed = (each.name for each in acting.roster.values() if not each.player)
     return next((name for name in typed if name_key(name) == name_key(player.name)), None)
+
+
+def _entrants_by_player(acting: Acting) -> dict[int, int]:
+    """Return the entrant that each player is, or whose name they hold."""
+    return {player: id_ for id_, each in acting.roster.items() for player in (each.holder, each.player) if player}
+
+
+def _put_on_roster(acting: Acting, ids: Sequence[int]) -> None:
+    """Make members of those whom a moderator enters in an official tournament."""
+    if not (ids and acting.tournament.official):
+        return
+    permissions.check_moderate(acting.player, by_key=False)
+    if not acting.by_key:
+        members.admit(acting.connection, ids)
 
 
 def _admit(acting: Acting, player: Player) -> int:
@@ -148,18 +171,25 @@ def _readmit(acting: Acting, entrant: int) -> None:
 def _check_names_allowed(acting: Acting) -> None:
     permissions.check_speak(acting.player, wall_ms())
     permissions.check_direct(acting.role)
-    if acting.tournament.terms.online:
+    if acting.tournament.terms.online and not acting.tournament.official:
         raise Invalid("bad_option", tr("Online, every entrant needs an account or must be a guest."), field="name")
     check_not_over(acting.tournament)
 
 
 def _sort(acting: Acting, names: Sequence[str], *, may_reenter: bool) -> _Sorted:
     present = {name_key(listed.name): id_ for id_, listed in acting.roster.items()}
-    found = _Sorted([], [], {})
-    for name in names:
-        if (entrant := present.get(name_key(name))) is None:
+    by_player, seen = _entrants_by_player(acting), set()
+    matches = match_names(acting.connection, names) if acting.tournament.official else []
+    found = _Sorted([], [], {}, [])
+    for name, matched in zip_longest(names, matches):
+        entrant, key = present.get(name_key(name)), name_key(matched.name if matched else name)
+        if matched and matched.member:
+            entrant = entrant or by_player.get(matched.member.id)
+        if entrant is None and key not in seen:
+            seen.add(key)
             found.new.append(name)
-        elif may_reenter and entrant in acting.out:
+            found.matched.extend([matched] if matched else [])
+        elif may_reenter and entrant and entrant in acting.out:
             found.again[entrant] = name
         else:
             found.entered.append(name)
@@ -178,9 +208,52 @@ def _entry_of(found: _Sorted) -> Enter:
 def _enter_names(acting: Acting, found: _Sorted) -> Change:
     for entrant in found.again:
         _readmit(acting, entrant)
+    if found.matched:
+        return _enter_members(acting, found)
     if found.new:
         acting.log("tournament_entry", name=", ".join(found.new))
     return Change([_entry_of(found)] if found.new or found.again else [], found.new)
+
+
+def _enter_members(acting: Acting, found: _Sorted) -> Change:
+    _check_members(acting, found.matched)
+    unknown = [Newcomer(each.name) for each in found.matched if not each.member]
+    newcomers = members.add(acting.connection, unknown, wall_ms())
+    added = iter(newcomers)
+    ids = [each.member.id if each.member else next(added) for each in found.matched]
+    _put_on_roster(acting, ids)
+    for player in ids:
+        acting.log("tournament_entry", player)
+    return Change([Enter(tuple(ids), tuple(found.again))], newcomers=newcomers)
+
+
+def _check_members(acting: Acting, matched: Sequence[Matched]) -> None:
+    """Refuse a member who cannot be entered, and a new one whom the caller cannot add or who could not play."""
+    for each in matched:
+        if each.member:
+            member = players.by_id(acting.connection, each.member.id)
+            try:
+                permissions.check_be_entered(acting.connection, acting.tournament, member, acting.player.id)
+            except Forbidden as refusal:
+                detail = tr("“{line}”: {problem}", line=each.typed, problem=refusal.detail)
+                raise Forbidden(refusal.code, detail, field="name") from None
+        elif acting.tournament.terms.online:
+            detail = tr("{name} is not on the roster, and online every entrant needs an account.", name=each.typed)
+            raise Invalid("bad_option", detail, field="name")
+        else:
+            permissions.check_moderate(acting.player, by_key=acting.by_key)
+
+
+def _matched_view(matched: Matched) -> MatchedName:
+    member, namesake = matched.member, matched.namesake
+    can_join = namesake and not (namesake.guest or namesake.bot or namesake.banned)
+    return MatchedName(
+        typed=matched.typed,
+        name=matched.name,
+        player=member.id if member else None,
+        rating=member.rating if member else None,
+        namesake=Person(namesake.id, namesake.name) if namesake and can_join else None,
+    )
 
 
 def _preview(connection: Connection, tournament_id: str, caller: Caller, text: str) -> ListPreview:
@@ -194,6 +267,7 @@ def _preview(connection: Connection, tournament_id: str, caller: Caller, text: s
             refused.append(RefusedName(name, refusal.detail))
     found, problem = _sort_pasted(acting, names), None if listed.names else _no_names()
     try:
+        _check_members(acting, found.matched)
         if found.new or found.again:
             decide(acting.tournament, _entry_of(found), facts_of(connection, acting.tournament, wall_ms(), b""))
     except Refusal as refusal:
@@ -205,4 +279,5 @@ def _preview(connection: Connection, tournament_id: str, caller: Caller, text: s
         dropped=[DroppedLine(each.line, each.text, each.reason) for each in listed.dropped],
         refused=refused,
         problem=problem,
+        matched=[_matched_view(each) for each in found.matched],
     )

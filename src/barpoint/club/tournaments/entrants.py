@@ -14,7 +14,7 @@ from barpoint.club.tournaments.standpoint import concerned_by
 from barpoint.errors import NotNow
 from barpoint.messages import tr
 from barpoint.name_keys import name_key
-from barpoint.store import entrants
+from barpoint.store import entrants, members, players
 from barpoint.store.entrants import Listed
 from barpoint.tournament.checks import check_not_over
 from barpoint.tournament.commands import ClearResult, Reinstate, Rename, Swap, Withdraw
@@ -33,6 +33,8 @@ class Entrants:
             own = acting.tournament.entrant_of(acting.player.id)
             if not (own and own.id == entrant):
                 acting.direct("tournament_withdrawal", [entrant], concerned_by(acting.tournament, entrant))
+            if acting.tournament.status == "open" and _is_only_entry(acting, acting.listed(entrant)):
+                members.take_off(acting.connection, acting.listed(entrant).player or 0)  # it was typed by mistake
             return Change([Withdraw(entrant)])
 
         return await self._submit(tournament_id, caller, plan, reason)
@@ -65,7 +67,10 @@ class Entrants:
             if any(name_key(each.name) == name_key(name) for id_, each in acting.roster.items() if id_ != entrant):
                 raise name_taken(name)
             acting.log("tournament_rename", name=name, earlier=listed.name)
-            entrants.rename(acting.connection, tournament_id, entrant, name)
+            if listed.player:
+                _rename_newcomer(acting, listed, name)
+            else:
+                entrants.rename(acting.connection, tournament_id, entrant, name)
             return Change([Rename(entrant)])
 
         return await self._submit(tournament_id, caller, plan, reason)
@@ -110,7 +115,23 @@ class Entrants:
         return await self._submit(tournament_id, caller, plan, reason)
 
 
+def _is_only_entry(acting: Acting, listed: Listed) -> bool:
+    """Whether this entry made a member's record, and nothing else has come of it."""
+    return bool(listed.player and listed.renamable and entrants.count_entries(acting.connection, listed.player) == 1)
+
+
+def _rename_newcomer(acting: Acting, listed: Listed, name: str) -> None:
+    permissions.check_moderate(acting.player, by_key=acting.by_key)
+    if not (listed.player and listed.renamable):
+        raise NotNow("has_account", tr("{name} is a member. Rename them on the roster.", name=listed.name))
+    holder = members.by_names(acting.connection, [name]).get(name)
+    if holder and holder.id != listed.player:
+        detail = tr("{name} is already in the club. If it is the same person, merge the two on the roster.", name=name)
+        raise NotNow("name_taken", detail, field="name")
+    players.rename(acting.connection, listed.player, name)
+
+
 def _without_account(acting: Acting, entrant: int) -> Listed:
-    if (listed := acting.listed(entrant)).player:
+    if (listed := acting.listed(entrant)).has_account:
         raise NotNow("has_account", tr("That name belongs to a player of this club."))
     return listed

@@ -26,7 +26,7 @@ def tell(
     before: Tournament,
     after: Tournament,
     events: Sequence[e.Event],
-    holders: Mapping[int, int],
+    holders: Mapping[int, int | None],
     actor: int | None,
 ) -> None:
     """Queue the notices for a change. `holders` are the players who hold names, by entrant.
@@ -37,7 +37,7 @@ def tell(
     news = {(entrant, item.kind): item for entrant, item in _news(before, after, events)}
     for (entrant, kind), item in news.items():
         entry = after.entrants.get(entrant) or before.entrants.get(entrant)
-        player = (entry and entry.player) or holders.get(entrant)
+        player = holders.get(entrant, entry.player if entry else None)
         if player and (player != actor or kind == "tournament_finished"):
             told[item].append(player)
     for item, players in told.items():

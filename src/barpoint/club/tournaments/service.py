@@ -13,9 +13,9 @@ from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.quotas import Quotas
 from barpoint.club.runtime.readers import Read, Readers
 from barpoint.club.runtime.timekeeper import Timekeeper, wall_ms
-from barpoint.club.schemas.tournaments import TournamentList, TournamentView
+from barpoint.club.schemas.tournaments import Candidates, TournamentList, TournamentView
 from barpoint.club.tables.dispatcher import Dispatcher
-from barpoint.club.tournaments import in_season, listings
+from barpoint.club.tournaments import in_season, listings, tick_list
 from barpoint.club.tournaments.acting import Acting
 from barpoint.club.tournaments.announcements import Announcements
 from barpoint.club.tournaments.changes import Change
@@ -65,6 +65,10 @@ class Tournaments:
     async def page(self, statuses: tuple[Status, ...], before: int | None, caller: Caller | None) -> TournamentList:
         listing = Read.of(listings.listing, statuses, before, caller.player.id if caller else None)
         return await self._readers.value_of(listing.sized_by(sizes.of_tournaments, statuses, before, listings.PAGE + 1))
+
+    def candidates(self, tournament_id: str, caller: Caller, after: str | None) -> Read[Candidates]:
+        permissions.check_moderate(caller.player, by_key=False)
+        return Read.together(tick_list.candidates, tournament_id, after).sized_by(sizes.of_roster)
 
     async def create(
         self, caller: Caller, name: str, terms: TournamentTerms, starts_at: int | None

@@ -55,7 +55,7 @@ def _as_player(seen: Sighting, player: Player | None, role: Role) -> Allowed:
     picking = not (own or tournament.terms.online or tournament.over or (player and player.bot))
     return Allowed(
         enter=not own and _has_room(tournament) and permissions.may_enter(tournament, player),
-        withdraw=[own.id] if own and own.player and not (own.withdrawn or tournament.over) else [],
+        withdraw=[own.id] if own and seen.roster[own.id].has_account and not (own.withdrawn or tournament.over) else [],
         hold=[id_ for id_ in tournament.remaining if not seen.roster[id_].reached_at] if picking else [],
         report=[
             each.id
@@ -85,7 +85,7 @@ def _as_director(seen: Sighting, role: Role, as_player: Allowed) -> Allowed:
         reenter=[each for each in entries.may_reenter(tournament, tables) if each not in own],
         reinstate=[each for each in entries.may_reinstate(tournament, tables) if each not in own],
         swap=[each for each in arranging.swappable(tournament, tables) if each not in own and each not in barred],
-        rename=[id_ for id_, listed in seen.roster.items() if not listed.player],
+        rename=[id_ for id_, listed in seen.roster.items() if listed.renamable],
         release=[id_ for id_, listed in seen.roster.items() if listed.holder],
         rule=[each.id for each in directed if not results.result_refusal(tournament, each, tables)],
         clear=[each.id for each in with_results if not results.clear_refusal(tournament, each, tables)],

@@ -105,6 +105,8 @@ def _entrant(entrant: Entrant, listed: Listed) -> EntrantView:
         guest=listed.guest,
         rating=listed.rating,
         held=listed.holder is not None,
+        unclaimed=listed.unclaimed,
+        newcomer=listed.newcomer,
         late=entrant.late,
         entries=entrant.entries,
     )

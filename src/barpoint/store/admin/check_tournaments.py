@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, exists, func, select
 
 from barpoint.errors import Unavailable
+from barpoint.store import official_results
 from barpoint.store.db.schema import (
     entrants,
     ledger,
@@ -51,6 +52,7 @@ def tournament_faults(connection: Connection, at_stake: Counter[int]) -> Iterato
             *_table_faults(connection, state),
             *_holder_faults(connection, state),
             *_verdict_faults(connection, state),
+            *_result_faults(connection, state),
         ):
             yield f"tournament {row.code}: {fault}"
 
@@ -70,7 +72,7 @@ def _row_faults(connection: Connection, row: Row[Any], state: Tournament) -> Ite
 def _holder_faults(connection: Connection, state: Tournament) -> Iterator[str]:
     query = select(name_holders.c.entrant, name_holders.c.player).where(name_holders.c.tournament == state.id)
     for id_, player in connection.execute(query):
-        if id_ not in state.entrants or state.entrants[id_].player or state.entrant_of(player):
+        if id_ not in state.entrants or (state.entrants[id_].player and not state.official) or state.entrant_of(player):
             yield f"player {player} holds the name of entrant {id_}, which they cannot have picked"
 
 
@@ -82,6 +84,13 @@ def _verdict_faults(connection: Connection, state: Tournament) -> Iterator[str]:
         pairing = seated[table_id]
         if pairing.winner != (pairing.white if seat == "white" else pairing.orange):
             yield f"the table of pairing {pairing.id} shows a ruling for {seat}, who has not won it"
+
+
+def _result_faults(connection: Connection, state: Tournament) -> Iterator[str]:
+    present = official_results.recorded(connection, state.id)
+    wanted = official_results.due(connection, state, present, 0)
+    for id_ in sorted(id_ for id_ in present | wanted if present.get(id_) != wanted.get(id_)):
+        yield f"the result recorded for pairing {id_} is missing, or not as in its snapshot"
 
 
 def _history_faults(connection: Connection, state: Tournament) -> Iterator[str]:

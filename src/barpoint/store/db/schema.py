@@ -183,7 +183,7 @@ results = Table(
     "results",
     metadata,
     Column("id", _Serial, primary_key=True),
-    Column("table_id", ForeignKey("tables.id"), nullable=False),
+    Column("table_id", ForeignKey("tables.id")),
     Column("player", ForeignKey("players.id"), nullable=False),
     Column("seat", Text, nullable=False),
     Column("opponent", Integer, nullable=False),
@@ -194,18 +194,36 @@ results = Table(
     _count("points"),
     _count("length"),
     _count("tokens"),
-    Column("rating", Double),  # after the table; null when unrated
+    Column("rating", Double),  # after the match; null when unrated
     Column("rating_change", Double),
     Column("pr", Double),
     _count("decisions"),  # how many the PR is based on
     _count("doubles"),
     *(_count(f"face_{face}") for face in range(1, 7)),
+    Column("tournament", Text),  # with no table, these two or `casual` say where it is from
+    Column("pairing", Integer),
+    Column("casual", BigInteger),
+    Column("pool", Text, nullable=False, server_default="backgammon"),
+    Column("experience", BigInteger),  # before the match; null when unrated
     Index("results_once", "table_id", "player", unique=True),
-    Index("results_by_player", "player", "id"),
+    Index("results_by_pairing", "tournament", "pairing", "seat", unique=True, **_where("tournament IS NOT NULL")),
+    Index("results_by_date", "player", "at", "id"),
     # With these three, a profile reads only the rows that it shows, however many its player has.
     Index("results_against", "player", "opponent", "won"),
     Index("results_reviewed", "player", "id", **_where("pr IS NOT NULL")),
     Index("results_totals", "player", "won", "kind", "length", "doubles", *(f"face_{face}" for face in range(1, 7))),
+)
+
+casual_matches = Table(
+    "casual_matches",  # those that wait to be confirmed
+    metadata,
+    Column("id", _Serial, primary_key=True),
+    Column("player", ForeignKey("players.id"), nullable=False, index=True),  # who recorded it
+    Column("opponent", ForeignKey("players.id"), nullable=False, index=True),
+    Column("won", Boolean, nullable=False),
+    Column("length", Integer, nullable=False),
+    Column("at", BigInteger, nullable=False),
+    sqlite_autoincrement=True,  # its results keep its id, so none may be reused
 )
 
 chat = Table(
@@ -400,6 +418,7 @@ entrants = Table(
     _flag("won_consolation"),
     _count("wins"),  # these two are set only for a season's finished event
     _count("length_won"),
+    _flag("newcomer"),  # this entry made the member's record
 )
 
 name_holders = Table(

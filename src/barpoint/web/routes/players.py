@@ -146,5 +146,5 @@ async def game_history(node: Club, viewer: Viewer, player: PlayerId, before: Bef
 
 
 @router.get("/leaderboard")
-async def leaderboard(node: Club) -> Leaderboard:
-    return await node.profiles.leaderboard()
+async def leaderboard(node: Club) -> Read[Leaderboard]:
+    return node.profiles.leaderboard()

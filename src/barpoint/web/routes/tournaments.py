@@ -3,10 +3,10 @@
 from functools import partial
 from typing import Annotated, Literal
 
-from fastapi import Path, Request, Response
+from fastapi import Path, Query, Request, Response
 
 from barpoint.club.runtime.readers import Read
-from barpoint.club.schemas.tournaments import Correction, ListPreview, TournamentList, TournamentView
+from barpoint.club.schemas.tournaments import Candidates, Correction, ListPreview, TournamentList, TournamentView
 from barpoint.club.tournaments.spreadsheet import standings_csv, standings_xlsx
 from barpoint.tournament.state import Status
 from barpoint.web.callers import Anyone, Before, Club, Id, Someone
@@ -40,6 +40,12 @@ class Csv(Response):
 
 class Xlsx(Response):
     media_type = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+Previous = Annotated[
+    str | None,
+    Query(pattern=r"^[\w-]{1,64}$", description="The previous tournament's id. By default it is the latest like it."),
+]
 
 
 @router.post("/tournaments", status_code=201)
@@ -84,6 +90,12 @@ async def enter_tournament(
         case "ids":
             return await entering.chosen(tournament_id, caller, body.players or (), body.entrants or (), body.reason)
     return await entering.oneself(tournament_id, caller)
+
+
+@router.get("/tournaments/{id}/members")
+async def list_candidates(node: Club, caller: Someone, tournament_id: Id, after: Previous = None) -> Read[Candidates]:
+    """List the roster for a moderator to tick, with the players of the previous tournament first."""
+    return node.tournaments.candidates(tournament_id, caller, after)
 
 
 @router.post("/tournaments/{id}/entries/preview")

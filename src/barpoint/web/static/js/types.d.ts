@@ -343,6 +343,23 @@ export interface components {
             /** @default null */
             moved_to: string | null;
         };
+        /** Candidate */
+        Candidate: {
+            id: number;
+            name: string;
+            rating: number;
+            /** @description Whether they have no login. */
+            unclaimed: boolean;
+            /** @description Whether they played in the previous tournament. */
+            came_last: boolean;
+        };
+        /**
+         * Candidates
+         * @description The members who could be entered. The previous tournament's come first, then those who played most lately.
+         */
+        Candidates: {
+            members: components["schemas"]["Candidate"][];
+        };
         /** Card */
         Card: {
             id: number;
@@ -759,6 +776,10 @@ export interface components {
             rating: number | null;
             /** @description Whether someone has picked this name on their phone. */
             held: boolean;
+            /** @description Whether they are a member who has no login. */
+            unclaimed: boolean;
+            /** @description Whether this entry added them to the roster. */
+            newcomer: boolean;
             late: boolean;
             /** @description 1, and one more for each re-entry. */
             entries: number;
@@ -1343,6 +1364,8 @@ export interface components {
             /** @description Players who have met fewer than `rivals_to_rank` opponents at rated tables. */
             provisional: components["schemas"]["Provisional"][];
             rivals_to_rank: number;
+            /** @description The club's rating list: everyone on the roster, however few they have met. */
+            members: components["schemas"]["RatedMember"][];
         };
         /**
          * Leave
@@ -1498,6 +1521,8 @@ export interface components {
             refused: components["schemas"]["RefusedName"][];
             /** @description Why else the list would be refused, such as a lack of room. */
             problem: string | null;
+            /** @description In an official tournament, one for each of `names`. */
+            matched: components["schemas"]["MatchedName"][];
         };
         /** Listed */
         Listed: {
@@ -1634,6 +1659,19 @@ export interface components {
             game: number;
             /** @description Each seat's reserve before the present decision, or null without a clock. */
             reserve_ms: components["schemas"]["Pair_int_"] | null;
+        };
+        /**
+         * MatchedName
+         * @description Whom a name stands for in an official tournament.
+         */
+        MatchedName: {
+            typed: string;
+            name: string;
+            /** @description The member's id, or null for someone who will be added to the roster. */
+            player: number | null;
+            rating: number | null;
+            /** @description An account that has the typed name, and is not on the roster. To enter it instead, send its id in `players`. */
+            namesake: components["schemas"]["Person"] | null;
         };
         /** Me */
         Me: {
@@ -1916,6 +1954,11 @@ export interface components {
             notices: components["schemas"]["Notice"][];
             unread: number;
             next: number | null;
+        };
+        /** Occasion */
+        Occasion: {
+            id: string;
+            name: string;
         };
         /** OfferView */
         OfferView: {
@@ -2232,13 +2275,14 @@ export interface components {
         PastGame: {
             id: number;
             table: string | null;
+            /** @default null */
+            tournament: components["schemas"]["Occasion"] | null;
             at: number;
             opponent: components["schemas"]["Person"];
             won: boolean;
             /** @enum {unknown} */
             kind: "backgammon" | "gammon" | "normal";
-            /** @enum {unknown} */
-            how: "bear_off" | "forfeit" | "give_up" | "pass";
+            how: ("bear_off" | "forfeit" | "give_up" | "pass") | ("board" | "ruling");
             points: number;
             length: number;
             tokens: number;
@@ -2498,6 +2542,15 @@ export interface components {
             /** @description How many different opponents the player has met at rated tables. */
             rivals: number;
             rank: number | null;
+            /** @description Whether they are on the club's roster. */
+            member: boolean;
+            /** @description Whether they have no login. */
+            unclaimed: boolean;
+            /** @description Their rank in the leaderboard's `members`. */
+            member_rank: number | null;
+            first_rating: number;
+            /** @description The ten whom they have met most often. */
+            opponents: components["schemas"]["Rivalry"][];
             joined: number;
             /** @description Counted by kind: `normal`, `gammon`, `backgammon` and `match`. So are `losses`. */
             wins: {
@@ -2566,6 +2619,14 @@ export interface components {
             rating: number;
             experience: number;
             rank: number;
+        };
+        /** RatedMember */
+        RatedMember: {
+            id: number;
+            name: string;
+            rating: number;
+            experience: number;
+            rank: number | null;
         };
         /**
          * RatedPlay
@@ -2884,6 +2945,15 @@ export interface components {
              * @default false
              */
             hinted: boolean;
+        };
+        /**
+         * Rivalry
+         * @description A player's wins and losses against one opponent.
+         */
+        Rivalry: {
+            opponent: components["schemas"]["Person"];
+            wins: number;
+            losses: number;
         };
         /** Rolled */
         Rolled: {

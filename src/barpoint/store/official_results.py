@@ -1,0 +1,99 @@
+"""Keeping an official tournament's matches in `results`. Those that were played at a table are there already."""
+
+from collections.abc import Collection, Mapping
+from typing import cast
+
+from msgspec.structs import replace
+from sqlalchemy import Connection, and_, select
+
+from barpoint.rules.seats import Pair
+from barpoint.store import results
+from barpoint.store.db import schema
+from barpoint.store.results import How, Match
+from barpoint.tournament.state import Pairing, Tournament
+from barpoint.tournament.terms import length_of
+
+_ROWS = schema.results.c
+
+
+def bring_up_to_date(connection: Connection, tournament: Tournament, now: int) -> None:
+    """Record what has been decided, and take back what no longer stands.
+
+    If the tournament is or was rated, any change takes back all its matches, and records them again in their order.
+    """
+    present = recorded(connection, tournament.id)
+    wanted = due(connection, tournament, present, now)
+    stale = [id_ for id_, match in present.items() if wanted.get(id_) != match]
+    fresh = [match for id_, match in wanted.items() if present.get(id_) != match]
+    own = _ROWS.tournament == tournament.id
+    if (stale or fresh) and any(match.rated for match in (*present.values(), *wanted.values())):
+        results.take_back(connection, own)
+        fresh = list(wanted.values())
+    elif stale:
+        results.take_back(connection, and_(own, _ROWS.pairing.in_(stale)))
+    results.record(connection, sorted(fresh, key=lambda match: match.at))
+
+
+def recorded(connection: Connection, tournament_id: str) -> dict[int, Match]:
+    """Return a tournament's recorded matches, by pairing id."""
+    query = select(*_ROWS["pairing", "player", "opponent", "won", "at", "length", "how", "rating"])
+    rows = connection.execute(query.where(_ROWS.tournament == tournament_id, _ROWS.seat == "white"))
+    return {
+        pairing: Match(
+            players=Pair(white, orange),
+            winner="white" if won else "orange",
+            at=at,
+            length=length,
+            how=how,
+            rated=rating is not None,
+            tournament=tournament_id,
+            pairing=pairing,
+        )
+        for pairing, white, orange, won, at, length, how, rating in rows
+    }
+
+
+def due(connection: Connection, tournament: Tournament, present: Mapping[int, Match], now: int) -> dict[int, Match]:
+    """Return the matches that should be recorded, by pairing id.
+
+    Their times are distinct, and so give the order of the results. A corrected result keeps its place in that order.
+    """
+    if not tournament.official or tournament.status == "cancelled":
+        return {}
+    rating = tournament.terms.rated_at_the_board and tournament.status == "finished"
+    next_time = max([tournament.date if tournament.backdated else now, *(each.at + 1 for each in present.values())])
+    matches = {}
+    for pairing in _decided_without_table(connection, tournament):
+        ids = (cast(int, tournament.entrants[each].player) for each in pairing.entrants)
+        earlier = present.get(pairing.id)
+        how = _how(tournament, pairing, earlier)
+        match = Match(
+            players=Pair(*ids),
+            winner="white" if pairing.winner == pairing.white else "orange",
+            at=next_time,
+            length=length_of(tournament, pairing.bracket, pairing.round),
+            how=how,
+            rated=rating and how == "board",
+            tournament=tournament.id,
+            pairing=pairing.id,
+        )
+        matches[pairing.id] = replace(match, at=earlier.at) if earlier else match
+        next_time += not earlier
+    return matches
+
+
+def _how(tournament: Tournament, pairing: Pairing, earlier: Match | None) -> How:
+    """Tell a match that was played from a mere ruling. One that has a score, or corrects a played match, was played."""
+    assert pairing.outcome
+    played = pairing.outcome.how == "played" or pairing.outcome.score or (earlier and earlier.how == "board")
+    return "board" if played and not tournament.terms.online else "ruling"
+
+
+def _decided_without_table(connection: Connection, tournament: Tournament) -> Collection[Pairing]:
+    contested = [pairing for pairing in tournament.pairings.values() if pairing.contested]
+    if not tournament.terms.online:
+        return contested
+    ruled = [pairing for pairing in contested if pairing.outcome and pairing.outcome.how == "ruling"]
+    tables = [pairing.table for pairing in ruled if pairing.table]
+    settled = set(connection.scalars(select(_ROWS.table_id).where(_ROWS.table_id.in_(tables))) if tables else ())
+    return [pairing for pairing in ruled if pairing.table not in settled]
