@@ -81,11 +81,11 @@ def check_pay(t):
             assert not row.placed
 
 
-def check_ranks(t, merit):
+def check_ranks(t, rank_key):
     placed = {row.entrant: row.placed for row in standings(t)}
-    merits = {entrant: (placed[entrant], merit(entrant)) for entrant in t.entrants}
+    rank_keys = {entrant: (placed[entrant], rank_key(entrant)) for entrant in t.entrants}
     assert {row.entrant: row.rank for row in standings(t)} == {
-        entrant: 1 + sum(other > own for other in merits.values()) for entrant, own in merits.items()
+        entrant: 1 + sum(other > own for other in rank_keys.values()) for entrant, own in rank_keys.items()
     }
 
 
@@ -205,11 +205,11 @@ def test_a_round_robin():
         check_one_match_a_round(t)
         wins = Counter(each.winner for each in t.pairings.values())
 
-        def merit(entrant, t=t, wins=wins):
+        def rank_key(entrant, t=t, wins=wins):
             beaten = [each.opponent_of(entrant) for each in played_by(t, entrant) if each.winner == entrant]
             return len(beaten), sum(wins[other] == len(beaten) for other in beaten)
 
-        check_ranks(t, merit)
+        check_ranks(t, rank_key)
 
 
 def test_a_swiss():
@@ -221,10 +221,10 @@ def test_a_swiss():
         assert t.round == (len(on_time) - 1).bit_length() or len(t.remaining) <= 2 * t.round + 1
         wins = Counter(each.winner for each in t.pairings.values())
 
-        def merit(entrant, t=t, wins=wins):
+        def rank_key(entrant, t=t, wins=wins):
             return wins[entrant], sum(wins[each.opponent_of(entrant)] for each in played_by(t, entrant) if each.orange)
 
-        check_ranks(t, merit)
+        check_ranks(t, rank_key)
 
 
 def check_one_match_a_round(t):

@@ -5,7 +5,7 @@
 
 from barpoint.tournament import elimination
 from barpoint.tournament.brackets import FIRST_FINAL, SECOND_FINAL, by_spot
-from barpoint.tournament.pairing import Merit
+from barpoint.tournament.pairing import RankKey
 from barpoint.tournament.state import Tournament
 
 MOST_ENTRANTS = elimination.MOST_ENTRANTS
@@ -19,7 +19,7 @@ admit = elimination.admit
 advance = elimination.advance
 
 
-def merits(tournament: Tournament) -> dict[int, Merit]:
+def rank_keys(tournament: Tournament) -> dict[int, RankKey]:
     """Rank by the round of the losers' bracket in which one went out, or would by losing every match from now on.
 
     The final counts as the round after its last, and the title as the round after that.
@@ -34,4 +34,4 @@ def merits(tournament: Tournament) -> dict[int, Merit]:
         last = found[FIRST_FINAL if found[SECOND_FINAL].sides == (None, None) else SECOND_FINAL]
         if last.winner:
             reached[last.winner] = final + 1
-    return {entrant: Merit(number) for entrant, number in reached.items()}
+    return {entrant: RankKey(number) for entrant, number in reached.items()}

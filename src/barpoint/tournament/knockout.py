@@ -4,7 +4,7 @@ from barpoint.tournament import consolation, elimination
 from barpoint.tournament.brackets import slots
 from barpoint.tournament.commands import Facts
 from barpoint.tournament.events import Event
-from barpoint.tournament.pairing import Merit
+from barpoint.tournament.pairing import RankKey
 from barpoint.tournament.state import Tournament
 
 MOST_ENTRANTS = elimination.MOST_ENTRANTS
@@ -25,13 +25,13 @@ def advance(tournament: Tournament, facts: Facts) -> Event | None:
     )
 
 
-def merits(tournament: Tournament) -> dict[int, Merit]:
+def rank_keys(tournament: Tournament) -> dict[int, RankKey]:
     """Rank by the latest round won in the main bracket, in the better entry of someone who entered again."""
     won = dict.fromkeys(tournament.entrants, 0)
     for pairing in tournament.pairings.values():
         if pairing.bracket == "main" and pairing.winner:
             won[pairing.winner] = max(won[pairing.winner], pairing.round)
-    return {entrant: Merit(number) for entrant, number in won.items()}
+    return {entrant: RankKey(number) for entrant, number in won.items()}
 
 
 def consolation_winner(tournament: Tournament) -> int | None:

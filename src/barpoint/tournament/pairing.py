@@ -12,7 +12,7 @@ from barpoint.tournament.events import Event, Paired, Unpaired
 from barpoint.tournament.state import Bracket, Outcome, Pairing, Tournament
 
 
-class Merit(NamedTuple):
+class RankKey(NamedTuple):
     """An entrant's sort key in the standings, the greatest first."""
 
     main: int
@@ -41,7 +41,7 @@ class FormatRules(Protocol):
 
     def is_complete(self, tournament: Tournament, /) -> bool: ...
 
-    def merits(self, tournament: Tournament, /) -> dict[int, Merit]: ...
+    def rank_keys(self, tournament: Tournament, /) -> dict[int, RankKey]: ...
 
     def dependents(self, tournament: Tournament, pairing: Pairing, /) -> Iterator[Pairing]:
         """Yield the later pairings that could be different if this one had another result."""

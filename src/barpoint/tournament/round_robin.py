@@ -9,7 +9,7 @@ from itertools import count
 
 from barpoint.tournament.commands import Facts, Tables
 from barpoint.tournament.events import Drawn, Event
-from barpoint.tournament.pairing import Merit, Place, drawn, paired, wins_of
+from barpoint.tournament.pairing import Place, RankKey, drawn, paired, wins_of
 from barpoint.tournament.state import Draw, Pairing, Tournament, cached_on_state
 
 MOST_ENTRANTS = 32
@@ -36,7 +36,7 @@ def is_complete(tournament: Tournament) -> bool:
     return not tournament.undecided
 
 
-def merits(tournament: Tournament) -> dict[int, Merit]:
+def rank_keys(tournament: Tournament) -> dict[int, RankKey]:
     """Rank by wins, and then by wins against those who have as many."""
     wins = wins_of(tournament)
     among_tied = Counter(
@@ -44,7 +44,7 @@ def merits(tournament: Tournament) -> dict[int, Merit]:
         for pairing in tournament.pairings.values()
         if len({wins[entrant] for entrant in pairing.entrants}) == 1
     )
-    return {entrant: Merit(wins[entrant], among_tied[entrant]) for entrant in tournament.entrants}
+    return {entrant: RankKey(wins[entrant], among_tied[entrant]) for entrant in tournament.entrants}
 
 
 def dependents(tournament: Tournament, pairing: Pairing) -> Iterator[Pairing]:

@@ -22,7 +22,7 @@ class Standing(NamedTuple):
 @cached_on_state
 def standings(tournament: Tournament) -> list[Standing]:
     """Return the standings by rank, and within a rank in the order of entry. The unplaced come last."""
-    merits, wins = rules_of(tournament).merits(tournament), wins_of(tournament)
+    rank_keys, wins = rules_of(tournament).rank_keys(tournament), wins_of(tournament)
     losses = Counter(
         entrant
         for pairing in tournament.pairings.values()
@@ -36,11 +36,11 @@ def standings(tournament: Tournament) -> list[Standing]:
         last = without_place = set(tournament.unplaced)
     else:  # 0.2.0 finished it: the withdrawn kept their ranks, and won nothing
         last, without_place = set(), set(tournament.entrants).difference(tournament.remaining)
-    keys = {entrant: (entrant not in last, merit) for entrant, merit in merits.items()}
+    keys = {entrant: (entrant not in last, rank_key) for entrant, rank_key in rank_keys.items()}
     rows: list[Standing] = []
-    for (_, merit), level in groupby(sorted(keys, key=keys.__getitem__, reverse=True), keys.__getitem__):
+    for (_, rank_key), level in groupby(sorted(keys, key=keys.__getitem__, reverse=True), keys.__getitem__):
         rank = len(rows) + 1
-        rows += [Standing(rank, n, wins[n], losses[n], merit.tie_break, n not in without_place) for n in level]
+        rows += [Standing(rank, n, wins[n], losses[n], rank_key.tie_break, n not in without_place) for n in level]
     return rows
 
 

@@ -15,8 +15,8 @@ from barpoint.tournament.commands import Facts, Pairs, Tables
 from barpoint.tournament.events import Drawn, Event, apply
 from barpoint.tournament.look_ahead import Opponents
 from barpoint.tournament.pairing import (
-    Merit,
     Place,
+    RankKey,
     any_begun,
     drawn,
     has_begun,
@@ -90,14 +90,14 @@ def is_complete(tournament: Tournament) -> bool:
     return tournament.round >= rounds(tournament) or len(tournament.remaining) < 2
 
 
-def merits(tournament: Tournament) -> dict[int, Merit]:
+def rank_keys(tournament: Tournament) -> dict[int, RankKey]:
     """Rank by wins, and then by the sum of the wins of the opponents in decided matches (the Buchholz score)."""
     wins, tie_break = wins_of(tournament), dict.fromkeys(tournament.entrants, 0)
     for pairing in tournament.pairings.values():
         if pairing.outcome and pairing.orange:
             tie_break[pairing.white] += wins[pairing.orange]
             tie_break[pairing.orange] += wins[pairing.white]
-    return {each: Merit(wins[each], tie_break[each]) for each in tournament.entrants}
+    return {each: RankKey(wins[each], tie_break[each]) for each in tournament.entrants}
 
 
 def dependents(tournament: Tournament, pairing: Pairing) -> Iterator[Pairing]:

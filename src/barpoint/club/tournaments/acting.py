@@ -9,7 +9,7 @@ from barpoint.club import permissions
 from barpoint.club.authority import LONGEST_REASON, Authority
 from barpoint.club.caller import Caller
 from barpoint.club.names import clean_text
-from barpoint.club.tournaments.sighting import moderators_for
+from barpoint.club.tournaments.snapshot import moderators_for
 from barpoint.store import entrants, tournaments
 from barpoint.store.entrants import Listed
 from barpoint.store.moderation.acts import ActKind

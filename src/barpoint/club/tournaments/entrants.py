@@ -7,10 +7,10 @@ from barpoint.club.runtime.readers import Read
 from barpoint.club.runtime.timekeeper import wall_ms
 from barpoint.club.schemas.tournaments import TournamentView
 from barpoint.club.tournaments.acting import Acting
+from barpoint.club.tournaments.caller_view import concerned_by
 from barpoint.club.tournaments.changes import Change
 from barpoint.club.tournaments.entering import name_taken
 from barpoint.club.tournaments.running import Running
-from barpoint.club.tournaments.standpoint import concerned_by
 from barpoint.errors import NotNow
 from barpoint.messages import tr
 from barpoint.name_keys import name_key

@@ -17,8 +17,8 @@ from barpoint.club.schemas.tournaments import (
     TournamentView,
 )
 from barpoint.club.tournaments import in_season
-from barpoint.club.tournaments.sighting import Sighting, sight
-from barpoint.club.tournaments.standpoint import standpoint
+from barpoint.club.tournaments.caller_view import caller_view
+from barpoint.club.tournaments.snapshot import Snapshot, read_snapshot
 from barpoint.rules.seats import SEATS, Pair
 from barpoint.store.entrants import Listed
 from barpoint.store.players import Person, Player
@@ -35,11 +35,11 @@ from barpoint.tournament.terms import length_of
 def view_for(
     connection: Connection, tournament_id: str, now: int, player: Player | None, *, by_key: bool
 ) -> TournamentView:
-    seen = sight(connection, tournament_id)
-    return replace(public_view(seen, now), you=standpoint(seen, player, by_key=by_key))
+    seen = read_snapshot(connection, tournament_id)
+    return replace(public_view(seen, now), you=caller_view(seen, player, by_key=by_key))
 
 
-def public_view(seen: Sighting, now: int) -> TournamentView:
+def public_view(seen: Snapshot, now: int) -> TournamentView:
     tournament = seen.tournament
     is_swiss = tournament.terms.format == "swiss"
     lengths = {key: length_of(tournament, *key) for key in tournament.by_round}
@@ -68,7 +68,7 @@ def public_view(seen: Sighting, now: int) -> TournamentView:
             TournamentAnnouncement(each.id, each.at, each.text, each.player != tournament.director)
             for each in seen.announcements
         ],
-        you=standpoint(seen, None, by_key=False),
+        you=caller_view(seen, None, by_key=False),
     )
 
 
@@ -112,7 +112,7 @@ def _entrant(entrant: Entrant, listed: Listed) -> EntrantView:
     )
 
 
-def _pairing(seen: Sighting, pairing: Pairing, length: int, now: int) -> PairingView:
+def _pairing(seen: Snapshot, pairing: Pairing, length: int, now: int) -> PairingView:
     outcome, table = pairing.outcome, seen.tables.get(pairing.id)
     shown = ms_left = None
     if table and isinstance(table.phase, Waiting):

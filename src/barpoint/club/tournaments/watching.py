@@ -16,8 +16,8 @@ from barpoint.club.runtime.timekeeper import Timekeeper
 from barpoint.club.runtime.topics import Topic, Topics
 from barpoint.club.schemas.tournaments import Standpoint, TournamentFrame, TournamentView
 from barpoint.club.tournaments import views
-from barpoint.club.tournaments.sighting import sight
-from barpoint.club.tournaments.standpoint import standpoint
+from barpoint.club.tournaments.caller_view import caller_view
+from barpoint.club.tournaments.snapshot import read_snapshot
 from barpoint.store import tournaments
 from barpoint.store.db.database import Database
 from barpoint.store.players import Player
@@ -101,11 +101,11 @@ def _load(
 
     The view is `last` itself if nothing has changed.
     """
-    seen = sight(connection, tournament_id)
+    seen = read_snapshot(connection, tournament_id)
     view = views.public_view(seen, 0)
     if last and view == last:
         view, viewers = last, {listener: viewers[listener] for listener in viewers.keys() - served}
-    return view, {listener: standpoint(seen, player, by_key=by_key) for listener, (player, by_key) in viewers.items()}
+    return view, {listener: caller_view(seen, player, by_key=by_key) for listener, (player, by_key) in viewers.items()}
 
 
 def _opening(view: TournamentView, now: int) -> str:

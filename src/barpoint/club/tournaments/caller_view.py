@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from barpoint.club import permissions
 from barpoint.club.permissions import Role
 from barpoint.club.schemas.tournaments import Allowed, Standpoint
-from barpoint.club.tournaments.sighting import Sighting
+from barpoint.club.tournaments.snapshot import Snapshot
 from barpoint.store.players import Player
 from barpoint.tournament import arranging, entries, results
 from barpoint.tournament.formats import rules_of
@@ -13,7 +13,7 @@ from barpoint.tournament.progress import situation
 from barpoint.tournament.state import Pairing, Tournament
 
 
-def standpoint(seen: Sighting, player: Player | None, *, by_key: bool) -> Standpoint:
+def caller_view(seen: Snapshot, player: Player | None, *, by_key: bool) -> Standpoint:
     tournament = seen.tournament
     role = permissions.role_in(tournament, seen.roster, seen.moderators, player, by_key=by_key)
     step, pairings, why = situation(tournament, role.entrant) if role.entrant else (None, [], None)
@@ -49,7 +49,7 @@ def _has_room(tournament: Tournament) -> bool:
     return tournament.status == "open" and len(tournament.entrants) < rules_of(tournament).MOST_ENTRANTS
 
 
-def _as_player(seen: Sighting, player: Player | None, role: Role) -> Allowed:
+def _as_player(seen: Snapshot, player: Player | None, role: Role) -> Allowed:
     tournament = seen.tournament
     own = tournament.entrants.get(role.entrant or 0)
     picking = not (own or tournament.terms.online or tournament.over or (player and player.bot))
@@ -65,7 +65,7 @@ def _as_player(seen: Sighting, player: Player | None, role: Role) -> Allowed:
     )
 
 
-def _as_director(seen: Sighting, role: Role, as_player: Allowed) -> Allowed:
+def _as_director(seen: Snapshot, role: Role, as_player: Allowed) -> Allowed:
     tournament, tables = seen.tournament, seen.tables
     running = tournament.status == "running"
     rivals = tournament.opponents_of(role.entrant) if role.entrant else set()

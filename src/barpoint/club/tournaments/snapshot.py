@@ -18,7 +18,7 @@ _JUST_LEFT = Listed("", None, None, guest=False, moderator=False, rating=None)
 """Stands for an entrant who left between two statements of a read that does not see one moment."""
 
 
-class Sighting(NamedTuple):
+class Snapshot(NamedTuple):
     """Everything read from the database to show a tournament."""
 
     tournament: Tournament
@@ -31,10 +31,10 @@ class Sighting(NamedTuple):
     season: Season | None
 
 
-def sight(connection: Connection, tournament_id: str) -> Sighting:
+def read_snapshot(connection: Connection, tournament_id: str) -> Snapshot:
     tournament, rows = tournaments.load(connection, tournament_id), entrants.roster(connection, tournament_id)
     roster = {id_: rows.get(id_, _JUST_LEFT) for id_ in tournament.entrants}
-    return Sighting(
+    return Snapshot(
         tournament,
         tournaments.undecided_tables(connection, tournament),
         roster,
