@@ -132,7 +132,13 @@ def test_a_knockouts_slips_are_put_right(club, visit):
     page.press("Save")
     expect(page.button("Board 12 started")).to_be_visible()
 
-    page.press(f"{c} won against {d}")
+    page.press(f"Rule on {c} against {d}")
+    page.page.get_by_label(f"{c} wins").check()
+    ok(rule(director, cup, second, "orange"))
+    page.press("Save result")
+    page.reads("dialog .problem", f"{d} won against {c}")
+    page.press("Save result")
+    page.press("Correct it")
     page.press(f"{c} won against {a}")
     page.reads(".champion", c)
     page["#past summary"].last.tap()
@@ -170,6 +176,12 @@ def test_a_swiss_warns_of_its_rounds_and_pairs_again_only_if_asked(club, visit):
     page = visit(director, NARROW_PHONE).go(path)
     page.press("Start now")
     page.reads("dialog", "only 3 of the 4 rounds")
+    page.press("Cancel")
+    direct(page, "Edit the tournament")
+    page.page.get_by_role("textbox", name="Rounds").fill("3")
+    page.press("Save")
+    page.press("Start now")
+    expect(page["dialog p"]).to_have_text(re.compile("^The draw is made for 4 players"))
     page.press("Start")
     page.reads("#progress", "Round 1")
     cup = read(director, path)
@@ -202,7 +214,7 @@ def test_players_pick_their_names_and_report_and_the_director_settles_a_dispute(
     fill(ann, "Points of Ann", "5")
     fill(ann, "Points of Bo", "2")
     ann.press("Send")
-    bo.reads("#reports", re.compile("Ann won against Bo.*5–2"))
+    bo.reads("#reports", re.compile("Ann won against Bo.*5–.2"))
     bo.press("Confirm")
     desk.reads("#progress", "Final")
 
@@ -245,3 +257,20 @@ def test_a_moderator_removes_a_name_and_an_announcement_and_says_why(club, visit
     page.press("Rename")
     expect(page["#tournament"]).not_to_contain_text("Rude")
     assert [act["reason"] for act in moderator.see("log")["acts"][:2]] == ["A slur", "Abuse"]
+
+
+def test_an_invited_online_tournament_keeps_the_terms_that_an_edit_leaves_alone(club, visit):
+    director, guest = club.account(), club.guest()
+    clock = {"delay_seconds": 11, "reserve_seconds": 333}
+    cup = tournaments.create(director, invited_only=True, fee=10, length=7, lengths=[3, 5], clock=clock)
+    path = f"/tournaments/{cup['id']}"
+    page, theirs = visit(director).go(path), visit(guest).go(path)
+    theirs.reads("#next", "Entry is by invitation")
+    direct(page, "Edit the tournament")
+    fill(page, "Entry fee", "5")
+    page.press("Save")
+    page.press("Enter a member")
+    fill(page, "Their account's name", f"{club.url}/players/{guest.id}")
+    page.press("Enter this member")
+    theirs.reads("#next", "You are in")
+    assert read(director, path)["terms"] == {**cup["terms"], "fee": 5}

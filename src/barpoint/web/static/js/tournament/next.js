@@ -53,7 +53,8 @@ function beforeStart({ view, may, me, atBoard }) {
     ? tr("It starts by itself: {time}.", { time: timeText(view.starts_at) })
     : !may.direct && tr("It starts when the director says.");
   if (may.direct) {
-    const gather = atBoard ? tr("Enter the players") : tr("Share the link to gather players");
+    const gather =
+      atBoard || view.terms.invited_only ? tr("Enter the players") : tr("Share the link to gather players");
     const enough = may.start ? tr("Start when everyone is in.") : tr("It takes two or more to start.");
     return { title: may.start ? tr("Ready to start") : gather, lines: [start || enough] };
   }
@@ -62,6 +63,8 @@ function beforeStart({ view, may, me, atBoard }) {
     return { title: tr("You are in"), lines: [sentences(start, notice)] };
   }
   if (view.entrant_count >= view.most_entrants) return { title: tr("This tournament is full"), lines: [start] };
+  if (view.terms.invited_only)
+    return { title: tr("Entry is by invitation"), lines: [sentences(tr("The director enters every player."), start)] };
   const inPerson = atBoard && tr("Enter here, or give your name to the director.");
   return { title: tr("Play in this tournament"), lines: [sentences(inPerson, start)] };
 }
@@ -185,7 +188,7 @@ function actionsFor(tournament) {
   return {
     start: may.start,
     enter: may.enter,
-    logIn: outside && needsAccount,
+    logIn: outside && needsAccount && !view.terms.invited_only,
     leave: view.status === "open" && me !== null && !may.direct,
     table: myMatches(tournament)[0]?.table,
     again: view.ended_at !== null && view.director.id === boot.me?.id,

@@ -3,7 +3,9 @@
 import { byId, fill, formById, h, icon, redraw } from "../lib/dom.js";
 import { figure, tr } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
+import { onClick } from "../widgets/site/controls.js";
 import { onSubmit, showProblem } from "../widgets/ui/forms.js";
+import { askMember } from "./directing/add-member.js";
 import { askRename } from "./directing/entrants.js";
 import { enterList } from "./directing/name-list.js";
 import { askBefore } from "./form-dialog.js";
@@ -21,6 +23,8 @@ onSubmit(form, () => {
     if (typed.value.startsWith(sent)) typed.value = typed.value.slice(sent.length).trimStart();
   });
 });
+
+onClick("add-member", askMember);
 
 /** Return whether the box holds names that were not entered, and if so say it in the form. */
 export function hasUnsentNames() {
@@ -45,6 +49,7 @@ export function drawRegistration(tournament) {
   byId("registration").hidden = view.status !== "open";
   if (view.status !== "open") return;
   form.hidden = !(atBoard && may.direct);
+  byId("inviting").hidden = !(may.add && view.terms.invited_only && !atBoard);
   const most = { count: view.entrant_count, most: view.most_entrants };
   fill(byId("entrant-count"), 2 * most.count > most.most ? tr("{count} of {most}", most) : figure(most.count));
   redraw(byId("invitation"), scanAdvice(), invitation);

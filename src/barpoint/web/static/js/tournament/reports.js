@@ -83,10 +83,11 @@ function forDirector(tournament, pairing) {
   return [disputed && h("div", { class: "joined" }, warning, dismiss), ...lines];
 }
 
-/** Return my matches with a report. If none has one, my only match: several have a button each in their rounds. @param {Tournament} tournament */
-function myPairings({ may, pairings }) {
-  const reported = may.report.filter((id) => pairings[id].reports.length);
-  return may.report.length === 1 ? may.report : reported;
+/** Return my matches that have a report, and my next that has none. The rest have a button in their rounds. @param {Tournament} tournament */
+function myPairings({ may, pairings, view }) {
+  const mine = view.you.play.filter((id) => may.report.includes(id));
+  const next = mine.find((id) => !pairings[id].reports.length);
+  return [...mine.filter((id) => pairings[id].reports.length), ...(next ? [next] : [])];
 }
 
 /** @param {Tournament} tournament */

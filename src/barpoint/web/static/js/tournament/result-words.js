@@ -7,6 +7,9 @@ import { dotted, scoreline } from "../lib/words.js";
 /** @typedef {Api["PairingView"]} Pairing */
 /** @typedef {Pick<Pairing, "winner" | "score">} Result */
 
+/** A word joiner keeps a score on one line. */
+const UNBROKEN_DASH = "–\u2060";
+
 /** Return the other player of a match that has two. @param {Pairing} pairing @param {number | null} entrant */
 export const opponentIn = ({ white, orange }, entrant) => /** @type {number} */ (entrant === white ? orange : white);
 
@@ -24,7 +27,7 @@ export function resultText({ entrants }, pairing, { winner, score } = pairing) {
   if (winner === null) return tr("No result");
   const names = { name: entrants[winner].name, opponent: entrants[opponentIn(pairing, winner)].name };
   const points = score && [score.white, score.orange].sort((a, b) => b - a);
-  return dotted(tr("{name} won against {opponent}", names), points && scoreline(...points));
+  return dotted(tr("{name} won against {opponent}", names), points && scoreline(...points).replace("–", UNBROKEN_DASH));
 }
 
 /** Say how a match stands, to someone whose page showed something else. @param {Tournament} tournament @param {number} id */
