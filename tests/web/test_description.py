@@ -147,6 +147,7 @@ def test_every_reply_has_the_form_that_the_schema_gives(club):
     for route in ("GET /api/position.svg", "GET /api/position.png"):
         call(route, params={"id": XGID.format("31")})
     call("GET /api/plays", params={"position": "4HPwATDgc/ABMA", "dice": "31"})
+    assert call("GET /api/players", params={"name": rival.name.upper()})["id"] == rival.id
     call("PUT /api/me/ignored/{id}", rival.id, {"how": "mute"})
     call("PATCH /api/me", body={"preferences": {"rotated": True}})
     call("POST /api/guests")
