@@ -178,6 +178,7 @@ def test_every_reply_has_the_form_that_the_schema_gives(club):
         ("PATCH ", {"lengths": [3]}),
         ("POST /entries/preview", {"text": "Tonight:\nAnn\nBo\nComputer"}),
         ("POST /entries", {"names": ["Ann", "Bo"]}),
+        ("POST /invitations", {"players": [club.guest().id]}),
         ("PATCH /entries/{entrant}", {"name": "Anne"}),
         ("PUT /entries/{entrant}/holder", None),
         ("DELETE /entries/{entrant}/holder", None),

@@ -106,7 +106,7 @@ def may_enter(tournament: Tournament, player: Player | None) -> bool:
     """Whether the player may enter by themselves. Someone who is not logged in becomes a guest by entering."""
     if player is None:
         return not (tournament.terms.rated or tournament.terms.invited_only)
-    invited = player.id == tournament.director or not tournament.terms.invited_only
+    invited = player.id in (tournament.director, *tournament.invited) or not tournament.terms.invited_only
     return invited and not (player.bot or (player.guest and tournament.terms.rated))
 
 

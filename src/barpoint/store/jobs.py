@@ -18,6 +18,7 @@ NoticeKind = Literal[
     "match_ready",
     "board_match",
     "entered",
+    "invited",
     "reported",
     "walkover",
     "withdrawn",

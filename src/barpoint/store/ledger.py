@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
-from sqlalchemy import BigInteger, Connection, bindparam, insert, select, update
+from sqlalchemy import BigInteger, Connection, bindparam, func, insert, select, update
 
 from barpoint.store.db.prepared import Prepared
 from barpoint.store.db.schema import ledger, players
 from barpoint.table.stakes import DAILY_FLOOR
 
-Reason = Literal["welcome", "top_up", "grant", "hold", "release", "wager", "fee", "prize"]
+Reason = Literal["welcome", "top_up", "grant", "hold", "directors_hold", "release", "wager", "fee", "prize"]
 DAY_MS = 86_400_000
 
 
@@ -90,11 +90,18 @@ def top_up(connection: Connection, player: int, at: int) -> None:
         issue(connection, "top_up", player, DAILY_FLOOR - owned, at)
 
 
+def held_by_directors(connection: Connection, player: int, at: int) -> int:
+    """Sum the fees held from a player on this UTC day for entries that a director made."""
+    held = ledger.c.player == player, ledger.c.reason == "directors_hold", ledger.c.pocket == "held"
+    total = select(func.sum(ledger.c.amount)).where(*held, ledger.c.at >= at // DAY_MS * DAY_MS)
+    return int(connection.scalar(total) or 0)
+
+
 def statement(connection: Connection, player: int, before: int | None, most: int | None) -> list[LedgerEntry]:
     """Return the entries that changed a player's total, newest first. Holds and releases are left out."""
     query = select(
         ledger.c.id, ledger.c.at, ledger.c.reason, ledger.c.amount, ledger.c.table_id, ledger.c.tournament
-    ).where(ledger.c.player == player, ledger.c.reason.not_in(["hold", "release"]))
+    ).where(ledger.c.player == player, ledger.c.reason.not_in(["hold", "directors_hold", "release"]))
     if before is not None:
         query = query.where(ledger.c.id < before)
     return [LedgerEntry(*row) for row in connection.execute(query.order_by(ledger.c.id.desc()).limit(most))]

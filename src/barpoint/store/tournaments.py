@@ -107,7 +107,7 @@ def commit(
 ) -> None:
     """Write one change if `seq` is unchanged, or raise Conflict. `names` are those of new entrants with no account.
 
-    Raises `ledger.Overdrawn` if someone cannot cover their fee.
+    Raises `ledger.Overdrawn` if someone cannot cover their fee, or `tournament_fees.NotAgreed`.
     """
     unchanged = update(tournaments).where(tournaments.c.code == after.id, tournaments.c.seq == before.seq)
     if not connection.execute(unchanged.values(columns_of(after) | _snapshot(after))).rowcount:
@@ -120,7 +120,7 @@ def commit(
             entrant_rows.add(connection, after.id, event.entrant, event.player, None if event.player else next(unnamed))
         elif isinstance(event, e.Left):
             entrant_rows.remove(connection, after.id, event.entrant)
-    tournament_fees.move(connection, before, after, at)
+    tournament_fees.move(connection, before, after, events, at)
     if "finished" in (before.status, after.status):
         rows = ({"entrant": id_, **columns} for id_, columns in entrant_columns(after).items())
         entrant_rows.set_placings(connection, after.id, rows)

@@ -5,7 +5,7 @@ from typing import Final, Literal, NamedTuple
 
 from barpoint.rules.seats import Pair
 from barpoint.table.state import Table
-from barpoint.tournament.state import TournamentTerms
+from barpoint.tournament.state import EnteredBy, TournamentTerms
 
 Score = Pair[int] | tuple[int, int]
 """A match's score: by colour, or as two numbers of which the greater is the winner's."""
@@ -38,6 +38,18 @@ class Enter(NamedTuple):
     """The player id of each new entrant; None for someone with no account. One who is out enters again."""
     again: tuple[int, ...] = ()
     """Entrants who are out, and enter again."""
+    by: EnteredBy = "player"
+    caller: int | None = None
+    """The player who asks. If they are among those entered, that entry is their own."""
+
+    def entered_by(self, player: int | None) -> EnteredBy:
+        return "player" if player == self.caller else self.by
+
+
+class Invite(NamedTuple):
+    """Let these players enter by themselves, even after the start or where only the director enters people."""
+
+    players: tuple[int, ...]
 
 
 class Edit(NamedTuple):
@@ -75,6 +87,7 @@ class MarkStarted(NamedTuple):
 
 class Withdraw(NamedTuple):
     entrant: int
+    by_themselves: bool = False
 
 
 class Start(NamedTuple):
@@ -129,7 +142,7 @@ class PairRound(NamedTuple):
     pairs: Pairs | None
 
 
-EntryCommand = Enter | Withdraw | Reinstate | Rename
+EntryCommand = Enter | Invite | Withdraw | Reinstate | Rename
 ArrangingCommand = Edit | Swap | SetBoard | MarkStarted
 ResultCommand = SetResult | ReportResult | ClearResult
 Command = EntryCommand | ArrangingCommand | ResultCommand | Start | Cancel | CatchUp | PairRound

@@ -13,11 +13,13 @@ from barpoint.tournament.checks import (
     reopening_refusal,
     size_refusal,
 )
-from barpoint.tournament.commands import Enter, EntryCommand, Reinstate, Rename, Tables, Withdraw
+from barpoint.tournament.commands import Enter, EntryCommand, Invite, Reinstate, Rename, Tables, Withdraw
 from barpoint.tournament.formats import rules_of
 from barpoint.tournament.life_cycle import LifeCycle
 from barpoint.tournament.pairing import any_begun, unpaired
-from barpoint.tournament.state import PENDING, Entrant, Pairing, Tournament
+from barpoint.tournament.state import PENDING, EnteredBy, Entrant, Pairing, Tournament
+
+MOST_INVITED = 1000
 
 
 def decide(cycle: LifeCycle, command: EntryCommand) -> None:
@@ -25,11 +27,15 @@ def decide(cycle: LifeCycle, command: EntryCommand) -> None:
     match command:
         case Enter():
             _enter(cycle, command)
-        case Withdraw(id_):
+        case Invite(players):
+            _invite(cycle, players)
+        case Withdraw(id_, by_themselves):
             entrant = entrant_in(tournament, id_)
             check_not_over(tournament)
             if entrant.withdrawn:
                 raise NotNow("already_withdrawn", tr("This entrant has already withdrawn."))
+            if by_themselves and _is_owed_fee(tournament, entrant, cycle.facts.tables):
+                cycle.record(e.FeeReturned(id_))
             cycle.withdraw(id_)
         case Reinstate(id_):
             entrant = entrant_in(tournament, id_)
@@ -107,28 +113,49 @@ def _enter(cycle: LifeCycle, command: Enter) -> None:
         raise _already_entered()
     check_size(tournament, len(new))
     for entrant in again:
-        _reenter(cycle, entrant_in(cycle.tournament, entrant))
+        returning = entrant_in(cycle.tournament, entrant)
+        _reenter(cycle, returning, command.entered_by(returning.player))
     late = tournament.status == "running"
     for entrant, player in enumerate(new, tournament.last_entrant + 1):
-        cycle.record(e.Entered(entrant, player, late))
+        cycle.record(e.Entered(entrant, player, late, command.entered_by(player)))
         if late:
             _admit(cycle, entrant)
 
 
-def _reenter(cycle: LifeCycle, entrant: Entrant) -> None:
+def _invite(cycle: LifeCycle, players: tuple[int, ...]) -> None:
+    tournament = cycle.tournament
+    check_not_over(tournament)
+    new = tuple(player for player in dict.fromkeys(players) if player not in tournament.invited)
+    if len(tournament.invited) + len(new) > MOST_INVITED:
+        detail = tr("At most {most:,} invitations can wait for an answer.", most=MOST_INVITED)
+        raise NotNow("tournament_full", detail)
+    if new:
+        cycle.record(e.Invited(new))
+
+
+def _is_owed_fee(tournament: Tournament, entrant: Entrant, tables: Tables) -> bool:
+    """Whether someone else entered them for a fee, and they have not played since. Before the start it is anyone's."""
+    if not (tournament.terms.fee and tournament.status == "running"):
+        return False
+    own = (each for each in tournament.undecided if entrant.id in each.entrants)
+    unplayed = entrant.entered_after_matches == tournament.matches_played(entrant.id)
+    return unplayed and not any_begun(tournament, own, tables)
+
+
+def _reenter(cycle: LifeCycle, entrant: Entrant, by: EnteredBy) -> None:
     tournament, tables = cycle.tournament, cycle.facts.tables
     in_play = _in_play(tournament, tables)
     if not _is_out(entrant, in_play):
         raise _already_entered()
     check_has_account(cycle, entrant.id)
     if _resumes(tournament, entrant, in_play, tables):
-        return bring_back(cycle, entrant, e.Reentered(entrant.id))
+        return bring_back(cycle, entrant, e.Reentered(entrant.id, by=by))
     draw = tournament.draws.get("consolation", ())
     if entrant.id in draw and not elimination.is_fixed(tournament, "consolation", draw.index(entrant.id), tables):
         first = first_spot(tournament, "consolation", draw.index(entrant.id))
         freed = tuple(PENDING if each == entrant.id else each for each in draw)
         cycle.record(unpaired(pairings_from(tournament, first)), e.Drawn("consolation", freed))
-    cycle.record(e.Reentered(entrant.id, new_place=True))
+    cycle.record(e.Reentered(entrant.id, new_place=True, by=by))
     _admit(cycle, entrant.id)
 
 

@@ -11,6 +11,7 @@ from barpoint.tournament.state import (
     Bracket,
     Cancellation,
     Draw,
+    EnteredBy,
     Entrant,
     Outcome,
     Pairing,
@@ -43,6 +44,7 @@ class Entered(Struct, frozen=True, tag="entered"):
     entrant: int
     player: int | None
     late: bool = False
+    by: EnteredBy = "player"
 
 
 class Reentered(Struct, frozen=True, tag="reentered"):
@@ -50,6 +52,17 @@ class Reentered(Struct, frozen=True, tag="reentered"):
 
     entrant: int
     new_place: bool = False
+    by: EnteredBy = "player"
+
+
+class Invited(Struct, frozen=True, tag="invited"):
+    players: tuple[int, ...]
+
+
+class FeeReturned(Struct, frozen=True, tag="fee_returned"):
+    """An entrant whom someone else had entered withdrew before playing, and has that fee back."""
+
+    entrant: int
 
 
 class Renamed(Struct, frozen=True, tag="renamed"):
@@ -141,10 +154,10 @@ class Cancelled(Struct, frozen=True, tag="cancelled"):
     why: Cancellation
 
 
-Entry = Entered | Reentered | Renamed | Left | Withdrew | Reinstated
+Entry = Entered | Reentered | Renamed | Left | Withdrew | FeeReturned | Reinstated
 Progress = Drawn | Paired | Seated | Unpaired
 OfPairing = Decided | Cleared | Reported | Marked
-Event = Created | Edited | Started | Finished | Closed | Cancelled | Entry | Progress | OfPairing
+Event = Created | Edited | Invited | Started | Finished | Closed | Cancelled | Entry | Progress | OfPairing
 
 
 def first_state(tournament_id: str, events: Sequence[Event]) -> Tournament:
@@ -168,6 +181,8 @@ def apply(tournament: Tournament, event: Event) -> Tournament:
     match event:
         case Edited():
             return replace(tournament, **asdict(event))
+        case Invited(players):
+            return replace(tournament, invited=(*tournament.invited, *players))
         case Started():
             return replace(tournament, status="running", ended_at=None, prizes={}, unplaced=None)
         case Finished(at, prizes, unplaced):
@@ -185,18 +200,30 @@ def apply(tournament: Tournament, event: Event) -> Tournament:
 def _apply_entry(tournament: Tournament, event: Entry) -> Tournament:
     entrants, id_ = dict(tournament.entrants), event.entrant
     match event:
-        case Entered(_, player, late):
-            entrants[id_] = Entrant(id_, player, late=late)
-        case Reentered(_, new_place):
+        case Entered(_, player, late, by):
+            entrants[id_] = Entrant(id_, player, late=late, entered_after_matches=None if by == "player" else 0)
+        case Reentered(_, new_place, by):
             old = entrants[id_]
             after = tournament.last_pairing if new_place else old.reentered_after
-            entrants[id_] = replace(old, withdrawn=False, missed=None, entries=old.entries + 1, reentered_after=after)
+            entrants[id_] = replace(
+                old,
+                withdrawn=False,
+                missed=None,
+                entries=old.fees + 1,
+                reentered_after=after,
+                entered_after_matches=None if by == "player" else tournament.matches_played(id_),
+                fee_returned=False,
+            )
         case Left():
             del entrants[id_]
         case Withdrew(_, missed):
             entrants[id_] = replace(entrants[id_], withdrawn=True, missed=missed)
+        case FeeReturned():
+            entrants[id_] = replace(entrants[id_], fee_returned=True)
         case Reinstated():
-            entrants[id_] = replace(entrants[id_], withdrawn=False, missed=None)
+            entrants[id_] = replace(entrants[id_], withdrawn=False, missed=None, fee_returned=False)
+    if tournament.invited and isinstance(event, Entered | Reentered):
+        tournament = replace(tournament, invited=tuple(n for n in tournament.invited if n != entrants[id_].player))
     return replace(tournament, entrants=entrants, last_entrant=max(tournament.last_entrant, id_))
 
 

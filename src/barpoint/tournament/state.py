@@ -21,6 +21,7 @@ Venue = Literal["online", "board"]
 Status = Literal["open", "running", "finished", "cancelled"]
 How = Literal["played", "bye", "walkover", "ruling"]
 Cancellation = Literal["director", "moderator", "too_few", "abandoned"]
+EnteredBy = Literal["player", "director", "moderator"]
 Draw = tuple[int | None, ...]
 """Entrants in the order drawn. None is a gap, such as a bye, and `PENDING` is a place kept for someone."""
 PENDING = 0
@@ -105,6 +106,15 @@ class Entrant(Struct, frozen=True):
     """How many times they have entered, and so paid the fee."""
     reentered_after: int = 0
     """The highest pairing id when they last took a new place in a bracket. Those up to it are of an earlier entry."""
+    entered_after_matches: int | None = None
+    """How many matches they had played when someone else last entered them. It is None if they entered themselves."""
+    fee_returned: bool = False
+    """Whether they have their last fee back, having withdrawn from someone else's entry before playing."""
+
+    @property
+    def fees(self) -> int:
+        """How many of their fees are in the pot."""
+        return self.entries - self.fee_returned
 
     def gave_away(self, pairing: "Pairing") -> bool:
         """Whether, since they last entered, they lost this by a walkover that came with being withdrawn."""
@@ -208,6 +218,8 @@ class Tournament(Struct, frozen=True, kw_only=True, dict=True):
     """When a rated tournament at the board stops taking corrections. It is set when it first finishes."""
     closed: bool = False
     """Whether that time has come."""
+    invited: tuple[int, ...] = ()
+    """The players whom the director has invited to enter, or enter again, and who have not yet."""
 
     @property
     def date(self) -> int:
@@ -226,7 +238,7 @@ class Tournament(Struct, frozen=True, kw_only=True, dict=True):
 
     @property
     def pot(self) -> int:
-        return self.terms.fee * sum(entrant.entries for entrant in self.entrants.values())
+        return self.terms.fee * sum(entrant.fees for entrant in self.entrants.values())
 
     @property
     def remaining(self) -> list[int]:
@@ -265,6 +277,10 @@ class Tournament(Struct, frozen=True, kw_only=True, dict=True):
             for each in pairing.entrants
             if each != entrant
         }
+
+    def matches_played(self, entrant: int) -> int:
+        """Count an entrant's matches that were decided by play or a ruling."""
+        return sum(entrant in pairing.entrants and pairing.contested for pairing in self.pairings.values())
 
     def of_earlier_entry(self, pairing: Pairing) -> bool:
         """Whether one of the pairing's players has taken a new place in the bracket since it was made."""

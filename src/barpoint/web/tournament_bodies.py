@@ -150,6 +150,10 @@ class TournamentEntry(Directing):
         return used[0] if used else "oneself"
 
 
+class Invitations(Directing):
+    players: Ids
+
+
 class EntrantName(Directing):
     name: str
 

@@ -87,6 +87,8 @@ def ready_for(route, director, entrant, phone):
     ids = {"id": cup["id"], "entrant": 1, "pairing": pairing["id"], "announcement": cup["announcements"][0]["id"]}
     if route.startswith("POST") and word == "result":
         return ids, {"winner": pairing["white"]}
+    if word == "invitations":
+        return ids, {"players": [phone.id]}
     if word == "entries":
         return ids, {"entrants": [ok(withdraw(director, cup, 1))["entrants"][0]["id"]]}
     return ids, {"name": "Renamed"} if route.startswith("PATCH") and word != "{pairing}" else BODIES.get(word, {})

@@ -48,6 +48,7 @@ KINDS: dict[NoticeKind, Kind] = {
     "match_ready": Kind(lambda _: tr("Your tournament match is ready."), 14 * _DAY, urgent=True),
     "board_match": Kind(tournament_words.board_match, _HOUR, urgent=True),
     "entered": Kind(tournament_words.entered, 7 * _DAY),
+    "invited": Kind(tournament_words.invited, 7 * _DAY),
     "reported": Kind(tournament_words.reported, _DAY, urgent=True),
     "walkover": Kind(tournament_words.walkover, 7 * _DAY),
     "withdrawn": Kind(tournament_words.withdrawn, 7 * _DAY),

@@ -8,6 +8,10 @@ def entered(notice: StoredNotice) -> Phrase:
     return tr("You have been entered in {tournament}.", tournament=notice.title)
 
 
+def invited(notice: StoredNotice) -> Phrase:
+    return tr("You are invited to enter {tournament}.", tournament=notice.title)
+
+
 def board_match(notice: StoredNotice) -> Phrase:
     return tr("You have a match to play in {tournament}.", tournament=notice.title)
 

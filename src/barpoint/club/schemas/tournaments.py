@@ -242,6 +242,8 @@ class TournamentView(TournamentHeading, frozen=True, kw_only=True):
     ended_early: EarlyEnd | None
     """Why a Swiss had fewer rounds than planned."""
     standings: list[StandingView]
+    invited: tuple[int, ...]
+    """The ids of the players who have been invited to enter, and have not yet."""
     consolation_winner: int | None
     announcements: list[TournamentAnnouncement]
     """Newest first."""

@@ -49,12 +49,22 @@ def _has_room(tournament: Tournament) -> bool:
     return tournament.status == "open" and len(tournament.entrants) < rules_of(tournament).MOST_ENTRANTS
 
 
+def _has_place(seen: Snapshot, player: Player | None, role: Role) -> bool:
+    """Whether there is a place for the caller: before the start or, if they are invited, late or again."""
+    tournament = seen.tournament
+    if not (player and player.id in tournament.invited):
+        return not role.entrant and _has_room(tournament)
+    if role.entrant:
+        return role.entrant in entries.may_reenter(tournament, seen.tables)
+    return not entries.late_refusal(tournament, seen.tables)
+
+
 def _as_player(seen: Snapshot, player: Player | None, role: Role) -> Allowed:
     tournament = seen.tournament
     own = tournament.entrants.get(role.entrant or 0)
     picking = not (own or tournament.terms.online or tournament.over or (player and player.bot))
     return Allowed(
-        enter=not own and _has_room(tournament) and permissions.may_enter(tournament, player),
+        enter=_has_place(seen, player, role) and permissions.may_enter(tournament, player),
         withdraw=[own.id] if own and seen.roster[own.id].has_account and not (own.withdrawn or tournament.over) else [],
         hold=[id_ for id_ in tournament.remaining if not seen.roster[id_].reached_at] if picking else [],
         report=[

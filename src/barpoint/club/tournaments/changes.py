@@ -11,8 +11,8 @@ from barpoint.club.names import shown_name
 from barpoint.club.tables.dispatcher import Committed, Dispatcher
 from barpoint.club.tournaments import news, seating
 from barpoint.errors import NotNow
-from barpoint.messages import trn
-from barpoint.store import entrants, ledger, official_results, outbox, players, tournaments
+from barpoint.messages import tr, trn
+from barpoint.store import entrants, ledger, official_results, outbox, players, tournament_fees, tournaments
 from barpoint.store.jobs import AdvanceTournament
 from barpoint.store.tables import Moment
 from barpoint.tournament import events as e
@@ -83,6 +83,8 @@ class Changes:
             tournaments.commit(connection, before, after, events, now.wall_ms, change.names)
         except ledger.Overdrawn as short:
             raise _cannot_cover(connection, after.terms.fee, short.player, by) from None
+        except tournament_fees.NotAgreed as unasked:
+            raise _not_agreed(connection, unasked.player) from None
         if change.newcomers:
             entrants.mark_newcomers(connection, after.id, change.newcomers)
         if after.official and any(isinstance(event, _OF_RESULTS) for event in events):
@@ -110,6 +112,17 @@ def _holders(connection: Connection, tournament: Tournament) -> dict[int, int | 
     """Return, for each entrant with no login, the player who holds their name if anyone does."""
     roster = {} if tournament.terms.online else entrants.roster(connection, tournament.id)
     return {id_: listed.holder for id_, listed in roster.items() if not listed.has_account}
+
+
+def _not_agreed(connection: Connection, player: int) -> NotNow:
+    detail = tr(
+        "{name} must agree to this fee, so invite them instead. Directors can charge a player fees of up to {fee}"
+        " tokens, and {most} in a day.",
+        name=shown_name(players.by_id(connection, player).name, bot=False),
+        fee=tournament_fees.DIRECTORS_FEE,
+        most=tournament_fees.DIRECTORS_FEES_A_DAY,
+    )
+    return NotNow("agreement_needed", detail, field="players")
 
 
 def _cannot_cover(connection: Connection, fee: int, player: int, by: int | None) -> NotNow:

@@ -1,6 +1,6 @@
 """Entering a tournament: oneself, by name, from a pasted list or by the director's choice. Nobody is entered twice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ from barpoint.store import members, players, tournaments
 from barpoint.store.members import Newcomer
 from barpoint.store.players import Person, Player
 from barpoint.tournament.checks import check_not_over, check_open
-from barpoint.tournament.commands import Enter
+from barpoint.tournament.commands import Enter, Invite
 from barpoint.tournament.decide import decide
 
 _LIGHT_CHARACTERS = 4000
@@ -48,8 +48,10 @@ class Entering:
     async def oneself(self, tournament_id: str, caller: Caller) -> Read[TournamentView]:
         def plan(acting: Acting) -> Change:
             permissions.check_enter(acting.tournament, acting.player)
-            check_open(acting.tournament)
-            if acting.role.entrant:
+            invited = acting.player.id in acting.tournament.invited
+            if not invited:
+                check_open(acting.tournament)
+            if acting.role.entrant and not (invited and acting.tournament.entrant_of(acting.player.id)):
                 raise NotNow("already_entered", tr("You have already entered."))
             if typed := _typed_as(acting, acting.player):
                 detail = tr("{name} is already on the list. If that is you, pick that name.", name=typed)
@@ -112,9 +114,29 @@ class Entering:
             _put_on_roster(acting, new)
             for entrant in returning:
                 _readmit(acting, entrant)
-            return Change([Enter(tuple(new), tuple(returning))])
+            return Change([_enter(acting, new, returning)])
 
         return await self._running.submit(tournament_id, caller, plan, reason)
+
+    async def invite(
+        self, tournament_id: str, caller: Caller, ids: Sequence[int], reason: str | None
+    ) -> Read[TournamentView]:
+        """Let the players with these ids enter by themselves, late or again too. It costs them nothing until then."""
+
+        def plan(acting: Acting) -> Change:
+            permissions.check_direct(acting.role)
+            check_not_over(acting.tournament)
+            by_player = _entrants_by_player(acting)
+            for player in (players.by_id(acting.connection, id_) for id_ in dict.fromkeys(ids)):
+                if entrant := by_player.get(player.id):
+                    _readmit(acting, entrant)
+                else:
+                    _admit(acting, player)
+            return Change([Invite(tuple(ids))])
+
+        view = await self._running.submit(tournament_id, caller, plan, reason)
+        self._running.charge(caller, len(ids) - 1)
+        return view
 
 
 def name_taken(name: str) -> NotNow:
@@ -201,8 +223,14 @@ def _sort_pasted(acting: Acting, names: Sequence[str]) -> _Sorted:
     return _sort(acting, names, may_reenter=len(names) == 1)
 
 
-def _entry_of(found: _Sorted) -> Enter:
-    return Enter((None,) * len(found.new), tuple(found.again))
+def _enter(acting: Acting, new: Sequence[int | None], again: Iterable[int]) -> Enter:
+    """Return the command by which the caller, who directs, enters these players and re-enters these entrants."""
+    moderates = permissions.may_moderate(acting.player, by_key=acting.by_key)
+    return Enter(tuple(new), tuple(again), "moderator" if moderates else "director", acting.player.id)
+
+
+def _entry_of(acting: Acting, found: _Sorted) -> Enter:
+    return _enter(acting, [None] * len(found.new), found.again)
 
 
 def _enter_names(acting: Acting, found: _Sorted) -> Change:
@@ -212,7 +240,7 @@ def _enter_names(acting: Acting, found: _Sorted) -> Change:
         return _enter_members(acting, found)
     if found.new:
         acting.log("tournament_entry", name=", ".join(found.new))
-    return Change([_entry_of(found)] if found.new or found.again else [], found.new)
+    return Change([_entry_of(acting, found)] if found.new or found.again else [], found.new)
 
 
 def _enter_members(acting: Acting, found: _Sorted) -> Change:
@@ -224,7 +252,7 @@ def _enter_members(acting: Acting, found: _Sorted) -> Change:
     _put_on_roster(acting, ids)
     for player in ids:
         acting.log("tournament_entry", player)
-    return Change([Enter(tuple(ids), tuple(found.again))], newcomers=newcomers)
+    return Change([_enter(acting, ids, found.again)], newcomers=newcomers)
 
 
 def _check_members(acting: Acting, matched: Sequence[Matched]) -> None:
@@ -269,7 +297,7 @@ def _preview(connection: Connection, tournament_id: str, caller: Caller, text: s
     try:
         _check_members(acting, found.matched)
         if found.new or found.again:
-            decide(acting.tournament, _entry_of(found), facts_of(connection, acting.tournament, wall_ms(), b""))
+            decide(acting.tournament, _entry_of(acting, found), facts_of(connection, acting.tournament, wall_ms(), b""))
     except Refusal as refusal:
         problem = refusal.detail
     return ListPreview(

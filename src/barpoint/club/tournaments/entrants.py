@@ -31,11 +31,11 @@ class Entrants:
 
         def plan(acting: Acting) -> Change:
             own = acting.tournament.entrant_of(acting.player.id)
-            if not (own and own.id == entrant):
+            if not (by_themselves := bool(own and own.id == entrant)):
                 acting.direct("tournament_withdrawal", [entrant], concerned_by(acting.tournament, entrant))
             if acting.tournament.status == "open" and _is_only_entry(acting, acting.listed(entrant)):
                 members.take_off(acting.connection, acting.listed(entrant).player or 0)  # it was typed by mistake
-            return Change([Withdraw(entrant)])
+            return Change([Withdraw(entrant, by_themselves)])
 
         return await self._submit(tournament_id, caller, plan, reason)
 

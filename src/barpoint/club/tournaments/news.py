@@ -40,6 +40,7 @@ def tell(
         player = holders.get(entrant, entry.player if entry else None)
         if player and (player != actor or kind == "tournament_finished"):
             told[item].append(player)
+    told[News("invited")] = [each for each in after.invited if each not in before.invited and each != actor]
     for item, players in told.items():
         notify(connection, after.id, players, item, after.seq)
 

@@ -63,6 +63,7 @@ def public_view(seen: Snapshot, now: int) -> TournamentView:
             StandingView(**row._asdict(), prize=tournament.prizes.get(row.entrant, 0), points=points.get(row.entrant))
             for row in standings(tournament)
         ],
+        invited=tournament.invited,
         consolation_winner=knockout.consolation_winner(tournament),
         announcements=[
             TournamentAnnouncement(each.id, each.at, each.text, each.player != tournament.director)

@@ -114,7 +114,7 @@ def _token_faults(connection: Connection, state: Tournament) -> Iterator[str]:
         yield f"its prizes sum to {paid}, but its pot is {state.pot}"
     wanted: dict[tuple[int | None, str], int] = {}
     for entrant in state.entrants.values():
-        fee = state.terms.fee * entrant.entries
+        fee = state.terms.fee * entrant.fees
         returned = fee if state.over and not state.prizes else 0
         wanted[entrant.player, "tokens"] = state.prizes.get(entrant.id, 0) + returned - fee
         wanted[entrant.player, "held"] = 0 if state.over else fee

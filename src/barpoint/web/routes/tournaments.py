@@ -20,6 +20,7 @@ from barpoint.web.tournament_bodies import (
     DirectorsWord,
     EntrantName,
     Extension,
+    Invitations,
     PairingMarks,
     PairingResult,
     PastedList,
@@ -90,6 +91,12 @@ async def enter_tournament(
         case "ids":
             return await entering.chosen(tournament_id, caller, body.players or (), body.entrants or (), body.reason)
     return await entering.oneself(tournament_id, caller)
+
+
+@router.post("/tournaments/{id}/invitations", status_code=201)
+async def invite_players(node: Club, caller: Someone, tournament_id: Id, body: Invitations) -> Read[TournamentView]:
+    """Invite players, who can then enter by themselves: after the start, again, or where only the invited play."""
+    return await node.tournaments.entering.invite(tournament_id, caller, body.players, body.reason)
 
 
 @router.get("/tournaments/{id}/members")

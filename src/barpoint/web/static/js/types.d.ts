@@ -1195,6 +1195,16 @@ export interface components {
             /** Choice */
             choice?: ("no_double" | "double" | "take" | "pass" | "beaver") | null;
         };
+        /** Invitations */
+        Invitations: {
+            /**
+             * Reason
+             * @description A moderator's, for the log.
+             */
+            reason?: string | null;
+            /** Players */
+            players: number[];
+        };
         /** InviteBase */
         InviteBase: {
             base: string;
@@ -1394,7 +1404,7 @@ export interface components {
             id: number;
             at: number;
             /** @enum {unknown} */
-            reason: "fee" | "grant" | "hold" | "prize" | "release" | "top_up" | "wager" | "welcome";
+            reason: "directors_hold" | "fee" | "grant" | "hold" | "prize" | "release" | "top_up" | "wager" | "welcome";
             amount: number;
             table: string | null;
             /** @default null */
@@ -1936,7 +1946,7 @@ export interface components {
             id: number;
             at: number;
             /** @enum {unknown} */
-            kind: "announcement" | "board_match" | "challenge" | "corrected" | "declined" | "entered" | "expired" | "finished" | "match_ready" | "matched" | "missed" | "paired" | "password_link" | "password_reset" | "report" | "reported" | "time_low" | "tournament_cancelled" | "tournament_finished" | "unplayable" | "walkover" | "withdrawn" | "your_turn";
+            kind: "announcement" | "board_match" | "challenge" | "corrected" | "declined" | "entered" | "expired" | "finished" | "invited" | "match_ready" | "matched" | "missed" | "paired" | "password_link" | "password_reset" | "report" | "reported" | "time_low" | "tournament_cancelled" | "tournament_finished" | "unplayable" | "walkover" | "withdrawn" | "your_turn";
             table: string | null;
             tournament: string | null;
             read: boolean;
@@ -4065,6 +4075,8 @@ export interface components {
             /** @description Why a Swiss had fewer rounds than planned. */
             ended_early: ("all_have_met" | "no_fresh_round" | "too_few_left") | null;
             standings: components["schemas"]["StandingView"][];
+            /** @description The ids of the players who have been invited to enter, and have not yet. */
+            invited: number[];
             consolation_winner: number | null;
             /** @description Newest first. */
             announcements: components["schemas"]["TournamentAnnouncement"][];
@@ -4142,7 +4154,7 @@ export interface components {
         UnreadNotice: {
             id: number;
             /** @enum {unknown} */
-            kind: "announcement" | "board_match" | "challenge" | "corrected" | "declined" | "entered" | "expired" | "finished" | "match_ready" | "matched" | "missed" | "paired" | "password_link" | "password_reset" | "report" | "reported" | "time_low" | "tournament_cancelled" | "tournament_finished" | "unplayable" | "walkover" | "withdrawn" | "your_turn";
+            kind: "announcement" | "board_match" | "challenge" | "corrected" | "declined" | "entered" | "expired" | "finished" | "invited" | "match_ready" | "matched" | "missed" | "paired" | "password_link" | "password_reset" | "report" | "reported" | "time_low" | "tournament_cancelled" | "tournament_finished" | "unplayable" | "walkover" | "withdrawn" | "your_turn";
             url: string;
         };
         /**
