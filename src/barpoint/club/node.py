@@ -26,6 +26,7 @@ from barpoint.club.notices.feed import Feed
 from barpoint.club.notices.inbox import Inbox
 from barpoint.club.notices.pushing import Pushing
 from barpoint.club.people.accounts import Accounts
+from barpoint.club.people.casual import Casual
 from barpoint.club.people.handovers import Handovers
 from barpoint.club.people.keys import Keys
 from barpoint.club.people.profiles import Profiles
@@ -127,6 +128,7 @@ class Node:
         self.reports = Reports(database, caps)
         self.texts = Texts(database, caps)
         self.chat = TableChat(database, rooms, caps)
+        self.casual = Casual(database, caps)
         self.profiles = Profiles(database, readers)
         self.tables = TableReader(database, keeper, caps)
         self.visits = Visits(database, readers, keeper)
@@ -184,6 +186,7 @@ class Node:
         tasks.every(_RECHECK_SECONDS, self.challenges.check)
         tasks.every(_PRUNE_SECONDS, self.inbox.prune)
         tasks.every(_PRUNE_SECONDS, self.pruning.run)
+        tasks.every(_PRUNE_SECONDS, self.casual.expire)
         tasks.every(_PRUNE_SECONDS, self.reports.prune)
         tasks.every(_PRUNE_SECONDS, self.rollout_runner.close_if_idle)
         tasks.every(_PRUNE_SECONDS, self.readers.close_if_idle)

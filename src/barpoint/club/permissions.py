@@ -211,6 +211,18 @@ def check_challenge(challenged: Player, terms: Terms) -> None:
         raise NotNow("no_bots", detail, field="challenge")
 
 
+def check_casual_match(player: Player, opponent: Player) -> None:
+    """Refuse a casual match unless both are members who can log in to confirm it."""
+    if not player.member:
+        raise Forbidden("not_member", tr("Only members can record a match. Ask a moderator to put you on the roster."))
+    if opponent.banned or not opponent.member:
+        detail = tr("{name} is not on the club's roster.", name=shown_name(opponent.name, bot=opponent.bot))
+        raise NotNow("not_member", detail, field="opponent")
+    if opponent.unclaimed:
+        detail = tr("{name} has no login yet, and so could not confirm the match.", name=opponent.name)
+        raise NotNow("account_needed", detail, field="opponent")
+
+
 def check_meet(connection: Connection, player: int, opponent: int, field: str | None = None) -> None:
     """Refuse if either player has blocked the other. The pair stays locked until the transaction ends."""
     lobby.lock_pair(connection, player, opponent)

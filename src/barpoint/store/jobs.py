@@ -25,6 +25,10 @@ NoticeKind = Literal[
     "corrected",
     "tournament_cancelled",
     "tournament_finished",
+    "casual_recorded",
+    "casual_confirmed",
+    "casual_declined",
+    "casual_expired",
     "announcement",
     "report",
     "password_link",
@@ -152,6 +156,7 @@ class Notify(Job, frozen=True):
     won: bool | None = None
     rank: int | None = None
     prize: int | None = None
+    opponent: int | None = None
 
     @property
     def lane(self) -> str:

@@ -219,17 +219,21 @@ def _count_unfinished(connection: Connection, player: int, seat: Seat, *, slow: 
     return int(_COUNT_UNFINISHED[seat].rows(connection, {"player": player, "slow": slow})[0][0])
 
 
-_COUNT_RATED = Prepared(
-    select(func.count()).where(
-        tables.c.white == bindparam("white"),
-        tables.c.orange == bindparam("orange"),
-        tables.c.rated,
-        tables.c.started_at > bindparam("since"),
-    )
+_RATED_TABLES = select(func.count()).where(
+    tables.c.white == bindparam("white"),
+    tables.c.orange == bindparam("orange"),
+    tables.c.rated,
+    tables.c.started_at > bindparam("since"),
 )
+# `opponent` is kept out of WHERE, where it would make SQLite read all that the pair have ever played.
+_CASUAL_MATCHES = select(func.count(results.c.casual).filter(results.c.opponent == bindparam("orange"))).where(
+    results.c.player == bindparam("white"), results.c.at > bindparam("since"), results.c.seat == "white"
+)
+_COUNT_RATED = Prepared(select(_RATED_TABLES.scalar_subquery() + _CASUAL_MATCHES.scalar_subquery()))
 
 
 def count_rated_between(connection: Connection, one: int, another: int, since: int) -> int:
+    """Count a pair's rated tables and casual matches."""
     return sum(
         _COUNT_RATED.rows(connection, {"white": white, "orange": orange, "since": since})[0][0]
         for white, orange in ((one, another), (another, one))

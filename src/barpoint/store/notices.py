@@ -127,6 +127,12 @@ def clear(connection: Connection, update: Update, notice: int) -> None:
     update.read.append(notice)
 
 
+def clear_occasion(connection: Connection, player: int, kind: NoticeKind, key: str) -> None:
+    """Mark the player's notice of an occasion as read, if they have one."""
+    for (notice,) in _SAME.rows(connection, {"player": player, "kind": kind, "key": key}):
+        mark_read(connection, player, notice, notice)
+
+
 def mark_read(connection: Connection, player: int, first: int, last: int) -> None:
     unread = update(notices).where(notices.c.player == player, ~notices.c.read, notices.c.id.between(first, last))
     for each in begin_updates(connection, [player]).values():

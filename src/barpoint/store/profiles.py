@@ -41,6 +41,8 @@ class RatedMember(Named, frozen=True):
     experience: int
     rank: int | None
     """Null for a member who brought no rating, and has played no rated match."""
+    unclaimed: bool
+    """Whether they have no login."""
 
 
 class Rivalry(Struct, frozen=True):
@@ -104,12 +106,12 @@ def provisional(connection: Connection, most: int = 100) -> list[Provisional]:
 def rating_list(connection: Connection) -> list[RatedMember]:
     """Return all the club's members, best first. Those who have no rating yet come last."""
     shown = select(players.c.id, players.c.name, players.c.rating, players.c.experience, _HAS_RATING)
-    query = shown.where(_LISTED, players.c.member)
+    query = shown.add_columns(players.c.unclaimed).where(_LISTED, players.c.member)
     rows = connection.execute(query.order_by(_HAS_RATING.desc(), players.c.rating.desc(), players.c.name_key)).all()
-    rising = [-rating for _, _, rating, _, has_rating in rows if has_rating]
+    rising = [-rating for _, _, rating, _, has_rating, _ in rows if has_rating]
     return [
-        RatedMember(id_, name, rating, experience, bisect_left(rising, -rating) + 1 if has_rating else None)
-        for id_, name, rating, experience, has_rating in rows
+        RatedMember(id_, name, rating, experience, bisect_left(rising, -rating) + 1 if has_rating else None, unclaimed)
+        for id_, name, rating, experience, has_rating, unclaimed in rows
     ]
 
 

@@ -98,6 +98,7 @@ def routed_app(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
         drills,
         library,
         rollouts,
+        casual,
         pictures,
         service,
         manifest,

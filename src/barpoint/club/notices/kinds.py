@@ -28,6 +28,12 @@ def _opponent(notice: StoredNotice) -> str:
     return shown_name(notice.opponent.name, bot=notice.opponent.bot) if notice.opponent else ""
 
 
+def _casual_recorded(notice: StoredNotice) -> Phrase:
+    if notice.won:
+        return tr("{name} has recorded that you won a match. Please confirm it.", name=_opponent(notice))
+    return tr("{name} has recorded that you lost a match. Please confirm it.", name=_opponent(notice))
+
+
 KINDS: dict[NoticeKind, Kind] = {
     "challenge": Kind(lambda notice: tr("{name} challenges you.", name=_opponent(notice)), _DAY, urgent=True),
     "declined": Kind(lambda notice: tr("{name} has declined your challenge.", name=_opponent(notice)), _DAY),
@@ -55,6 +61,17 @@ KINDS: dict[NoticeKind, Kind] = {
     "corrected": Kind(tournament_words.corrected, 7 * _DAY),
     "tournament_cancelled": Kind(tournament_words.cancelled, 7 * _DAY),
     "tournament_finished": Kind(tournament_words.finished, 7 * _DAY),
+    "casual_recorded": Kind(_casual_recorded, 7 * _DAY, urgent=True),
+    "casual_confirmed": Kind(
+        lambda notice: tr("{name} has confirmed your match, so it is rated.", name=_opponent(notice)), _DAY
+    ),
+    "casual_declined": Kind(
+        lambda notice: tr("{name} has declined the match that you recorded.", name=_opponent(notice)), 7 * _DAY
+    ),
+    "casual_expired": Kind(
+        lambda notice: tr("{name} did not confirm your match in time, so it does not count.", name=_opponent(notice)),
+        7 * _DAY,
+    ),
     "announcement": Kind(lambda _: tr("There is an announcement in your tournament."), _DAY),
     "report": Kind(lambda _: tr("A player has been reported."), 7 * _DAY),
     "password_link": Kind(lambda _: tr("A moderator has made a link that can reset your password."), _DAY, urgent=True),
@@ -66,6 +83,8 @@ KINDS: dict[NoticeKind, Kind] = {
 
 
 def url_of(kind: NoticeKind, table: str | None, tournament: str | None) -> str:
+    if kind.startswith("casual_"):
+        return "/casual"
     if kind == "report":
         return "/moderation/reports"
     if kind in ("password_link", "password_reset"):

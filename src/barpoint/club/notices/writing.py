@@ -77,7 +77,9 @@ def _add(
         player = update.player
         new = notices.NewNotice(player, kind, key, wall_ms())
         if job:
-            new = new._replace(tournament=job.tournament, won=job.won, rank=job.rank, prize=job.prize)
+            new = new._replace(
+                tournament=job.tournament, won=job.won, rank=job.rank, prize=job.prize, opponent=job.opponent
+            )
             update.complete = False
         if table:
             seat = seat_of(table.players, player) or "orange"

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 
 from barpoint.club.library.service import everything_in
 from barpoint.club.notices.kinds import notice_view
+from barpoint.club.people.casual import waiting_for
 from barpoint.club.rollouts.service import open_view
 from barpoint.club.runtime.timekeeper import wall_ms
 from barpoint.club.schemas.people import Me, Member, OwnData
@@ -67,6 +68,7 @@ def everything_about(connection: Connection, player: Player) -> OwnData:
         player=Member(**asdict(own_view(connection, player)), joined=player.created_at),
         statement=ledger.statement(connection, player.id, None, None),
         games=profiles.games(connection, player.id, player.id, None, None),
+        casual_matches=waiting_for(connection, player.id),
         tables={table: changes_of(connection, table) for table in lobby.ids_of_all(connection, player.id)},
         seat_names=seat_names.given_by(connection, player.id),
         chat=chat.written_by(connection, player.id),

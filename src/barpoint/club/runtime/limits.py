@@ -66,6 +66,7 @@ PICTURES = Rate("picture", 60, 60, tr("Too many requests for pictures from this 
 REPORTS = Rate("report", 10, 3600, tr("Too many reports."))
 REPORTS_BY_ADDRESS = Rate("reports", 50, 3600, tr("Too many reports from this address."))
 CLUB_ANNOUNCEMENTS = Rate("club-news", 10, 3600, tr("Too many announcements."))
+CASUAL_MATCHES = Rate("casual", 30, 3600, tr("Too many casual matches."))
 NEW_TOURNAMENTS = Rate("tournament", 60, 3600, tr("Too many new tournaments."))
 TOURNAMENT_CHANGES = Rate("directing", 1200, 3600, tr("Too many changes to tournaments."))
 
@@ -150,6 +151,14 @@ RATED_BY_PAIR = Cap(
     lambda most: trn(
         "You two have played {count} rated table within a day. Play unrated, or someone else.",
         "You two have played {count} rated tables within a day. Play unrated, or someone else.",
+        most,
+    ),
+)
+WAITING_CASUAL_MATCHES = Cap(
+    20,
+    lambda most: trn(
+        "You have recorded {count} match that is not confirmed yet. Wait, or take one back.",
+        "You have recorded {count} matches that are not confirmed yet. Wait, or take one back.",
         most,
     ),
 )

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from barpoint.club.schemas.casual import CasualMatch
 from barpoint.club.schemas.history import History
 from barpoint.club.schemas.library import LibraryMatch
 from barpoint.club.schemas.notices import Notice
@@ -112,6 +113,7 @@ class OwnData(Struct, frozen=True, kw_only=True):
     player: Member
     statement: list[LedgerEntry]
     games: list[PastGame]
+    casual_matches: list[CasualMatch]
     tables: dict[str, History]
     seat_names: dict[str, Pair[str]]
     chat: list[Said]

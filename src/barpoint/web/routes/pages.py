@@ -38,6 +38,7 @@ _SECTIONS = {
     "position": "/reviews",
     "rollouts": "/reviews",
     "profile": "/leaderboard",
+    "casual": "/leaderboard",
     "tournament": "/tournaments",
     "moderation": "/moderation",
 }
@@ -119,6 +120,7 @@ def _plain(path: str, name: str) -> None:
 
 
 _plain("/account", "account")
+_plain("/casual", "casual")
 _plain("/drills", "drills")
 _plain("/leaderboard", "leaderboard")
 _plain("/learn", "learn")

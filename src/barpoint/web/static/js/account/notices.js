@@ -31,6 +31,10 @@ const KINDS = {
   corrected: tr("Corrections in a tournament"),
   tournament_cancelled: tr("A tournament is cancelled"),
   tournament_finished: tr("A tournament finishes"),
+  casual_recorded: tr("A casual match waits for me to confirm it"),
+  casual_confirmed: tr("My casual match is confirmed"),
+  casual_declined: tr("My casual match is declined"),
+  casual_expired: tr("My casual match expires"),
   announcement: tr("Announcements"),
   report: tr("Reports"),
 };
