@@ -96,7 +96,8 @@ def members_by_last_entry(connection: Connection) -> list[tuple[int, str, float,
     last = entries.where(tournaments.c.status != "open").group_by(entrants.c.player).subquery()
     query = select(*players.c["id", "name", "rating", "unclaimed"]).outerjoin(last, last.c.player == players.c.id)
     listed = query.where(players.c.member, ~players.c.banned)
-    return list(connection.execute(listed.order_by(last.c.latest.desc().nulls_last(), players.c.name_key)).tuples())
+    rows = connection.execute(listed.order_by(last.c.latest.desc().nulls_last(), players.c.name_key))
+    return [(id_, name, rating, unclaimed) for id_, name, rating, unclaimed in rows]
 
 
 def count_entries(connection: Connection, player: int) -> int:

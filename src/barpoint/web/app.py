@@ -25,6 +25,7 @@ from barpoint.web.process import Collector
 from barpoint.web.replies import Json, malformed, problem, status_of
 from barpoint.web.routes import (
     analysis,
+    casual,
     drills,
     keys,
     library,

@@ -369,6 +369,49 @@ export interface components {
             bot: boolean;
         };
         /**
+         * CasualMatch
+         * @description A match that waits to be confirmed, as the caller sees it.
+         */
+        CasualMatch: {
+            id: number;
+            opponent: components["schemas"]["Person"];
+            /** @description Whether the caller won. */
+            won: boolean;
+            length: number;
+            at: number;
+            expires_at: number;
+            /** @description True if the opponent recorded it, and false if the caller did. */
+            yours_to_confirm: boolean;
+        };
+        /** CasualMatches */
+        CasualMatches: {
+            /** @description Oldest first. */
+            matches: components["schemas"]["CasualMatch"][];
+        };
+        /**
+         * CasualRating
+         * @description The caller's rating after a match that they have confirmed.
+         */
+        CasualRating: {
+            rating: number;
+            rating_change: number;
+        };
+        /** CasualResult */
+        CasualResult: {
+            /**
+             * Opponent
+             * @description A member's id.
+             */
+            opponent: number;
+            /**
+             * Won
+             * @description Whether the caller won.
+             */
+            won: boolean;
+            /** Length */
+            length: number;
+        };
+        /**
          * Chances
          * @description A player's chances, from 0 to 1, if the game is played out.
          *
@@ -1946,7 +1989,7 @@ export interface components {
             id: number;
             at: number;
             /** @enum {unknown} */
-            kind: "announcement" | "board_match" | "challenge" | "corrected" | "declined" | "entered" | "expired" | "finished" | "invited" | "match_ready" | "matched" | "missed" | "paired" | "password_link" | "password_reset" | "report" | "reported" | "time_low" | "tournament_cancelled" | "tournament_finished" | "unplayable" | "walkover" | "withdrawn" | "your_turn";
+            kind: "announcement" | "board_match" | "casual_confirmed" | "casual_declined" | "casual_expired" | "casual_recorded" | "challenge" | "corrected" | "declined" | "entered" | "expired" | "finished" | "invited" | "match_ready" | "matched" | "missed" | "paired" | "password_link" | "password_reset" | "report" | "reported" | "time_low" | "tournament_cancelled" | "tournament_finished" | "unplayable" | "walkover" | "withdrawn" | "your_turn";
             table: string | null;
             tournament: string | null;
             read: boolean;
@@ -2040,6 +2083,7 @@ export interface components {
             player: components["schemas"]["Member"];
             statement: components["schemas"]["LedgerEntry"][];
             games: components["schemas"]["PastGame"][];
+            casual_matches: components["schemas"]["CasualMatch"][];
             tables: {
                 [key: string]: components["schemas"]["History"];
             };
@@ -2637,6 +2681,7 @@ export interface components {
             rating: number;
             experience: number;
             rank: number | null;
+            unclaimed: boolean;
         };
         /**
          * RatedPlay
@@ -4154,7 +4199,7 @@ export interface components {
         UnreadNotice: {
             id: number;
             /** @enum {unknown} */
-            kind: "announcement" | "board_match" | "challenge" | "corrected" | "declined" | "entered" | "expired" | "finished" | "invited" | "match_ready" | "matched" | "missed" | "paired" | "password_link" | "password_reset" | "report" | "reported" | "time_low" | "tournament_cancelled" | "tournament_finished" | "unplayable" | "walkover" | "withdrawn" | "your_turn";
+            kind: "announcement" | "board_match" | "casual_confirmed" | "casual_declined" | "casual_expired" | "casual_recorded" | "challenge" | "corrected" | "declined" | "entered" | "expired" | "finished" | "invited" | "match_ready" | "matched" | "missed" | "paired" | "password_link" | "password_reset" | "report" | "reported" | "time_low" | "tournament_cancelled" | "tournament_finished" | "unplayable" | "walkover" | "withdrawn" | "your_turn";
             url: string;
         };
         /**

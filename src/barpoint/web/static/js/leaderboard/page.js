@@ -1,4 +1,4 @@
-// The ranked players, and after them those whose rating is still provisional.
+// The club's rating list, and all players: the ranked ones, and after them those whose rating is still provisional.
 
 import { boot, get } from "../lib/api.js";
 import { byId, fill, h, playerLink } from "../lib/dom.js";
@@ -6,7 +6,7 @@ import { tr } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
 
 /**
- * @param {Api["Ranked" | "Provisional"]} player
+ * @param {Api["Ranked" | "Provisional" | "RatedMember"]} player
  * @param {HTMLElement} place
  * @param {HTMLElement} [mark]
  */
@@ -20,13 +20,18 @@ const row = (player, place, mark) =>
     h("td", {}, player.experience),
   );
 
+/** @param {Api["Ranked" | "RatedMember"]} player */
+function rankedRow(player) {
+  const shown = row(player, h("span", { class: player.rank ? "place" : null, "data-rank": player.rank }, player.rank));
+  shown.classList.toggle("unranked", !player.rank);
+  return shown;
+}
+
 attempt(async () => {
   /** @type {Api["Leaderboard"]} */
-  const { players, provisional, rivals_to_rank } = await get("/leaderboard");
-  fill(
-    byId("players"),
-    players.map((player) => row(player, h("span", { class: "place", "data-rank": player.rank }, player.rank))),
-  );
+  const { players, provisional, rivals_to_rank, members } = await get("/leaderboard");
+  fill(byId("members"), members.map(rankedRow));
+  fill(byId("players"), players.map(rankedRow));
   fill(
     byId("provisional"),
     provisional.map((player) => {
@@ -34,7 +39,12 @@ attempt(async () => {
       return row(player, h("span", { class: "place" }, "?"), h("small", {}, mark));
     }),
   );
-  const nobody = !players.length && !provisional.length;
-  byId("standings").hidden = nobody;
-  byId("players-empty").hidden = !nobody;
+  const onRoster = new Set(members.map(({ id }) => id));
+  // A second list would only repeat the first, unless it has someone else.
+  const others = [...players, ...provisional].some(({ id }) => !onRoster.has(id));
+  byId("rating-list").hidden = byId("everyone-title").hidden = !members.length;
+  byId("record-match").hidden = !onRoster.has(boot.me?.id ?? 0);
+  byId("everyone").hidden = members.length > 0 && !others;
+  byId("standings").hidden = !others;
+  byId("players-empty").hidden = members.length > 0 || others;
 });

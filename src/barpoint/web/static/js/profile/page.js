@@ -3,7 +3,7 @@
 import { boot, get, isDeleted } from "../lib/api.js";
 import { button, byId, fill, h, named, playerLink, set } from "../lib/dom.js";
 import { loginNews, reloadWithFlash } from "../lib/flash.js";
-import { grouped, tr, translatedName, trc, trn } from "../lib/messages.js";
+import { grouped, SEPARATOR, tr, translatedName, trc, trn } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
 import { dateOf, decimal, dotted, KIND_NAMES, shownName, signed } from "../lib/words.js";
 import { grade, prText } from "../widgets/analysis/verdicts.js";
@@ -17,7 +17,6 @@ import { drawTournaments } from "./tournaments.js";
 /** @typedef {Api["Profile"]} Profile */
 
 const RIVALS_TO_RANK = 5;
-const FIRST_RATING = 1500;
 const GRAPHED = 200;
 /** @type {Record<string, string>} */
 const REASONS = {
@@ -29,7 +28,13 @@ const REASONS = {
   prize: tr("Prize"),
 };
 /** @type {Record<string, string>} */
-const ENDINGS = { pass: tr("passed"), give_up: tr("given up"), forfeit: tr("forfeit") };
+const ENDINGS = {
+  pass: tr("passed"),
+  give_up: tr("given up"),
+  forfeit: tr("forfeit"),
+  board: tr("at a real board"),
+  ruling: tr("by a ruling"),
+};
 /** @type {Record<string, string>} */
 const KINDS = { ...KIND_NAMES, match: tr("Matches") };
 const mine = boot.player === boot.me?.id;
@@ -79,10 +84,26 @@ function drawActions(player) {
   const report = boot.me?.moderator
     ? h("a", { class: "button quiet", href: `/moderation#members-${player.id}` }, tr("Moderate"))
     : button(tr("Report"), () => offerReport(player), { class: "quiet" });
+  const record = h("a", { class: "button", href: `/casual?opponent=${player.id}` }, tr("Record a match"));
+  if (player.unclaimed) return fill(byId("actions"), boot.me?.moderator && report);
   // A block mutes as well, and a mute would take its place.
   if (!mine)
-    fill(byId("actions"), how !== "block" && [!keptApart && challenge, toggle("mute")], toggle("block"), report);
+    fill(
+      byId("actions"),
+      how !== "block" && [!keptApart && challenge, !keptApart && player.member && record, toggle("mute")],
+      toggle("block"),
+      report,
+    );
 }
+
+/** @param {Profile} player @returns {[string, number]} */
+function rankFact({ member_rank, rank, rivals }) {
+  if (member_rank) return [tr("Rank in the club"), member_rank];
+  return rank ? [tr("Rank"), rank] : [tr("Opponents until ranked"), Math.max(0, RIVALS_TO_RANK - rivals)];
+}
+
+/** @param {Named} opponent */
+const opponentLink = (opponent) => (isDeleted(opponent) ? named(opponent.name) : playerLink(opponent));
 
 /** @param {Profile} player */
 function drawFacts(player) {
@@ -90,13 +111,7 @@ function drawFacts(player) {
   const facts = player.bot ? [] : [[tr("Rating"), Math.round(player.rating)]];
   const pr = player.average_pr?.pr;
   if (pr !== undefined) facts.push([tr("Average PR"), prText(pr), " ", h("span", { class: "chip good" }, grade(pr))]);
-  if (!player.bot)
-    facts.push(
-      [tr("Experience"), player.experience],
-      player.rank
-        ? [tr("Rank"), player.rank]
-        : [tr("Opponents until ranked"), Math.max(0, RIVALS_TO_RANK - player.rivals)],
-    );
+  if (!player.bot) facts.push([tr("Experience"), player.experience], rankFact(player));
   if (mine && boot.me) facts.push([tr("Tokens"), grouped(boot.me.owned)]);
   if (mine && boot.me?.held) facts.push([tr("Of those, in play"), grouped(boot.me.held)]);
   fill(
@@ -122,8 +137,9 @@ attempt(async () => {
   byId("about").textContent = player.guest
     ? tr("A guest since {date}", { date })
     : tr("A member since {date}", { date });
-  // A short history is the whole one, and so starts where every rating does.
-  const start = player.ratings.length && player.ratings.length < GRAPHED ? [[player.joined, FIRST_RATING]] : [];
+  // A short history is the whole one, and so starts where their rating did.
+  const whole = player.ratings.length && player.ratings.length < GRAPHED;
+  const start = whole ? [[Math.min(player.joined, player.ratings[0][0]), player.first_rating]] : [];
   graph(
     "rating-graph",
     [...start, ...player.ratings],
@@ -136,6 +152,11 @@ attempt(async () => {
     Object.keys(player.wins).map((kind) => tableRow([KINDS[kind], player.wins[kind], player.losses[kind]])),
   );
   byId("kinds").hidden = ![player.wins, player.losses].flatMap(Object.values).some(Boolean);
+  fill(
+    byId("opponents"),
+    player.opponents.map(({ opponent, wins, losses }) => tableRow([opponentLink(opponent), wins, losses])),
+  );
+  byId("head-to-head").hidden = !player.opponents.length;
   byId("thrown").hidden = !dice.rolls;
   const faces = dice.faces.map((count, index) =>
     tableRow([tr("{face}s", { face: index + 1 }), count, decimal(dice.rolls / 3, 1)]),
@@ -163,12 +184,15 @@ const changeText = (change, digits) =>
 pagedTable("games", `/players/${boot.player}/games`, (game) => {
   const pr = game.pr !== null && tr("PR {pr}", { pr: decimal(game.pr, 1) });
   const won = { class: game.won ? "won" : null };
+  const href = game.table ? `/t/${game.table}/replay` : game.tournament && `/tournaments/${game.tournament.id}`;
+  const how = game.tournament && game.how === "board" ? null : ENDINGS[game.how];
+  const where = game.tournament && [SEPARATOR, h("bdi", { class: "occasion" }, game.tournament.name)];
   return [
     [
-      game.table ? h("a", { href: `/t/${game.table}/replay`, ...won }, outcome(game)) : h("span", won, outcome(game)),
-      h("small", {}, dotted(dateOf(game.at), ENDINGS[game.how], pr)),
+      href ? h("a", { href, ...won }, outcome(game)) : h("span", won, outcome(game)),
+      h("small", {}, dotted(dateOf(game.at), how, pr), where),
     ],
-    isDeleted(game.opponent) ? named(game.opponent.name) : playerLink(game.opponent),
+    opponentLink(game.opponent),
     changeText(game.tokens, 0),
     changeText(game.rating_change, 1),
   ];

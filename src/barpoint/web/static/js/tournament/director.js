@@ -10,6 +10,7 @@ import { askMember } from "./directing/add-member.js";
 import { askTerms } from "./directing/edit-terms.js";
 import { askReentry, askReinstatement, askRelease, askRename, askSwap, askWithdrawal } from "./directing/entrants.js";
 import { askLateNames } from "./directing/name-list.js";
+import { ticksAreIn } from "./directing/tick-list.js";
 import { askBefore, directingDialog } from "./form-dialog.js";
 import { hasUnsentNames } from "./registration.js";
 import { matchText } from "./result-words.js";
@@ -31,7 +32,7 @@ function roundsWarning({ rounds, sure_rounds, entrant_count }) {
 }
 
 export async function askStart() {
-  if (hasUnsentNames()) return;
+  if (!(await ticksAreIn()) || hasUnsentNames()) return;
   const { view } = latest();
   const draw = trn("The draw is made for {count} player.", "The draw is made for {count} players.", view.entrant_count);
   const text = sentences(roundsWarning(view), draw, tr("After that you can enter latecomers while there is room."));

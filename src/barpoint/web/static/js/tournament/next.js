@@ -9,6 +9,7 @@ import { countdown } from "../widgets/tournaments/countdown.js";
 import { timeText } from "../widgets/tournaments/tournament-words.js";
 import { confirmed } from "../widgets/ui/dialog.js";
 import { field, onSubmit } from "../widgets/ui/forms.js";
+import { isTicking } from "./directing/tick-list.js";
 import { askStart } from "./director.js";
 import { boardText, namesIn } from "./pairing.js";
 import { change, latest, path, withdraw } from "./tournament.js";
@@ -48,10 +49,14 @@ function myMatches({ view, pairings, me }) {
 }
 
 /** @param {Tournament} tournament @returns {Words} */
-function beforeStart({ view, may, me, atBoard }) {
-  const start = view.starts_at
-    ? tr("It starts by itself: {time}.", { time: timeText(view.starts_at) })
-    : !may.direct && tr("It starts when the director says.");
+function beforeStart(tournament) {
+  const { view, may, me, atBoard } = tournament;
+  const start =
+    view.starts_at && !view.backdated
+      ? tr("It starts by itself: {time}.", { time: timeText(view.starts_at) })
+      : !may.direct && tr("It starts when the director says.");
+  // These words stay the same while the list is ticked, so that its rows do not move.
+  if (isTicking(tournament)) return { title: tr("Tick who is playing"), lines: [start] };
   if (may.direct) {
     const gather =
       atBoard || view.terms.invited_only ? tr("Enter the players") : tr("Share the link to gather players");
@@ -186,9 +191,9 @@ function actionsFor(tournament) {
   const outside = view.status === "open" && me === null && view.entrant_count < view.most_entrants;
   const needsAccount = view.terms.rated && (boot.me?.guest ?? true);
   return {
-    start: may.start,
-    enter: may.enter,
     logIn: outside && needsAccount && !view.terms.invited_only,
+    start: may.start && !isTicking(tournament),
+    enter: may.enter && !isTicking(tournament),
     leave: view.status === "open" && me !== null && !may.direct,
     table: myMatches(tournament)[0]?.table,
     again: view.ended_at !== null && view.director.id === boot.me?.id,

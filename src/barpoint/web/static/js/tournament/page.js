@@ -7,12 +7,13 @@ import { SEPARATOR, tr } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
 import { commaList, decimal, dotted, tokensText } from "../lib/words.js";
 import { onClick } from "../widgets/site/controls.js";
-import { playersText, progressText, termsLine } from "../widgets/tournaments/tournament-words.js";
+import { playersText, progressText, termsLine, timeText } from "../widgets/tournaments/tournament-words.js";
 import { attachMenu } from "../widgets/ui/menu.js";
 import { drawNews } from "./announcements.js";
 import { drawBrackets } from "./bracket.js";
+import { drawTicks } from "./directing/tick-list.js";
 import { drawUndo } from "./directing/undo.js";
-import { directorItems } from "./director.js";
+import { askStart, directorItems } from "./director.js";
 import { showInvitation } from "./invitation.js";
 import { askToWithdraw, drawNext } from "./next.js";
 import { drawPick } from "./pick-name.js";
@@ -37,6 +38,11 @@ function drawHeading(view) {
     facts + SEPARATOR,
     ...tr("directed by {name}", { name: playerLink(director) }),
   ]);
+  const until = view.status === "finished" && view.corrections_until;
+  byId("rated-note").hidden = !until || until < Date.now();
+  byId("rated-note").textContent = until
+    ? tr("Its matches have been rated. A result can be corrected until {time}.", { time: timeText(until) })
+    : "";
   byId("manage").hidden = !directorItems().some(Boolean);
 }
 
@@ -53,6 +59,7 @@ function draw() {
   drawUndo(tournament);
   drawNews(tournament);
   drawRegistration(tournament);
+  drawTicks(tournament);
   byId("play").hidden = !view.pairings.length;
   drawRounds(tournament);
   drawBrackets(tournament);
@@ -79,6 +86,7 @@ document.addEventListener("tournament", () => {
 document.addEventListener("me", draw);
 new Live(`${path}/live`, { tournament: (frame) => receive(frame.tournament) });
 
+onClick("tick-start", () => attempt(askStart));
 onClick("share", showInvitation);
 attachMenu(byId("manage"), directorItems);
 attachMenu(byId("more"), () => {

@@ -37,8 +37,8 @@ const rowButton = (picture, label, act) =>
   h("button", { type: "button", class: "quiet", "aria-label": label, onclick: () => attempt(act) }, icon(picture));
 
 /** Remove an entrant, asking first unless it is only a typed name, which is soon typed again. @param {Api["EntrantView"]} entrant */
-async function remove({ id, name, player }) {
-  if (player === null && !latest().may.as_moderator) return withdraw(id);
+async function remove({ id, name, player, unclaimed }) {
+  if ((player === null || unclaimed) && !latest().may.as_moderator) return withdraw(id);
   const [title, text] = [tr("Withdraw {name}?", { name }), tr("They can enter again until the start.")];
   await askBefore({ title, text, label: tr("Withdraw") }, (reason) => withdraw(id, reason));
 }
@@ -62,6 +62,7 @@ export function drawRegistration(tournament) {
     redraw(row, [entrant, removable, renamable], () => [
       tournament.link(entrant.id),
       entrant.rating && !entrant.guest ? h("small", {}, Math.round(entrant.rating)) : null,
+      entrant.newcomer && h("span", { class: "chip" }, tr("New member")),
       renamable && rowButton("pencil", tr("Rename {name}", { name }), () => askRename([id])),
       removable && rowButton("x", tr("Remove {name}", { name }), () => remove(entrant)),
     ]);

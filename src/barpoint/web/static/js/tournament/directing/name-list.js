@@ -21,15 +21,20 @@ function editableNames() {
   const [count, list] = [h("h3"), h("ol", { class: "listed-names" })];
   const names = () => [...list.querySelectorAll("input")].map(({ value }) => value.trim()).filter(Boolean);
   const recount = () => fill(count, trn("{count} player to enter", "{count} players to enter", names().length));
-  /** @param {string} name @param {string} [remark] */
-  function add(name, remark) {
-    const input = h("input", { value: name, "aria-label": tr("Name"), dir: "auto", oninput: recount });
+  /** @param {string} name @param {string} [remark] @param {HTMLElement} [match] whom the name stands for, until it is edited */
+  function add(name, remark, match) {
+    const oninput = () => {
+      match?.remove();
+      recount();
+    };
+    const input = h("input", { value: name, "aria-label": tr("Name"), dir: "auto", oninput });
     const onclick = () => {
       row.remove();
       recount();
     };
     const remove = { type: "button", class: "quiet", "aria-label": tr("Remove {name}", { name }), onclick };
     const row = h("li", {}, input, h("button", remove, icon("x")), remark && h("small", { class: "caution" }, remark));
+    if (match) row.append(match);
     list.append(row);
     recount();
   }
@@ -52,12 +57,20 @@ function droppedRow({ text, reason }, keep) {
   return row;
 }
 
+/** Say whom a name stands for in an official tournament. @param {Api["MatchedName"]} matched */
+function matchNote({ typed, name, rating }) {
+  if (rating !== null)
+    return h("small", {}, tr("The member {name}, rated {rating}", { name, rating: Math.round(rating) }));
+  const taken = tr("Someone who is not on the roster has this name, so the new member will be {name}.", { name });
+  return h("small", { class: "caution" }, name === typed ? tr("New member") : taken);
+}
+
 /** Show what was understood, for the director to correct and enter. @param {Preview} preview @param {() => void} done */
-function checkList({ names, entered, again, dropped, refused, problem }, done) {
+function checkList({ names, entered, again, dropped, refused, problem, matched }, done) {
   const list = editableNames();
   for (const { name, detail } of refused) list.add(name, detail);
   for (const name of again) list.add(name, tr("This player is out, and would enter again."));
-  for (const name of names) list.add(name);
+  for (const [at, name] of names.entries()) list.add(name, undefined, matched[at] && matchNote(matched[at]));
   const leftOut = dropped.map((line) => droppedRow(line, list.add));
   const content = [
     problem && h("p", { class: "caution" }, problem),
@@ -87,7 +100,8 @@ export async function enterList(text, done) {
   const { names, entered, again, dropped, refused, problem } = preview;
   if (entered.length && ![names, again, dropped, refused].some(({ length }) => length))
     throw refusal(tr("Already in: {names}", { names: andList(entered) }));
-  if (names[0] !== text.trim() || latest().may.as_moderator) return checkList(preview, done);
+  if ((preview.matched[0]?.name ?? names[0]) !== text.trim() || latest().may.as_moderator)
+    return checkList(preview, done);
   if (problem) throw refusal(problem);
   await enter(names);
   done();

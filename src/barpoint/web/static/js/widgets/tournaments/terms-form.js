@@ -1,6 +1,6 @@
 // The form for a tournament's name and terms, which both creates and edits one. Its fields are in terms-form.html.
 
-import { Refusal } from "../../lib/api.js";
+import { boot, Refusal } from "../../lib/api.js";
 import { byId, h } from "../../lib/dom.js";
 import { tr, trn } from "../../lib/messages.js";
 import { plainDigits, timerText } from "../../lib/words.js";
@@ -50,6 +50,7 @@ export class TermsForm {
   #earlierTimer = {};
   /** @type {Api["TournamentView"]["status"]} */
   #status = "open";
+  #official = Boolean(boot.me?.moderator);
 
   /**
    * @param {string} label of its button
@@ -85,6 +86,7 @@ export class TermsForm {
       this.#status,
       ["open", "running"].includes(this.#status) && "unfinished",
       values.venue,
+      this.#official && "official",
       values.format,
       `consolation-${values.consolation}`,
       hasBracket(values.format) && "bracket",
@@ -140,7 +142,7 @@ export class TermsForm {
       invited_only: "invited_only" in values,
       clock: null,
       turn_days: null,
-      rated: false,
+      rated: this.#official && "rated_at_board" in values,
       fee: 0,
       ...online,
     };
@@ -176,11 +178,18 @@ export class TermsForm {
       starts_at: starts_at && localTime(starts_at),
     };
     for (const [field, value] of Object.entries(values)) this.#control(field).value = String(value ?? "");
-    this.#control("rated").checked = terms.rated;
+    this.#control(venue === "board" ? "rated_at_board" : "rated").checked = terms.rated;
     this.#control("invited_only").checked = Boolean(terms.invited_only);
     this.#lengths.show(lengths, rounds);
     this.#showTimes(terms);
-    const unusual = [fee, terms.rated, lengths.length, consolation_length, bracket_size, terms.invited_only];
+    const unusual = [
+      fee,
+      terms.rated && venue === "online",
+      lengths.length,
+      consolation_length,
+      bracket_size,
+      terms.invited_only,
+    ];
     this.#more.open = draw === "rating" || unusual.some(Boolean);
     this.#followChoices();
   }
@@ -188,6 +197,7 @@ export class TermsForm {
   /** Fill a new form with a tournament, and show only what can still be changed. @param {Api["TournamentView"]} view */
   edit(view) {
     this.#status = view.status;
+    this.#official = view.official;
     const running = view.status === "running";
     const rounds = running && !isLeague(view) ? roundNames(view) : [];
     this.fill(view, rounds);

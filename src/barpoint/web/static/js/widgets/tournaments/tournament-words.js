@@ -60,11 +60,12 @@ export const isLeague = ({ format, terms }) =>
 
 /** @param {Heading} tournament */
 export function progressText(tournament) {
-  const { status, starts_at, ended_at, created_at } = tournament;
+  const { status, starts_at, backdated } = tournament;
+  const date = new Date(tournament.date).toLocaleDateString(locale, { dateStyle: "medium" });
+  if (backdated && status !== "cancelled") return tr("Played on {date}", { date });
   if (status === "open")
     return starts_at ? tr("Starts {time}", { time: startText(starts_at) }) : tr("Open for entries");
   if (status === "running") return isLeague(tournament) ? tr("Running") : roundInPlay(tournament);
-  const date = new Date(ended_at ?? created_at).toLocaleDateString(locale, { dateStyle: "medium" });
   return status === "finished" ? tr("Finished on {date}", { date }) : tr("Cancelled on {date}", { date });
 }
 

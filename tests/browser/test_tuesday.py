@@ -1,0 +1,61 @@
+"""A club's weekly evening and a casual match, from phones."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support import tournaments
+from tests.support.browser import NARROW_PHONE
+from tests.support.clients import ok
+from tests.support.moderation import Moderator
+from tests.support.official import ids_in, imported, member_account
+
+REGULARS = ["Ada", "Ben", "Cem", "Dora"]
+
+
+def test_last_week_s_evening_is_run_again_by_ticking_who_came(club, visit):
+    moderator, namesake = Moderator(club), club.account("Gil")
+    imported(club, "Eve", 1720)
+    last = tournaments.at_the_board(moderator, REGULARS, name="Tuesday", rated=True)
+    page = visit(moderator, NARROW_PHONE).go(f"/tournaments/{tournaments.ruled_to_the_end(moderator, last)['id']}")
+    page.reads("#rated-note", "Its matches have been rated.")
+    page.page.get_by_role("link", name="Run again").tap()
+    page.press("Create tournament")
+    expect(page["#tick-regulars bdi"]).to_have_text(REGULARS)
+    page.press("Tick them all")
+    page.page.get_by_role("checkbox", name="Ben").tap()
+    page["#tick-search"].fill("ev")
+    page.page.get_by_role("checkbox", name="Eve").tap()
+    page["#tick-search"].fill("Finn")
+    page.press("Add Finn")
+    page.reads("#entrants", "New member")
+    page["#tick-search"].fill("Gil")
+    page["#tick-search"].press("Enter")
+    page.press("Yes, put that account on the roster")
+    expect(page["#entrants bdi"]).to_have_text(["Ada", "Cem", "Dora", "Eve", "Finn", "Gil"])
+    page.press("Start now")
+    page.press("Start")
+    expect(page["#tournament"]).to_have_attribute("data-status", "running")
+
+    cup = ok(moderator.get(f"/api{re.search(r'/tournaments/[^?]+', page.page.url)[0]}"))
+    assert (cup["terms"]["rated"], ids_in(cup)[-1]) == (True, namesake.id)
+    cup = tournaments.ruled_to_the_end(moderator, cup)
+    winner = next(each for each in cup["entrants"] if each["id"] == cup["standings"][0]["entrant"])
+    page.go("/leaderboard").reads("#members tr:first-child", "Eve")
+    page["#members"].get_by_role("link", name=winner["name"]).tap()
+    page.reads("#trophies", "won")
+    page.reads("#games", "Tuesday")
+    for part in ("#rating-graph", "#head-to-head"):
+        expect(page[part]).to_be_visible()
+
+
+def test_a_casual_match_is_recorded_from_a_profile_and_confirmed(club, visit):
+    ann, bob = member_account(club), member_account(club)
+    hers, his = visit(ann, NARROW_PHONE).go(f"/players/{bob.id}"), visit(bob, NARROW_PHONE).go("/casual")
+    hers.page.get_by_role("link", name="Record a match").tap()
+    hers.press("I won")
+    hers.reads("#recorded", f"You won a match to 5 against {bob.name}")
+    his.reads("#to-confirm", f"You lost a match to 5 against {ann.name}")
+    his.press("Confirm")
+    his.reads("#note", "Your rating is now 1478")
+    expect(hers["#recorded-section"]).to_be_hidden()
