@@ -3,9 +3,10 @@
 from msgspec import Struct
 
 from barpoint.formats.errors import OverLimit
-from barpoint.formats.rosters.columns import Columns, as_table, name_columns, read_body
+from barpoint.formats.rosters.cells import may_be_name
+from barpoint.formats.rosters.columns import Columns, Table, as_table, name_columns, read_body
 from barpoint.formats.rosters.delimited import delimiter_of, split_rows
-from barpoint.formats.rosters.entries import TITLE, Entry, without_repeats
+from barpoint.formats.rosters.entries import FURTHER_COLUMN, TITLE, Entry, without_repeats
 from barpoint.formats.rosters.lines import read_lines
 from barpoint.messages import Phrase, tr
 
@@ -55,5 +56,12 @@ def _entries(text: str) -> list[Entry]:
         table = as_table(split_rows(text, delimiter))
         if (columns := name_columns(table)) != Columns() or table.headings.cells:
             titles = [Entry(row.number, " ".join(row.filled), reason=TITLE) for row in table.titles]
-            return [*titles, *read_body(table, columns)]
+            unsure = _beside_names(table) if delimiter == "," and columns == Columns(name=0) else []
+            return sorted([*titles, *read_body(table, columns), *unsure], key=lambda entry: entry.line)
     return read_lines(text, MAX_NAMES)
+
+
+def _beside_names(table: Table) -> list[Entry]:
+    """Return the second column's cells that could be players. With no headings, nothing says that they are not."""
+    rows = [] if table.headings.cells else table.body
+    return [Entry(row.number, row.cell(1), reason=FURTHER_COLUMN) for row in rows if may_be_name(row.cell(1))]

@@ -125,6 +125,8 @@ def test_a_real_name_is_kept_whole(shape, name):
         ("Johnny\tCash\nBo\tGuest", ["Johnny Cash", "Bo Guest"]),
         ("1st Ann\n2nd Sum\nStarts at 7pm\n£5 entry", ["Ann", "Sum"]),
         ("Ann, Bob", ["Ann", "Bob"]),
+        ("Ann, Bob,\nCy, Di", ["Ann", "Bob", "Cy", "Di"]),
+        ("Lee, Ann,\nRay, Bob,", ["Ann Lee", "Bob Ray"]),
         ("Ann\nBob, Cy\nDi", ["Ann", "Bob", "Cy", "Di"]),
         ("山田太郎、佐藤花子と鈴木一郎", ["山田太郎", "佐藤花子", "鈴木一郎"]),
         ("姓\t名\n山田\t太郎", ["山田太郎"]),
@@ -166,3 +168,16 @@ def test_any_text_gives_distinct_tidy_names(pieces):
     names = read_names("".join(pieces)).names
     assert all(name and name == tidy(name) for name in names)
     assert len(set(map(name_key, names))) == len(names)
+
+
+@pytest.mark.parametrize(
+    ("pasted", "dropped"),
+    [
+        ("Ann Lee, Bob\nCy Young, Di", [(1, "Bob"), (2, "Di")]),
+        ("Ann Lee, 1500\nCy Young, paid", []),
+        ("Lee, Ann\nYoung, Cy", []),
+    ],
+)
+def test_what_could_be_a_second_name_is_never_left_out_silently(pasted, dropped):
+    listed = read_names(pasted)
+    assert (listed.names, [(each.line, each.text) for each in listed.dropped]) == (["Ann Lee", "Cy Young"], dropped)

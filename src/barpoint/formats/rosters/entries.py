@@ -10,6 +10,7 @@ TITLE = tr("This looks like a title or a heading.")
 TOTAL = tr("This looks like a total.")
 MESSAGE = tr("This looks like a message, not a name.")
 NO_NAME = tr("There is no name here.")
+FURTHER_COLUMN = tr("This looks like a further column, not a name.")
 ABSENT = tr("This player is marked as not coming.")
 
 

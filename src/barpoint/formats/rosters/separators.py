@@ -38,6 +38,8 @@ def are_last_and_first(lines: Sequence[str]) -> bool:
     parted = [comma_parts(bare_name(line)) for line in lines]
     if len(lines) < 2 or any(len(parts) >= _LEAST_IN_A_ROW for parts in parted):
         return False
+    if any(line.endswith(tuple(",،，")) for line in lines[:-1]) and not lines[-1].endswith(tuple(",،，")):
+        return False  # one list, broken over lines
     pairs = [parts for parts in parted if len(parts) == 2]
     others = [parts[0] for parts in parted if len(parts) == 1]
     if any("、" in line for line in lines) or all(" " in part for pair in pairs for part in pair):
