@@ -119,6 +119,8 @@ class ReportResult(NamedTuple):
     winner: int
     score: Score | None = None
     was: Was = UNSEEN
+    picked_name: bool = False
+    """Whether either of its players has no account, and so is spoken for by whoever picked their name."""
 
 
 class ClearResult(NamedTuple):

@@ -252,7 +252,8 @@ def _apply_to_pairing(tournament: Tournament, event: OfPairing) -> Tournament:
         case Decided(_, outcome):
             pairing = replace(pairing, outcome=outcome, reports=())
         case Cleared():
-            pairing = replace(pairing, outcome=None, table=None)
+            doubted = pairing.director_confirms or bool(pairing.outcome and pairing.outcome.by_picked_name)
+            pairing = replace(pairing, outcome=None, table=None, director_confirms=doubted)
         case Reported(_, reports):
             pairing = replace(pairing, reports=reports)
         case Marked(_, board, started):

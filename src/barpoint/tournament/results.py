@@ -129,9 +129,15 @@ def _report(cycle: LifeCycle, pairing: Pairing, command: ReportResult) -> None:
             raise NotNow("already_decided", tr("This match has a result already. Only the director can change it."))
         return None
     theirs = [each for each in pairing.reports if each.by != command.by]
+    own = next((each for each in pairing.reports if each.by == command.by and each.winner == command.winner), None)
+    score = score or (own.score if own else None)
     for each in theirs:
         if each.winner == command.winner and (score is None or each.score in (None, score)):
-            return cycle.record(e.Decided(pairing.id, Outcome(each.winner, "played", score or each.score)))
+            if pairing.director_confirms:
+                detail = tr("The director cleared this match's result, so the director must confirm the new one.")
+                raise NotNow("director_confirms", detail)
+            agreed = Outcome(each.winner, "played", score or each.score, by_picked_name=command.picked_name)
+            return cycle.record(e.Decided(pairing.id, agreed))
     if (report := Report(command.by, command.winner, score)) not in pairing.reports:
         cycle.record(e.Reported(pairing.id, (*theirs, report)))
 

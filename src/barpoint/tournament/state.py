@@ -141,6 +141,8 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
     """Whether the loser withdrew from the tournament while the match was being played."""
     by_moderator: bool = False
     """Whether a moderator entered it, and not the director."""
+    by_picked_name: bool = False
+    """Whether its players agreed on it, one of them only as a name that a phone had picked. Anyone can pick one."""
 
 
 class Report(Struct, frozen=True):
@@ -165,6 +167,8 @@ class Pairing(Struct, frozen=True, omit_defaults=True):
     started: bool = False
     """Whether the director has marked it as started, at the board."""
     reports: tuple[Report, ...] = ()
+    director_confirms: bool = False
+    """Whether the director has cleared a result that a picked name agreed on, so that it cannot simply be put back."""
 
     @property
     def entrants(self) -> tuple[int, ...]:

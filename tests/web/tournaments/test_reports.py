@@ -106,3 +106,30 @@ def test_a_held_name_can_be_taken_off_the_list(club, director):
     ok(hold(phone, cup, 1))
     ok(withdraw(director, cup, 1))
     assert (read(phone, cup)["you"]["entrant"], unread(club, phone)) == (None, ["withdrawn"])
+
+
+def test_a_result_between_picked_names_is_marked_and_cannot_be_put_back_once_cleared(director, evening):
+    cup, match, white, orange = evening
+    ok(rule(white, cup, match))
+    assert now_of(ok(rule(orange, cup, match)), match)["by_picked_name"]
+    ok(clear(director, cup, match))
+    ok(rule(white, cup, match))
+    assert [read(each, cup)["you"]["to_confirm"] for each in (orange, director)] == [[], [match["id"]]]
+    refused(rule(orange, cup, match), 409, "director_confirms")
+    assert len(now_of(ok(rule(orange, cup, match, "orange")), match)["reports"]) == 2
+    assert not now_of(ok(rule(director, cup, match, "orange")), match)["by_picked_name"]
+
+
+def test_clearing_the_directors_own_slip_leaves_the_result_to_the_players(director, evening):
+    cup, match, white, orange = evening
+    ok(rule(director, cup, match, "orange"))
+    ok(clear(director, cup, match))
+    ok(rule(white, cup, match))
+    assert now_of(ok(rule(orange, cup, match)), match)["winner"] == match["white"]
+
+
+def test_reporting_again_without_a_score_keeps_the_score(evening):
+    cup, match, white, orange = evening
+    ok(rule(white, cup, match, score=[5, 2]))
+    ok(rule(white, cup, match))
+    assert now_of(ok(rule(orange, cup, match)), match)["score"] == {"white": 5, "orange": 2}

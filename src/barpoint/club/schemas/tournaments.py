@@ -64,6 +64,8 @@ class PairingView(Struct, frozen=True, kw_only=True):
     """At the board, whether the director has marked it as started."""
     by_moderator: bool
     """Whether a moderator entered its result, and not the director."""
+    by_picked_name: bool
+    """Whether its players agreed on its result without the director, one of them as a name picked on a phone."""
     reports: tuple[Report, ...]
     """What its players have reported while it is undecided: one report, or two that disagree."""
 

@@ -42,7 +42,7 @@ def _at_the_board(tournament: Tournament) -> list[Pairing]:
 
 def _may_confirm(role: Role, pairing: Pairing) -> bool:
     unanswered = role.entrant in pairing.entrants and all(report.by != role.entrant for report in pairing.reports)
-    return unanswered or role.may_direct(pairing.entrants)
+    return (unanswered and not pairing.director_confirms) or role.may_direct(pairing.entrants)
 
 
 def _has_room(tournament: Tournament) -> bool:

@@ -36,7 +36,8 @@ class Matches:
         def plan(acting: Acting) -> Change:
             own, entrants = acting.role.entrant, _entrants_of(acting, result.pairing)
             if own and own in entrants and not (acting.tournament.terms.online or acting.role.may_direct(entrants)):
-                return Change([ReportResult(result.pairing, own, result.winner, result.score, result.was)])
+                picked = not all(acting.roster[each].has_account for each in entrants)
+                return Change([ReportResult(result.pairing, own, result.winner, result.score, result.was, picked)])
             acting.direct("tournament_ruling", [result.winner], entrants)
             if reason:
                 permissions.check_speak(acting.player, wall_ms())

@@ -141,6 +141,7 @@ def _pairing(seen: Snapshot, pairing: Pairing, length: int, now: int) -> Pairing
         board=pairing.board,
         started=pairing.started,
         by_moderator=outcome.by_moderator if outcome else False,
+        by_picked_name=outcome.by_picked_name if outcome else False,
         reports=pairing.reports,
     )
 

@@ -2313,6 +2313,8 @@ export interface components {
             started: boolean;
             /** @description Whether a moderator entered its result, and not the director. */
             by_moderator: boolean;
+            /** @description Whether its players agreed on its result without the director, one of them as a name picked on a phone. */
+            by_picked_name: boolean;
             /** @description What its players have reported while it is undecided: one report, or two that disagree. */
             reports: components["schemas"]["Report"][];
         };
