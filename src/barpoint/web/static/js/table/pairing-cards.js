@@ -7,7 +7,7 @@ import { sentences } from "../lib/words.js";
 import { namesAt } from "../widgets/tables/seats.js";
 import { awaitingLink } from "../widgets/tournaments/awaiting-match.js";
 import { countdown } from "../widgets/tournaments/countdown.js";
-import { roundName } from "../widgets/tournaments/tournament-words.js";
+import { roundName, rulingWords } from "../widgets/tournaments/tournament-words.js";
 import { cardOf } from "./card-parts.js";
 
 /** @typedef {NonNullable<Table["pairing"]>} Pairing */
@@ -52,11 +52,8 @@ const NO_REASON = "No reason was given.";
 /** Say who ruled on this match and why, as the ruling stands now. It is null if nobody did. @param {Table} table */
 export function rulingText({ ruling, verdict }) {
   if (!verdict && ruling === null) return null;
-  const reason = verdict ? verdict.reason : ruling !== NO_REASON && ruling;
-  const [plain, explained] = verdict?.by_moderator
-    ? [tr("By a moderator's ruling"), reason && tr("A moderator's ruling: {reason}", { reason })]
-    : [tr("By the director's ruling"), reason && tr("Ruling: {reason}", { reason })];
-  return sentences(Boolean(verdict?.reversed) && tr("The result was changed."), explained || plain);
+  const words = rulingWords(verdict ?? { reason: ruling === NO_REASON ? null : ruling, by_moderator: false });
+  return sentences(Boolean(verdict?.reversed) && tr("The result was changed."), words);
 }
 
 /**

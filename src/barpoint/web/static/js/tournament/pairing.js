@@ -3,7 +3,7 @@
 import { SEATS } from "../board/sides.js";
 import { button, h, icon, redraw, set } from "../lib/dom.js";
 import { tr, trc } from "../lib/messages.js";
-import { timeText } from "../widgets/tournaments/tournament-words.js";
+import { rulingWords, timeText } from "../widgets/tournaments/tournament-words.js";
 import { askBoard } from "./directing/boards.js";
 import { askResult, enterWin, mayOpenResult } from "./directing/results.js";
 import { askReport } from "./report-dialog.js";
@@ -39,8 +39,7 @@ export function destination({ me }, { table, how, white, orange, review }) {
 /** @param {Tournament} tournament @param {Pairing} pairing */
 export function stateText(tournament, pairing) {
   const { how, reason, winner, table_status, shown } = pairing;
-  if (reason) return tr("Ruling: {reason}", { reason });
-  if (how === "ruling") return pairing.by_moderator ? tr("By a moderator's ruling") : tr("By the director's ruling");
+  if (reason || how === "ruling") return rulingWords(pairing);
   if (how === "walkover") return winner === null ? tr("Walkover: both lost") : tr("Walkover");
   if (pairing.reports.length > 1) return tr("Disputed: the director decides");
   if (pairing.reports.length)

@@ -54,6 +54,12 @@ function roundInPlay(tournament) {
   return roundName({ format, ...stage, rounds });
 }
 
+/** Say who ruled on a match, and why. @param {{reason: string | null, by_moderator: boolean}} ruling */
+export function rulingWords({ reason, by_moderator }) {
+  if (by_moderator) return reason ? tr("A moderator's ruling: {reason}", { reason }) : tr("By a moderator's ruling");
+  return reason ? tr("Ruling: {reason}", { reason }) : tr("By the director's ruling");
+}
+
 /** In a league every round is played at once. @param {Heading} tournament */
 export const isLeague = ({ format, terms }) =>
   format === "round_robin" && (terms.venue === "board" || Boolean(terms.turn_days));
