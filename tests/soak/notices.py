@@ -65,9 +65,9 @@ def _of_tables(connection):
 
 def _once_a_table(table):
     white, orange = table.players.white, table.players.orange
-    if table.pairing:
+    if table.pairing and not table.pairing.arranged:
         yield from ((white, "match_ready"), (orange, "match_ready"))
-    elif orange:
+    elif orange and not table.pairing:
         yield white, "paired"
     if table.terms.invited:
         yield table.terms.invited, "challenge"

@@ -16,7 +16,7 @@ from barpoint.web.openapi import api_routes
 from barpoint.web.replies import Problem
 from barpoint.web.routing import reply_type
 from tests.support.clients import PASSWORD, give_up, next_command, ok, start, step
-from tests.support.tournaments import create
+from tests.support.tournaments import create, started
 from tests.support.waiting import until
 from tests.web.library.test_library import mat
 
@@ -192,6 +192,12 @@ def test_every_reply_has_the_form_that_the_schema_gives(club):
         ("POST /swap", {"entrants": [1, 2]}),
     ):
         call(route.replace(" ", " /api/tournaments/{id}"), evening, body)
+    league = started(player, pair, format="round_robin", play_by_days=7)
+    time = {"at": league["pairings"][0]["play_by"]}
+    for route, caller in (("POST proposal", player), ("POST agreement", rival)):
+        call(route.replace(" ", " /api/tournaments/{id}/pairings/{pairing}/"), league["id"], time, caller)
+    for part in ("proposal", "agreement"):
+        call("DELETE /api/tournaments/{id}/pairings/{pairing}/" + part, league["id"])
     call("DELETE /api/tournaments/{id}/announcements/{announcement}", cup)
     call("POST /api/tournaments/{id}/cancel", create(player)["id"])
     rollout = call("POST /api/rollouts", body={"id": "-ABBA-----------------abc-:0:0:1:00:0:0:0:0:10", "trials": 2})

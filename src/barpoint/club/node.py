@@ -58,6 +58,7 @@ from barpoint.club.tables.reader import TableReader
 from barpoint.club.tables.rooms import Rooms
 from barpoint.club.tables.seeks import Seeks, seek_again_when_cancelled
 from barpoint.club.tables.visits import Visits
+from barpoint.club.tournaments.reminders import tell_when_waiting
 from barpoint.club.tournaments.seating import advance_when_ended
 from barpoint.club.tournaments.service import Tournaments
 from barpoint.club.tournaments.watching import TournamentPages
@@ -153,6 +154,7 @@ class Node:
         dispatcher.follow_ups += [
             occasions.jobs_after,
             advance_when_ended,
+            tell_when_waiting,
             seek_again_when_cancelled,
             check_when_started,
         ]

@@ -176,14 +176,20 @@ def kept_apart(connection: Connection, ids: Collection[int]) -> defaultdict[int 
 
 
 def unfinished_refereed(connection: Connection, player: int) -> list[Table]:
-    return [state.refereed() for state in unfinished_of(connection, [player]) if state.kind != "free"]
+    """Return a player's refereed tables, without the arranged matches that have not begun."""
+    return [state.refereed() for state in unfinished_of(connection, [player], to_arrange=False) if state.kind != "free"]
 
 
-def unfinished_of(connection: Connection, ids: Collection[int]) -> list[State]:
-    """The tables at which any of these players sits or is expected, newest first."""
+def unfinished_of(connection: Connection, ids: Collection[int], *, to_arrange: bool = True) -> list[State]:
+    """The tables at which any of these players sits or is expected, newest first.
+
+    Without `to_arrange`, the arranged matches that have not begun are left out.
+    """
     if not ids:
         return []
     columns = _READABLE.add_columns(tables.c.id, tables.c.opened_at).where(tables.c.status.in_(_UNFINISHED))
+    if not to_arrange:
+        columns = columns.where(or_(~tables.c.arranged, tables.c.status == "playing"))
     query = union_all(*(columns.where(tables.c[role].in_(ids)) for role in ("white", "orange", "invited")))
     rows = sorted(connection.execute(query), key=lambda row: (-row.opened_at, row.id))
     return [codec.decode_state(row.snapshot, row.format) for row in {row.id: row for row in rows}.values()]
@@ -195,7 +201,7 @@ def ids_of_all(connection: Connection, player: int) -> list[str]:
 
 
 def count_hosted(connection: Connection, player: int) -> int:
-    """Count the unfinished live tables and free boards that a player hosts."""
+    """Count the unfinished live tables and free boards that a player hosts, but for arranged matches."""
     return _count_unfinished(connection, player, "white", slow=False)
 
 
@@ -207,7 +213,7 @@ def count_slow(connection: Connection, player: int) -> int:
 # `slow` is kept out of WHERE, where it would make SQLite choose the index of all the club's slow tables.
 _COUNT_UNFINISHED = {
     seat: Prepared(
-        select(func.count().filter(tables.c.slow == bindparam("slow"))).where(
+        select(func.count().filter(tables.c.slow == bindparam("slow"), ~tables.c.arranged)).where(
             tables.c[seat] == bindparam("player"), tables.c.status.in_([literal(each) for each in _UNFINISHED])
         )
     )

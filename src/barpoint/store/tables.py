@@ -23,7 +23,7 @@ from barpoint.table.state import State, Status
 
 # The node that commits a change moves for the computer at once; the others step in only if it has not.
 _COMPUTER_HEAD_START_MS = 3000
-COPIED_TERMS = ("public", "invited", "seeking", "rated", "slow")
+_COPIED_TERMS = ("public", "invited", "seeking", "rated", "slow")
 """The terms that are also stored in columns, so that tables can be searched by them."""
 
 
@@ -136,7 +136,7 @@ def is_recorded(connection: Connection, table_id: str, command: str, seen: int |
 
 
 _PLAY = "seq", "format", "snapshot", "deadline", "computer_due"
-_SEATING = "status", "white", "orange", *COPIED_TERMS
+_SEATING = "status", "white", "orange", "arranged", *_COPIED_TERMS
 _CREATE = Prepared(insert(tables).inline(), "id", "kind", "opened_at", *_PLAY, *_SEATING)
 _APPEND = Prepared(insert(changes), *changes.c.keys())
 
@@ -161,7 +161,7 @@ def create_all(connection: Connection, opened: Sequence[tuple[State, Sequence[Ev
     for state, events in opened:
         row = row_of(state, events, now)._asdict()
         about = {"id": state.id, "kind": state.kind, "opened_at": now.wall_ms}
-        _CREATE.run(connection, row | about | _seating_columns(state))
+        _CREATE.run(connection, row | about | seating_columns(state))
         _APPEND.run(connection, row)
 
 
@@ -201,7 +201,7 @@ def commit(
 
     Returns the table if its people, status or terms have changed, and None if only its state has.
     """
-    if is_move(before, after) or (before.people, _seating_columns(before)) == (after.people, _seating_columns(after)):
+    if is_move(before, after) or (before.people, seating_columns(before)) == (after.people, seating_columns(after)):
         write_play(connection, after, events, now, command)
         return None
     earlier = _rematched_by(connection, after) if before.status != after.status else ()
@@ -209,7 +209,7 @@ def commit(
     lock_players(connection, after.people - before.people)
     starts = before.status == "waiting" and after.status == "playing"
     write_play(connection, after, events, now, command)
-    _RESEAT.run(connection, {"table_id": after.id, **_seating_columns(after)})
+    _RESEAT.run(connection, {"table_id": after.id, **seating_columns(after)})
     if starts:
         _START.run(connection, {"table_id": after.id, "started_at": now.wall_ms})
         settlement.hold_stakes(connection, after.refereed(), now.wall_ms)
@@ -227,9 +227,10 @@ def _rematched_by(connection: Connection, state: State) -> tuple[str, ...]:
     return tuple(earlier for (earlier,) in _REMATCHED.rows(connection, {"table_id": state.id}))
 
 
-def _seating_columns(state: State) -> dict[str, Any]:
+def seating_columns(state: State) -> dict[str, Any]:
     row = {"status": state.status, "white": state.players.white, "orange": state.players.orange}
-    return row | {name: getattr(state.terms, name) for name in COPIED_TERMS}
+    row |= {"arranged": bool(state.pairing and state.pairing.arranged)}
+    return row | {name: getattr(state.terms, name) for name in _COPIED_TERMS}
 
 
 _TOUCH = Prepared(update(tables).where(_THIS).values(stamp=tables.c.stamp + 1).returning(tables.c.stamp))

@@ -132,8 +132,8 @@ def _apply_seating(table: Table, event: e.Seating) -> Table:
 def _confirmation(occupant: Occupant, event: e.Readied | e.WentAway | e.CameBack | e.Lapsed) -> Occupant:
     """Return a seated player after an event that gives, suspends, restores or ends their confirmation."""
     match event:
-        case e.Readied(_, seed, lapses):
-            return replace(_unconfirmed(occupant), seed=seed, lapses=lapses)
+        case e.Readied(_, seed, lapses, until):
+            return replace(_unconfirmed(occupant), seed=seed, lapses=lapses, ready_until=until or None)
         case e.WentAway(_, deadline):
             return replace(occupant, lapses_at=deadline)
         case e.CameBack():

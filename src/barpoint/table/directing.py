@@ -31,7 +31,8 @@ def direct(table: Table, command: Direction, now: int) -> list[e.Event]:
     if isinstance(command, Extend):
         if not isinstance(table.phase, Waiting):
             raise NotNow("already_started", tr("The game has already started."))
-        return [e.TimerSet(min(max(table.phase.deadline, now) + command.ms, now + LONGEST_WAIT_MS))]
+        deadline = max(table.phase.deadline, now) + command.ms
+        return [e.TimerSet(deadline if table.pairing.arranged else min(deadline, now + LONGEST_WAIT_MS))]
     if isinstance(table.phase, Waiting):
         return [e.Finished(Result(command.winner, "normal", "forfeit", 0, 0, command.reason))]
     referee = Referee(table, now)

@@ -5,7 +5,7 @@ They are stored and published as JSON: add fields only with defaults, and rename
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from barpoint.rules.dice import Dice
 from barpoint.rules.position import OPENING_BOARD, Board, Step
@@ -54,6 +54,8 @@ class Readied(Struct, frozen=True, tag="ready"):
     seat: Seat
     seed: str
     lapses: bool = False
+    until: int | UnsetType = UNSET
+    """When it lapses at the latest. Only an arranged match has it."""
 
 
 class WentAway(Struct, frozen=True, tag="away"):

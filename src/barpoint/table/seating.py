@@ -9,7 +9,7 @@ from barpoint.table.commands import Join, Ready
 from barpoint.table.referee import Referee
 from barpoint.table.stakes import can_cover, check_cover, host_cannot_cover, limit_for
 from barpoint.table.state import Table, Terms, Waiting, computer_player, seat_of
-from barpoint.table.timers import AWAY_MS, CONFIRM_MS, time_to_wait
+from barpoint.table.timers import ARRANGED_READY_MS, AWAY_MS, CONFIRM_MS, time_to_wait
 
 COMPUTER_SEED = "computer"
 DEVICE_SEED = "device"
@@ -65,7 +65,11 @@ def ready(referee: Referee, seat: Seat, command: Ready) -> None:
         raise NotNow("seat_empty", tr("Wait until the other seat is taken."))
     if table.occupant(seat).seed:
         raise NotNow("already_ready", tr("You have already confirmed."))
-    referee.record(e.Readied(seat, command.seed, command.lapses and not (table.terms.slow or table.pairing)))
+    if table.pairing and table.pairing.arranged:
+        # The opponent may come days later, when a page that was left open no longer shows that anyone is there.
+        referee.record(e.Readied(seat, command.seed, lapses=True, until=referee.now + ARRANGED_READY_MS))
+    else:
+        referee.record(e.Readied(seat, command.seed, command.lapses and not (table.terms.slow or table.pairing)))
     if (opponent := table.seats[other(seat)]) and opponent.seed:
         if table.start:
             referee.start_from(table.start)

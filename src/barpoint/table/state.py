@@ -90,6 +90,8 @@ class TournamentMatch(Struct, frozen=True, kw_only=True):
     bracket: Bracket
     round: int
     rounds: int
+    arranged: bool = False
+    """Whether its players start it when both are there, on any day before its date."""
 
 
 class Occupant(Struct, frozen=True):
@@ -105,6 +107,8 @@ class Occupant(Struct, frozen=True):
     lapsed: bool = False
     confirm_by: int | None = None
     """When whoever joined a slow table loses the seat, unless they have confirmed."""
+    ready_until: int | None = None
+    """When the confirmation of an arranged match lapses even though the page is open."""
 
 
 class Result(Struct, frozen=True, omit_defaults=True):
@@ -293,9 +297,9 @@ class Table(Struct, frozen=True, kw_only=True, tag="table"):
 
     @property
     def lapsing(self) -> dict[Seat, int]:
-        """The time at which each absent player's confirmation lapses, by seat."""
-        occupants = ((seat, self.seats[seat]) for seat in SEATS)
-        return {seat: occupant.lapses_at for seat, occupant in occupants if occupant and occupant.lapses_at is not None}
+        """The time at which each confirmation will lapse, by seat, if its player is absent or it holds only so long."""
+        times = {seat: (each.lapses_at, each.ready_until) for seat in SEATS if (each := self.seats[seat])}
+        return {seat: min(at for at in both if at is not None) for seat, both in times.items() if both != (None, None)}
 
     @property
     def players(self) -> Pair[int | None]:

@@ -130,6 +130,40 @@ class ClearResult(NamedTuple):
     was: Was = UNSEEN
 
 
+class ProposeTime(NamedTuple):
+    pairing: int
+    by: int
+    at: int
+
+
+class AcceptTime(NamedTuple):
+    pairing: int
+    by: int
+    at: int
+    """The time that they saw proposed."""
+
+
+class DropProposal(NamedTuple):
+    """Decline the opponent's proposal, or take back one's own."""
+
+    pairing: int
+    by: int
+
+
+class CallOffTime(NamedTuple):
+    """Take back an agreed time."""
+
+    pairing: int
+    by: int
+
+
+class Postpone(NamedTuple):
+    """Put off the date of an arranged match, or with None of all that have not begun."""
+
+    pairing: int | None
+    ms: int
+
+
 class CatchUp(NamedTuple):
     """Take in finished tables, deleted accounts and a start time that has come. Only the server sends it."""
 
@@ -147,4 +181,5 @@ class PairRound(NamedTuple):
 EntryCommand = Enter | Invite | Withdraw | Reinstate | Rename
 ArrangingCommand = Edit | Swap | SetBoard | MarkStarted
 ResultCommand = SetResult | ReportResult | ClearResult
-Command = EntryCommand | ArrangingCommand | ResultCommand | Start | Cancel | CatchUp | PairRound
+AppointmentCommand = ProposeTime | AcceptTime | DropProposal | CallOffTime | Postpone
+Command = EntryCommand | ArrangingCommand | ResultCommand | AppointmentCommand | Start | Cancel | CatchUp | PairRound

@@ -1,9 +1,10 @@
 """Whether a command is allowed, and if so what follows from it."""
 
-from barpoint.tournament import arranging, entries, results, swiss
+from barpoint.tournament import appointments, arranging, dates, entries, results, swiss
 from barpoint.tournament import events as e
 from barpoint.tournament.checks import check_not_over, check_open
 from barpoint.tournament.commands import (
+    AppointmentCommand,
     ArrangingCommand,
     Cancel,
     CatchUp,
@@ -30,6 +31,8 @@ def decide(tournament: Tournament, command: Command, facts: Facts) -> list[e.Eve
         entries.decide(cycle, command)
     elif isinstance(command, ArrangingCommand):
         arranging.decide(cycle, command)
+    elif isinstance(command, AppointmentCommand):
+        appointments.decide(cycle, command)
     match command:
         case CatchUp():
             cycle.catch_up()
@@ -43,4 +46,5 @@ def decide(tournament: Tournament, command: Command, facts: Facts) -> list[e.Eve
             event = swiss.next_round(tournament, pairs or ())
             cycle.record(event) if event else cycle.finish()
     cycle.make_due_pairings()
+    cycle.record(dates.dated(cycle.tournament, facts.now))
     return cycle.events

@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 
 from barpoint.table.timers import DAY_MS
 from barpoint.tournament.state import (
+    Arrangement,
     Bracket,
     Cancellation,
     Draw,
@@ -131,6 +132,21 @@ class Marked(Struct, frozen=True, tag="marked"):
     started: bool
 
 
+class Dated(Struct, frozen=True, tag="dated"):
+    """These arranged matches were given the date by which they must be played."""
+
+    pairings: tuple[int, ...]
+    play_by: int
+
+
+class Arranged(Struct, frozen=True, tag="arranged"):
+    """A match's times were changed by its entrant `by`, or else by the director or the passing of time."""
+
+    pairing: int
+    arrangement: Arrangement
+    by: int | None = None
+
+
 class Unpaired(Struct, frozen=True, tag="unpaired"):
     """These pairings were removed, because something that they depended on changed."""
 
@@ -155,8 +171,8 @@ class Cancelled(Struct, frozen=True, tag="cancelled"):
 
 
 Entry = Entered | Reentered | Renamed | Left | Withdrew | FeeReturned | Reinstated
-Progress = Drawn | Paired | Seated | Unpaired
-OfPairing = Decided | Cleared | Reported | Marked
+Progress = Drawn | Paired | Dated | Seated | Unpaired
+OfPairing = Decided | Cleared | Reported | Marked | Arranged
 Event = Created | Edited | Invited | Started | Finished | Closed | Cancelled | Entry | Progress | OfPairing
 
 
@@ -236,6 +252,9 @@ def _apply_progress(tournament: Tournament, event: Progress) -> Tournament:
             draws[bracket] = draw
         case Paired(new):
             pairings |= {pairing.id: pairing for pairing in new}
+        case Dated(ids, play_by):
+            pairings |= {id_: replace(pairings[id_], arrangement=Arrangement(play_by)) for id_ in ids}
+            tournament = replace(tournament, play_by=tournament.play_by or play_by)
         case Seated(tables):
             pairings |= {id_: replace(pairings[id_], table=table) for id_, table in tables.items()}
         case Unpaired(ids, keeps_draw):
@@ -253,9 +272,11 @@ def _apply_to_pairing(tournament: Tournament, event: OfPairing) -> Tournament:
             pairing = replace(pairing, outcome=outcome, reports=())
         case Cleared():
             doubted = pairing.director_confirms or bool(pairing.outcome and pairing.outcome.by_picked_name)
-            pairing = replace(pairing, outcome=None, table=None, director_confirms=doubted)
+            pairing = replace(pairing, outcome=None, table=None, director_confirms=doubted, arrangement=None)
         case Reported(_, reports):
             pairing = replace(pairing, reports=reports)
+        case Arranged(_, arrangement):
+            pairing = replace(pairing, arrangement=arrangement)
         case Marked(_, board, started):
             pairing = replace(pairing, board=board, started=started)
     pairings = tournament.pairings.copy()

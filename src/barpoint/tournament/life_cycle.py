@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from barpoint.rules.seats import SEATS
 from barpoint.table.state import Over, Table
 from barpoint.table.timers import DAY_MS
+from barpoint.tournament import dates, swiss
 from barpoint.tournament import events as e
-from barpoint.tournament import swiss
 from barpoint.tournament.commands import Facts
 from barpoint.tournament.formats import rules_of
 from barpoint.tournament.pairing import free_boards
@@ -19,10 +19,12 @@ OPEN_MS = 90 * DAY_MS
 def due_at(tournament: Tournament) -> int | None:
     """When an open tournament starts or, if it has no time and nobody has started it, is cancelled.
 
-    For a finished one, it is when its corrections end.
+    For a running one, it is when an arranged match next needs attention; for a finished one, when its corrections end.
     """
     if tournament.status == "open":
         return tournament.starts_at if tournament.starts_by_itself else tournament.created_at + OPEN_MS
+    if tournament.status == "running":
+        return dates.next_due(tournament)
     return tournament.corrections_until if tournament.status == "finished" and not tournament.closed else None
 
 
@@ -64,6 +66,8 @@ class LifeCycle:
         )
         if self.facts.director_gone and needs_director:
             self.cancel("abandoned")
+        elif tournament.status == "running":
+            self.record(*dates.catch_up(tournament, self.facts))
         elif due and due <= self.facts.now:
             self.start() if tournament.starts_by_itself else self.cancel("abandoned")
 
@@ -148,6 +152,8 @@ class LifeCycle:
         seated = dict(zip(SEATS, pairing.entrants, strict=True))
         if isinstance(table.phase, Over):
             self.record(e.Decided(pairing.id, Outcome(seated[table.phase.result.winner], "played", table.score)))
+        elif table.status == "cancelled" and pairing.arrangement:
+            self.record(e.Decided(pairing.id, Outcome(None, "walkover")))
         elif table.status == "cancelled":
             shown = [entrant for seat, entrant in seated.items() if table.occupant(seat).seed]
             self.record(e.Decided(pairing.id, Outcome(next(iter(shown), None), "walkover")))

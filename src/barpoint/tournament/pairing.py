@@ -93,7 +93,7 @@ def paired(tournament: Tournament, places: Iterable[Place]) -> Paired | None:
 
     def pairing(id_: int, place: Place) -> Pairing:
         if place.orange is not None:
-            if terms.online:
+            if terms.online or terms.play_by_days:
                 return Pairing(id_, *place)
             # A round robin opens all its rounds at once, and each uses the same boards.
             return Pairing(id_, *place, board=place.position + 1 if terms.format == "round_robin" else next(boards))

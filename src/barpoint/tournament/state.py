@@ -57,6 +57,8 @@ class TournamentTerms(Struct, frozen=True, kw_only=True):
     """Whether only the director enters people."""
     season: str | None = None
     """The id of the season that it counts for."""
+    play_by_days: int | None = None
+    """In a round robin whose players arrange their own matches, the days that they have from the start."""
 
     @property
     def eliminates(self) -> bool:
@@ -73,7 +75,8 @@ class TournamentTerms(Struct, frozen=True, kw_only=True):
 
     @property
     def live(self) -> bool:
-        return self.online and self.turn_days is None
+        """Whether it is played online in one sitting."""
+        return self.online and self.turn_days is None and self.play_by_days is None
 
     @property
     def show_ms(self) -> int:
@@ -153,6 +156,29 @@ class Report(Struct, frozen=True):
     score: Pair[int] | None = None
 
 
+class Proposal(Struct, frozen=True):
+    by: int
+    at: int
+
+
+class Arrangement(Struct, frozen=True, omit_defaults=True):
+    """When an arranged match is to be played. `dates.brought_up_to` keeps it in step with the time."""
+
+    play_by: int
+    proposal: Proposal | None = None
+    agreed_at: int | None = None
+    """It stands until another time is accepted."""
+    nearness: Literal["near", "come"] | None = None
+    """How close the agreed time is."""
+    date_is_near: bool = False
+    overdue_since: int | None = None
+    """When it went to the director. After an outage that is later than its date."""
+    begun: bool = False
+    """Whether it was found to be under way, so that nothing more falls due."""
+    proposed: tuple[tuple[int, int], ...] = ()
+    """Who made each of the last day's proposals, and when."""
+
+
 class Pairing(Struct, frozen=True, omit_defaults=True):
     id: int
     bracket: Bracket
@@ -169,6 +195,7 @@ class Pairing(Struct, frozen=True, omit_defaults=True):
     reports: tuple[Report, ...] = ()
     director_confirms: bool = False
     """Whether the director has cleared a result that a picked name agreed on, so that it cannot simply be put back."""
+    arrangement: Arrangement | None = None
 
     @property
     def entrants(self) -> tuple[int, ...]:
@@ -224,6 +251,8 @@ class Tournament(Struct, frozen=True, kw_only=True, dict=True):
     """Whether that time has come."""
     invited: tuple[int, ...] = ()
     """The players whom the director has invited to enter, or enter again, and who have not yet."""
+    play_by: int | None = None
+    """The date that its arranged matches were given at the start."""
 
     @property
     def date(self) -> int:

@@ -14,6 +14,10 @@ def check_terms(terms: TournamentTerms) -> None:
         raise _bad("consolation", tr("Only a knockout can have a consolation."))
     if terms.consolation_length and not terms.eliminates:
         raise _bad("consolation_length", tr("This format has no consolation or losers' bracket to give a length."))
+    if terms.play_by_days and terms.format != "round_robin":
+        raise _bad("play_by_days", tr("Only a round robin can have matches that its players arrange."))
+    if terms.play_by_days and terms.turn_days:
+        raise _bad("play_by_days", tr("An arranged match is played live, so it cannot have days for each turn."))
     if (size := terms.bracket_size) is None:
         return
     if not terms.eliminates:

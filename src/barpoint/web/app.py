@@ -25,6 +25,7 @@ from barpoint.web.process import Collector
 from barpoint.web.replies import Json, malformed, problem, status_of
 from barpoint.web.routes import (
     analysis,
+    arranged_matches,
     casual,
     drills,
     keys,
@@ -89,6 +90,7 @@ def routed_app(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
         assets,  # routes are tried in order, and a page asks for dozens of these
         tables,
         tournaments,
+        arranged_matches,
         seasons,
         players,
         keys,

@@ -10,6 +10,7 @@ from barpoint.messages import tr
 from barpoint.rules.seats import Pair
 from barpoint.table.state import RESERVE_SECONDS_A_POINT
 from barpoint.tournament.commands import UNSEEN, ClearResult, Edit, MarkStarted, SetBoard, SetResult
+from barpoint.tournament.dates import MOST_DAYS
 from barpoint.tournament.state import Format, Tournament, TournamentTerms, Venue
 from barpoint.web.bodies import Body, MatchOptions, TableOptions, Wager, bad_option
 
@@ -21,7 +22,7 @@ Ids = Annotated[list[Annotated[int, Field(strict=True, gt=-(2**31), lt=2**31)]],
 _SHOW_SECONDS = 300
 _MOST_ROUNDS = 32
 _PACE = {"turn_seconds", "clock", "turn_days"}
-_OF_FORMAT = {"rounds", "consolation", "consolation_length", "bracket_size"}
+_OF_FORMAT = {"rounds", "consolation", "consolation_length", "bracket_size", "play_by_days"}
 
 
 class Directing(Body):
@@ -40,6 +41,7 @@ class _Options(MatchOptions):
     bracket_size: Annotated[int, Field(strict=True, ge=2, le=256)] | None = None
     invited_only: StrictBool = False
     season: Annotated[str, Field(pattern="^[A-Za-z0-9]{1,40}$", description="A season's id.")] | None = None
+    play_by_days: Annotated[int, Field(strict=True, ge=1, le=MOST_DAYS)] | None = None
     fee: Wager = 0
     prizes: tuple[Annotated[int, Field(strict=True, ge=0, le=100)], ...] = (70, 30)
     starts_at: Annotated[int, Field(strict=True, description="Milliseconds since 1970.")] | None = None
@@ -76,6 +78,7 @@ class TournamentOptions(_Options):
             bracket_size=self.bracket_size,
             invited_only=self.invited_only,
             season=self.season,
+            play_by_days=self.play_by_days,
             fee=self.fee,
             prizes=self.prizes,
             show_seconds=self.show_seconds or max(_SHOW_SECONDS, min_turn_seconds),
@@ -199,6 +202,10 @@ class PairingResult(Clearing):
 class Extension(Directing):
     seconds: Annotated[int, Field(strict=True, ge=1, le=14 * 86_400)]
     pairing: Whole | None = None
+
+
+class MatchTime(Body):
+    at: Annotated[int, Field(strict=True, description="Milliseconds since 1970.")]
 
 
 class DirectorsWord(Body):

@@ -82,7 +82,7 @@ def _views(connection: Connection, caps: Limits, viewers: Collection[int | None]
     waiting, playing = lobby.open_tables(connection), lobby.to_watch(connection, wall_ms())
     ended = lobby.recent(connection)
     known = [viewer for viewer in viewers if viewer]
-    own, apart = lobby.unfinished_of(connection, known), lobby.kept_apart(connection, known)
+    own, apart = lobby.unfinished_of(connection, known, to_arrange=False), lobby.kept_apart(connection, known)
     states = (*waiting, *playing, *own, *(state for state, _ in ended))
     cards = players.cards_of(connection, {player for state in states for player in state.people})
     names = seat_names.of_tables(connection, own)

@@ -7,10 +7,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from barpoint.club.names import shown_name
-from barpoint.club.notices import tournament_words
+from barpoint.club.notices import arranged_words, tournament_words
 from barpoint.club.schemas.notices import Notice, NoticeKind
 from barpoint.messages import Phrase, tr
 from barpoint.store.notices import StoredNotice
+from barpoint.table.timers import ARRANGED_READY_MS
 
 _HOUR = 3600
 _DAY = 24 * _HOUR
@@ -72,6 +73,16 @@ KINDS: dict[NoticeKind, Kind] = {
         lambda notice: tr("{name} did not confirm your match in time, so it does not count.", name=_opponent(notice)),
         7 * _DAY,
     ),
+    "matches_to_arrange": Kind(arranged_words.to_arrange, 14 * _DAY),
+    "time_proposed": Kind(arranged_words.proposed, 7 * _DAY),
+    "time_agreed": Kind(arranged_words.agreed, 7 * _DAY),
+    "time_declined": Kind(arranged_words.declined, 7 * _DAY),
+    "time_near": Kind(arranged_words.near, _HOUR // 4, urgent=True),
+    "time_come": Kind(arranged_words.come, _HOUR, urgent=True),
+    "opponent_waiting": Kind(arranged_words.opponent_waiting, ARRANGED_READY_MS // 1000, urgent=True),
+    "date_near": Kind(arranged_words.date_near, 3 * _DAY),
+    "date_moved": Kind(arranged_words.date_moved, 7 * _DAY),
+    "match_overdue": Kind(arranged_words.overdue, 7 * _DAY),
     "announcement": Kind(lambda _: tr("There is an announcement in your tournament."), _DAY),
     "report": Kind(lambda _: tr("A player has been reported."), 7 * _DAY),
     "password_link": Kind(lambda _: tr("A moderator has made a link that can reset your password."), _DAY, urgent=True),

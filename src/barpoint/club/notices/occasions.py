@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from barpoint.rules.seats import SEATS, Seat
+from barpoint.rules.seats import SEATS, Seat, other
 from barpoint.store.db.codec import Event
 from barpoint.store.jobs import NoteChange, NoticeKind, WarnOfTime
 from barpoint.table import events as e
@@ -91,6 +91,10 @@ def is_current(kind: NoticeKind, player: int, seq: int, table: Table) -> bool:
         case "paired" | "match_ready":
             unconfirmed = seat is not None and table.occupant(seat).seed is None
             return table.status == "waiting" and table.seats.orange is not None and (unconfirmed or table.seq == seq)
+        case "opponent_waiting":
+            return table.status == "waiting" and seat is not None and table.occupant(other(seat)).seed is not None
+        case "time_come":
+            return table.status == "waiting"
         case "your_turn" | "time_low":
             return table.seq == seq
     return True

@@ -40,8 +40,10 @@ class AwaitingMatch(Struct, frozen=True, kw_only=True):
     status: Status
     ready: bool
     """Whether the player has confirmed."""
+    opponent_ready: bool
     slow: bool
     show_ms_left: int | None
+    """Null once it is being played, and for an arranged match."""
 
 
 class NoticeFrame(Struct, frozen=True, tag="notice"):

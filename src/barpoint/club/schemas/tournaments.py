@@ -68,6 +68,41 @@ class PairingView(Struct, frozen=True, kw_only=True):
     """Whether its players agreed on its result without the director, one of them as a name picked on a phone."""
     reports: tuple[Report, ...]
     """What its players have reported while it is undecided: one report, or two that disagree."""
+    play_by: int | None
+    """An arranged match's date."""
+    agreed_at: int | None
+    """The time on which its players have agreed, until it begins."""
+    overdue: bool
+    """Whether it is past its date and has not begun. Both lose a week later."""
+
+
+class ArrangedMatch(Struct, frozen=True, kw_only=True):
+    """An arranged match that the caller still has to play."""
+
+    tournament: str
+    name: str
+    """The tournament's."""
+    pairing: int
+    table: str | None
+    """Null at the board."""
+    opponent: str
+    play_by: int
+    overdue: bool
+    latest: int
+    """The latest time that can be proposed."""
+    proposed_at: int | None
+    proposed_by_you: bool
+    agreed_at: int | None
+    time_has_come: bool
+    """True for an hour from the agreed time."""
+    opponent_waiting: bool
+    """Whether the opponent has sent `ready`, so that the caller's would start it."""
+    begun: bool
+
+
+class ArrangedMatches(Struct, frozen=True):
+    matches: list[ArrangedMatch]
+    """The most pressing first."""
 
 
 class SpotView(Struct, frozen=True):
@@ -186,6 +221,8 @@ class Standpoint(Struct, frozen=True, kw_only=True):
     """With `next` at "wait", the pairings that must end first."""
     to_confirm: list[int]
     """The pairings with a report that they can confirm."""
+    to_arrange: list[ArrangedMatch]
+    """With `play_by_days`, their undecided matches, the most pressing first."""
     may: Allowed
 
 

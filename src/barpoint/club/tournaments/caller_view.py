@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from barpoint.club import permissions
 from barpoint.club.permissions import Role
 from barpoint.club.schemas.tournaments import Allowed, Standpoint
+from barpoint.club.tournaments import arranged
 from barpoint.club.tournaments.snapshot import Snapshot
 from barpoint.store.players import Player
 from barpoint.tournament import arranging, entries, results
@@ -26,6 +27,7 @@ def caller_view(seen: Snapshot, player: Player | None, *, by_key: bool) -> Stand
         play=ids if step == "play" else [],
         waiting_for=ids if step == "wait" else [],
         to_confirm=[each.id for each in _at_the_board(tournament) if each.reports and _may_confirm(role, each)],
+        to_arrange=arranged.of_entrant(tournament, seen.roster, seen.tables, role.entrant),
         may=_as_director(seen, role, may) if role.directs else may,
     )
 

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from barpoint.club.ids import new_secret
 from barpoint.club.names import shown_name
 from barpoint.club.tables.dispatcher import Committed, Dispatcher
-from barpoint.club.tournaments import news, seating
+from barpoint.club.tournaments import news, reminders, seating
 from barpoint.errors import NotNow
 from barpoint.messages import tr, trn
 from barpoint.store import entrants, ledger, official_results, outbox, players, tournament_fees, tournaments
@@ -43,7 +43,7 @@ Plan = Callable[[Connection, Tournament], Change]
 class Made(NamedTuple):
     tournament: Tournament
     ended: list[Committed]
-    """The tables that the change ended."""
+    """The tables that the change ended, or gave a new date."""
     named: int = 0
     """How many people it entered."""
     touched: Collection[str] = ()
@@ -78,7 +78,9 @@ class Changes:
         events += seating.open_tables(connection, current, now, self._draw_secret)
         after = e.next_state(before, events)
         ended, touched = seating.update_tables(connection, self._dispatcher, before, after, events, facts.tables, now)
-        news.tell(connection, before, after, events, _holders(connection, after), by)
+        holders = _holders(connection, after)
+        news.tell(connection, before, after, events, holders, by)
+        reminders.tell(connection, before, after, events, holders)
         try:
             tournaments.commit(connection, before, after, events, now.wall_ms, change.names)
         except ledger.Overdrawn as short:
@@ -89,6 +91,7 @@ class Changes:
             entrants.mark_newcomers(connection, after.id, change.newcomers)
         if after.official and any(isinstance(event, _OF_RESULTS) for event in events):
             official_results.bring_up_to_date(connection, after, now.wall_ms)
+        reminders.refresh_pages(connection, before, after)
         if swiss.is_due(after):
             outbox.add(connection, AdvanceTournament(after.id))
         return Made(after, ended, sum(isinstance(event, e.Entered) for event in events), touched)

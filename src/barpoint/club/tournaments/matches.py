@@ -1,6 +1,6 @@
 """What is done to a tournament's pairings: results and reports, their boards, and more time to show up."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from sqlalchemy import Connection
 
@@ -9,23 +9,34 @@ from barpoint.club.caller import Caller
 from barpoint.club.names import LONGEST_MESSAGE, clean_text
 from barpoint.club.runtime.readers import Read
 from barpoint.club.runtime.timekeeper import wall_ms
-from barpoint.club.schemas.tournaments import Correction, TournamentView
+from barpoint.club.schemas.tournaments import ArrangedMatches, Correction, TournamentView
 from barpoint.club.tables.dispatcher import Committed, Dispatcher
+from barpoint.club.tournaments import arranged
 from barpoint.club.tournaments.acting import Acting
 from barpoint.club.tournaments.changes import Change
 from barpoint.club.tournaments.running import Running
 from barpoint.errors import NotNow
 from barpoint.messages import tr
 from barpoint.store import sizes, tables, tournaments
+from barpoint.store.db.database import Database
 from barpoint.store.tables import Moment
 from barpoint.table.commands import Extend
 from barpoint.tournament import results
 from barpoint.tournament.checks import pairing_in
-from barpoint.tournament.commands import ClearResult, MarkStarted, ReportResult, SetBoard, SetResult
+from barpoint.tournament.commands import (
+    AppointmentCommand,
+    ClearResult,
+    MarkStarted,
+    Postpone,
+    ReportResult,
+    SetBoard,
+    SetResult,
+)
 
 
 class Matches:
-    def __init__(self, running: Running, dispatcher: Dispatcher) -> None:
+    def __init__(self, database: Database, running: Running, dispatcher: Dispatcher) -> None:
+        self._database = database
         self._running = running
         self._dispatcher = dispatcher
 
@@ -73,10 +84,25 @@ class Matches:
     def correction(self, tournament_id: str, pairing: int) -> Read[Correction]:
         return Read.together(_correction, tournament_id, pairing).sized_by(sizes.of_tournament, tournament_id)
 
+    async def arrange(
+        self, tournament_id: str, caller: Caller, command: Callable[[int], AppointmentCommand]
+    ) -> Read[TournamentView]:
+        """Propose, accept or turn down a time for a match. `command` is given the caller's entrant id, or 0."""
+        return await self._running.submit(
+            tournament_id, caller, lambda acting: Change([command(acting.role.entrant or 0)])
+        )
+
+    def to_play(self, player: int) -> Read[ArrangedMatches]:
+        return Read.together(arranged.of_player, player)
+
     async def extend(
         self, tournament_id: str, caller: Caller, seconds: int, pairing: int | None, reason: str | None
     ) -> Read[TournamentView]:
-        """Give players more time to show up, for one pairing or for all that wait."""
+        """Give players more time to show up, for one pairing or for all that wait. An arranged match's date moves."""
+
+        def postpone(acting: Acting) -> Change:
+            acting.direct("tournament_extension", _entrants_of(acting, pairing or 0))
+            return Change([Postpone(pairing, seconds * 1000)])
 
         def work(connection: Connection, now: Moment) -> list[Committed]:
             tournament = tournaments.load(connection, tournament_id, lock=True)
@@ -92,6 +118,8 @@ class Matches:
                 self._dispatcher.change(connection, stored, None, Extend(seconds * 1000), now) for stored in waiting
             ]
 
+        if (await self._database.read(tournaments.load, tournament_id)).terms.play_by_days:
+            return await self._running.submit(tournament_id, caller, postpone, reason)
         await self._running.spend(caller)
         self._running.charge(caller, len(await self._dispatcher.transact_all(work)))
         return self._running.view(tournament_id, caller)

@@ -98,9 +98,9 @@ def _of_match(tournament: Tournament, old: Pairing | None, new: Pairing) -> Iter
     """Yield the news of an undecided pairing at the board. Online, its table brings its own."""
     if tournament.terms.online:
         return
-    if not old:
+    if not (old or new.arrangement):
         yield from ((each, News("board_match")) for each in new.entrants)
-    elif len(new.reports) == 1 and new.reports != old.reports:
+    elif old and len(new.reports) == 1 and new.reports != old.reports:
         yield from ((each, News("reported")) for each in new.entrants if each != new.reports[0].by)
 
 

@@ -13,10 +13,11 @@ from barpoint.store.jobs import AdvanceTournament, TellOfPairings
 from barpoint.store.pairing_tables import Verdict
 from barpoint.store.tables import Conflict, Moment
 from barpoint.table import apply as table_apply
-from barpoint.table.commands import CallOff, Direction, ResignMatch, Rule
+from barpoint.table.commands import CallOff, Direction, Extend, ResignMatch, Rule
 from barpoint.table.directing import open_pairing
-from barpoint.table.state import RESERVE_SECONDS_A_POINT, State, Table, Terms, TournamentMatch
+from barpoint.table.state import RESERVE_SECONDS_A_POINT, State, Table, Terms, TournamentMatch, Waiting
 from barpoint.tournament import events as e
+from barpoint.tournament.dates import OVERDUE_MS
 from barpoint.tournament.formats import rounds_in
 from barpoint.tournament.state import Pairing, Tournament
 from barpoint.tournament.terms import length_of
@@ -40,18 +41,27 @@ def open_tables(
     """
     if tournament.over or not tournament.terms.online:
         return []
-    opened, deadline = {}, now.club_ms + tournament.terms.show_ms
+    opened = {}
     for pairing in tournament.undecided:
         if pairing.table is None:
             players = Pair(*(tournament.entrants[entrant].player or 0 for entrant in pairing.entrants))
+            deadline = _deadline(tournament, pairing, now)
             events = open_pairing(players, _terms(tournament, pairing), _match(tournament, pairing), deadline)
             opened[pairing.id] = table_apply.first_state(new_id(), draw_secret(), events), events
     if not opened:
         return []
     tables.create_all(connection, list(opened.values()), now)
     seated = {pairing: table.id for pairing, (table, _) in opened.items()}
-    outbox.add(connection, TellOfPairings(tournament.id, tuple(seated.values())))
+    if not tournament.terms.play_by_days:
+        outbox.add(connection, TellOfPairings(tournament.id, tuple(seated.values())))
     return [e.Seated(seated)]
+
+
+def _deadline(tournament: Tournament, pairing: Pairing, now: Moment) -> int:
+    """Return the club time at which a pairing's table is cancelled if it has not started."""
+    if pairing.arrangement:
+        return now.club_ms + pairing.arrangement.play_by - now.wall_ms + OVERDUE_MS
+    return now.club_ms + tournament.terms.show_ms
 
 
 def _terms(tournament: Tournament, pairing: Pairing) -> Terms:
@@ -70,6 +80,7 @@ def _match(tournament: Tournament, pairing: Pairing) -> TournamentMatch:
         bracket=pairing.bracket,
         round=pairing.round,
         rounds=rounds_in(tournament, pairing.bracket),
+        arranged=pairing.arrangement is not None,
     )
 
 
@@ -82,7 +93,9 @@ def update_tables(
     begun: Mapping[int, Table],
     now: Moment,
 ) -> tuple[list[Committed], set[str]]:
-    """End the tables whose pairing is decided or gone, and give others their new ruling or name. Return both lots.
+    """End the tables whose pairing is decided or gone, and give others their new date, ruling or name.
+
+    It returns the tables that it changed, and the ids of those that it only touched.
 
     `begun` are the tables of the pairings undecided `before`, but for those that waited.
     """
@@ -95,7 +108,8 @@ def update_tables(
     }
     verdicts = _verdicts(before, after, events)
     renamed = [table for table in going_on if table] if after.name != before.name else []
-    tables.touch(connection, {*ending, *verdicts, *renamed})
+    postponed = _postponed(before, after)
+    tables.touch(connection, {*ending, *verdicts, *renamed, *postponed})
     pairing_tables.set_verdicts(connection, verdicts)
     ended = []
     for table_id, id_ in ending.items():
@@ -104,7 +118,23 @@ def update_tables(
             raise Conflict
         sender, command = _ending(after.pairings.get(id_), stored.state.refereed())
         ended.append(dispatcher.change(connection, stored, sender, command, now))
+    for table_id, pairing in postponed.items():
+        stored = tables.load(connection, table_id)
+        if not isinstance(phase := stored.state.refereed().phase, Waiting):
+            raise Conflict
+        more = Extend(max(0, _deadline(after, pairing, now) - max(phase.deadline, now.club_ms)))
+        ended.append(dispatcher.change(connection, stored, None, more, now))
     return ended, {*verdicts, *renamed} - ending.keys()
+
+
+def _postponed(before: Tournament, after: Tournament) -> dict[str, Pairing]:
+    """Return the arranged matches whose date has moved, by the table that they keep."""
+    return {
+        new.table: new
+        for new in (after.undecided if after.terms.play_by_days else ())
+        if (old := before.pairings.get(new.id)) and new.table and new.table == old.table
+        if old.arrangement and new.arrangement and old.arrangement.play_by != new.arrangement.play_by
+    }
 
 
 def _verdicts(before: Tournament, after: Tournament, events: Sequence[e.Event]) -> dict[str, Verdict | None]:

@@ -56,7 +56,7 @@ class Tournaments:
         self.view = running.view
         self.entering = Entering(running, readers)
         self.entrants = Entrants(running)
-        self.matches = Matches(running, dispatcher)
+        self.matches = Matches(database, running, dispatcher)
         self.announcements = Announcements(running, caps, quotas)
 
     async def check_exists(self, tournament_id: str) -> None:

@@ -24,6 +24,7 @@ from barpoint.store.entrants import Listed
 from barpoint.store.players import Person, Player
 from barpoint.table.state import Waiting
 from barpoint.tournament import brackets, knockout, swiss
+from barpoint.tournament.appointments import to_arrange
 from barpoint.tournament.brackets import Slot, Spot
 from barpoint.tournament.formats import rounds_in, rules_of
 from barpoint.tournament.progress import round_in_play
@@ -115,6 +116,7 @@ def _entrant(entrant: Entrant, listed: Listed) -> EntrantView:
 
 def _pairing(seen: Snapshot, pairing: Pairing, length: int, now: int) -> PairingView:
     outcome, table = pairing.outcome, seen.tables.get(pairing.id)
+    arrangement = pairing.arrangement and to_arrange(seen.tournament, pairing, seen.tables)
     shown = ms_left = None
     if table and isinstance(table.phase, Waiting):
         shown, ms_left = (
@@ -143,6 +145,9 @@ def _pairing(seen: Snapshot, pairing: Pairing, length: int, now: int) -> Pairing
         by_moderator=outcome.by_moderator if outcome else False,
         by_picked_name=outcome.by_picked_name if outcome else False,
         reports=pairing.reports,
+        play_by=pairing.arrangement.play_by if pairing.arrangement else None,
+        agreed_at=arrangement.agreed_at if arrangement else None,
+        overdue=bool(arrangement and arrangement.overdue_since),
     )
 
 

@@ -17,7 +17,7 @@ from barpoint.store.db import codec
 from barpoint.store.db.schema import changes, ledger, metadata, outbox, players, results, reviews, rollouts, tables
 from barpoint.store.moderation.faults import moderation_faults
 from barpoint.store.reviews import PENDING
-from barpoint.store.tables import COPIED_TERMS
+from barpoint.store.tables import seating_columns
 from barpoint.table.state import Over, State, Table
 
 _STREAMED = {"yield_per": 500}
@@ -165,9 +165,8 @@ def _table_faults(connection: Connection, at_stake: Counter[int]) -> Iterator[st
 
 
 def _column_faults(row: Row[Any], state: State) -> Iterator[str]:
-    wanted: dict[str, object] = {"id": state.id, "seq": state.seq, "kind": state.kind, "status": state.status}
-    wanted |= {seat: state.players[seat] for seat in SEATS}
-    wanted |= {name: getattr(state.terms, name) for name in COPIED_TERMS} | {"deadline": state.deadline}
+    wanted: dict[str, object] = {"id": state.id, "seq": state.seq, "kind": state.kind}
+    wanted |= seating_columns(state) | {"deadline": state.deadline}
     for name, value in wanted.items():
         if getattr(row, name) != value:
             yield f"its {name} column says {getattr(row, name)}, but its snapshot {value}"

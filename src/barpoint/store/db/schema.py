@@ -126,6 +126,7 @@ tables = Table(
     _flag("seeking"),
     _flag("rated"),
     _flag("slow"),
+    _flag("arranged"),
     Column("opened_at", BigInteger, nullable=False),
     Column("started_at", BigInteger),
     Column("rematch", Text),

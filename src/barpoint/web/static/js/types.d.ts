@@ -253,6 +253,36 @@ export interface components {
             seq: number;
         };
         /**
+         * ArrangedMatch
+         * @description An arranged match that the caller still has to play.
+         */
+        ArrangedMatch: {
+            tournament: string;
+            /** @description The tournament's. */
+            name: string;
+            pairing: number;
+            /** @description Null at the board. */
+            table: string | null;
+            opponent: string;
+            play_by: number;
+            overdue: boolean;
+            /** @description The latest time that can be proposed. */
+            latest: number;
+            proposed_at: number | null;
+            proposed_by_you: boolean;
+            agreed_at: number | null;
+            /** @description True for an hour from the agreed time. */
+            time_has_come: boolean;
+            /** @description Whether the opponent has sent `ready`, so that the caller's would start it. */
+            opponent_waiting: boolean;
+            begun: boolean;
+        };
+        /** ArrangedMatches */
+        ArrangedMatches: {
+            /** @description The most pressing first. */
+            matches: components["schemas"]["ArrangedMatch"][];
+        };
+        /**
          * Attempt
          * @description A legal play, and what it gives away.
          */
@@ -285,7 +315,9 @@ export interface components {
             status: "cancelled" | "finished" | "playing" | "waiting";
             /** @description Whether the player has confirmed. */
             ready: boolean;
+            opponent_ready: boolean;
             slow: boolean;
+            /** @description Null once it is being played, and for an arranged match. */
             show_ms_left: number | null;
         };
         /** AwaitingView */
@@ -1704,6 +1736,14 @@ export interface components {
             /** @default null */
             date: string | null;
         };
+        /** MatchTime */
+        MatchTime: {
+            /**
+             * At
+             * @description Milliseconds since 1970.
+             */
+            at: number;
+        };
         /** MatchView */
         MatchView: {
             length: number;
@@ -1989,7 +2029,7 @@ export interface components {
             id: number;
             at: number;
             /** @enum {unknown} */
-            kind: "announcement" | "board_match" | "casual_confirmed" | "casual_declined" | "casual_expired" | "casual_recorded" | "challenge" | "corrected" | "declined" | "entered" | "expired" | "finished" | "invited" | "match_ready" | "matched" | "missed" | "paired" | "password_link" | "password_reset" | "report" | "reported" | "time_low" | "tournament_cancelled" | "tournament_finished" | "unplayable" | "walkover" | "withdrawn" | "your_turn";
+            kind: "announcement" | "board_match" | "casual_confirmed" | "casual_declined" | "casual_expired" | "casual_recorded" | "challenge" | "corrected" | "date_moved" | "date_near" | "declined" | "entered" | "expired" | "finished" | "invited" | "match_overdue" | "match_ready" | "matched" | "matches_to_arrange" | "missed" | "opponent_waiting" | "paired" | "password_link" | "password_reset" | "report" | "reported" | "time_agreed" | "time_come" | "time_declined" | "time_low" | "time_near" | "time_proposed" | "tournament_cancelled" | "tournament_finished" | "unplayable" | "walkover" | "withdrawn" | "your_turn";
             table: string | null;
             tournament: string | null;
             read: boolean;
@@ -2317,6 +2357,12 @@ export interface components {
             by_picked_name: boolean;
             /** @description What its players have reported while it is undecided: one report, or two that disagree. */
             reports: components["schemas"]["Report"][];
+            /** @description An arranged match's date. */
+            play_by: number | null;
+            /** @description The time on which its players have agreed, until it begins. */
+            agreed_at: number | null;
+            /** @description Whether it is past its date and has not begun. Both lose a week later. */
+            overdue: boolean;
         };
         /** Passed */
         Passed: {
@@ -2726,6 +2772,7 @@ export interface components {
             seed: string;
             /** @default false */
             lapses: boolean;
+            until?: number;
         };
         /** Reading */
         Reading: {
@@ -3434,6 +3481,8 @@ export interface components {
             waiting_for: number[];
             /** @description The pairings with a report that they can confirm. */
             to_confirm: number[];
+            /** @description With `play_by_days`, their undecided matches, the most pressing first. */
+            to_arrange: components["schemas"]["ArrangedMatch"][];
             may: components["schemas"]["Allowed"];
         };
         /** Statement */
@@ -3867,6 +3916,8 @@ export interface components {
             invited_only: boolean;
             /** Season */
             season?: string | null;
+            /** Play By Days */
+            play_by_days?: number | null;
             /**
              * Fee
              * @default 0
@@ -3937,6 +3988,8 @@ export interface components {
             bracket: "consolation" | "final" | "losers" | "main";
             round: number;
             rounds: number;
+            /** @default false */
+            arranged: boolean;
         };
         /** TournamentOptions */
         TournamentOptions: {
@@ -3993,6 +4046,8 @@ export interface components {
             invited_only: boolean;
             /** Season */
             season?: string | null;
+            /** Play By Days */
+            play_by_days?: number | null;
             /**
              * Fee
              * @default 0
@@ -4075,6 +4130,8 @@ export interface components {
             invited_only: boolean;
             /** @default null */
             season: string | null;
+            /** @default null */
+            play_by_days: number | null;
         };
         /** TournamentView */
         TournamentView: {
@@ -4201,7 +4258,7 @@ export interface components {
         UnreadNotice: {
             id: number;
             /** @enum {unknown} */
-            kind: "announcement" | "board_match" | "casual_confirmed" | "casual_declined" | "casual_expired" | "casual_recorded" | "challenge" | "corrected" | "declined" | "entered" | "expired" | "finished" | "invited" | "match_ready" | "matched" | "missed" | "paired" | "password_link" | "password_reset" | "report" | "reported" | "time_low" | "tournament_cancelled" | "tournament_finished" | "unplayable" | "walkover" | "withdrawn" | "your_turn";
+            kind: "announcement" | "board_match" | "casual_confirmed" | "casual_declined" | "casual_expired" | "casual_recorded" | "challenge" | "corrected" | "date_moved" | "date_near" | "declined" | "entered" | "expired" | "finished" | "invited" | "match_overdue" | "match_ready" | "matched" | "matches_to_arrange" | "missed" | "opponent_waiting" | "paired" | "password_link" | "password_reset" | "report" | "reported" | "time_agreed" | "time_come" | "time_declined" | "time_low" | "time_near" | "time_proposed" | "tournament_cancelled" | "tournament_finished" | "unplayable" | "walkover" | "withdrawn" | "your_turn";
             url: string;
         };
         /**

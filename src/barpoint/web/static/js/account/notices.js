@@ -7,8 +7,10 @@ import { prefs, setPrefs } from "../lib/prefs.js";
 import { pushSwitch } from "../widgets/notices/push-offer.js";
 import { checkbox } from "../widgets/ui/forms.js";
 
+const TIMES = tr("Times proposed for a league match");
+const REMINDERS = tr("Reminders of league matches");
 /**
- * The kinds of notice that can be silenced: all but those about one's password.
+ * The kinds of notice that can be silenced: all but those about one's password. Those with one label share a switch.
  * @type {Record<Exclude<Api["Notice"]["kind"], "password_link" | "password_reset">, string>}
  */
 const KINDS = {
@@ -35,6 +37,16 @@ const KINDS = {
   casual_confirmed: tr("My casual match is confirmed"),
   casual_declined: tr("My casual match is declined"),
   casual_expired: tr("My casual match expires"),
+  time_proposed: TIMES,
+  time_agreed: TIMES,
+  time_declined: TIMES,
+  time_near: REMINDERS,
+  time_come: REMINDERS,
+  opponent_waiting: tr("A league opponent is ready to play"),
+  matches_to_arrange: REMINDERS,
+  date_near: REMINDERS,
+  date_moved: REMINDERS,
+  match_overdue: REMINDERS,
   announcement: tr("Announcements"),
   report: tr("Reports"),
 };
@@ -43,18 +55,21 @@ const KINDS = {
 const choice = (label, checked, change) =>
   checkbox(label, { checked, onchange: (event) => change(event.target.checked) });
 
-/** @param {string} kind @param {boolean} wanted */
-function want(kind, wanted) {
-  const others = prefs.silenced.filter((each) => each !== kind);
-  setPrefs({ silenced: wanted ? others : [...others, kind] });
+/** @param {string} label */
+function kindsChoice(label) {
+  const kinds = Object.entries(KINDS).flatMap(([kind, its]) => (its === label ? [kind] : []));
+  return choice(label, !prefs.silenced.includes(kinds[0]), (wanted) => {
+    const others = prefs.silenced.filter((each) => !kinds.includes(each));
+    setPrefs({ silenced: wanted ? others : [...others, ...kinds] });
+  });
 }
 
 export function showNoticeSettings() {
   const host = document.getElementById("notice-choices");
   if (!host) return;
-  const kinds = Object.entries(KINDS)
-    .filter(([kind]) => kind !== "report" || boot.me?.moderator)
-    .map(([kind, label]) => choice(label, !prefs.silenced.includes(kind), (wanted) => want(kind, wanted)));
+  const kinds = [...new Set(Object.values(KINDS))]
+    .filter((label) => label !== KINDS.report || boot.me?.moderator)
+    .map(kindsChoice);
   fill(
     host,
     pushSwitch(),
