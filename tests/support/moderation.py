@@ -1,5 +1,7 @@
 """A moderator who uses the API."""
 
+from secrets import token_hex
+
 from tests.support.clients import Client, ok
 
 
@@ -21,3 +23,17 @@ class Moderator(Client):
     def log_of(self, member):
         """The kinds of act, oldest first."""
         return [act["kind"] for act in reversed(self.see("log", player=member.id)["acts"])]
+
+    def add_member(self, name=None, **start):
+        """A new member with no login, as a stranger who has that id and name."""
+        return Client(self.url, None, ok(self.act("members", name=name or f"Member {token_hex(4)}", **start)))
+
+    def send_roster(self, content, headers=(), **query):
+        return self.post("/api/moderation/members/import", content=content, params=query, headers=headers)
+
+    def roster(self, **query):
+        """The members by name."""
+        return {member["name"]: member for member in self.see("roster", **query)["members"]}
+
+    def claim_token(self, member):
+        return ok(self.on(member, "claim"))["links"][0]["token"]

@@ -16,6 +16,9 @@ from barpoint.club.library.upload_space import UploadSpace
 from barpoint.club.live.attendance import Attendance
 from barpoint.club.live.confirmations import Confirmations
 from barpoint.club.live.lobby import Lobby
+from barpoint.club.members.claims import Claims
+from barpoint.club.members.importing import RosterImporter
+from barpoint.club.members.roster import Roster
 from barpoint.club.moderation.links import Links
 from barpoint.club.moderation.members import Members
 from barpoint.club.moderation.reports import Reports
@@ -126,6 +129,9 @@ class Node:
         self.keys = Keys(database, self.attendance, caps)
         self.members = Members(database, self.accounts)
         self.links = Links(database, self.accounts, caps)
+        self.roster = Roster(database, dispatcher, rooms)
+        self.roster_importer = RosterImporter(database, caps)
+        self.claims = Claims(database, self.accounts, rooms, caps)
         self.reports = Reports(database, caps)
         self.texts = Texts(database, caps)
         self.chat = TableChat(database, rooms, caps)
@@ -216,6 +222,7 @@ class Node:
             await tasks.stop()
             await self.engine.close()
             await self.importer.close()
+            await self.roster_importer.close()
             await self.rollout_runner.close()
             await self.limits.close()
             await self.readers.close()

@@ -89,7 +89,13 @@ def check_speak(player: Player, now: int) -> None:
     raise Forbidden("silenced", detail)
 
 
+def check_has_login(player: Player, field: str | None = None) -> None:
+    if player.unclaimed:
+        raise NotNow("no_login", tr("{name} has no login yet.", name=player.name), field=field)
+
+
 def check_promote(player: Player) -> None:
+    check_has_login(player)
     if player.guest:
         raise NotNow(
             "account_needed",
@@ -203,6 +209,7 @@ def check_sit(player: Player, terms: Terms) -> None:
 
 
 def check_challenge(challenged: Player, terms: Terms) -> None:
+    check_has_login(challenged, "challenge")
     if terms.rated and challenged.guest:
         detail = tr("{name} is a guest, and rated tables need accounts.", name=shown_name(challenged.name, bot=False))
         raise NotNow("account_needed", detail, field="challenge")

@@ -14,7 +14,7 @@ from barpoint.club.runtime.timekeeper import wall_ms
 from barpoint.club.settings import Settings
 from barpoint.club.tables.dispatcher import Dispatcher
 from barpoint.errors import NotNow
-from barpoint.store import players, pruning
+from barpoint.store import members, players, pruning
 from barpoint.store.admin import restoring, roster
 from barpoint.store.admin.copy import transfer
 from barpoint.store.admin.roster import DecisionKind, MemberRow, Roster
@@ -31,7 +31,7 @@ class Carried(NamedTuple):
     demoted: list[MemberRow]
     passwords: list[MemberRow]
     registered: list[MemberRow]
-    """Those among `passwords` who are guests in the backup."""
+    """Those among `passwords` who have no password in the backup."""
 
 
 class Restored(NamedTuple):
@@ -90,10 +90,12 @@ def _to_carry(saved: Roster, replaced: Roster) -> Carried:
         # release 0.2.0 did not count password changes
         return now.password_changes == then.password_changes and served_later
 
+    deleted = {member.id for member in replaced.members.values() if member.deleted}
     carried = Carried([], [], [], [], [])
     for identity, then in saved.members.items():
         now = replaced.members.get(identity)
-        if now is None or then.deleted:
+        # A record that was only merged into another comes back as it was, with its results.
+        if now is None or then.deleted or (now.merged_into and now.merged_into not in deleted):
             continue
         if now.deleted:
             carried.deleted.append(now)
@@ -118,12 +120,14 @@ def _carry(connection: Connection, dispatcher: Dispatcher, carried: Carried) -> 
     for member in carried.demoted:
         acts.set_moderator(connection, host, players.by_id(connection, member.id), moderator=False)
     for member in carried.passwords:
+        if players.by_id(connection, member.id).unclaimed:
+            members.welcome(connection, member.id, wall_ms())
         roster.take_password(connection, member)
 
 
-def _register(connection: Connection, dispatcher: Dispatcher, members: list[MemberRow]) -> Iterator[tuple[str, str]]:
+def _register(connection: Connection, dispatcher: Dispatcher, registered: list[MemberRow]) -> Iterator[tuple[str, str]]:
     """Give guests who have since registered the names that go with their passwords. Yields those that are taken."""
-    for member in members:
+    for member in registered:
         if member.bot:
             mark_as_bot(connection, dispatcher, member.id)
         try:

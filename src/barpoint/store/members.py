@@ -2,16 +2,34 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import Connection, Text, bindparam, exc, func, insert, or_, select, update
+from msgspec import Struct
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Text,
+    bindparam,
+    delete,
+    exc,
+    exists,
+    func,
+    insert,
+    or_,
+    select,
+    update,
+)
 
 from barpoint.errors import NotNow
 from barpoint.messages import tr
 from barpoint.name_keys import name_key, spelling_key
-from barpoint.store.db.schema import former_names, players
-from barpoint.store.players import IS_GUEST
+from barpoint.store import claim_links, ledger
+from barpoint.store.db.schema import entrants, former_names, name_holders, players, results
+from barpoint.store.players import IS_GUEST, Named
 from barpoint.table.ratings import FIRST_RATING
+from barpoint.table.stakes import WELCOME_TOKENS
+
+Shown = Literal["members", "unclaimed", "others"]
 
 MOST_MEMBERS = 10_000
 _KEYS_AT_ONCE = 5000
@@ -28,6 +46,23 @@ class Namesake(NamedTuple):
     bot: bool
     banned: bool
     rating: float
+
+
+class RosterEntry(Struct, frozen=True):
+    """A player as the roster's page shows them."""
+
+    id: int
+    name: str
+    rating: float
+    experience: int
+    member: bool
+    """Whether they are on the roster."""
+    unclaimed: bool
+    """Whether they have no login yet."""
+    rated: bool
+    """Whether they have a rated result, which fixes their starting rating."""
+    links: int
+    """How many links that claim this name still work."""
 
 
 class Newcomer(NamedTuple):
@@ -75,8 +110,40 @@ def _closest(name: str, holders: list[Namesake]) -> Namesake:
     return max(holders, key=lambda holder: (spelling_key(holder.name) == spelling_key(name), holder.member))
 
 
-def count(connection: Connection) -> int:
-    return connection.scalar(select(func.count()).where(players.c.member)) or 0
+_MAY_JOIN = players.c.name_key.is_not(None) & ~IS_GUEST & ~players.c.bot & ~players.c.member
+_SHOWN: dict[Shown, ColumnElement[bool]] = {
+    "members": players.c.member,
+    "unclaimed": players.c.member & players.c.unclaimed,
+    "others": _MAY_JOIN,
+}
+
+
+def count(connection: Connection, shown: Shown = "members") -> int:
+    return connection.scalar(select(func.count()).where(_SHOWN[shown])) or 0
+
+
+def page(connection: Connection, shown: Shown, part: str, skip: int, most: int, now: int) -> list[RosterEntry]:
+    """Return a page of those whose name key contains `part`, in the order of their names."""
+    key = func.coalesce(players.c.shared_key, players.c.name_key)
+    found = select(players.c.id).where(_SHOWN[shown], key.contains(part, autoescape=True))
+    return entries_of(
+        connection, connection.scalars(found.order_by(players.c.name_key).offset(skip).limit(most)).all(), now
+    )
+
+
+def entries_of(connection: Connection, ids: Sequence[int], now: int) -> list[RosterEntry]:
+    rated = exists().where(results.c.player == players.c.id, results.c.rating.is_not(None))
+    query = select(*players.c["id", "name", "rating", "experience", "member", "unclaimed"], rated)
+    rows: Sequence[Sequence[Any]] = connection.execute(
+        query.where(players.c.id.in_(ids)).order_by(players.c.name_key)
+    ).all()
+    links = claim_links.count_working(connection, ids, now)
+    return [RosterEntry(*(*row, links.get(row[0], 0))) for row in rows]
+
+
+def without_login(connection: Connection) -> list[Named]:
+    query = select(players.c.id, players.c.name).where(_SHOWN["unclaimed"], ~players.c.banned)
+    return [Named(*row) for row in connection.execute(query.order_by(players.c.name_key))]
 
 
 def add(connection: Connection, newcomers: Sequence[Newcomer], at: int) -> list[int]:
@@ -86,7 +153,7 @@ def add(connection: Connection, newcomers: Sequence[Newcomer], at: int) -> list[
     """
     if not newcomers:
         return []
-    _check_room(connection, len(newcomers))
+    check_room(connection, len(newcomers))
     rows = [
         {
             "name": name,
@@ -111,9 +178,8 @@ def add(connection: Connection, newcomers: Sequence[Newcomer], at: int) -> list[
 
 def admit(connection: Connection, ids: Collection[int]) -> None:
     """Put players on the roster. Guests, bots and deleted players are passed over."""
-    may_join = players.c.name_key.is_not(None) & ~IS_GUEST & ~players.c.bot & ~players.c.member
-    if connection.execute(update(players).where(players.c.id.in_(ids), may_join).values(member=True)).rowcount:
-        _check_room(connection, 0)
+    if connection.execute(update(players).where(players.c.id.in_(ids), _MAY_JOIN).values(member=True)).rowcount:
+        check_room(connection, 0)
 
 
 def take_off(connection: Connection, player: int) -> None:
@@ -121,6 +187,25 @@ def take_off(connection: Connection, player: int) -> None:
     connection.execute(update(players).where(players.c.id == player).values(member=False))
 
 
-def _check_room(connection: Connection, more: int) -> None:
+def set_start(connection: Connection, player: int, rating: float, experience: int) -> None:
+    """Set the rating and experience of a player who has no rated result."""
+    values = {"rating": rating, "first_rating": rating, "experience": experience, "first_experience": experience}
+    connection.execute(update(players).where(players.c.id == player).values(values))
+
+
+def welcome(connection: Connection, player: int, at: int) -> None:
+    """Give a member who has just got a login what a new account gets, and end what stood in for that login."""
+    ledger.issue(connection, "welcome", player, WELCOME_TOKENS, at)
+    claim_links.end_all_of(connection, player)
+    release_held_names(connection, player)
+
+
+def release_held_names(connection: Connection, player: int) -> None:
+    """Stop any phone from speaking for this player in a tournament."""
+    theirs = (entrants.c.tournament == name_holders.c.tournament) & (entrants.c.id == name_holders.c.entrant)
+    connection.execute(delete(name_holders).where(exists().where(theirs, entrants.c.player == player)))
+
+
+def check_room(connection: Connection, more: int) -> None:
     if count(connection) + more > MOST_MEMBERS:
         raise NotNow("roster_full", tr("The roster can have at most {most} members.", most=MOST_MEMBERS))

@@ -21,6 +21,7 @@ from barpoint.web.upload_places import UploadPlaces
 MAX_MESSAGE_BYTES = 16 * 1024
 _MAX_LIST_BYTES = 128 * 1024
 _TAKES_A_LIST = re.compile(r"/api/tournaments/[^/]+/entries(/preview)?")
+_TAKE_A_FILE = ("/api/library", "/api/moderation/members/import")
 _DISCARDED_BYTES = 2 * MAX_FILE_BYTES
 _DISCARD_SECONDS = 1
 # A body must bring this much, or its end, every _STALL_SECONDS. Any line that can load the pages is faster.
@@ -130,7 +131,7 @@ class Guard:
                 if not path.startswith("/static/") and path != "/healthz":
                     await spend_request(connection)
                     asker.set(bearer_token(connection) or connection.cookies.get(COOKIE) or address_of(connection))
-                if (scope["method"], path) == ("POST", "/api/library"):
+                if scope["method"] == "POST" and path in _TAKE_A_FILE:
                     # An upload is too large for memory, so its route reads it, and may refuse it before its end.
                     await stack.enter_async_context(self._upload(connection))
                     receive, send = body.receive, body.discarding_before(send)

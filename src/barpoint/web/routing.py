@@ -42,12 +42,12 @@ def _encoding(
     @wraps(endpoint)
     async def respond(**arguments: Any) -> Response:
         answer = await endpoint(**arguments)
+        response = arguments.get("response")  # where a route sets its cookies, its headers or another status
+        code = (response and response.status_code) or status
         reply = (
-            Streamed(answer, encode, Json.media_type, status=status)
-            if isinstance(answer, Read)
-            else Json(answer, status)
+            Streamed(answer, encode, Json.media_type, status=code) if isinstance(answer, Read) else Json(answer, code)
         )
-        if response := arguments.get("response"):  # where a route sets its cookies and headers
+        if response:
             reply.raw_headers += response.raw_headers
         return reply
 

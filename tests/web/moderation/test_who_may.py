@@ -32,7 +32,9 @@ BODIES = {
     "preview": {"text": "Latecomer"},
     "swap": {"entrants": [1, 2]},
     "{pairing}": {"board": 3},
+    "members": {"name": "Newcomer"},
 }
+OF_THE_ROSTER = re.compile(r"/members/\{id\}/(admit|remove|rating|merge|claim|data|erase)")
 
 
 @pytest.fixture(scope="module")
@@ -67,6 +69,12 @@ def test_every_route_of_moderators(club, moderator, outsiders):
     for route in MODERATORS:
         body = None if route.startswith("GET") else {"reason": "For cause", **BODIES.get(route.split("/")[-1], {})}
         subject = ids.get(route.split("/")[-3]) if route.count("/") > 2 else None
+        if OF_THE_ROSTER.search(route):
+            subject = moderator.add_member().id
+        if route.endswith("merge"):
+            body["into"] = member.id
+        if route.endswith("import"):
+            body = "Ann"  # as JSON, which is also a line of CSV
         only_for(club, moderator, outsiders, route, body, id=subject or club.guest().id)
 
 

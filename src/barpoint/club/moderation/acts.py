@@ -8,7 +8,7 @@ from barpoint.club.names import clean_text
 from barpoint.club.runtime.timekeeper import wall_ms
 from barpoint.errors import Invalid
 from barpoint.messages import tr
-from barpoint.store import ledger, players
+from barpoint.store import ledger, members, players
 from barpoint.store.moderation import links
 from barpoint.store.players import Player
 
@@ -17,8 +17,8 @@ def of_host(reason: str) -> Authority:
     return Authority(None, clean_text(reason, "reason", LONGEST_REASON))
 
 
-def of_moderator(moderator: int, typed_reason: str) -> Authority:
-    if not (reason := clean_text(typed_reason, "reason", LONGEST_REASON)):
+def of_moderator(moderator: int, typed_reason: str, *, required: bool = True) -> Authority:
+    if not (reason := clean_text(typed_reason, "reason", LONGEST_REASON)) and required:
         raise Invalid("bad_text", tr("Say why, for the log."), field="reason")
     return Authority(moderator, reason)
 
@@ -68,6 +68,7 @@ def rename(connection: Connection, by: Authority, member: Player, name: str) -> 
 
 
 def grant(connection: Connection, by: Authority, member: Player, tokens: int) -> None:
+    permissions.check_has_login(member)
     at = wall_ms()
     ledger.issue(connection, "grant", member.id, tokens, at)
     by.log(connection, "grant", member.id, amount=tokens, at=at)
@@ -76,8 +77,10 @@ def grant(connection: Connection, by: Authority, member: Player, tokens: int) ->
 def reset_password(connection: Connection, by: Authority, member: Player, password_hash: str) -> None:
     """Store a member's new password hash, and end their logins and keys.
 
-    A guest becomes an account. A moderator can do this only through a one-time link.
+    A guest, or a member with no login, becomes an account. A moderator can do this only through a one-time link.
     """
     players.set_password(connection, member.id, password_hash)
     players.end_logins(connection, member.id)
+    if member.unclaimed:
+        members.welcome(connection, member.id, wall_ms())
     by.log(connection, "reset_password" if by.moderator is None else "reset_by_link", member.id)

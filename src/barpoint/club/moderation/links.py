@@ -15,7 +15,7 @@ from barpoint.club.schemas.moderation import LinkPurpose, NewLink, OpenLinks
 from barpoint.club.schemas.people import Welcome
 from barpoint.errors import NotFound, NotNow
 from barpoint.messages import tr
-from barpoint.store import outbox
+from barpoint.store import claim_links, outbox
 from barpoint.store.db.database import Database
 from barpoint.store.jobs import Notify
 from barpoint.store.ledger import DAY_MS
@@ -63,7 +63,7 @@ class Links:
     async def revoke(self, by: Authority, link_id: int) -> None:
         def work(connection: Connection) -> None:
             if not (link := links.by_id(connection, link_id, wall_ms())):
-                raise _gone()
+                raise link_gone()
             by.log(connection, "revoke_link", link.player.id if link.player else None)
             _spend(connection, link)
 
@@ -71,7 +71,12 @@ class Links:
 
     async def purpose(self, token: str, address: str) -> LinkPurpose:
         """Return what a one-time link is for, without using it up."""
-        link = await self._open(token, address)
+        await self._caps.spend(limits.LOGINS_BY_ADDRESS, address)
+        token_hash, now = passwords.hash_token(token), wall_ms()
+        if claim := await self._database.read(claim_links.by_token, token_hash, now):
+            return LinkPurpose("claim", claim.name, claim.expires_at)
+        if not (link := await self._database.read(links.by_token, token_hash, now)):
+            raise link_gone()
         if link.player:
             return LinkPurpose("reset", link.player.name, link.expires_at)
         return LinkPurpose("admission", None, link.expires_at)
@@ -79,7 +84,7 @@ class Links:
     async def reset(self, token: str, password: str, address: str) -> Welcome:
         link = await self._open(token, address)
         if not (player := link.player):
-            raise _gone()
+            raise link_gone()
 
         def work(connection: Connection, password_hash: str) -> None:
             by = Authority(link.by.id, link.reason)
@@ -96,7 +101,7 @@ class Links:
     ) -> Welcome:
         link = await self._open(token, address)
         if link.player:
-            raise _gone()
+            raise link_gone()
 
         def admit(connection: Connection, player: int) -> None:
             _spend(connection, link)
@@ -108,13 +113,13 @@ class Links:
         await self._caps.spend(limits.LOGINS_BY_ADDRESS, address)
         if link := await self._database.read(links.by_token, passwords.hash_token(token), wall_ms()):
             return link
-        raise _gone()
+        raise link_gone()
 
 
 def _spend(connection: Connection, link: OpenLink) -> None:
     if not links.take(connection, link.id):
-        raise _gone()
+        raise link_gone()
 
 
-def _gone() -> NotFound:
+def link_gone() -> NotFound:
     return NotFound("link_gone", tr("This link has been used, has expired or is incomplete."))

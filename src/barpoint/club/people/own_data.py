@@ -19,6 +19,7 @@ from barpoint.formats.record import MatchRecord
 from barpoint.store import (
     chat,
     drills,
+    former_names,
     heartbeat,
     keys,
     ledger,
@@ -65,7 +66,12 @@ def _as_stored(connection: Connection, review_id: str) -> MatchRecord:
 def everything_about(connection: Connection, player: Player) -> OwnData:
     uploads, study = reviews.uploads_of(connection, player.id), entries.settings_of(connection, player.id)
     return OwnData(
-        player=Member(**asdict(own_view(connection, player)), joined=player.created_at),
+        player=Member(
+            **asdict(own_view(connection, player)),
+            joined=player.created_at,
+            on_roster=player.member,
+            former_names=former_names.of(connection, player.id),
+        ),
         statement=ledger.statement(connection, player.id, None, None),
         games=profiles.games(connection, player.id, player.id, None, None),
         casual_matches=waiting_for(connection, player.id),

@@ -55,6 +55,6 @@ class NewLink(Struct, frozen=True):
 
 
 class LinkPurpose(Struct, frozen=True):
-    kind: Literal["reset", "admission"]
+    kind: Literal["reset", "admission", "claim"]
     name: str | None
     expires_at: int

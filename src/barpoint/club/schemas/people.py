@@ -107,6 +107,8 @@ class Statement(Struct, frozen=True):
 
 class Member(Me, frozen=True, kw_only=True):
     joined: int
+    on_roster: bool
+    former_names: list[str]
 
 
 class OwnData(Struct, frozen=True, kw_only=True):

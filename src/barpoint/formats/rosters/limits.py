@@ -4,6 +4,7 @@ from barpoint.formats.errors import OverLimit
 from barpoint.messages import tr
 
 MAX_BYTES = 10_000_000
+TOO_MANY_BYTES = tr("A roster's file can be {most} MB at most.", most=MAX_BYTES // 1_000_000)
 MAX_UNPACKED_BYTES = 64_000_000
 MAX_ROWS = 10_000
 MAX_COLUMNS = 256

@@ -14,7 +14,7 @@ from barpoint.formats.rosters.columns import Row
 from barpoint.formats.rosters.delimited import delimiter_of, split_rows
 from barpoint.formats.rosters.entries import Entry
 from barpoint.formats.rosters.extents import check_extents
-from barpoint.formats.rosters.limits import MAX_BYTES, MAX_ROWS, check_size
+from barpoint.formats.rosters.limits import MAX_BYTES, MAX_ROWS, TOO_MANY_BYTES, check_size
 from barpoint.formats.rosters.lines import read_lines
 from barpoint.messages import tr
 
@@ -43,7 +43,7 @@ def read_sheets(data: bytes, language: str = "") -> list[Sheet]:
     extent of an .xls file and the length of repeated text are known only once calamine has loaded them.
     """
     if len(data) > MAX_BYTES:
-        raise OverLimit(tr("A roster's file can be {most} MB at most.", most=MAX_BYTES // 1_000_000))
+        raise OverLimit(TOO_MANY_BYTES)
     sheets = _workbook(data) if data.startswith((_ZIP, _XLS)) else [_text(data, language)]
     if filled := [sheet for sheet in sheets if sheet.rows or sheet.left_out]:
         return filled

@@ -29,6 +29,7 @@ class MemberRow(NamedTuple):
     moderator: bool = False
     bot: bool = False
     password_changes: int = 0
+    merged_into: int | None = None
 
     @property
     def deleted(self) -> bool:
@@ -87,7 +88,7 @@ def _decided_at(connection: Connection) -> dict[tuple[int, DecisionKind], int]:
 
 
 def take_password(connection: Connection, member: MemberRow) -> None:
-    values = {"password_hash": member.password_hash, "password_changes": member.password_changes}
+    values = {"password_hash": member.password_hash, "password_changes": member.password_changes, "unclaimed": False}
     connection.execute(update(players).where(players.c.id == member.id).values(values))
 
 

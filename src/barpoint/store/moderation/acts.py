@@ -23,6 +23,16 @@ ActKind = Literal[
     "admission_link",
     "admitted",
     "revoke_link",
+    "roster_import",
+    "roster_add",
+    "roster_remove",
+    "roster_start",
+    "claim_link",
+    "claim_sheet",
+    "claimed",
+    "merge",
+    "download",
+    "erase",
     "close_report",
     "announcement",
     "welcome",
@@ -62,11 +72,11 @@ class Act(Struct, frozen=True):
     player: Person | None
     reason: str
     amount: int | None
-    """The tokens granted, or the minutes for which a player was silenced."""
+    """The tokens granted, the minutes of a silence, a starting rating, or how many members an act concerned."""
     detail: str | None
     """The new name or text, or a tournament's id."""
     earlier: str | None
-    """The name before a renaming, the text of a removed announcement, or the season that an event joined or left."""
+    """The name before a renaming or a merge, a removed announcement, or the season that an event joined or left."""
     tournament: NamedTournament | None
     entrant: str | None
     """The name of the tournament's entrant whom it concerns. Of a ruling, that is the winner."""

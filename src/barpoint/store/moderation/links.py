@@ -3,6 +3,7 @@
 from msgspec import Struct
 from sqlalchemy import ColumnElement, Connection, delete, insert, or_, select
 
+from barpoint.store import claim_links
 from barpoint.store.db.schema import links, players
 from barpoint.store.players import Person, people_of
 
@@ -44,7 +45,8 @@ def take(connection: Connection, link: int) -> bool:
 
 
 def end_all_of(connection: Connection, player: int) -> None:
-    """Revoke the links that a player made, and those that would reset their password."""
+    """Revoke the links that a player made, and those that would reset their password or claim their name."""
+    claim_links.end_all_of(connection, player)
     connection.execute(delete(links).where(or_(links.c.player == player, links.c.moderator == player)))
 
 

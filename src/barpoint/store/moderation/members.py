@@ -29,6 +29,8 @@ class MemberRecord(Struct, frozen=True):
     joined: int
     seen_at: int | None
     """When a login of theirs was last used, to the hour."""
+    unclaimed: bool
+    """Whether this is a member with no login."""
 
 
 def find(
@@ -63,6 +65,7 @@ def _records(connection: Connection, now: int, *which: ColumnElement[bool], most
         players.c.tokens + players.c.held,
         players.c.created_at,
         select(func.nullif(func.max(logins.c.used_at), 0)).where(logins.c.player == players.c.id).scalar_subquery(),
+        players.c.unclaimed,
     )
     rows: Iterable[Sequence[Any]] = connection.execute(
         query.where(_PRESENT, *which).order_by(players.c.id.desc()).limit(most)

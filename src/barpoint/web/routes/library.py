@@ -36,7 +36,7 @@ class Zip(Response):
     media_type = "application/zip"
 
 
-async def _body_of(request: Request) -> AsyncIterator[bytes]:
+async def body_of(request: Request) -> AsyncIterator[bytes]:
     try:
         async for piece in request.stream():
             yield piece
@@ -51,7 +51,7 @@ async def add_to_library(request: Request, node: Club, caller: Someone, name: st
     Each match is queued for review. If the caller's engine time is used up, that waits until the engine is idle.
     """
     size = int(request.headers.get("content-length", 0))
-    return await node.importer.add(caller.player.id, _body_of(request), size, name, languages_spoken(request))
+    return await node.importer.add(caller.player.id, body_of(request), size, name, languages_spoken(request))
 
 
 @router.get("/library")

@@ -1,4 +1,4 @@
-"""The moderators' page, and the page that a one-time link opens."""
+"""The moderators' pages, and the page that a one-time link opens."""
 
 from fastapi import APIRouter, Depends, Request, Response
 from msgspec import to_builtins
@@ -16,6 +16,11 @@ router = APIRouter(include_in_schema=False)
 async def moderation_page(request: Request, node: Club) -> Response:
     longest = {"announcement": LONGEST_ANNOUNCEMENT, "welcome": LONGEST_WELCOME}
     return await page(request, "moderation", longest=longest, texts=to_builtins(await node.texts.shown()))
+
+
+@router.get("/moderation/roster", dependencies=[Depends(moderator)])
+async def roster_page(request: Request) -> Response:
+    return await page(request, "roster")
 
 
 @router.api_route("/link", methods=["GET", "HEAD"])

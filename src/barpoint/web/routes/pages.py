@@ -41,6 +41,7 @@ _SECTIONS = {
     "casual": "/leaderboard",
     "tournament": "/tournaments",
     "moderation": "/moderation",
+    "roster": "/moderation",
 }
 
 

@@ -6,13 +6,15 @@ A link's token travels only in bodies and in an address's fragment, neither of w
 from typing import Annotated
 
 from fastapi import Request, Response
-from pydantic import Field
+from pydantic import Field, StrictBool
 
+from barpoint.club.schemas.members import Merge
 from barpoint.club.schemas.moderation import LinkPurpose
 from barpoint.club.schemas.people import Welcome
 from barpoint.web.bodies import Body, Registration
 from barpoint.web.callers import Anyone, Club, Someone, address_of, checked_id
 from barpoint.web.routes.players import with_cookie
+from barpoint.web.routes.roster import Preview
 from barpoint.web.routing import api_router
 
 router = api_router("players")
@@ -31,6 +33,10 @@ class LinkToken(Body):
 
 class LinkPassword(LinkToken):
     password: str
+
+
+class LinkClaim(LinkPassword):
+    keep_guest: StrictBool = True
 
 
 class LinkRegistration(LinkToken, Registration):
@@ -62,3 +68,23 @@ async def register_by_link(
     """Register with a one-time link. It works like `POST /api/accounts`, even while registration is closed."""
     welcome = await node.links.admit(body.token, caller, body.name, body.password, address_of(request), bot=body.bot)
     return with_cookie(request, response, welcome)
+
+
+@router.post("/links/claim", status_code=201)
+async def claim_by_link(request: Request, response: Response, node: Club, caller: Anyone, body: LinkClaim) -> Welcome:
+    """Claim a member's name by choosing a password, and log in. It works even while registration is closed.
+
+    A caller who is a guest becomes that member and keeps their games and id, unless `keep_guest` is false.
+    """
+    guest = caller if caller and caller.player.guest and body.keep_guest else None
+    return with_cookie(
+        request, response, await node.claims.claim(body.token, body.password, guest, address_of(request))
+    )
+
+
+@router.post("/links/merge")
+async def merge_by_link(
+    request: Request, node: Club, caller: Someone, body: LinkToken, *, preview: Preview = False
+) -> Merge:
+    """Merge a member's record into the caller's account, with all its results. A preview changes nothing."""
+    return await node.claims.merge(body.token, caller, address_of(request), preview=preview)

@@ -20,6 +20,16 @@ const KINDS = {
   admission_link: tr("Admission link made"),
   admitted: tr("Admission link used"),
   revoke_link: tr("Link revoked"),
+  roster_import: tr("Members imported"),
+  roster_add: tr("Put on the roster"),
+  roster_remove: tr("Taken off the roster"),
+  roster_start: tr("Starting rating set"),
+  claim_link: tr("Claim link made"),
+  claim_sheet: tr("Claim links made"),
+  claimed: tr("Name claimed"),
+  merge: tr("Records merged"),
+  download: tr("Data downloaded"),
+  erase: tr("Member erased"),
   close_report: tr("Report closed"),
   announcement: tr("Announcement"),
   welcome: tr("Welcome text"),
@@ -54,6 +64,8 @@ export function spanText(minutes) {
 
 /** @param {Api["Act"]} act */
 function detailOf({ kind, amount, detail, earlier }) {
+  if (amount && kind === "roster_start") return String(amount);
+  if (amount && ["roster_import", "claim_sheet"].includes(kind)) return trn("{count} member", "{count} members", amount);
   if (amount) return kind === "grant" ? tokensText(amount) : spanText(amount);
   if (detail && earlier) return tr("from {earlier} to {name}", { earlier, name: detail });
   return detail === "" ? tr("removed") : detail && h("q", { dir: "auto", class: "said" }, detail);

@@ -18,11 +18,12 @@ const SILENCES = [10, 60, 1440, 7 * 1440, 30 * 1440, 365 * 1440];
 const TYPING_MS = 150;
 
 /** @param {Member} member */
-function chips({ guest, moderator, banned, silenced_until }) {
+function chips({ guest, unclaimed, moderator, banned, silenced_until }) {
   /** @param {string} text */
   const chip = (text, kind = "") => [" ", h("span", { class: `chip ${kind}` }, text)];
   return [
     guest && chip(tr("Guest")),
+    unclaimed && chip(tr("No login")),
     moderator && chip(tr("Moderator"), "good"),
     banned && chip(tr("Banned"), "bad"),
     silenced_until && chip(tr("Silenced"), "bad"),
@@ -68,7 +69,7 @@ function actsOn(member) {
       picture: "pencil",
       short: tr("Rename"),
       title: tr("Rename {name}", { name }),
-      about: member.guest ? undefined : tr("They will log in with the new name, so tell them."),
+      about: member.guest || member.unclaimed ? undefined : tr("They will log in with the new name, so tell them."),
       input: field(tr("New name"), { name: "name", value: member.name, autocomplete: "off" }),
       body: (values) => ({ name: values.name }),
       label: tr("Change name"),
