@@ -165,6 +165,17 @@ def test_every_reply_has_the_form_that_the_schema_gives(club):
         link = {"token": call(route, subject, {"reason": "Described"})["token"]}
         call("POST /api/links/purpose", body=link)
         call(f"POST /api/links/{use}", body={**link, "password": PASSWORD, **more})
+    listed = call("POST /api/moderation/members/import", content=f"Name\nOne\nTwo\nThree\nFour\n{rival.name}")["added"]
+    one, two, three, four = (each["id"] for each in listed)
+    call("POST /api/moderation/members", body={"name": "Five"})
+    for act in ("rating", "remove", "admit"):
+        call(f"POST /api/moderation/members/{{id}}/{act}", one)
+    call("POST /api/moderation/members/{id}/merge", two, {"into": one})
+    call("GET /api/moderation/members/{id}/data", one)
+    call("POST /api/moderation/claims")
+    for subject, use, more in ((three, "claim", {"password": PASSWORD}), (four, "merge", {})):
+        (link,) = call("POST /api/moderation/members/{id}/claim", subject)["links"]
+        call(f"POST /api/links/{use}", body={"token": link["token"], **more}, caller=rival)
     cup = call("POST /api/tournaments", body={"name": "Described", "format": "knockout"})["id"]
     for entrant in pair:
         call("POST /api/tournaments/{id}/entries", cup, caller=entrant)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 from sqlalchemy import (
     ColumnElement,
     Connection,
@@ -61,7 +62,7 @@ class RosterEntry(Struct, frozen=True):
     """Whether they have no login yet."""
     rated: bool
     """Whether they have a rated result, which fixes their starting rating."""
-    links: int
+    links: int = 0
     """How many links that claim this name still work."""
 
 
@@ -138,7 +139,7 @@ def entries_of(connection: Connection, ids: Sequence[int], now: int) -> list[Ros
         query.where(players.c.id.in_(ids)).order_by(players.c.name_key)
     ).all()
     links = claim_links.count_working(connection, ids, now)
-    return [RosterEntry(*(*row, links.get(row[0], 0))) for row in rows]
+    return [replace(RosterEntry(*row), links=links.get(row[0], 0)) for row in rows]
 
 
 def without_login(connection: Connection) -> list[Named]:

@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Column, ColumnElement, Connection, Select, delete, func, or_, select, update
 
-from barpoint.store import former_names, members, notices, players
+from barpoint.store import former_names, members, notices, players, ratings
 from barpoint.store.db import schema
 from barpoint.store.db.database import allow_long_statements
 from barpoint.store.db.schema import (
+    casual_matches,
     changes,
     entrants,
     ignored,
@@ -94,29 +95,29 @@ def merge(connection: Connection, gone: Player, kept: Player) -> list[str]:
     name.
     """
     allow_long_statements(connection)
-    start, now = merged_standing(connection, gone, kept)
+    start, _ = merged_standing(connection, gone, kept)
+    opponents = connection.scalars(select(results.c.opponent).where(results.c.player == gone.id).distinct()).all()
     table_ids = list(connection.scalars(select(tables.c.id).where(or_(*(seat == gone.id for seat in _SEATS)))))
     _rewrite_ids(connection, gone.id, kept.id, table_ids)
     _drop_what_cannot_move(connection, gone.id, kept.id)
     for column in player_columns():
         connection.execute(update(column.table).where(column == gone.id).values({column.name: kept.id}))
     connection.execute(update(tables).where(tables.c.id.in_(table_ids)).values(stamp=tables.c.stamp + 1))
-    _set(connection, gone.id, merged_into=kept.id, tokens=0, held=0, rivals=0, **_standing(_NEWCOMER, _NEWCOMER))
+    _set(connection, gone.id, merged_into=kept.id, tokens=0, held=0)
+    ratings.recount(connection, gone.id)
     players.erase(connection, gone.id)
-    _set(connection, kept.id, tokens=kept.tokens + gone.tokens, held=kept.held + gone.held, **_standing(start, now))
+    _set(connection, kept.id, tokens=kept.tokens + gone.tokens, held=kept.held + gone.held)
+    _set(connection, kept.id, first_rating=start.rating, first_experience=start.experience)
     if kept.guest:
         players.rename(connection, kept.id, gone.name)
     else:
         former_names.add(connection, kept.id, gone.name)
     _set(connection, kept.id, member=kept.member or gone.member)
-    _recount_rivals(connection, kept.id)
+    ratings.recount(connection, kept.id)
+    ratings.recount_rivals(connection, opponents)  # some may have met both records
     if not kept.unclaimed:
         members.release_held_names(connection, kept.id)
     return table_ids
-
-
-def _standing(start: Standing, now: Standing) -> dict[str, float]:
-    return {"first_rating": start.rating, "first_experience": start.experience, **now._asdict()}
 
 
 def _set(connection: Connection, player: int, **values: object) -> None:
@@ -126,6 +127,12 @@ def _set(connection: Connection, player: int, **values: object) -> None:
 def _drop_what_cannot_move(connection: Connection, gone: int, kept: int) -> None:
     links.end_all_of(connection, gone)  # one of them must never open the other record
     notices.erase(connection, gone)
+    both = [gone, kept]
+    connection.execute(
+        delete(casual_matches).where(casual_matches.c.player.in_(both), casual_matches.c.opponent.in_(both))
+    )
+    # The record is no longer one event's own, to rename or to remove with its entry.
+    connection.execute(update(entrants).where(entrants.c.player.in_(both)).values(newcomer=False))
     # A player who is in an event speaks for nobody else in it.
     connection.execute(
         delete(name_holders).where(name_holders.c.player == kept, name_holders.c.tournament.in_(_events_of(gone)))
@@ -155,12 +162,3 @@ def _rewrite_ids(connection: Connection, gone: int, kept: int, table_ids: list[s
     rewrite(tournament_changes.c.events, tournament_changes.c.tournament.in_(_events_of(gone)))
     rewrite(tables.c.snapshot, tables.c.id.in_(table_ids))
     rewrite(changes.c.events, changes.c.table_id.in_(table_ids))
-
-
-def _recount_rivals(connection: Connection, player: int) -> None:
-    """Count again the rivals of a player and of their opponents, who may have met both records."""
-    rated, own = results.c.rating.is_not(None), results.alias()
-    rivals = select(func.count(results.c.opponent.distinct())).where(results.c.player == _PEOPLE.id, rated)
-    opponents = select(own.c.opponent).where(own.c.player == player, own.c.rating.is_not(None))
-    concerned = or_(_PEOPLE.id == player, _PEOPLE.id.in_(opponents))
-    connection.execute(update(schema.players).where(concerned).values(rivals=rivals.scalar_subquery()))
