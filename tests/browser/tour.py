@@ -96,6 +96,8 @@ def _moderator(club, rival):
         (f"/moderation#members-{rival.id}", "body:has(#members li) .member li"),
         ("/moderation/reports", ".talk"),
         ("/moderation#links", "#links li"),
+        ("/moderation/roster", "#members li"),
+        (f"/link#{me.claim_token(me.add_member('M' * 32))}", "#claim-preview td"),
         ("/moderation#texts", "textarea"),
         (f"/link#{link['token']}", "#reset"),
         ("/", "main:has(.movable) #mine li"),

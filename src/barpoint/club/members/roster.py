@@ -86,7 +86,7 @@ def name_in_use(holder: Namesake) -> Phrase:
     if holder.guest:
         return tr("A guest has the name {name}. Rename the guest to free it.", name=holder.name)
     return tr(
-        "An account that is not on the roster has the name {name}. Admit it if it is your member's, or else rename it.",
+        "An account has the name {name}. If it is your member's, put it on the roster.",
         name=holder.name,
     )
 

@@ -34,7 +34,7 @@ export interface components {
             at: number;
             by: components["schemas"]["Person"] | null;
             /** @enum {unknown} */
-            kind: "admission_link" | "admitted" | "announcement" | "ban" | "close_report" | "demote" | "grant" | "promote" | "rename" | "reset_by_link" | "reset_link" | "reset_password" | "revoke_link" | "season_close" | "season_create" | "season_delete" | "season_edit" | "season_event_added" | "season_event_removed" | "season_reopen" | "silence" | "tournament_cancel" | "tournament_edit" | "tournament_entry" | "tournament_extension" | "tournament_other" | "tournament_removal" | "tournament_rename" | "tournament_ruling" | "tournament_start" | "tournament_withdrawal" | "unban" | "unsilence" | "welcome";
+            kind: "admission_link" | "admitted" | "announcement" | "ban" | "claim_link" | "claim_sheet" | "claimed" | "close_report" | "demote" | "download" | "erase" | "grant" | "merge" | "promote" | "rename" | "reset_by_link" | "reset_link" | "reset_password" | "revoke_link" | "roster_add" | "roster_import" | "roster_remove" | "roster_start" | "season_close" | "season_create" | "season_delete" | "season_edit" | "season_event_added" | "season_event_removed" | "season_reopen" | "silence" | "tournament_cancel" | "tournament_edit" | "tournament_entry" | "tournament_extension" | "tournament_other" | "tournament_removal" | "tournament_rename" | "tournament_ruling" | "tournament_start" | "tournament_withdrawal" | "unban" | "unsilence" | "welcome";
             player: components["schemas"]["Person"] | null;
             reason: string;
             amount: number | null;
@@ -61,6 +61,14 @@ export interface components {
             duplicate_names?: string[];
             /** @description The files that hold a position and no match, if there are any. A library does not keep them. */
             positions?: components["schemas"]["PositionFile"][];
+        };
+        /** AddedMember */
+        AddedMember: {
+            /** @description Null in a preview. */
+            id: number | null;
+            name: string;
+            rating: number;
+            experience: number;
         };
         /**
          * Adjust
@@ -544,6 +552,32 @@ export interface components {
              * @default 7
              */
             days: number;
+        };
+        /**
+         * Column
+         * @description A column that is not empty, as a page shows it. `index` is its number in `Columns`.
+         */
+        Column: {
+            index: number;
+            letter: string;
+            heading: string;
+            samples: string[];
+        };
+        /**
+         * Columns
+         * @description Which column holds what, counted from 0 for column A.
+         */
+        Columns: {
+            /** @default null */
+            name: number | null;
+            /** @default null */
+            first_name: number | null;
+            /** @default null */
+            last_name: number | null;
+            /** @default null */
+            rating: number | null;
+            /** @default null */
+            experience: number | null;
         };
         /**
          * Correction
@@ -1242,6 +1276,22 @@ export interface components {
             /** How */
             how: ("mute" | "block") | null;
         };
+        /** Imported */
+        Imported: {
+            added: components["schemas"]["AddedMember"][];
+            /** @description Those who were members already. Nothing about them changes. */
+            known: components["schemas"]["Named"][];
+            refused: components["schemas"]["RefusedRow"][];
+            /** @description Titles, headings, totals and notes. */
+            skipped: components["schemas"]["RefusedRow"][];
+            sheets: string[];
+            /** @description Which of `sheets` was read. */
+            sheet: number;
+            columns: components["schemas"]["Column"][];
+            taken: components["schemas"]["Columns"];
+            /** @description What the caller must choose before anyone can be imported. Only a preview has one. */
+            question: string | null;
+        };
         /** Insights */
         Insights: {
             name: string;
@@ -1550,6 +1600,18 @@ export interface components {
             /** Linked */
             linked: boolean;
         };
+        /** LinkClaim */
+        LinkClaim: {
+            /** Token */
+            token: string;
+            /** Password */
+            password: string;
+            /**
+             * Keep Guest
+             * @default true
+             */
+            keep_guest: boolean;
+        };
         /** LinkPassword */
         LinkPassword: {
             /** Token */
@@ -1560,7 +1622,7 @@ export interface components {
         /** LinkPurpose */
         LinkPurpose: {
             /** @enum {unknown} */
-            kind: "admission" | "reset";
+            kind: "admission" | "claim" | "reset";
             name: string | null;
             expires_at: number;
         };
@@ -1766,6 +1828,14 @@ export interface components {
             /** @description An account that has the typed name, and is not on the roster. To enter it instead, send its id in `players`. */
             namesake: components["schemas"]["Person"] | null;
         };
+        /** MaybeWhy */
+        MaybeWhy: {
+            /**
+             * Reason
+             * @default
+             */
+            reason: string;
+        };
         /** Me */
         Me: {
             id: number;
@@ -1804,6 +1874,8 @@ export interface components {
             muted: components["schemas"]["Person"][];
             blocked: components["schemas"]["Person"][];
             joined: number;
+            on_roster: boolean;
+            former_names: string[];
         };
         /** MemberRecord */
         MemberRecord: {
@@ -1817,11 +1889,40 @@ export interface components {
             tokens: number;
             joined: number;
             seen_at: number | null;
+            unclaimed: boolean;
         };
         /** MemberRecords */
         MemberRecords: {
             members: components["schemas"]["MemberRecord"][];
             next: number | null;
+        };
+        /**
+         * Merge
+         * @description Two records as they were, and the one that they make.
+         */
+        Merge: {
+            gone: components["schemas"]["MergedRecord"];
+            kept: components["schemas"]["MergedRecord"];
+            merged: components["schemas"]["MergedRecord"];
+        };
+        /** MergedRecord */
+        MergedRecord: {
+            id: number;
+            name: string;
+            rating: number;
+            experience: number;
+            results: number;
+            events: number;
+        };
+        /** Merging */
+        Merging: {
+            /**
+             * Reason
+             * @default
+             */
+            reason: string;
+            /** Into */
+            into: number;
         };
         /** Message */
         Message: {
@@ -1933,6 +2034,23 @@ export interface components {
             /** @default false */
             forced: boolean;
         };
+        /**
+         * NameHolder
+         * @description Someone who has a row's name and is not on the roster, with the row's own rating and experience.
+         */
+        NameHolder: {
+            id: number;
+            name: string;
+            guest: boolean;
+            may_join: boolean;
+            rating: number | null;
+            experience: number | null;
+        };
+        /** Named */
+        Named: {
+            id: number;
+            name: string;
+        };
         /** NamedSeason */
         NamedSeason: {
             id: string;
@@ -1951,6 +2069,19 @@ export interface components {
         Names: {
             /** Names */
             names: string[];
+        };
+        /** NewClaimLink */
+        NewClaimLink: {
+            id: number;
+            name: string;
+            token: string;
+            /** @description The link's QR code, a string of 0 and 1 for each row, without its margin. */
+            qr: string[];
+        };
+        /** NewClaimLinks */
+        NewClaimLinks: {
+            links: components["schemas"]["NewClaimLink"][];
+            expires_at: number;
         };
         /** NewDrill */
         NewDrill: {
@@ -1977,6 +2108,26 @@ export interface components {
             id: number;
             token: string;
             expires_at: number;
+        };
+        /** NewMember */
+        NewMember: {
+            /**
+             * Reason
+             * @default
+             */
+            reason: string;
+            /**
+             * Rating
+             * @default 1500
+             */
+            rating: number;
+            /**
+             * Experience
+             * @default 0
+             */
+            experience: number;
+            /** Name */
+            name: string;
         };
         /** NewPassword */
         NewPassword: {
@@ -2845,6 +2996,13 @@ export interface components {
             name: string;
             detail: string;
         };
+        /** RefusedRow */
+        RefusedRow: {
+            row: number;
+            detail: string;
+            /** @default null */
+            holder: components["schemas"]["NameHolder"] | null;
+        };
         /** Registration */
         Registration: {
             /** Name */
@@ -3138,6 +3296,30 @@ export interface components {
              * @default false
              */
             outdated: boolean;
+        };
+        /**
+         * RosterEntry
+         * @description A player as the roster's page shows them.
+         */
+        RosterEntry: {
+            id: number;
+            name: string;
+            rating: number;
+            experience: number;
+            member: boolean;
+            unclaimed: boolean;
+            rated: boolean;
+            /** @default 0 */
+            links: number;
+        };
+        /** RosterPage */
+        RosterPage: {
+            members: components["schemas"]["RosterEntry"][];
+            next: number | null;
+            /** @description How many members the roster has, whatever was searched for. */
+            total: number;
+            /** @description How many of them have no login. */
+            unclaimed: number;
         };
         /** RoundView */
         RoundView: {
@@ -3484,6 +3666,24 @@ export interface components {
             /** @description With `play_by_days`, their undecided matches, the most pressing first. */
             to_arrange: components["schemas"]["ArrangedMatch"][];
             may: components["schemas"]["Allowed"];
+        };
+        /** StartingRating */
+        StartingRating: {
+            /**
+             * Reason
+             * @default
+             */
+            reason: string;
+            /**
+             * Rating
+             * @default 1500
+             */
+            rating: number;
+            /**
+             * Experience
+             * @default 0
+             */
+            experience: number;
         };
         /** Statement */
         Statement: {

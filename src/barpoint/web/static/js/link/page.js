@@ -5,6 +5,7 @@ import { byId, formById, inputById } from "../lib/dom.js";
 import { leaveFlash } from "../lib/flash.js";
 import { tr } from "../lib/messages.js";
 import { onSubmit } from "../widgets/ui/forms.js";
+import { offerClaim } from "./claim.js";
 
 // The pattern drops a full stop that was copied with the link.
 const token = location.hash.match(/[\w-]+/)?.[0] ?? "";
@@ -30,6 +31,7 @@ addEventListener("hashchange", () => location.reload());
 post("/links/purpose", { token }).then(
   (/** @type {Api["LinkPurpose"]} */ { kind, name }) => {
     inputById("member").value = name ?? "";
+    if (kind === "claim") offerClaim(token, name ?? "", goHome);
     byId(kind).hidden = false;
   },
   (refusal) => {

@@ -65,7 +65,8 @@ export function spanText(minutes) {
 /** @param {Api["Act"]} act */
 function detailOf({ kind, amount, detail, earlier }) {
   if (amount && kind === "roster_start") return String(amount);
-  if (amount && ["roster_import", "claim_sheet"].includes(kind)) return trn("{count} member", "{count} members", amount);
+  if (amount && ["roster_import", "claim_sheet"].includes(kind))
+    return trn("{count} member", "{count} members", amount);
   if (amount) return kind === "grant" ? tokensText(amount) : spanText(amount);
   if (detail && earlier) return tr("from {earlier} to {name}", { earlier, name: detail });
   return detail === "" ? tr("removed") : detail && h("q", { dir: "auto", class: "said" }, detail);

@@ -89,6 +89,7 @@ const NOT_WHOLE = {
   tokens: tr("Type a whole number of tokens."),
   fee: tr("A fee must be a whole number, 0 or more."),
   rounds: tr("Give the rounds as a whole number, or leave them empty."),
+  experience: tr("Experience must be a whole number, 0 or more."),
   score: tr("A score must be a whole number, 0 or more."),
 };
 
