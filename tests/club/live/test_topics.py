@@ -10,7 +10,7 @@ from sqlalchemy import select
 from barpoint.club.listener import Listener
 from barpoint.club.tables.commands import Chat
 from barpoint.languages.language import ENGLISH
-from barpoint.store import chat, notices, tables
+from barpoint.store import chat, notices, players, tables
 from barpoint.store.db import schema
 from barpoint.table.commands import Ready
 from tests.club.steps import given_up, started
@@ -104,7 +104,7 @@ async def test_the_cost_from_one_games_end_to_the_next_ones_start(node, sockets,
             await node.commands.submit(rematch.id, player, Ready(seed="s"))
         await refreshed(node)
     assert [socket.last("table")["table"]["status"] for socket in seated] == ["playing"] * 2
-    assert (counts["write"], counts["read"], counts["loads"]) == (7, 1, 4)
+    assert (counts["write"], counts["read"], counts["loads"]) == (7, 2, 5)
     assert counts["statements"] <= 125
     assert not await node.database.read(lambda connection: connection.execute(select(schema.outbox)).all())
 
@@ -159,3 +159,22 @@ async def test_an_unread_notice_that_expires_leaves_the_open_socket(node, socket
     (notice,) = socket.last("unread")["notices"]
     await node.database.write(notices.remove, [notice["id"]])
     assert socket.last("unread")["notices"] == []
+
+
+async def test_a_page_that_is_opened_later_shows_a_rating_won_at_another_table(node, sockets):
+    ann, bob = [
+        (await node.accounts.register(None, name, "a long password 7", "here")).player.id for name in ("Cy", "Di")
+    ]
+    slow = await started(node, ann, bob)
+    stayer = await at_table(node, sockets, slow, bob)
+    before = stayer.last("table")["table"]["seats"]["white"]["rating"]
+    await given_up(node, await started(node, ann, bob, rated=True), ann, bob)
+    for socket in (await at_table(node, sockets, slow, ann), stayer):
+        assert socket.last("table")["table"]["seats"]["white"]["rating"] < before
+
+
+async def test_a_page_that_is_opened_later_shows_what_a_command_did_beside_the_server(node, sockets, ann, bob):
+    table = await started(node, ann, bob)
+    await at_table(node, sockets, table, bob)
+    await node.database.write(players.set_password, ann, "as reset-password does")
+    assert not (await at_table(node, sockets, table, ann)).last("table")["table"]["seats"]["white"]["guest"]

@@ -51,9 +51,10 @@ class _TableTopic(Topic[_Loaded]):
 
     async def load(self) -> _Loaded:
         """Read what the room lacks. Other nodes' moves, the usual case, come from a query that tables share."""
+        reload_all, self.reload_all = self.reload_all, False
         if not (room := self.room):
             return await self._database.read(_load, self._table_id, None, 0)
-        shown, reload_all, self.reload_all = room.stored, self.reload_all, False
+        shown = room.stored
         if reload_all or (changes := await self._moves.since(shown.state, self.version)) is None:
             last_message_id = 0 if reload_all else room.last_message_id
             try:
@@ -107,11 +108,9 @@ class Rooms(Topics[str, _TableTopic]):
     async def visit(self, table_id: str, listener: Listener, after: int | None = None) -> AsyncIterator[None]:
         """Keep a listener in a table's room. With `after`, its first frame has the changes since that `seq`."""
         with self.following(table_id) as topic:
-            # Deleting or renaming a player raises no stamp where they only chatted, or at a table that is over.
-            if (room := topic.room) and (room.messages or room.stored.state.status in ("finished", "cancelled")):
-                topic.reload_all = True
-            trusted = self._keeper.sees_every_commit and not topic.reload_all
-            await (topic.load_if_stale() if trusted else topic.refresh())
+            # Some changes raise no stamp here, such as a rating won at another table, or a chatter's new name.
+            topic.reload_all = True
+            await topic.refresh()
             room = topic.room
             assert room is not None
             reads_chat = await self._may_read_chat(room.stored.state, listener.player)
