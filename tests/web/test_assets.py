@@ -43,8 +43,24 @@ def test_a_served_sheet_lacks_only_comments_and_space(club):
         assert served == written
 
 
-@pytest.mark.parametrize(("accepted", "used"), [("gzip, deflate, br", "br"), ("gzip, deflate", "gzip"), ("", None)])
+@pytest.mark.parametrize(
+    ("accepted", "used"),
+    [
+        ("gzip, deflate, br", "br"),
+        ("gzip;q=1.0, br;q=0.5", "br"),
+        ("gzip, deflate", "gzip"),
+        ("gzip, br;q=0", "gzip"),
+        ("br ; q=0.000, identity", None),
+        ("", None),
+    ],
+)
 def test_a_module_is_packed_as_well_as_the_browser_allows(club, accepted, used):
     reply = club.stranger.get("/static/0/js/lib/dom.js", headers={"Accept-Encoding": accepted})
     assert reply.headers.get("content-encoding") == used
     assert "export function" in reply.text
+
+
+def test_a_languages_messages_are_served_at_any_address_that_names_them(club):
+    for folder in ("messages", "js/messages"):
+        reply = club.stranger.get(f"/static/0/{folder}/de.js", headers={"Accept-Encoding": "br, gzip"})
+        assert reply.text.startswith("globalThis.barpointCatalogue")

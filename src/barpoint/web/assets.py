@@ -31,6 +31,7 @@ _LEADING_COMMENT = re.compile(rb"^[ \t]*(?://.*|/\*[\s\S]*?\*/)?", re.MULTILINE)
 _SHEETS = re.compile(r"css/([\w+-]+)\.css")
 # Not the system's registry of types: on Windows .js is often text/plain there, which no browser runs as a module.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".woff2": "font/woff2", ".svg": "image/svg+xml"}
+_TAKES_BROTLI = re.compile(r"\bbr\b(?!\s*;\s*q=0(?!\.0*[1-9]))")  # unless its weight is 0
 _PACKED_ALREADY = (".png", ".woff2")
 
 
@@ -130,7 +131,7 @@ async def asset(request: Request, fingerprint: str, path: str) -> Response:
     if f"/static/{fingerprint}" == static_prefix():
         headers["Cache-Control"] = "public, max-age=31536000, immutable"
     accepted = request.headers.get("accept-encoding", "")
-    if path.startswith("js/") and "br" in accepted:
+    if path.startswith("js/") and path in _files() and _TAKES_BROTLI.search(accepted):
         content = await asyncio.to_thread(_packed_module, path)
         headers |= {"Content-Encoding": "br", "Vary": "Accept-Encoding"}
     elif file.suffix not in _PACKED_ALREADY and "gzip" in accepted:
