@@ -56,3 +56,40 @@ def test_what_an_outage_kept_away_is_explained_and_the_result_still_comes(club, 
     cable.plug()
     page.reads("#card", "You gave up")
     expect(page.button("Rematch")).to_be_visible()
+
+
+def test_more_pressed_before_its_menu_has_arrived_opens_it_then(club, visit, pair):
+    page, held = visit(pair[0], SMALL_PHONES[0]), []
+    page.page.route("**/table/keys-and-menu.js", lambda route: held.append(route))
+    with page.page.expect_request("**/table/keys-and-menu.js"):
+        page.go(f"/t/{start(*pair)['id']}")
+    for _ in range(2):  # as one does when nothing happens
+        page.press("More")
+    held[0].continue_()
+    expect(page.button("Lobby")).to_be_visible()
+    page.press("More")
+    expect(page.button("Lobby")).to_be_hidden()
+
+
+def test_more_says_why_when_its_menu_did_not_arrive(club, visit, pair):
+    page = visit(pair[0], SMALL_PHONES[0])
+    page.page.route("**/table/keys-and-menu.js", lambda route: route.abort())
+    page.go(f"/t/{start(*pair)['id']}")
+    page.reads("#note", "Part of this page did not arrive")
+    page["#note"].evaluate("(note) => note.replaceChildren()")
+    page.press("More")
+    page.reads("#note", "Part of this page did not arrive")
+
+
+def test_a_play_typed_before_the_keys_have_arrived_is_made_then(club, visit, pair):
+    table, page, held = club.arrange(start(*pair), dice=(3, 1)), visit(pair[0]), []
+    page.page.route("**/table/keys-and-menu.js", lambda route: held.append(route))
+    with page.page.expect_request("**/table/keys-and-menu.js"):
+        page.go(f"/t/{table['id']}")
+    page["#table[data-seq] .movable"].first.wait_for()
+    page["#play-text"].fill("8/5 6/5")
+    page.page.keyboard.press("Enter")
+    held[0].continue_()
+    expect(page["#play-text"]).to_have_value("")
+    page.sees(table).press("OK")
+    assert club.changed(table)["board"]["white"][4] == 2

@@ -1,7 +1,7 @@
 // The refereed table's page: it connects each control to the client.
 
 import { boot } from "../lib/api.js";
-import { byId } from "../lib/dom.js";
+import { byId, formById } from "../lib/dom.js";
 import { didNotArrive } from "../lib/later.js";
 import { prefs } from "../lib/prefs.js";
 import { attempt } from "../lib/tell.js";
@@ -58,8 +58,24 @@ const shared = boardControls(board, () => ({
   names: namesAt(client.state.shown.table),
   more: byId("status").textContent ?? "",
 }));
-// A first turn by pointer needs neither, so they are fetched only now.
-attempt(async () => (await import("./keys-and-menu.js").catch(didNotArrive)).wireKeysAndMenu(client, shared));
+// A first turn by pointer needs neither, so they are fetched only now. More and a typed play wait for them.
+const wired = import("./keys-and-menu.js").then(({ wireKeysAndMenu }) => wireKeysAndMenu(client, shared), didNotArrive);
+const [more, playForm] = [byId("more"), formById("play-form")];
+/** @type {(() => void) | undefined} */
+let pressAgain;
+/** @param {() => void} again */
+const postpone = (again) => (/** @type {Event} */ event) => {
+  event.preventDefault();
+  pressAgain = again;
+  attempt(() => wired);
+};
+more.onclick = postpone(() => more.click());
+playForm.onsubmit = postpone(() => playForm.requestSubmit());
+attempt(async () => {
+  await wired;
+  more.onclick = playForm.onsubmit = null;
+  pressAgain?.();
+});
 
 const pairing = boot.frame?.table.pairing;
 if (pairing) import("./pairing-cards.js").then(({ nameTournament }) => nameTournament(pairing));
