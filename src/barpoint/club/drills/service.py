@@ -195,13 +195,18 @@ def _found(connection: Connection, player: int, situation: Situation) -> StoredD
 def _as_played(connection: Connection, player: int, situation: Situation) -> Situation:
     """Return the position with the points limit of the table where it arose, which a drill's ID does not hold."""
     name = xgid(situation)
-    kept = drills.kept(connection, player, name)
+    kept, origin = drills.kept(connection, player, name), drills.origin(connection, player, name)
+    return replace(situation, max_points=_points_limit(connection, situation, kept, origin))
+
+
+def _points_limit(
+    connection: Connection, situation: Situation, kept: StoredDrill | None, origin: drills.Origin | None
+) -> int | None:
     if kept and kept.solution and (known := json.decode(kept.solution, type=Solution)).method >= METHOD:
-        return replace(situation, max_points=known.max_points)
-    origin = drills.origin(connection, player, name)
+        return known.max_points
     if origin and (table_id := reviews.state_of(connection, origin.review).table_id):
-        return replace(situation, max_points=max_points(tables.load(connection, table_id).state.refereed()))
-    return situation
+        return max_points(tables.load(connection, table_id).state.refereed())
+    return situation.max_points
 
 
 def _encoded(solution: Solution, situation: Situation) -> bytes:
@@ -210,11 +215,11 @@ def _encoded(solution: Solution, situation: Situation) -> bytes:
 
 def _view(connection: Connection, player: int, situation: Situation) -> Drill:
     name = xgid(situation)
-    kept = drills.kept(connection, player, name)
+    kept, origin = drills.kept(connection, player, name), drills.origin(connection, player, name)
     return Drill(
-        position=replace(position_view(name), max_points=_as_played(connection, player, situation).max_points),
+        position=replace(position_view(name), max_points=_points_limit(connection, situation, kept, origin)),
         seat=other(situation.turn) if situation.doubled else situation.turn,
         choices=choices_in(situation),
         answers=kept.answers if kept else 0,
-        origin=drills.origin(connection, player, name),
+        origin=origin,
     )
