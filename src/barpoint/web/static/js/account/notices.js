@@ -27,6 +27,7 @@ const KINDS = {
   match_ready: tr("Tournament matches"),
   board_match: tr("My matches at the board"),
   entered: tr("I am entered in a tournament"),
+  invited: tr("I am invited to a tournament"),
   reported: tr("A result waits for me to confirm it"),
   walkover: tr("Walkovers"),
   withdrawn: tr("I am withdrawn from a tournament"),

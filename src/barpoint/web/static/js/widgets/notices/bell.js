@@ -32,6 +32,7 @@ const ONLY_NEWS = [
   "date_moved",
   "match_overdue",
   "entered",
+  "invited",
   "reported",
   "walkover",
   "withdrawn",

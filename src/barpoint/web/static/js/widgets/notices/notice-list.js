@@ -23,6 +23,7 @@ const ICONS = {
   match_ready: "trophy",
   board_match: "trophy",
   entered: "trophy",
+  invited: "trophy",
   reported: "flag",
   walkover: "flag",
   withdrawn: "ban",
