@@ -201,7 +201,7 @@ def _as_played(connection: Connection, player: int, situation: Situation) -> Sit
 
 def _points_limit(
     connection: Connection, situation: Situation, kept: StoredDrill | None, origin: drills.Origin | None
-) -> int | None:
+) -> float | None:
     if kept and kept.solution and (known := json.decode(kept.solution, type=Solution)).method >= METHOD:
         return known.max_points
     if origin and (table_id := reviews.state_of(connection, origin.review).table_id):
