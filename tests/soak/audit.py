@@ -57,7 +57,7 @@ def _tournament_faults(connection):
             yield f"tournament {code} is {tournament.status}, not finished"
             continue
         fee, entrants = tournament.terms.fee, tournament.entrants
-        due = [("fee", each.player, -fee * each.entries) for each in entrants.values() if fee]
+        due = [("fee", each.player, -fee * each.fees) for each in entrants.values() if fee]
         due += [("prize", entrants[entrant].player, prize) for entrant, prize in tournament.prizes.items()]
         entries = select(ledger.reason, ledger.player, ledger.amount).where(
             ledger.tournament == code, ledger.reason.in_(["fee", "prize"]), ledger.player.is_not(None)
