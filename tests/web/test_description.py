@@ -16,6 +16,7 @@ from barpoint.web.openapi import api_routes
 from barpoint.web.replies import Problem
 from barpoint.web.routing import reply_type
 from tests.support.clients import PASSWORD, give_up, next_command, ok, start, step
+from tests.support.official import member_account
 from tests.support.tournaments import create, started
 from tests.support.waiting import until
 from tests.web.library.test_library import mat
@@ -209,6 +210,11 @@ def test_every_reply_has_the_form_that_the_schema_gives(club):
         call(route.replace(" ", " /api/tournaments/{id}/pairings/{pairing}/"), league["id"], time, caller)
     for part in ("proposal", "agreement"):
         call("DELETE /api/tournaments/{id}/pairings/{pairing}/" + part, league["id"])
+    members = member_account(club), member_account(club)
+    result = {"opponent": members[1].id, "won": True, "length": 5}
+    confirmed, _ = (call("POST /api/me/casual-matches", body=result, caller=members[0])["id"] for _ in range(2))
+    call("POST /api/me/casual-matches/{id}/confirmation", confirmed, caller=members[1])
+    call("GET /api/me/casual-matches", caller=members[1])
     call("DELETE /api/tournaments/{id}/announcements/{announcement}", cup)
     call("POST /api/tournaments/{id}/cancel", create(player)["id"])
     rollout = call("POST /api/rollouts", body={"id": "-ABBA-----------------abc-:0:0:1:00:0:0:0:0:10", "trials": 2})

@@ -21,7 +21,7 @@ class Waiting(NamedTuple):
 
 def add(connection: Connection, player: int, opponent: int, length: int, at: int, *, won: bool) -> Waiting:
     row = insert(casual_matches).values(player=player, opponent=opponent, won=won, length=length, at=at)
-    return Waiting(*connection.execute(row.returning(casual_matches)).one())
+    return Waiting._make(connection.execute(row.returning(casual_matches)).one())
 
 
 def of_player(connection: Connection, player: int, since: int = 0) -> list[Waiting]:

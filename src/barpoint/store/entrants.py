@@ -92,7 +92,7 @@ def mark_newcomers(connection: Connection, tournament_id: str, ids: Collection[i
 
 def members_by_last_entry(connection: Connection) -> list[tuple[int, str, float, bool]]:
     """Return each member's id, name, rating and whether they have no login. Those who played most lately are first."""
-    entries = select(entrants.c.player, func.max(tournaments.c.id).label("latest")).join(tournaments)
+    entries = select(entrants.c.player, func.max(tournaments.c.official_date).label("latest")).join(tournaments)
     last = entries.where(tournaments.c.status != "open").group_by(entrants.c.player).subquery()
     query = select(*players.c["id", "name", "rating", "unclaimed"]).outerjoin(last, last.c.player == players.c.id)
     listed = query.where(players.c.member, ~players.c.banned)

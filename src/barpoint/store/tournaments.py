@@ -39,6 +39,11 @@ _EVENTS = json.Decoder(list[e.Event])
 _SNAPSHOTS = select(tournaments.c.snapshot, tournaments.c.format)
 # A list leaves out those in a newer format, so that one of them does not refuse the rest.
 _READABLE = tournaments.c.format <= FORMAT
+_CREATED_AT = select(tournament_changes.c.at).where(
+    tournament_changes.c.tournament == tournaments.c.code, tournament_changes.c.seq == 0
+)
+# An official tournament may have been entered long after it was played.
+_LATEST = func.coalesce(tournaments.c.official_date, _CREATED_AT.scalar_subquery()).desc(), tournaments.c.id.desc()
 
 
 class Placed(NamedTuple):
@@ -256,11 +261,14 @@ def finished_by(connection: Connection, player: int, most: int) -> list[tuple[To
     """Return a player's newest finished tournaments, each with their entrant id and their place."""
     own = entrants.c.player == player, entrants.c.rank.is_not(None), _READABLE
     query = _SNAPSHOTS.add_columns(entrants.c.id, *(entrants.c[name] for name in Placed._fields))
-    rows = connection.execute(
-        query.join_from(tournaments, entrants).where(*own).order_by(tournaments.c.id.desc()).limit(most)
-    )
-    found = [(decode_state(snapshot, form), id_, Placed(*placed)) for snapshot, form, id_, *placed in rows]
-    return sorted(found, key=lambda each: -each[0].date)
+    rows = connection.execute(query.join_from(tournaments, entrants).where(*own).order_by(*_LATEST).limit(most))
+    return [(decode_state(snapshot, form), id_, Placed(*placed)) for snapshot, form, id_, *placed in rows]
+
+
+def latest_official(connection: Connection, most: int) -> list[Tournament]:
+    """Return the official tournaments that are running or finished, the latest in date first."""
+    played = tournaments.c.official_date.is_not(None), tournaments.c.status.in_(("running", "finished")), _READABLE
+    return [decode_state(*row) for row in connection.execute(_SNAPSHOTS.where(*played).order_by(*_LATEST).limit(most))]
 
 
 def count_trophies(connection: Connection, player: int) -> tuple[int, ...]:

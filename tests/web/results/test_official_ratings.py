@@ -5,6 +5,7 @@ from sqlalchemy import text
 
 from tests.support.audit import find_faults
 from tests.support.clients import give_up, ok, refused, start
+from tests.support.notices import unread
 from tests.support.official import beats, games, ids_in, imported, member_account, new_names, profile
 from tests.support.tournaments import (
     at_the_board,
@@ -131,13 +132,16 @@ def test_an_unrated_event_is_on_the_profile_too(club, moderator):
 
 
 def test_last_season_s_evening_is_entered_with_its_date(club, moderator):
-    names = new_names("A", "B")
+    member = member_account(club)
+    names = [member.name, *new_names("B")]
     tonight = ruled_to_the_end(moderator, at_the_board(moderator, names, rated=True))
+    told = unread(club, member)
     waiting = create(moderator, venue="board", starts_at=LAST_SEASON)
     club.run_chores()
     assert ok(edit(moderator, waiting, length=7))["status"] == "open"
     past = ruled_to_the_end(moderator, at_the_board(moderator, names, rated=True, starts_at=LAST_SEASON))
-    player = ids_in(past)[0]
+    player = member.id
+    assert unread(club, member) == told != []
     seen, (newer, older) = profile(club, player), games(club, player)
     assert (past["backdated"], past["date"], older["at"], seen["ratings"][0][0]) == (True, *[LAST_SEASON] * 3)
     assert [each["id"] for each in seen["tournaments"]] == [tonight["id"], past["id"]]

@@ -78,9 +78,10 @@ class Changes:
         events += seating.open_tables(connection, current, now, self._draw_secret)
         after = e.next_state(before, events)
         ended, touched = seating.update_tables(connection, self._dispatcher, before, after, events, facts.tables, now)
-        holders = _holders(connection, after)
-        news.tell(connection, before, after, events, holders, by)
-        reminders.tell(connection, before, after, events, holders)
+        if not after.backdated:  # an evening of last season is no news
+            holders = _holders(connection, after)
+            news.tell(connection, before, after, events, holders, by)
+            reminders.tell(connection, before, after, events, holders)
         try:
             tournaments.commit(connection, before, after, events, now.wall_ms, change.names)
         except ledger.Overdrawn as short:

@@ -22,9 +22,8 @@ def candidates(connection: Connection, tournament_id: str, after: str | None) ->
 
 def _previous(connection: Connection, tournament: Tournament) -> Tournament | None:
     """Return the latest official tournament that was played, if possible one of the same name, or else venue."""
-    recent = tournaments.newest(connection, ("running", "finished"), None, _LOOKED_AT)
     return max(
-        (each for _, each in recent if each.official and each.id != tournament.id),
+        (each for each in tournaments.latest_official(connection, _LOOKED_AT) if each.id != tournament.id),
         key=lambda each: (each.name == tournament.name, each.terms.venue == tournament.terms.venue, each.date),
         default=None,
     )
