@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.support import seasons
 from tests.support.clients import give_up, ok, start, step
 from tests.support.moderation import Moderator
 from tests.support.waiting import until
@@ -86,7 +87,7 @@ def _moderator(club, rival):
     report = {"player": rival.id, "table": moving["id"], "message": said["id"], "reason": said["text"]}
     ok(club.guest().post("/api/reports", report))
     link = ok(me.on(rival, "link", reason=said["text"]))
-    tournaments = _tournaments(me, rival)
+    tournaments = [*_tournaments(me, rival), *_seasons(club, me, rival)]
 
     def lost_for_tokens(pages):
         table = start(me, rival, wager=5, rated=True)
@@ -168,6 +169,19 @@ def _tournaments(me, rival):
         (finished, ".champion"),
         (online, "#next [role=timer]"),
         (f"/t/{first[online]['table']}", "#card [role=timer]"),
+    ]
+
+
+def _seasons(club, me, rival):
+    season, others = seasons.create(me, name="W" * 64, best=1), [club.account() for _ in range(2)]
+    for _ in range(4):
+        seasons.evening(me, [rival, me], season=season["id"])
+    league = ok(seasons.league(me, [me, rival], others, name="W" * 64, move=1))
+    seasons.played_league(me, league, [me, rival, *others])
+    return [
+        ("/seasons", "#current li", "New season"),
+        (f"/seasons/{season['id']}", "#points s"),
+        (f"/seasons/{league['id']}", "[data-moves]", "Next season"),
     ]
 
 

@@ -49,7 +49,7 @@ def test_a_re_entry_earns_the_points_for_entering_once():
 
 def test_only_the_best_events_count_and_of_equal_ones_the_earlier():
     (total,) = table([{7: Fraction(points)} for points in (2, 5, 2, 1)], best=2)
-    assert (total.points, [share.counted for share in total.shares]) == (7, [True, True, False, False])
+    assert (total.points, list(total.counted.values())) == (7, [True, True, False, False])
 
 
 def test_totals_that_floats_would_tell_apart_share_a_rank():
@@ -74,8 +74,8 @@ events = st.lists(st.dictionaries(st.integers(1, 6), st.fractions(0, 4, max_deno
 def test_a_total_is_the_sum_of_the_best_and_a_rank_counts_those_with_more(events, best):
     totals = table(events, best)
     assert {total.player for total in totals} == {player for event in events for player in event}
-    for rank, player, points, shares in totals:
+    for rank, player, points, counted in totals:
         own = sorted((event[player] for event in events if player in event), reverse=True)
-        assert points == sum(own[:best]) == sum(share.points for share in shares if share.counted)
-        assert len(shares) == len(own)
+        assert points == sum(own[:best]) == sum(events[index][player] for index in counted if counted[index])
+        assert len(counted) == len(own)
         assert rank == 1 + sum(other.points > points for other in totals)

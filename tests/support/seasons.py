@@ -42,3 +42,19 @@ def evening(director, players, **options):
 
 def table(season):
     return [(row["rank"], row["player"], row["points"]) for row in season["standings"]]
+
+
+def league(caller, *divisions, **options):
+    """Its divisions are named A, B and so on."""
+    named = [
+        {"name": name, "players": [each.id for each in players]}
+        for name, players in zip("ABC", divisions, strict=False)
+    ]
+    return caller.post("/api/leagues", {"name": "League", "divisions": named, "terms": {"venue": "board"}, **options})
+
+
+def played_league(moderator, season, players):
+    """Start it and play it out. Whoever is earlier in `players` wins."""
+    for event in ok(moderator.post(path(season, "/start"), {}))["events"]:
+        won_in_order(moderator, tournaments.read(moderator, event), players)
+    return read(moderator, season)

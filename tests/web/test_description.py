@@ -15,6 +15,7 @@ from barpoint.web.bodies import TableOptions
 from barpoint.web.openapi import api_routes
 from barpoint.web.replies import Problem
 from barpoint.web.routing import reply_type
+from tests.support import seasons
 from tests.support.clients import PASSWORD, give_up, next_command, ok, start, step
 from tests.support.official import member_account
 from tests.support.tournaments import create, started
@@ -217,6 +218,14 @@ def test_every_reply_has_the_form_that_the_schema_gives(club):
     call("GET /api/me/casual-matches", caller=members[1])
     call("DELETE /api/tournaments/{id}/announcements/{announcement}", cup)
     call("POST /api/tournaments/{id}/cancel", create(player)["id"])
+    season = call("POST /api/seasons", body={"name": "Described", "points": {"entry": 0.5, "places": [1]}})
+    seasons.evening(player, pair, season=season["id"])
+    call("PATCH /api/seasons/{id}", season["id"], {"best": 1})
+    call("DELETE /api/seasons/{id}", season["id"])
+    divisions = [{"name": "Described", "players": [player.id, rival.id]}]
+    league = call("POST /api/leagues", body={"name": "Described", "divisions": divisions})["id"]
+    for route in ("POST /api/seasons/{id}/start", "GET /api/seasons/{id}", "GET /api/seasons/{id}/next"):
+        call(route, league)
     rollout = call("POST /api/rollouts", body={"id": "-ABBA-----------------abc-:0:0:1:00:0:0:0:0:10", "trials": 2})
     until(lambda: call("GET /api/rollouts/{id}", rollout["id"])["result"], 60)
     for route in described.keys() - seen:

@@ -17,6 +17,7 @@ SHARED = [
     "widgets/people",
     "widgets/moving",
     "widgets/tables",
+    "widgets/seasons",
     "widgets/tournaments",
     "widgets/analysis",
 ]

@@ -50,6 +50,7 @@ from barpoint.club.runtime.quotas import Quotas
 from barpoint.club.runtime.readers import Readers
 from barpoint.club.runtime.tasks import Tasks
 from barpoint.club.runtime.timekeeper import Timekeeper, wall_ms
+from barpoint.club.seasons.leagues import Leagues
 from barpoint.club.seasons.service import Seasons
 from barpoint.club.settings import Settings
 from barpoint.club.tables.chat import TableChat
@@ -156,6 +157,7 @@ class Node:
         self.pushing = Pushing(database, keeper, settings)
         self.tournaments = Tournaments(database, readers, dispatcher, keeper, caps, quotas, draw_secret)
         self.seasons = Seasons(database, self.tournaments.running, caps)
+        self.leagues = Leagues(database, dispatcher, self.tournaments, caps)
         self.tournament_pages = TournamentPages(database, keeper, self.bus, tasks)
         dispatcher.follow_ups += [
             occasions.jobs_after,

@@ -3,10 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import lru_cache
 from itertools import groupby
 from math import lcm
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from barpoint.season.state import Points
 from barpoint.tournament.standings import standings
@@ -14,7 +16,7 @@ from barpoint.tournament.state import Tournament
 from barpoint.tournament.terms import length_of
 
 
-class Finish(NamedTuple):
+class Finish(Struct, frozen=True, gc=False):
     """How one entrant did in a finished event."""
 
     place: int | None
@@ -24,21 +26,12 @@ class Finish(NamedTuple):
     """The sum of the lengths of the matches that they won."""
 
 
-class Share(NamedTuple):
-    """What one event gave a player."""
-
-    event: int
-    """The event's index."""
-    points: Fraction
-    counted: bool
-
-
 class Total(NamedTuple):
     rank: int
     player: int
     points: Fraction
-    shares: list[Share]
-    """In the order of the events."""
+    counted: dict[int, bool]
+    """Whether each event that they entered counts, by its index and in that order."""
 
 
 def finishes(tournament: Tournament) -> dict[int, Finish]:
@@ -60,15 +53,17 @@ def event_points(points: Points, field: Sequence[Finish]) -> list[Fraction]:
     >>> [str(each) for each in event_points(Points(places=(5, 3, 1)), [Finish(n, 0, 0) for n in (1, 2, 3, 3, None)])]
     ['5', '3', '1/2', '1/2', '0']
     """
-    entry, win, places = _exact(points.entry), _exact(points.win), [_exact(each) for each in points.places]
     sharing = Counter(finish.place for finish in field)
+    return [
+        _earned(points, each.place, sharing[each.place], each.length_won if points.by_length else each.wins)
+        for each in field
+    ]
 
-    @cache
-    def earned(place: int | None, won: int) -> Fraction:
-        shared = places[place - 1 : place - 1 + sharing[place]] if place else []
-        return entry + win * won + Fraction(sum(shared), sharing[place])
 
-    return [earned(finish.place, finish.length_won if points.by_length else finish.wins) for finish in field]
+@lru_cache(maxsize=4096)  # fractions are slow, and a season's events repeat the same few finishes
+def _earned(points: Points, place: int | None, sharing: int, won: int) -> Fraction:
+    shared = points.places[place - 1 : place - 1 + sharing] if place else ()
+    return _exact(points.entry) + _exact(points.win) * won + Fraction(sum(map(_exact, shared)), sharing)
 
 
 def table(events: Sequence[Mapping[int, Fraction]], best: int | None) -> list[Total]:
@@ -82,15 +77,23 @@ def table(events: Sequence[Mapping[int, Fraction]], best: int | None) -> list[To
     for index, event in enumerate(events):
         for player, points in event.items():
             earned[player][index] = points.numerator * (unit // points.denominator)
-    counted = {player: set(sorted(own, key=own.__getitem__, reverse=True)[:best]) for player, own in earned.items()}
-    sums = {player: sum(earned[player][index] for index in indices) for player, indices in counted.items()}
+    counted = {player: dict.fromkeys(own, True) for player, own in earned.items()}
+    sums: dict[int, int] = {}
+    for player, own in earned.items():
+        for index in sorted(own, key=own.__getitem__, reverse=True)[best:] if best else ():
+            counted[player][index] = False
+            del own[index]
+        sums[player] = sum(own.values())
     totals: list[Total] = []
     for units, level in groupby(sorted(sums, key=sums.__getitem__, reverse=True), sums.__getitem__):
         rank, total = len(totals) + 1, Fraction(units, unit)
-        for player in level:
-            shares = [Share(index, events[index][player], index in counted[player]) for index in earned[player]]
-            totals.append(Total(rank, player, total, shares))
+        totals += [Total(rank, player, total, counted[player]) for player in level]
     return totals
+
+
+def as_number(points: Fraction) -> float:
+    """Return the nearest float, as `float` does at twice the cost."""
+    return points.numerator / points.denominator
 
 
 def _exact(number: float) -> Fraction:

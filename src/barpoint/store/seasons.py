@@ -4,13 +4,14 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from msgspec import json
-from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, func, insert, select, update
 
 from barpoint.errors import NotFound
 from barpoint.messages import tr
 from barpoint.season.points import Finish
 from barpoint.season.state import SeasonTerms
 from barpoint.store.db import codec
+from barpoint.store.db.prepared import Prepared
 from barpoint.store.db.schema import entrants, players, seasons, tournaments
 from barpoint.tournament.state import Status
 
@@ -106,24 +107,30 @@ def events(connection: Connection, season: Season) -> list[Event]:
     return [Event(*row) for row in rows]
 
 
+_FINISHES = Prepared(
+    select(*entrants.c["tournament", "player", "rank", "withdrawn", "wins", "length_won"])
+    .join(tournaments)
+    .where(tournaments.c.season == bindparam("season"), tournaments.c.status == "finished")
+)
+
+
 def finishes(connection: Connection, season_id: str) -> dict[str, list[tuple[int | None, Finish]]]:
     """Return each entrant's player and finish, by the id of each finished event."""
-    query = select(*entrants.c["tournament", "player", "rank", "withdrawn", "wins", "length_won"])
-    finished = query.join(tournaments).where(tournaments.c.season == season_id, tournaments.c.status == "finished")
     found: defaultdict[str, list[tuple[int | None, Finish]]] = defaultdict(list)
-    for event, player, rank, withdrawn, wins, length_won in connection.execute(finished).all():
+    for event, player, rank, withdrawn, wins, length_won in _FINISHES.rows(connection, {"season": season_id}):
         found[event].append((player, Finish(None if withdrawn else rank, wins, length_won)))
     return found
 
 
 class Participant(NamedTuple):
     name: str
+    rating: float
     gone: bool
     """Whether they have been erased or banned."""
 
 
 def participants(connection: Connection, season_id: str) -> dict[int, Participant]:
     entered = select(entrants.c.player).join(tournaments).where(tournaments.c.season == season_id)
-    query = select(players.c.id, players.c.name, players.c.name_key.is_(None) | players.c.banned)
+    query = select(players.c.id, players.c.name, players.c.rating, players.c.name_key.is_(None) | players.c.banned)
     rows = connection.execute(query.where(players.c.id.in_(entered))).all()
-    return {id_: Participant(name, bool(gone)) for id_, name, gone in rows}
+    return {id_: Participant(name, rating, bool(gone)) for id_, name, rating, gone in rows}

@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import Connection, Select, func, literal, select
+from sqlalchemy import Connection, Select, func, select
 
+from barpoint.store import seasons
 from barpoint.store.db.schema import chat, entrants, library, players, reviews, tables, tournaments
 from barpoint.tournament.state import Status
 
@@ -12,6 +13,7 @@ _ROW = 200
 _CHANGE = 250
 _ENTRANT = 100
 _MEMBER = 100
+_FINISH = 50
 _BLOB_BYTES = 5
 """One long value is decoded about as fast as a fifth as many bytes of rows."""
 _MOST_ROWS = 1000
@@ -53,9 +55,11 @@ def of_tournament(connection: Connection, tournament_id: str) -> int:
 
 
 def of_season(connection: Connection, season_id: str) -> int:
-    """The size of a season, which grows with its events' entrants."""
-    entries = select(literal(2 * _ENTRANT)).join_from(entrants, tournaments)
-    return _total(connection, entries.where(tournaments.c.season == season_id))
+    """The size of a season's entrants' rows, or of a league's divisions, whose states are read."""
+    own, season = tournaments.c.season == season_id, seasons.find(connection, season_id)
+    if season and season.terms.league:
+        return _total(connection, select(func.length(tournaments.c.snapshot) // 4).where(own))
+    return _total(connection, select(_FINISH * func.count()).join_from(entrants, tournaments).where(own))
 
 
 def of_tournaments(connection: Connection, statuses: Collection[Status], before: int | None, most: int) -> int:

@@ -226,6 +226,14 @@ def newest(
     return [(row.id, decode_state(row.snapshot, row.format)) for row in rows]
 
 
+def official_coming(connection: Connection, since: int, not_in: Collection[str], most: int) -> list[Tournament]:
+    """Return the official tournaments that are open, or running and dated after `since`, but none of these seasons."""
+    date, season = tournaments.c.official_date, tournaments.c.season
+    coming = tournaments.c.status.in_(CURRENT), date.is_not(None), or_(tournaments.c.status == "open", date > since)
+    query = _SNAPSHOTS.where(*coming, or_(season.is_(None), season.not_in(not_in)), _READABLE)
+    return [decode_state(*row) for row in connection.execute(query.order_by(date).limit(most))]
+
+
 def ids_of(connection: Connection, player: int, *, current: bool) -> list[str]:
     """Return the tournaments that a player has entered, holds a name in or directs, in the order of locking."""
     entered = (

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from barpoint.club.names import shown_name
+from barpoint.club.schemas.seasons import SeasonView
 from barpoint.club.schemas.tables import SeatView, TableView
 from barpoint.club.schemas.tournaments import TournamentView
 from barpoint.club.tables.history import replayed_game
@@ -66,6 +67,15 @@ def of_position(situation: Situation) -> Preview:
     if situation.crawford:
         facts.append(tr("Crawford game"))
     return Preview(_question(situation), facts, xgid(situation))
+
+
+def of_season(season: SeasonView) -> Preview:
+    if season.league:
+        return Preview(season.name, [trn("{count} division", "{count} divisions", len(season.divisions))])
+    facts: list[str] = [trn("{count} event", "{count} events", len(season.events))]
+    if len(leaders := [row for row in season.standings[:2] if row.rank == 1]) == 1:
+        facts.append(tr("{name} is first", name=shown_name(leaders[0].name, bot=False)))
+    return Preview(season.name, facts)
 
 
 def of_tournament(tournament: TournamentView) -> Preview:

@@ -1,15 +1,17 @@
 """The bodies of requests about seasons and leagues, and their validation."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec.structs import replace
 from pydantic import AfterValidator, Field, StrictBool
 
-from barpoint.club.tournaments.in_season import MOST_EVENTS
+from barpoint.club.seasons.leagues import NewDivision, NewLeague
+from barpoint.club.tournaments.in_season import MOST_DIVISIONS, MOST_EVENTS
 from barpoint.messages import tr
 from barpoint.season.state import Points, SeasonTerms
-from barpoint.tournament.elimination import MOST_ENTRANTS
+from barpoint.tournament import elimination, round_robin
 from barpoint.web.bodies import Body, bad_option
+from barpoint.web.tournament_bodies import Ids, SeasonId, TournamentOptions
 
 MOST_MOVED = 8
 
@@ -26,7 +28,7 @@ Moved = Annotated[int, Field(strict=True, ge=0, le=MOST_MOVED, description="How 
 class PointsOptions(Body):
     entry: Amount = 0
     win: Amount = 0
-    places: Annotated[tuple[Amount, ...], Field(max_length=MOST_ENTRANTS)] = ()
+    places: Annotated[tuple[Amount, ...], Field(max_length=elimination.MOST_ENTRANTS)] = ()
     by_length: StrictBool = False
 
     def points(self) -> Points:
@@ -62,3 +64,34 @@ class SeasonEdit(Body):
             best=self.best if "best" in self.model_fields_set else terms.best,
             move=terms.move if self.move is None else self.move,
         )
+
+
+class DivisionTerms(TournamentOptions):
+    """The options of every division, as a tournament takes them."""
+
+    name: Literal[""] = ""
+    format: Literal["round_robin"] = "round_robin"
+    invited_only: StrictBool = True
+
+
+class DivisionOptions(Body):
+    name: str
+    players: Ids
+
+
+class LeagueOptions(Body):
+    name: str
+    divisions: Annotated[
+        list[DivisionOptions], Field(min_length=1, max_length=MOST_DIVISIONS, description="Top first.")
+    ]
+    move: Moved = 2
+    terms: DivisionTerms = DivisionTerms()
+    previous: Annotated[SeasonId | None, Field(description="The league's last season, which this closes.")] = None
+
+    def league(self, min_turn_seconds: int) -> NewLeague:
+        for name, players in (divisions := [NewDivision(each.name, each.players) for each in self.divisions]):
+            if not 2 <= len(players) <= round_robin.MOST_ENTRANTS:
+                detail = tr("{name} must have from 2 to {most} players.", name=name, most=round_robin.MOST_ENTRANTS)
+                raise bad_option("divisions", detail)
+        terms = self.terms.terms(min_turn_seconds)
+        return NewLeague(self.name, self.move, divisions, terms, self.terms.starts_at, self.previous)

@@ -18,6 +18,7 @@ Whole = Annotated[int, Field(strict=True)]
 Length = Annotated[int, Field(strict=True, ge=1, le=25)]
 Points = Annotated[int, Field(strict=True, ge=0, le=999)]
 Ids = Annotated[list[Annotated[int, Field(strict=True, gt=-(2**31), lt=2**31)]], Field(min_length=1, max_length=256)]
+SeasonId = Annotated[str, Field(pattern="^[A-Za-z0-9]{1,40}$", description="A season's id.")]
 
 _SHOW_SECONDS = 300
 _MOST_ROUNDS = 32
@@ -40,8 +41,8 @@ class _Options(MatchOptions):
     draw: Literal["random", "rating"] = "random"
     bracket_size: Annotated[int, Field(strict=True, ge=2, le=256)] | None = None
     invited_only: StrictBool = False
-    season: Annotated[str, Field(pattern="^[A-Za-z0-9]{1,40}$", description="A season's id.")] | None = None
     play_by_days: Annotated[int, Field(strict=True, ge=1, le=MOST_DAYS)] | None = None
+    season: SeasonId | None = None
     fee: Wager = 0
     prizes: tuple[Annotated[int, Field(strict=True, ge=0, le=100)], ...] = (70, 30)
     starts_at: Annotated[int, Field(strict=True, description="Milliseconds since 1970.")] | None = None

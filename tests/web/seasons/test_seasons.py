@@ -5,6 +5,7 @@ import pytest
 from barpoint.club.seasons.service import MOST_OPEN
 from barpoint.club.tournaments import in_season
 from tests.support import seasons, tournaments
+from tests.support.audit import find_faults
 from tests.support.clients import ok, refused
 from tests.support.seasons import POINTS, evening, read, table
 
@@ -13,6 +14,11 @@ LAST_YEAR = 1_700_000_000_000
 
 def new_event(director, **options):
     return director.post("/api/tournaments", {"name": "Tuesday", "format": "knockout", **options})
+
+
+def faults(club):
+    with club.database.snapshot() as connection:
+        return find_faults(connection)
 
 
 def kinds_logged(moderator):
@@ -112,3 +118,23 @@ def test_bad_points_are_refused(moderator):
         assert moderator.post("/api/seasons", {"name": "Winter", "points": bad}).status_code == 422, bad
     for bad in ({"best": 0}, {"name": " "}):
         assert moderator.post("/api/seasons", {"name": "Winter", "points": POINTS} | bad).status_code == 422, bad
+
+
+@pytest.mark.sqlite_only
+def test_check_finds_points_that_do_not_follow_from_the_results(club, moderator, trio):
+    season = seasons.create(moderator)
+    id_ = evening(moderator, trio, season=season["id"])["id"]
+    for change, undoing, fault in (
+        (
+            "entrants SET wins = wins + 1 WHERE id = 2",
+            "entrants SET wins = wins - 1 WHERE id = 2",
+            "the row of entrant 2",
+        ),
+        ("entrants SET rank = 1 WHERE id = 3", "entrants SET rank = 3 WHERE id = 3", "the row of entrant 3"),
+    ):
+        club.sql(f"UPDATE {change} AND tournament = '{id_}'")
+        assert faults(club) == [f"tournament {id_}: {fault} is missing, or not as in its snapshot"]
+        club.sql(f"UPDATE {undoing} AND tournament = '{id_}'")
+    club.sql(f"UPDATE seasons SET code = 'lost' WHERE code = '{season['id']}'")
+    assert faults(club) == [f"tournament {id_}: its season {season['id']} is missing"]
+    club.sql(f"UPDATE seasons SET code = '{season['id']}' WHERE code = 'lost'")

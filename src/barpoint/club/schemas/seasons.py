@@ -33,7 +33,7 @@ class SeasonEvent(Struct, frozen=True, kw_only=True):
     entrant_count: int
 
 
-class EventShare(Struct, frozen=True):
+class EventShare(Struct, frozen=True, gc=False):
     event: str
     points: float
     counted: bool
@@ -92,6 +92,7 @@ class SeasonView(NamedSeason, frozen=True, kw_only=True):
 class ProposedPlayer(Struct, frozen=True, kw_only=True):
     player: int
     name: str
+    rating: float
     moved: Direction | None
     tied: bool
     """Whether only the order of entry put them on their side of the line."""
@@ -109,3 +110,18 @@ class NextSeason(Struct, frozen=True):
     divisions: list[ProposedDivision]
     finished: bool
     """Whether every division has finished."""
+
+
+class NextEvening(Struct, frozen=True):
+    id: str
+    name: str
+    status: Status
+    starts_at: int | None
+    entrant_count: int
+
+
+class ClubLead(Struct, frozen=True):
+    """The club's next official event and its present season, where it has them."""
+
+    evening: NextEvening | None = None
+    season: ListedSeason | None = None

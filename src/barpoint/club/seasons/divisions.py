@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from barpoint.club.names import LONGEST_TITLE, clean_title
 from barpoint.club.schemas.seasons import Division, DivisionStanding, NextSeason, ProposedDivision, ProposedPlayer
 from barpoint.errors import NotNow
 from barpoint.messages import tr
@@ -33,6 +34,16 @@ def _tables(connection: Connection, events: list[Event]) -> list[_Table]:
     ]
 
 
+def full_name(league: str, division: str) -> str:
+    """Return the name of a division's tournament. It begins with the league's, if there is room."""
+    name = f"{league}: {clean_title(division)}"
+    return name if len(name) <= LONGEST_TITLE else division
+
+
+def _own_name(season: Season, division: Tournament) -> str:
+    return division.name.removeprefix(f"{season.name}: ")
+
+
 def check_league(season: Season) -> int:
     """Return how many players a league moves up and down, or refuse a season that is no league."""
     if season.terms.move is None:
@@ -43,10 +54,10 @@ def check_league(season: Season) -> int:
 def division_views(connection: Connection, season: Season, events: list[Event]) -> list[Division]:
     tables, people = _tables(connection, events), seasons.participants(connection, season.id)
     moves = promotion.moves([table.rows(people) for table in tables], check_league(season))
-    return [_division(table, own, people) for table, own in zip(tables, moves, strict=True)]
+    return [_division(season, table, own, people) for table, own in zip(tables, moves, strict=True)]
 
 
-def _division(table: _Table, moves: list[Move], people: dict[int, Participant]) -> Division:
+def _division(season: Season, table: _Table, moves: list[Move], people: dict[int, Participant]) -> Division:
     tournament = table.tournament
     decided = Counter(each for pairing in tournament.pairings.values() if pairing.outcome for each in pairing.entrants)
     rows = [
@@ -64,7 +75,11 @@ def _division(table: _Table, moves: list[Move], people: dict[int, Participant]) 
         for (player, row), move in zip(table.standings.items(), moves, strict=True)
     ]
     return Division(
-        event=tournament.id, name=tournament.name, status=tournament.status, terms=tournament.terms, standings=rows
+        event=tournament.id,
+        name=_own_name(season, tournament),
+        status=tournament.status,
+        terms=tournament.terms,
+        standings=rows,
     )
 
 
@@ -78,12 +93,14 @@ def next_season(connection: Connection, season_id: str, move: int | None) -> Nex
     )
     following = promotion.next_divisions([table.rows(people) for table in tables], usual if move is None else move)
     divisions = [
-        ProposedDivision(table.tournament.name, [_proposed(row, own, people) for row, own in rows])
+        ProposedDivision(_own_name(season, table.tournament), [_proposed(row, own, people) for row, own in rows])
         for table, rows in zip(tables, following, strict=True)
     ]
     return NextSeason(divisions, all(table.tournament.over for table in tables))
 
 
 def _proposed(row: Row, move: Move, people: dict[int, Participant]) -> ProposedPlayer:
-    name = people[row.player].name
-    return ProposedPlayer(player=row.player, name=name, moved=move.direction, tied=move.tied, withdrew=not row.placed)
+    name, rating, _ = people[row.player]
+    return ProposedPlayer(
+        player=row.player, name=name, rating=rating, moved=move.direction, tied=move.tied, withdrew=not row.placed
+    )

@@ -13,14 +13,16 @@ from barpoint.club.names import clean_title
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.readers import Read
-from barpoint.club.schemas.seasons import SeasonList, SeasonView
+from barpoint.club.runtime.timekeeper import wall_ms
+from barpoint.club.schemas.seasons import ClubLead, SeasonList, SeasonView
 from barpoint.club.seasons import views
+from barpoint.club.seasons.lead import lead
 from barpoint.club.tournaments.changes import Change
 from barpoint.club.tournaments.running import Running
 from barpoint.errors import NotNow
 from barpoint.messages import tr
 from barpoint.season.state import SeasonTerms
-from barpoint.store import seasons, sizes
+from barpoint.store import seasons
 from barpoint.store.db.database import Database
 from barpoint.store.seasons import Season
 from barpoint.tournament.commands import Edit
@@ -37,7 +39,10 @@ class Seasons:
         self._caps = caps
 
     def view(self, season_id: str) -> Read[SeasonView]:
-        return Read.together(views.view, season_id).sized_by(sizes.of_season, season_id)
+        return views.read(season_id)
+
+    async def lead(self) -> ClubLead:
+        return await self._database.read(lead, wall_ms())
 
     async def page(self, closed: bool | None, before: int | None) -> SeasonList:
         return await self._database.read(views.listing, closed, before)

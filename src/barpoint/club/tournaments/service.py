@@ -73,15 +73,7 @@ class Tournaments:
     async def create(
         self, caller: Caller, name: str, terms: TournamentTerms, starts_at: int | None
     ) -> Read[TournamentView]:
-        permissions.check_create_tournament(caller.player)
-        director, now = caller.player.id, wall_ms()
-        permissions.check_speak(caller.player, now)
-        check_terms(terms)
-        _check_start(starts_at, now)
-        official = permissions.may_moderate(caller.player, by_key=caller.by_key)
-        events = [Created(clean_title(name), director, terms, now, starts_at, official, is_past(starts_at, now))]
-        tournament = first_state(new_id(), events)
-        check_official(tournament)
+        director, (tournament, events) = caller.player.id, new_tournament(caller, name, terms, starts_at)
         await self._caps.spend(limits.NEW_TOURNAMENTS, director)
 
         def work(connection: Connection) -> None:
@@ -129,6 +121,22 @@ class Tournaments:
             return Change([Cancel(by_moderator=not acting.is_director)])
 
         return await self.running.submit(tournament_id, caller, plan, reason)
+
+
+def new_tournament(
+    caller: Caller, name: str, terms: TournamentTerms, starts_at: int | None
+) -> tuple[Tournament, list[Created]]:
+    """Return a tournament that the caller directs and the events that make it, or refuse it. Nothing is stored."""
+    permissions.check_create_tournament(caller.player)
+    director, now = caller.player.id, wall_ms()
+    permissions.check_speak(caller.player, now)
+    check_terms(terms)
+    _check_start(starts_at, now)
+    official = permissions.may_moderate(caller.player, by_key=caller.by_key)
+    events = [Created(clean_title(name), director, terms, now, starts_at, official, is_past(starts_at, now))]
+    tournament = first_state(new_id(), events)
+    check_official(tournament)
+    return tournament, events
 
 
 def _check_start(starts_at: int | None, now: int) -> None:

@@ -11,6 +11,7 @@ from barpoint.errors import Unavailable
 from barpoint.rules.seats import SEATS
 from barpoint.store import jobs
 from barpoint.store.admin.check_ratings import rating_faults
+from barpoint.store.admin.check_seasons import season_faults
 from barpoint.store.admin.check_study import study_faults
 from barpoint.store.admin.check_tournaments import tournament_faults
 from barpoint.store.db import codec
@@ -34,6 +35,7 @@ def each_fault(connection: Connection) -> Iterator[str]:
     yield from _ledger_faults(connection)
     yield from _table_faults(connection, at_stake)
     yield from tournament_faults(connection, at_stake)
+    yield from season_faults(connection)
     yield from _player_faults(connection, at_stake)
     yield from rating_faults(connection)
     yield from _outbox_faults(connection)

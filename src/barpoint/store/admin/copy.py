@@ -10,7 +10,7 @@ from barpoint.store.db import servers
 from barpoint.store.db.codec import FORMAT
 from barpoint.store.db.database import Database, StoreError, first_line, lift_timeouts
 from barpoint.store.db.migrate import revision_of, revisions
-from barpoint.store.db.schema import changes, clock, metadata, nodes, players, presence, tables, tournaments
+from barpoint.store.db.schema import changes, clock, metadata, nodes, players, presence, seasons, tables, tournaments
 from barpoint.store.heartbeat import RECONNECT_MS
 
 
@@ -83,7 +83,8 @@ def _schema_of(connection: Connection, location: str) -> MetaData:
 
 
 def _check_formats(connection: Connection, schema: MetaData) -> None:
-    for noun, column in (("table", tables.c.id), ("table", changes.c.table_id), ("tournament", tournaments.c.code)):
+    of_tables = ("table", tables.c.id), ("table", changes.c.table_id)
+    for noun, column in (*of_tables, ("tournament", tournaments.c.code), ("season", seasons.c.code)):
         if column.table.name not in schema.tables:
             continue
         if newer := connection.scalar(select(column).where(column.table.c.format > FORMAT).limit(1)):

@@ -12,6 +12,7 @@ from msgspec import to_builtins
 from barpoint.club.analysis.positions import position_view
 from barpoint.club.schemas.moderation import ClubTexts
 from barpoint.club.schemas.people import Me
+from barpoint.club.schemas.seasons import ClubLead, SeasonView
 from barpoint.club.schemas.tournaments import TournamentView
 from barpoint.errors import Refusal, Unavailable
 from barpoint.web import previews
@@ -40,6 +41,8 @@ _SECTIONS = {
     "profile": "/leaderboard",
     "casual": "/leaderboard",
     "tournament": "/tournaments",
+    "season": "/tournaments",
+    "seasons": "/tournaments",
     "moderation": "/moderation",
     "roster": "/moderation",
 }
@@ -128,15 +131,16 @@ _plain("/learn", "learn")
 _plain("/reviews", "reviews")
 _plain("/insights", "insights")
 _plain("/rollouts", "rollouts")
+_plain("/seasons", "seasons")
 _plain("/tournaments", "tournaments")
 
 
 @router.api_route("/", methods=_READ)
 async def home_page(request: Request, node: Club) -> Response:
-    texts = ClubTexts()
+    texts, lead = ClubTexts(), ClubLead()
     with suppress(Unavailable):  # the page itself needs no database
-        texts = await node.texts.shown()
-    return await page(request, "home", texts=to_builtins(texts))
+        texts, lead = await node.texts.shown(), await node.seasons.lead()
+    return await page(request, "home", texts=to_builtins(texts), lead=to_builtins(lead))
 
 
 @router.api_route("/mistakes", methods=_READ)
@@ -183,6 +187,17 @@ async def tournament_page(request: Request, node: Club, tournament_id: Id) -> Re
 
 def _tournament_html(shell: _Shell, view: TournamentView) -> bytes:
     return shell.html("tournament", previews.of_tournament(view), {"tournament": to_builtins(view)})
+
+
+@router.api_route("/seasons/{id}", methods=_READ)
+async def season_page(request: Request, node: Club, season_id: Id) -> Response:
+    visitor = await _visitor(request)
+    html = partial(_season_html, _Shell.of(request, visitor))
+    return _renewing_cookie(request, visitor, Streamed(node.seasons.view(season_id), html, HTMLResponse.media_type))
+
+
+def _season_html(shell: _Shell, view: SeasonView) -> bytes:
+    return shell.html("season", previews.of_season(view), {"season": to_builtins(view)})
 
 
 @router.api_route("/position", methods=_READ)

@@ -1,10 +1,14 @@
 """Seasons and leagues."""
 
+from typing import Annotated
+
+from fastapi import Query
+
 from barpoint.club.runtime.readers import Read
-from barpoint.club.schemas.seasons import SeasonList, SeasonView
+from barpoint.club.schemas.seasons import ClubLead, NextSeason, SeasonList, SeasonView
 from barpoint.web.callers import Before, Club, Id, Someone
 from barpoint.web.routing import api_router
-from barpoint.web.season_bodies import SeasonEdit, SeasonOptions
+from barpoint.web.season_bodies import MOST_MOVED, LeagueOptions, SeasonEdit, SeasonOptions
 
 router = api_router("seasons")
 
@@ -36,3 +40,29 @@ async def edit_season(node: Club, caller: Someone, season_id: Id, body: SeasonEd
 async def delete_season(node: Club, caller: Someone, season_id: Id) -> None:
     """Delete a season. Its events and their results stay."""
     await node.seasons.delete(season_id, caller)
+
+
+@router.get("/club/next")
+async def get_next_evening(node: Club) -> ClubLead:
+    """Get what the home page leads with: the club's next official event, and its season."""
+    return await node.seasons.lead()
+
+
+@router.post("/leagues", status_code=201)
+async def create_league(node: Club, caller: Someone, options: LeagueOptions) -> Read[SeasonView]:
+    """Create a season that is a league, with a round robin for each division. It waits to be started."""
+    return await node.leagues.create(caller, options.league(node.settings.min_turn_seconds))
+
+
+@router.post("/seasons/{id}/start")
+async def start_league(node: Club, caller: Someone, season_id: Id) -> Read[SeasonView]:
+    """Start all of a league's divisions."""
+    return await node.leagues.start(season_id, caller)
+
+
+@router.get("/seasons/{id}/next")
+async def propose_next_season(
+    node: Club, caller: Someone, season_id: Id, move: Annotated[int | None, Query(ge=0, le=MOST_MOVED)] = None
+) -> Read[NextSeason]:
+    """Get the divisions that promotion gives a league's next season. It changes nothing."""
+    return node.leagues.next_season(season_id, caller, move)

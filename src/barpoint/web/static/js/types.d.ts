@@ -554,6 +554,16 @@ export interface components {
             days: number;
         };
         /**
+         * ClubLead
+         * @description The club's next official event and its present season, where it has them.
+         */
+        ClubLead: {
+            /** @default null */
+            evening: components["schemas"]["NextEvening"] | null;
+            /** @default null */
+            season: components["schemas"]["ListedSeason"] | null;
+        };
+        /**
          * Column
          * @description A column that is not empty, as a page shows it. `index` is its number in `Columns`.
          */
@@ -706,6 +716,13 @@ export interface components {
             terms: components["schemas"]["TournamentTerms"];
             standings: components["schemas"]["DivisionStanding"][];
         };
+        /** DivisionOptions */
+        DivisionOptions: {
+            /** Name */
+            name: string;
+            /** Players */
+            players: number[];
+        };
         /** DivisionStanding */
         DivisionStanding: {
             rank: number;
@@ -720,6 +737,96 @@ export interface components {
             moves: ("down" | "up") | null;
             /** @description Whether they share a rank with someone across a promotion or relegation line. */
             tied: boolean;
+        };
+        /**
+         * DivisionTerms
+         * @description The options of every division, as a tournament takes them.
+         */
+        DivisionTerms: {
+            /**
+             * Rated
+             * @default false
+             */
+            rated: boolean;
+            /**
+             * Turn Seconds
+             * @default 60
+             */
+            turn_seconds: number | null;
+            /** Turn Days */
+            turn_days?: number | null;
+            /** Length */
+            length?: number | null;
+            clock?: components["schemas"]["ClockOptions"] | null;
+            /**
+             * Variant
+             * @default standard
+             * @enum {string}
+             */
+            variant: "standard" | "nackgammon";
+            /**
+             * Venue
+             * @default online
+             * @enum {string}
+             */
+            venue: "online" | "board";
+            /** Rounds */
+            rounds?: number | null;
+            /**
+             * Consolation
+             * @default false
+             */
+            consolation: boolean | "progressive";
+            /** Lengths */
+            lengths?: number[] | null;
+            /** Consolation Length */
+            consolation_length?: number | null;
+            /**
+             * Draw
+             * @default random
+             * @enum {string}
+             */
+            draw: "random" | "rating";
+            /** Bracket Size */
+            bracket_size?: number | null;
+            /**
+             * Invited Only
+             * @default true
+             */
+            invited_only: boolean;
+            /** Play By Days */
+            play_by_days?: number | null;
+            /** Season */
+            season?: string | null;
+            /**
+             * Fee
+             * @default 0
+             */
+            fee: number;
+            /**
+             * Prizes
+             * @default [
+             *       70,
+             *       30
+             *     ]
+             */
+            prizes: number[];
+            /** Starts At */
+            starts_at?: number | null;
+            /** Show Seconds */
+            show_seconds?: number | null;
+            /**
+             * Name
+             * @default
+             * @constant
+             */
+            name: "";
+            /**
+             * Format
+             * @default round_robin
+             * @constant
+             */
+            format: "round_robin";
         };
         /**
          * Double
@@ -1502,6 +1609,46 @@ export interface components {
             /** @description The club's rating list: everyone on the roster, however few they have met. */
             members: components["schemas"]["RatedMember"][];
         };
+        /** LeagueOptions */
+        LeagueOptions: {
+            /** Name */
+            name: string;
+            /**
+             * Divisions
+             * @description Top first.
+             */
+            divisions: components["schemas"]["DivisionOptions"][];
+            /**
+             * Move
+             * @description How many go up, and how many down.
+             * @default 2
+             */
+            move: number;
+            /**
+             * @default {
+             *       "rated": false,
+             *       "turn_seconds": 60,
+             *       "variant": "standard",
+             *       "venue": "online",
+             *       "consolation": false,
+             *       "draw": "random",
+             *       "invited_only": true,
+             *       "fee": 0,
+             *       "prizes": [
+             *         70,
+             *         30
+             *       ],
+             *       "name": "",
+             *       "format": "round_robin"
+             *     }
+             */
+            terms: components["schemas"]["DivisionTerms"];
+            /**
+             * Previous
+             * @description The league's last season, which this closes.
+             */
+            previous?: string | null;
+        };
         /**
          * Leave
          * @description Leave a table that has not started. The host's leaving cancels it.
@@ -2150,6 +2297,24 @@ export interface components {
              * @default 324
              */
             trials: number;
+        };
+        /** NextEvening */
+        NextEvening: {
+            id: string;
+            name: string;
+            /** @enum {unknown} */
+            status: "cancelled" | "finished" | "open" | "running";
+            starts_at: number | null;
+            entrant_count: number;
+        };
+        /**
+         * NextSeason
+         * @description The divisions that promotion gives, as the tables stand. Erased and banned players are left out.
+         */
+        NextSeason: {
+            divisions: components["schemas"]["ProposedDivision"][];
+            /** @description Whether every division has finished. */
+            finished: boolean;
         };
         /**
          * Node
@@ -2828,6 +2993,21 @@ export interface components {
             trophies: components["schemas"]["Trophies"];
             /** @description The latest 20. */
             tournaments: components["schemas"]["Placing"][];
+        };
+        /** ProposedDivision */
+        ProposedDivision: {
+            name: string;
+            players: components["schemas"]["ProposedPlayer"][];
+        };
+        /** ProposedPlayer */
+        ProposedPlayer: {
+            player: number;
+            name: string;
+            rating: number;
+            moved: ("down" | "up") | null;
+            /** @description Whether only the order of entry put them on their side of the line. */
+            tied: boolean;
+            withdrew: boolean;
         };
         /** Provisional */
         Provisional: {
@@ -4114,10 +4294,10 @@ export interface components {
              * @default false
              */
             invited_only: boolean;
-            /** Season */
-            season?: string | null;
             /** Play By Days */
             play_by_days?: number | null;
+            /** Season */
+            season?: string | null;
             /**
              * Fee
              * @default 0
@@ -4244,10 +4424,10 @@ export interface components {
              * @default false
              */
             invited_only: boolean;
-            /** Season */
-            season?: string | null;
             /** Play By Days */
             play_by_days?: number | null;
+            /** Season */
+            season?: string | null;
             /**
              * Fee
              * @default 0

@@ -4,6 +4,7 @@ import { refreshMe } from "../lib/api.js";
 import { Live } from "../lib/live.js";
 import { attempt } from "../lib/tell.js";
 import { arriveByTicket } from "./handover.js";
+import { showLead } from "./lead.js";
 import { showListings } from "./listings.js";
 import { showMyGames } from "./my-games.js";
 import "./one-device.js";
@@ -35,5 +36,6 @@ new Live("/lobby/live", {
 });
 document.addEventListener("me", () => latest && show(latest));
 attempt(arriveByTicket);
+showLead();
 showPuzzle();
 showTournaments();

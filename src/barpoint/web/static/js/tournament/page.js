@@ -6,6 +6,7 @@ import { Live } from "../lib/live.js";
 import { SEPARATOR, tr } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
 import { commaList, decimal, dotted, tokensText } from "../lib/words.js";
+import { seasonLink } from "../widgets/seasons/season-words.js";
 import { onClick } from "../widgets/site/controls.js";
 import { playersText, progressText, termsLine, timeText } from "../widgets/tournaments/tournament-words.js";
 import { attachMenu } from "../widgets/ui/menu.js";
@@ -26,10 +27,10 @@ import { latest, path, receive } from "./tournament.js";
 
 /** @param {Api["TournamentView"]} view */
 function drawHeading(view) {
-  const { terms, pot, director } = view;
+  const { terms, pot, director, season } = view;
   redraw(byId("title"), view.name, () => view.name);
   const progress = dotted(progressText(view), playersText(view.entrant_count));
-  redraw(byId("progress"), progress, () => progress);
+  redraw(byId("progress"), [progress, season], () => (season ? [progress, SEPARATOR, seasonLink(season)] : progress));
   const shares = commaList(terms.prizes.map((share) => decimal(share / 100, 0, { style: "percent" })));
   const prizes =
     terms.fee > 0 && !view.cancelled && tr("pot {tokens}, paid {shares}", { tokens: tokensText(pot), shares });

@@ -3,6 +3,7 @@
 import { byId, h, icon, redraw, set } from "../lib/dom.js";
 import { SEPARATOR, tr, trc } from "../lib/messages.js";
 import { dotted, scoreline, sentences, tokensText } from "../lib/words.js";
+import { pointsFigure } from "../widgets/seasons/season-words.js";
 import { hasBracket } from "../widgets/tournaments/tournament-words.js";
 import { destination } from "./pairing.js";
 
@@ -59,6 +60,8 @@ function table(tournament) {
     [tr("Lost"), ({ losses }) => losses],
   ];
   if (!hasBracket(view.format)) figures.push([tr("Tie-break"), ({ tie_break }) => tie_break]);
+  if (view.standings.some(({ points }) => points !== null))
+    figures.unshift([tr("Season points"), ({ points }) => h("b", {}, pointsFigure(points ?? 0))]);
   if (view.standings.some(({ prize }) => prize)) figures.push([tr("Prize"), ({ prize }) => prize || null]);
 
   /** @param {Standing} standing */

@@ -12,12 +12,19 @@ const terms = new TermsForm(tr("Create tournament"), async (options) => {
   location.assign(`/tournaments/${(await post("/tournaments", options)).id}${after}`);
   terms.form.inert = true; // a second press, while the next page loads, would create another
 });
+terms.season.offer();
 addEventListener("pageshow", () => {
   terms.form.inert = false;
 });
 
 export function openCreation() {
   if (!terms.form.closest("dialog[open]")) openDialog(tr("New tournament"), terms.form);
+}
+
+/** @param {string} season its id */
+export function createInSeason(season) {
+  terms.season.offer(season);
+  openCreation();
 }
 
 /** The same weekday and time of day, whatever daylight saving does meanwhile. @param {number} at @param {number} earliest */
@@ -30,6 +37,7 @@ function nextWeek(at, earliest) {
 
 /** @param {Api["TournamentView"]} earlier */
 export function runAgain(earlier) {
+  terms.season.offer(earlier.terms.season);
   after = earlier.official ? `?after=${earlier.id}` : "";
   // Past evenings are entered one after another.
   const earliest = earlier.backdated ? 0 : Date.now();

@@ -1,12 +1,13 @@
 // The list of tournaments.
 
 import { boot, get } from "../lib/api.js";
-import { byId, redraw } from "../lib/dom.js";
+import { byId, fill, redraw } from "../lib/dom.js";
 import { loginNews, reloadWithFlash } from "../lib/flash.js";
 import { attempt } from "../lib/tell.js";
+import { seasonRow } from "../widgets/seasons/season-words.js";
 import { onClick } from "../widgets/site/controls.js";
 import { bySoonest, tournamentRow } from "../widgets/tournaments/tournament-row.js";
-import { openCreation, runAgain } from "./create.js";
+import { createInSeason, openCreation, runAgain } from "./create.js";
 
 /** @type {Map<string, Api["ListedTournament"]>} */
 const known = new Map();
@@ -46,14 +47,24 @@ async function loadFinished() {
   older = await load(`status=finished${older ? `&before=${older}` : ""}`);
 }
 
+/** List the open seasons. The way to earlier ones shows only if there are any, or to a moderator. */
+async function loadSeasons() {
+  /** @type {Api["SeasonList"][]} */
+  const [open, closed] = await Promise.all([get("/seasons?closed=false"), get("/seasons?closed=true")]);
+  fill(byId("seasons"), open.seasons.map(seasonRow));
+  byId("seasons-section").hidden = !(open.seasons.length || closed.seasons.length || boot.me?.moderator);
+}
+
 const mayCreate = () => boot.me?.guest === false;
 const couldCreate = mayCreate();
 document.addEventListener("me", () => mayCreate() !== couldCreate && reloadWithFlash(loginNews()));
 
-attempt(() => Promise.all([loadCurrent(), loadFinished()]).then(draw));
+attempt(() => Promise.all([loadCurrent(), loadFinished(), loadSeasons()]).then(draw));
 onClick("older", () => attempt(() => loadFinished().then(draw)));
 if (couldCreate) {
   onClick("create", openCreation);
   const again = new URLSearchParams(location.search).get("again");
+  const season = new URLSearchParams(location.search).get("season");
+  if (season) createInSeason(season);
   if (again) attempt(async () => runAgain(await get(`/tournaments/${encodeURIComponent(again)}`)));
 }

@@ -4,6 +4,7 @@ import { boot, Refusal } from "../../lib/api.js";
 import { byId, h } from "../../lib/dom.js";
 import { tr, trn } from "../../lib/messages.js";
 import { plainDigits, timerText } from "../../lib/words.js";
+import { SeasonField } from "../seasons/season-field.js";
 import { offerClocks, timedTerms } from "../tables/terms.js";
 import { onSubmit, valuesOf, wholeNumber } from "../ui/forms.js";
 import { RoundLengths } from "./round-lengths.js";
@@ -46,6 +47,7 @@ export class TermsForm {
   );
   #more = /** @type {HTMLDetailsElement} */ (this.form.querySelector("details"));
   #lengths = new RoundLengths();
+  season = new SeasonField();
   /** The timer of the tournament shown, if the form does not offer it. @type {Record<string, unknown>} */
   #earlierTimer = {};
   /** @type {Api["TournamentView"]["status"]} */
@@ -60,6 +62,7 @@ export class TermsForm {
     const { form } = this;
     form.querySelector(".round-lengths")?.append(...this.#lengths.elements);
     form.append(h("div", { class: "row whole" }, h("button", { class: "primary" }, label)));
+    this.#more.before(this.season.element);
     offerClocks(form);
     form.addEventListener("input", () => this.#followChoices());
     this.#followChoices();
@@ -140,6 +143,7 @@ export class TermsForm {
       bracket_size: (hasBracket(format) && Number(values.bracket_size)) || null,
       draw: format === "round_robin" ? "random" : values.draw,
       invited_only: "invited_only" in values,
+      season: this.season.value,
       clock: null,
       turn_days: null,
       rated: this.#official && "rated_at_board" in values,
@@ -201,6 +205,7 @@ export class TermsForm {
     const running = view.status === "running";
     const rounds = running && !isLeague(view) ? roundNames(view) : [];
     this.fill(view, rounds);
+    this.season.show(view);
     if (rounds.length) this.#control("length").previousElementSibling?.replaceChildren(rounds[0]);
     this.#more.open ||= running;
   }

@@ -90,6 +90,7 @@ const NOT_WHOLE = {
   fee: tr("A fee must be a whole number, 0 or more."),
   rounds: tr("Give the rounds as a whole number, or leave them empty."),
   experience: tr("Experience must be a whole number, 0 or more."),
+  best: tr("Give the events as a whole number, or leave them empty."),
   score: tr("A score must be a whole number, 0 or more."),
 };
 
