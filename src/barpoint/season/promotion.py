@@ -51,6 +51,16 @@ def _mark(found: dict[int, Move], order: Sequence[Row], count: int, direction: D
             found[row.player] = found.get(row.player, Move())._replace(tied=True)
 
 
+def moves_made(divisions: Sequence[Sequence[Row]], following: Sequence[Sequence[int]]) -> list[list[Move]]:
+    """Return each row's move as the next season's divisions have it, after whatever the director adjusted."""
+    now_in = {player: index for index, players in enumerate(following) for player in players}
+    return [[_move(index, now_in.get(row.player, index)) for row in rows] for index, rows in enumerate(divisions)]
+
+
+def _move(source: int, target: int) -> Move:
+    return Move(None if source == target else "up" if target < source else "down")
+
+
 def next_divisions(divisions: Sequence[Sequence[Row]], move: int) -> list[list[tuple[Row, Move]]]:
     """Return the next season's divisions: in each, those who came down, who stayed, and who came up.
 

@@ -1,6 +1,7 @@
 """Seasons' rows, and reading their events. A season stores no points: they are worked out from its events."""
 
 from collections import defaultdict
+from itertools import groupby
 from typing import NamedTuple
 
 from msgspec import json
@@ -120,6 +121,13 @@ def finishes(connection: Connection, season_id: str) -> dict[str, list[tuple[int
     for event, player, rank, withdrawn, wins, length_won in _FINISHES.rows(connection, {"season": season_id}):
         found[event].append((player, Finish(None if withdrawn else rank, wins, length_won)))
     return found
+
+
+def players_by_division(connection: Connection, season_id: str) -> list[list[int]]:
+    """Return the players of a league's divisions, from the top."""
+    query = select(tournaments.c.id, entrants.c.player).outerjoin(entrants).order_by(tournaments.c.id)
+    rows = connection.execute(query.where(tournaments.c.season == season_id, _NOT_CANCELLED)).all()
+    return [[player for _, player in own if player] for _, own in groupby(rows, lambda row: row.id)]
 
 
 class Participant(NamedTuple):

@@ -35,9 +35,11 @@ def test_a_league_from_its_setting_up_to_its_next_season(club, moderator, six):
     assert proposed(moderator, made, "?move=2") == ids([c, d, e], [b, a, f])
     ok(b.post("/api/me/deletion", {"password": PASSWORD}))
     assert proposed(moderator, made) == ids([c, a, d], [e, f])
-    following = ok(league(moderator, [c, a], [d, e, f], name="Spring", previous=made["id"], terms=top["terms"]))
+    following = ok(league(moderator, [c, a, e], [d, f], name="Spring", previous=made["id"], terms=top["terms"]))
     made = read(club.stranger, made)
     assert (made["closed"], made["following"]["id"], following["previous"]["id"]) == (True, following["id"], made["id"])
+    moved = [(row["player"], row["moves"]) for each in made["divisions"] for row in each["standings"] if row["moves"]]
+    assert moved == [(e.id, "up")]
     refused(league(moderator, [c, a], previous=made["id"]), 409, "already_followed")
     assert moderator.request("DELETE", seasons.path(made)).status_code == 204
     assert read(moderator, following)["previous"] is None

@@ -60,7 +60,7 @@ class DivisionStanding(Struct, frozen=True, kw_only=True):
     placed: bool
     """False for someone who withdrew or never came."""
     moves: Direction | None
-    """Where they go if the table stays as it is. Null for all until the division has a result."""
+    """Where they go if the table stays as it is, or where the next season put them. Null before any result."""
     tied: bool
     """Whether they share a rank with someone across a promotion or relegation line."""
 

@@ -12,7 +12,7 @@ from barpoint.messages import tr
 from barpoint.season import promotion
 from barpoint.season.promotion import Move, Row
 from barpoint.store import seasons, tournaments
-from barpoint.store.seasons import Event, Participant, Season
+from barpoint.store.seasons import Participant, Season
 from barpoint.tournament.standings import Standing, standings
 from barpoint.tournament.state import Tournament
 
@@ -27,10 +27,10 @@ class _Table(NamedTuple):
         return [Row(player, row.rank, row.placed, people[player].gone) for player, row in self.standings.items()]
 
 
-def _tables(connection: Connection, events: list[Event]) -> list[_Table]:
+def _tables(connection: Connection, season: Season) -> list[_Table]:
     return [
         _Table(each, {player: row for row in standings(each) if (player := each.entrants[row.entrant].player)})
-        for each in (tournaments.load(connection, event.id) for event in events)
+        for each in (tournaments.load(connection, event.id) for event in seasons.events(connection, season))
     ]
 
 
@@ -51,9 +51,14 @@ def check_league(season: Season) -> int:
     return season.terms.move
 
 
-def division_views(connection: Connection, season: Season, events: list[Event]) -> list[Division]:
-    tables, people = _tables(connection, events), seasons.participants(connection, season.id)
-    moves = promotion.moves([table.rows(people) for table in tables], check_league(season))
+def division_views(connection: Connection, season: Season, following: Season | None) -> list[Division]:
+    """Return a league's tables. Once a season follows it, they show who really moved."""
+    tables, people = _tables(connection, season), seasons.participants(connection, season.id)
+    rows = [table.rows(people) for table in tables]
+    if following:
+        moves = promotion.moves_made(rows, seasons.players_by_division(connection, following.id))
+    else:
+        moves = promotion.moves(rows, check_league(season))
     return [_division(season, table, own, people) for table, own in zip(tables, moves, strict=True)]
 
 
@@ -87,10 +92,7 @@ def next_season(connection: Connection, season_id: str, move: int | None) -> Nex
     """Propose the next season's divisions, moving `move` players, or as many as the league's terms say."""
     season = seasons.load(connection, season_id)
     usual = check_league(season)
-    tables, people = (
-        _tables(connection, seasons.events(connection, season)),
-        seasons.participants(connection, season_id),
-    )
+    tables, people = _tables(connection, season), seasons.participants(connection, season_id)
     following = promotion.next_divisions([table.rows(people) for table in tables], usual if move is None else move)
     divisions = [
         ProposedDivision(_own_name(season, table.tournament), [_proposed(row, own, people) for row, own in rows])

@@ -32,7 +32,7 @@ def _view(connection: Connection, season_id: str) -> SeasonView:
         move=terms.move,
         events=[SeasonEvent(**event._asdict()) for event in events],
         standings=[] if terms.league else _standings(connection, season, events),
-        divisions=division_views(connection, season, events) if terms.league else [],
+        divisions=division_views(connection, season, following) if terms.league else [],
         previous=named(previous) if previous else None,
         following=named(following) if following else None,
     )
