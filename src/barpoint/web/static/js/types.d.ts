@@ -733,7 +733,7 @@ export interface components {
             to_play: number;
             /** @description False for someone who withdrew or never came. */
             placed: boolean;
-            /** @description Where they go if the table stays as it is. Null for all until the division has a result. */
+            /** @description Where they go if the table stays as it is, or where the next season put them. Null before any result. */
             moves: ("down" | "up") | null;
             /** @description Whether they share a rank with someone across a promotion or relegation line. */
             tied: boolean;

@@ -1,7 +1,7 @@
 // The form that sets up a league: a new one from the roster, or the next season of one.
 
 import { get, post } from "../../lib/api.js";
-import { fill, h, set } from "../../lib/dom.js";
+import { fill, h } from "../../lib/dom.js";
 import { figure, tr, trn } from "../../lib/messages.js";
 import { attempt } from "../../lib/tell.js";
 import { dotted } from "../../lib/words.js";
@@ -59,14 +59,14 @@ function termsFields({ venue, length, rated, play_by_days }, move) {
   /** @type {[number, string][]} */
   const lengths = range(1, LONGEST_MATCH).map((each) => [each, tr("Match to {length}", { length: each })]);
   /** @type {[number, string][]} */
-  const days = [...new Set([...DAYS, play_by_days])]
+  const days = [...new Set([...DAYS, play_by_days || USUAL.play_by_days])]
     .sort((a, b) => a - b)
     .map((count) => [count, trn("{count} day", "{count} days", count)]);
   return [
     select(tr("Where"), { name: "venue" }, venues, venue),
     select(tr("Length"), { name: "length" }, lengths, length),
     move,
-    set(select(tr("Time to play the matches"), { name: "days" }, days, play_by_days), { "data-online": true }),
+    select(tr("Time to play the matches"), { name: "days" }, [...days, [0, tr("No set date")]], play_by_days),
     checkbox(tr("Rated"), { name: "rated", checked: rated }),
   ];
 }
@@ -78,14 +78,17 @@ function termsFields({ venue, length, rated, play_by_days }, move) {
  */
 function termsFrom({ venue, length, days, rated }, earlier) {
   const kept = earlier?.venue === venue ? { ...earlier, lengths: [] } : { variant: earlier?.variant };
-  const arranged = venue === "online" && !("turn_days" in kept && kept.turn_days);
-  return {
-    ...kept,
-    venue,
-    length: Number(length),
-    rated: Boolean(rated),
-    play_by_days: arranged ? Number(days) : null,
-  };
+  const slow = "turn_days" in kept && kept.turn_days;
+  const play_by_days = slow ? null : Number(days) || null;
+  return { ...kept, venue, length: Number(length), rated: Boolean(rated), play_by_days };
+}
+
+/** Only a league at real boards can do without a date: online it would be played in one sitting. @param {HTMLFormElement} form */
+function followVenue(form) {
+  const days = /** @type {HTMLSelectElement} */ (form.elements.namedItem("days"));
+  const undated = days.options[days.length - 1];
+  undated.disabled = valuesOf(form).venue === "online";
+  if (undated.disabled && undated.selected) days.value = String(USUAL.play_by_days);
 }
 
 /** @param {{season: Api["SeasonView"], next: Api["NextSeason"]}} [following] a league, and its proposed next season */
@@ -99,15 +102,16 @@ export function leagueForm(following) {
     "form",
     { class: "halves league-form" },
     field(tr("Name"), { name: "name", dir: "auto", autocomplete: "off" }),
-    termsFields({ ...USUAL, ...earlier, play_by_days: earlier?.play_by_days ?? USUAL.play_by_days }, move),
+    termsFields(
+      { ...USUAL, ...earlier, play_by_days: earlier ? (earlier.play_by_days ?? 0) : USUAL.play_by_days },
+      move,
+    ),
     warnings,
     picker.element,
     h("div", { class: "row whole finish" }, h("button", { class: "primary" }, tr("Create the league"))),
   );
-  const followVenue = () =>
-    form.querySelector("[data-online]")?.toggleAttribute("hidden", valuesOf(form).venue !== "online");
-  form.addEventListener("input", followVenue);
-  followVenue();
+  form.addEventListener("input", () => followVenue(form));
+  followVenue(form);
   move.addEventListener("change", () =>
     attempt(async () => {
       if (!season) return;
