@@ -221,11 +221,11 @@ def test_every_reply_has_the_form_that_the_schema_gives(club):
     season = call("POST /api/seasons", body={"name": "Described", "points": {"entry": 0.5, "places": [1]}})
     seasons.evening(player, pair, season=season["id"])
     call("PATCH /api/seasons/{id}", season["id"], {"best": 1})
-    call("DELETE /api/seasons/{id}", season["id"])
     divisions = [{"name": "Described", "players": [player.id, rival.id]}]
     league = call("POST /api/leagues", body={"name": "Described", "divisions": divisions})["id"]
-    for route in ("POST /api/seasons/{id}/start", "GET /api/seasons/{id}", "GET /api/seasons/{id}/next"):
-        call(route, league)
+    call("POST /api/seasons/{id}/start", league)
+    call("GET /api/seasons/{id}", league)
+    call("GET /api/seasons/{id}/next", league)
     rollout = call("POST /api/rollouts", body={"id": "-ABBA-----------------abc-:0:0:1:00:0:0:0:0:10", "trials": 2})
     until(lambda: call("GET /api/rollouts/{id}", rollout["id"])["result"], 60)
     for route in described.keys() - seen:
