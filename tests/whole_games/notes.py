@@ -10,14 +10,14 @@ _LOST_COMMAND = r"was not made|did not count|did not reach|on another page|nothi
 _ALWAYS_FAIR = r"one[- ](click|tap)"
 _ABOUT_A_KEY = r"Any other key calls it off\.$|^Press [DVP] again to"
 _ABOUT_A_STRAY_TOUCH = (
-    r"^(Drag (this|one)|That checker cannot move|You must (play|enter)|You rolled \d-\d|Only one die|"
+    r"^(Drag (this|one)|That checker cannot move|You must enter|Left to play|Only one die|"
     r"Your (play is complete|dice are used up)|Two checkers cannot)"
 )
 _ABOUT_AN_ABSENCE = r"^(While you were away|Since your last visit)[:…]\s*"
 _ABOUT_A_CUT = r"^The server cannot be reached"
 
 _STEP = r"(?:bar|\d+)/(?:off|\d+)"
-_DEEDS = {
+_ACTIONS = {
     r"rolled (\d) and (\d)": lambda *dice: {"type": "rolled", "dice": sorted(map(int, dice))},
     rf"played ({_STEP}.*)": lambda play: {"type": "moved", "steps": _steps_in(play)},
     r"could not move": lambda: {"type": "moved", "steps": []},
@@ -68,7 +68,7 @@ def _claim(sentence, seat):
     for pattern, fields in _NEWS.items():
         if match := re.fullmatch(pattern, sentence):
             return fields(*match.groups())
-    for pattern, fields in _DEEDS.items():
+    for pattern, fields in _ACTIONS.items():
         if match := re.fullmatch(rf"([^:]+?) {pattern}", sentence):
             who, *details = match.groups()
             return {"seat": seat if who == "You" else "orange" if seat == "white" else "white", **fields(*details)}

@@ -43,6 +43,7 @@ def test_a_note_of_anything_else_is_false(text):
         ("While you were away: Ann played bar/19 (hit) 1/off. You took the cube at 2.", "absent"),
         ("Press D again to double.", "keys"),
         ("Drag this checker to a lit point, or tap the point.", "stray"),
+        ("Left to play: 6 and 4.", "stray"),
     ],
 )
 def test_some_notes_pass_only_with_their_cause(text, circumstance):
