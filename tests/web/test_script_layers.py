@@ -15,6 +15,7 @@ SHARED = [
     "widgets/notices",
     "widgets/site",
     "widgets/people",
+    "widgets/sharing",
     "widgets/moving",
     "widgets/tables",
     "widgets/seasons",

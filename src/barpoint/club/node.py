@@ -19,6 +19,7 @@ from barpoint.club.live.lobby import Lobby
 from barpoint.club.members.claims import Claims
 from barpoint.club.members.importing import RosterImporter
 from barpoint.club.members.roster import Roster
+from barpoint.club.moderation.embeds import Embeds
 from barpoint.club.moderation.links import Links
 from barpoint.club.moderation.members import Members
 from barpoint.club.moderation.reports import Reports
@@ -135,6 +136,7 @@ class Node:
         self.claims = Claims(database, self.accounts, rooms, caps)
         self.reports = Reports(database, caps)
         self.texts = Texts(database, caps)
+        self.embeds = Embeds(database, caps)
         self.chat = TableChat(database, rooms, caps)
         self.casual = Casual(database, caps)
         self.profiles = Profiles(database, readers)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from decimal import ROUND_HALF_UP, Decimal
 from string import Formatter, digits
 
 from barpoint.messages import Phrase
@@ -26,6 +27,7 @@ class Language:
     plural_form: Callable[[int], int] = lambda count: int(count != 1)
     digits: str = digits
     isolates: bool = True
+    decimal_sign: str = "."
 
     @property
     def separator(self) -> str:
@@ -71,6 +73,15 @@ class Language:
         grouped = grouped or abs(number) >= _GROUPED_FROM
         signs = str.maketrans(digits + ",", self.digits + self.thousands)
         return format(number, "," if grouped else "").translate(signs)
+
+    def decimal(self, number: float, places: int) -> str:
+        """Write a number in this language's digits, with at most `places` decimals. A half is rounded up.
+
+        >>> ENGLISH.decimal(1500.5, 0), ENGLISH.decimal(2 / 3, 2), ENGLISH.decimal(10.0, 2)
+        ('1501', '0.67', '10')
+        """
+        rounded = Decimal(str(number)).quantize(Decimal(10) ** -places, ROUND_HALF_UP).normalize()
+        return format(rounded, "f").translate(str.maketrans(digits + ".", self.digits + self.decimal_sign))
 
     def isolated(self, text: str) -> str:
         """Wrap text in Unicode isolates where needed, so that its direction does not reorder the words around it."""

@@ -9,7 +9,7 @@ from string import Formatter
 from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog, Message
 from babel.messages.pofile import PoFileError, read_po
-from babel.numbers import get_group_symbol
+from babel.numbers import get_decimal_symbol, get_group_symbol
 
 from barpoint.languages.language import ENGLISH, Language, key_of
 
@@ -60,7 +60,8 @@ def load(tag: str, path: Path) -> Language:
     zero = _ZEROS.get(locale.default_numbering_system, ord("0"))
     digits = "".join(chr(zero + digit) for digit in range(10))
     thousands = get_group_symbol(locale, numbering_system="default")
-    return Language(tag, locale.text_direction, thousands, messages, plural_form, digits)
+    point = get_decimal_symbol(locale, numbering_system="default")
+    return Language(tag, locale.text_direction, thousands, messages, plural_form, digits, decimal_sign=point)
 
 
 def is_translated(message: Message) -> bool:

@@ -18,6 +18,7 @@ from barpoint.errors import Invalid, NotFound, Refusal
 from barpoint.messages import tr
 from barpoint.web import assets
 from barpoint.web.callers import node_of
+from barpoint.web.framing import EMBEDS
 from barpoint.web.guard import Guard
 from barpoint.web.language import ChooseLanguage, encode
 from barpoint.web.openapi import describe
@@ -28,6 +29,7 @@ from barpoint.web.routes import (
     arranged_matches,
     casual,
     drills,
+    embeds,
     keys,
     library,
     live,
@@ -43,6 +45,7 @@ from barpoint.web.routes import (
     roster,
     seasons,
     service,
+    sharing,
     tables,
     tournaments,
 )
@@ -93,6 +96,7 @@ def routed_app(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
         tournaments,
         arranged_matches,
         seasons,
+        sharing,
         players,
         keys,
         reports_and_links,
@@ -107,6 +111,7 @@ def routed_app(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
         pictures,
         service,
         manifest,
+        embeds,
         pages,
         moderation_pages,
     ):
@@ -139,6 +144,6 @@ async def _refuse(request: Request, error: Exception) -> Response:
     else:
         refusal = NotFound("not_found", tr("There is nothing at this address."))
     node_of(request).metrics.refusals.labels(refusal.code).inc()
-    if request.url.path.startswith(("/api/", "/static/", "/healthz", "/metrics")) or request.method != "GET":
+    if request.url.path.startswith(("/api/", "/static/", EMBEDS, "/healthz", "/metrics")) or request.method != "GET":
         return problem(refusal, status)
     return await pages.page(request, "refusal", status or status_of(refusal), detail=refusal.detail)

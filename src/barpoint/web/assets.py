@@ -84,7 +84,7 @@ def _catalogue(language: Language, script: str | None) -> bytes:
     return script_of(language, (_files()[f"js/{module}"] for module in _reached(scripts, _ANY_IMPORT, set())))
 
 
-def _content(path: str) -> bytes:
+def content_of(path: str) -> bytes:
     """Return a static file's content, or raise a 404.
 
     `css/base+table.css` is those two sheets in one reply, since a browser asks for only six files at a time.
@@ -127,7 +127,7 @@ async def asset(request: Request, fingerprint: str, path: str) -> Response:
             raise HTTPException(404)
         content = await asyncio.to_thread(_catalogue, await language_for(file.stem), script)
     else:
-        content = _content(path)
+        content = content_of(path)
     if f"/static/{fingerprint}" == static_prefix():
         headers["Cache-Control"] = "public, max-age=31536000, immutable"
     accepted = request.headers.get("accept-encoding", "")

@@ -15,6 +15,7 @@ from barpoint.errors import Refusal, TooLarge
 from barpoint.formats.read import MAX_FILE_BYTES
 from barpoint.messages import tr
 from barpoint.web.callers import COOKIE, address_of, bearer_token, node_of
+from barpoint.web.framing import POLICY
 from barpoint.web.replies import problem
 from barpoint.web.upload_places import UploadPlaces
 
@@ -28,16 +29,12 @@ _DISCARD_SECONDS = 1
 _LEAST_BYTES = 32 * 1024
 _STALL_SECONDS = 30
 
-_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "font-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
-)
 # Script modules get no security policy: they obey their page's, and the header would add a tenth to a table's first
 # load.
 _MODULE_HEADERS = [(b"x-content-type-options", b"nosniff")]
 _SECURITY_HEADERS = [
     *_MODULE_HEADERS,
-    (b"content-security-policy", _POLICY.encode()),
+    (b"content-security-policy", POLICY.encode()),
     (b"referrer-policy", b"same-origin"),
 ]
 _UNLESS_SET = [(b"cross-origin-resource-policy", b"same-origin"), (b"cache-control", b"no-store")]
@@ -118,10 +115,10 @@ class Guard:
         async def send_secured(message: Message) -> None:
             if message["type"] == "http.response.start":
                 names = {name for name, _ in message["headers"]}
-                defaults = (header for header in _UNLESS_SET if header[0] not in names)
                 is_module = path.startswith("/static/") and path.endswith(".js")
                 security = _MODULE_HEADERS if is_module else _SECURITY_HEADERS
-                message["headers"] = [*message["headers"], *security, *defaults]
+                defaults = (header for header in (*security, *_UNLESS_SET) if header[0] not in names)
+                message["headers"] = [*message["headers"], *defaults]
             await send(message)
 
         connection, path = HTTPConnection(scope), scope["path"]

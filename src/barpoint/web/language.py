@@ -13,8 +13,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from barpoint.languages import choice
 from barpoint.languages.language import ENGLISH, NOTATION, PLAIN_ENGLISH, Language
 from barpoint.messages import Phrase
+from barpoint.web.framing import EMBEDS
 
 T = TypeVar("T")
+R = TypeVar("R")
 
 COOKIE = "barpoint-language"
 
@@ -54,7 +56,7 @@ def languages_spoken(connection: HTTPConnection) -> str:
     return f"{connection.cookies.get(COOKIE, '')},{connection.headers.get('accept-language', '')}"[:200]
 
 
-def in_language(tag: str | None, render: Callable[[T], bytes], value: T) -> bytes:
+def in_language(tag: str | None, render: Callable[[T], R], value: T) -> R:
     """Return `render(value)` in the language of a `reader_tag`. It is for work in another thread or process."""
     before = reader.set((_loaded.get(tag) or _load(tag)) if tag else PLAIN_ENGLISH)
     try:
@@ -64,7 +66,10 @@ def in_language(tag: str | None, render: Callable[[T], bytes], value: T) -> byte
 
 
 class ChooseLanguage:
-    """Sets `reader` for the whole of a request or a socket: the menu's choice, or else the browser's."""
+    """Sets `reader` for the whole of a request or a socket: the menu's choice, or else the browser's.
+
+    An embed has no menu and reads no cookie, so its choice is the `lang` in its address.
+    """
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
@@ -73,7 +78,8 @@ class ChooseLanguage:
         if scope["type"] == "lifespan" or scope["path"].startswith("/static/"):
             return await self._app(scope, receive, send)
         connection = HTTPConnection(scope)
-        chosen = connection.cookies.get(COOKIE)
+        embedded = scope["path"].startswith(EMBEDS)
+        chosen = connection.query_params.get("lang") if embedded else connection.cookies.get(COOKIE)
         chosen = chosen if chosen and chosen in tags() else None
         wishes = connection.headers.get("accept-language")
         if tag := chosen or (wishes and choice.best_tag(wishes, choice.files())):
@@ -84,7 +90,7 @@ class ChooseLanguage:
 
         async def send_labelled(message: Message) -> None:
             if message["type"] == "http.response.start":
-                _label(MutableHeaders(scope=message), language, chosen)
+                _label(MutableHeaders(scope=message), language, None if embedded else chosen)
             await send(message)
 
         await self._app(scope, receive, send_labelled)

@@ -50,7 +50,7 @@ def test_the_workbook_has_names_as_typed_and_figures_as_numbers(club, director):
     reply = club.stranger.get(path(cup, "/standings.xlsx"))
     assert reply.headers["content-disposition"].endswith('.xlsx"')
     headings, *rows = load_workbook(io.BytesIO(reply.content)).active
-    assert [cell.value for cell in headings] == ["rank", "name", "wins", "losses", "tie_break", "prize", "withdrawn"]
+    assert [cell.value for cell in headings] == ["Rank", "Player", "Won", "Lost", "Tie-break"]
     names = {each["id"]: each["name"] for each in cup["entrants"]}
     expected = [[each["rank"], names[each["entrant"]], each["wins"]] for each in cup["standings"]]
     assert [[cell.value for cell in row[:3]] for row in rows] == expected
@@ -58,7 +58,7 @@ def test_the_workbook_has_names_as_typed_and_figures_as_numbers(club, director):
     sheet = load_workbook(
         io.BytesIO(club.stranger.get(reply.url.path, headers={"Accept-Language": "fa"}).content)
     ).active
-    assert (sheet["B1"].value, sheet.sheet_view.rightToLeft) == ("نام", True)
+    assert (sheet["B1"].value, sheet.sheet_view.rightToLeft) == ("بازیکن", True)
     refused(club.stranger.get("/api/tournaments/none/standings.xlsx"), 404, "not_found")
 
 

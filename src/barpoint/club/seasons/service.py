@@ -15,6 +15,7 @@ from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.readers import Read
 from barpoint.club.runtime.timekeeper import wall_ms
 from barpoint.club.schemas.seasons import ClubLead, SeasonList, SeasonView
+from barpoint.club.schemas.sharing import Shared
 from barpoint.club.seasons import views
 from barpoint.club.seasons.lead import lead
 from barpoint.club.tournaments.changes import Change
@@ -22,7 +23,7 @@ from barpoint.club.tournaments.running import Running
 from barpoint.errors import NotNow
 from barpoint.messages import tr
 from barpoint.season.state import SeasonTerms
-from barpoint.store import seasons
+from barpoint.store import embeds, seasons
 from barpoint.store.db.database import Database
 from barpoint.store.seasons import Season
 from barpoint.tournament.commands import Edit
@@ -94,6 +95,7 @@ class Seasons:
             if seasons.event_ids(connection, season_id):
                 raise NotNow("season_changed", tr("An event has just been added to this season. Try again."))
             seasons.remove(connection, season_id)
+            embeds.revoke(connection, Shared("season", season_id).page)
             by.log(connection, "season_delete", detail=season.name)
 
         for event_id in await self._database.write(close):

@@ -1,4 +1,4 @@
-"""The standings as an Excel workbook, and as CSV."""
+"""The standings as CSV."""
 
 import csv
 import io
@@ -13,23 +13,6 @@ from barpoint.messages import tr, trc
 
 _BYTE_ORDER_MARK = "\ufeff"  # without it Excel does not read UTF-8
 _FORMULA = re.compile(r'[\s"]*[-=+@]')
-
-
-def standings_xlsx(tournament: TournamentView, language: Language) -> bytes:
-    from xlsxwriter import Workbook
-
-    file = io.BytesIO()
-    with Workbook(file, {"in_memory": True}) as book:
-        sheet = book.add_worksheet()
-        sheet.add_write_handler(str, type(sheet).write_string)  # or a name could become a formula or a link
-        sheet.write_row(0, 0, _headings(language), book.add_format({"bold": True}))
-        for number, row in enumerate(_rows(tournament, language), 1):
-            sheet.write_row(number, 0, row)
-        sheet.freeze_panes(1, 0)
-        sheet.autofit()
-        if language.direction == "rtl":
-            sheet.right_to_left()
-    return file.getvalue()
 
 
 def standings_csv(tournament: TournamentView, language: Language) -> str:

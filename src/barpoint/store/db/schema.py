@@ -594,6 +594,8 @@ reports = Table(
     sqlite_autoincrement=True,
 )
 
+embeds = Table("embeds", metadata, Column("page", Text, primary_key=True))  # such as /seasons/x7
+
 club_texts = Table(
     "club_texts",
     metadata,

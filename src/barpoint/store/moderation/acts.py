@@ -53,6 +53,10 @@ ActKind = Literal[
     "season_delete",
     "season_event_added",
     "season_event_removed",
+    "embed_allow",
+    "embed_revoke",
+    "ratings_embed_allow",
+    "ratings_embed_revoke",
 ]
 
 

@@ -7,7 +7,7 @@ from fastapi import Path, Query, Request, Response
 
 from barpoint.club.runtime.readers import Read
 from barpoint.club.schemas.tournaments import Candidates, Correction, ListPreview, TournamentList, TournamentView
-from barpoint.club.tournaments.spreadsheet import standings_csv, standings_xlsx
+from barpoint.club.tournaments.spreadsheet import standings_csv
 from barpoint.tournament.state import Status
 from barpoint.web.callers import Anyone, Before, Club, Id, Someone
 from barpoint.web.language import reader
@@ -37,10 +37,6 @@ Number = Annotated[int, Path(gt=-(2**31), lt=2**31)]
 
 class Csv(Response):
     media_type = "text/csv"
-
-
-class Xlsx(Response):
-    media_type = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 Previous = Annotated[
@@ -231,16 +227,6 @@ async def standings(node: Club, tournament_id: Id) -> Response:
 
 def _csv(tournament: TournamentView) -> bytes:
     return standings_csv(tournament, reader.get()).encode()
-
-
-@router.get("/tournaments/{id}/standings.xlsx", response_class=Xlsx)
-async def standings_workbook(node: Club, tournament_id: Id) -> Response:
-    view = node.tournaments.view(tournament_id, None).sized("heavy")  # it fetches little, but is slow to write
-    return download(view, _xlsx, Xlsx.media_type, f"barpoint-{tournament_id}.xlsx")
-
-
-def _xlsx(tournament: TournamentView) -> bytes:
-    return standings_xlsx(tournament, reader.get())
 
 
 @router.get("/tournaments/{id}/qr.svg", response_class=Svg)

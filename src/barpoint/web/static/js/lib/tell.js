@@ -63,7 +63,7 @@ export async function attempt(action) {
 /**
  * Copy a field's text, and return whether that worked. Plain HTTP has no `navigator.clipboard`, so there the older
  * command is used.
- * @param {HTMLInputElement} input
+ * @param {HTMLInputElement | HTMLTextAreaElement} input
  */
 export async function copyFrom(input) {
   input.select();

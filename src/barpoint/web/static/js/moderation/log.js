@@ -50,6 +50,10 @@ const KINDS = {
   season_delete: tr("Season deleted"),
   season_event_added: tr("Event added to a season"),
   season_event_removed: tr("Event taken out of a season"),
+  embed_allow: tr("Embedding allowed"),
+  embed_revoke: tr("Embedding stopped"),
+  ratings_embed_allow: tr("Embedding of the rating list allowed"),
+  ratings_embed_revoke: tr("Embedding of the rating list stopped"),
 };
 
 /** @param {number} at */

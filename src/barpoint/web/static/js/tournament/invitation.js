@@ -3,7 +3,7 @@
 import { button, byId, fill, h } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
 import { codeToScan, linkToShare } from "../widgets/people/invite.js";
-import { openDialog } from "../widgets/ui/dialog.js";
+import { openSharing } from "../widgets/sharing/share.js";
 import { latest, path } from "./tournament.js";
 
 const CODE = `/api${path}/qr.svg`;
@@ -30,4 +30,5 @@ export const invitation = () => [
   button(tr("Print the code"), printCode, { class: "print-code" }),
 ];
 
-export const showInvitation = () => openDialog(tr("Share"), h("div", { class: "stack invitation" }, invitation()));
+export const showInvitation = () =>
+  openSharing(path, latest().view.name, h("div", { class: "stack invitation" }, invitation()));

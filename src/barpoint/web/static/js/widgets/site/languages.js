@@ -61,8 +61,15 @@ function ownName(tag) {
   return first.toLocaleUpperCase(tag) + rest.join("");
 }
 
+/** Return each of the club's languages as its tag and its own name. */
+export const offeredLanguages = () =>
+  (byId("language").dataset.tags?.split(" ") ?? [])
+    .map((tag) => [tag, ownName(tag)])
+    .sort((a, b) => a[1].localeCompare(b[1], "en"));
+
 export function openLanguages() {
-  const tags = byId("language").dataset.tags?.split(" ") ?? [];
+  const named = offeredLanguages();
+  const tags = named.map(([tag]) => tag);
   const chosen = tags.find((tag) => document.cookie.split("; ").includes(`${COOKIE}=${tag}`)) ?? null;
   /** @param {string | null} tag @param {string} name */
   const option = (tag, name) =>
@@ -72,7 +79,6 @@ export function openLanguages() {
       !tag && icon("globe"),
       name,
     );
-  const named = tags.map((tag) => [tag, ownName(tag)]).sort((a, b) => a[1].localeCompare(b[1], "en"));
   const file = h("code", {}, ".po");
   const folder = h("code", {}, "barpoint/languages");
   const guide = h("code", {}, "docs/languages.md");

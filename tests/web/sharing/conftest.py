@@ -1,0 +1,8 @@
+import pytest
+
+from tests.support.moderation import Moderator
+
+
+@pytest.fixture(scope="module")
+def moderator(club):
+    return Moderator(club)
