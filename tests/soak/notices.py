@@ -10,13 +10,16 @@ from barpoint.store.db import codec, schema
 
 _UNCOUNTED = {
     "unplayable",  # it depends on a balance at one moment, which no table's history holds
+    "opponent_waiting",  # it is not sent again within the hour
     # These depend on what each change to a tournament did to its pairings.
     *("corrected", "walkover", "board_match", "reported"),
 }
 
 
 def notice_faults(connection):
-    due = Counter([*_of_tables(connection), *_of_announcements(connection), *_of_entries(connection)])
+    due = Counter(
+        [*_of_tables(connection), *_of_announcements(connection), *_of_entries(connection), *_of_arranging(connection)]
+    )
     written = Counter(
         (row.player, row.kind, row.table_id or row.tournament, row.seq if row.kind == "your_turn" else None)
         for row in connection.execute(select(schema.notices))
@@ -50,6 +53,27 @@ def _of_entries(connection):
             late = event["type"] == "reentered" or (event["type"] == "entered" and event["late"])
             if kind := "entered" if late else "withdrawn" if event["type"] == "withdrew" else None:
                 yield reached[change.tournament, event["entrant"]], kind, change.tournament, None
+
+
+def _of_arranging(connection):
+    """No date or agreed time comes near in the soak, so a change that no player made is the director's extension."""
+    entrants, changes = schema.entrants.c, schema.tournament_changes
+    players = {
+        row[:2]: row.player for row in connection.execute(select(entrants.tournament, entrants.id, entrants.player))
+    }
+    sides = {}
+    for change in connection.execute(select(changes).order_by(changes.c.seq)):
+        cup, told = change.tournament, set()
+        for event in json.loads(change.events):
+            if event["type"] == "paired":
+                sides |= {(cup, each["id"]): (each["white"], each["orange"]) for each in event["pairings"]}
+            elif event["type"] == "dated":
+                told |= {(each, "matches_to_arrange") for id_ in event["pairings"] for each in sides[cup, id_]}
+            elif event["type"] == "arranged":
+                answer = "time_proposed" if "proposal" in event["arrangement"] else "time_agreed"
+                kind = answer if event["by"] else "date_moved"
+                told |= {(each, kind) for each in sides[cup, event["pairing"]] if each != event["by"]}
+        yield from ((players[cup, entrant], kind, cup, None) for entrant, kind in told)
 
 
 def _of_tables(connection):

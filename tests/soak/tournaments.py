@@ -12,6 +12,7 @@ _FORMATS = (
     {"format": "knockout", "consolation": True},
     {"format": "swiss"},
     {"format": "round_robin"},
+    {"format": "round_robin", "play_by_days": 30, "turn_seconds": TURN_SECONDS, "turn_days": None},
     {"format": "knockout", "consolation": "progressive", "bracket_size": 8},
     {"format": "double_elimination", "draw": "rating"},
     {"format": "knockout", "venue": "board", "fee": 0},
@@ -122,11 +123,19 @@ class Director:
             await asyncio.sleep(_LOOKING_SECONDS)
         raise Fault(f"stalled: {path} does not go on, though its matches have ended")
 
+    async def _arrange(self, path, pairing, seated):
+        time = {"at": pairing["play_by"]}
+        await self._change(seated["white"], f"{path}/pairings/{pairing['id']}/proposal", time)
+        await self._change(seated["orange"], f"{path}/pairings/{pairing['id']}/agreement", time)
+        await self._direct(f"{path}/extend", {"seconds": 86_400, "pairing": pairing["id"]})
+
     async def _decide(self, path, pairing, players):
         if self._random.random() < _RULING or self._visitors.closing:
             ruling = {"winner": pairing["orange"], "reason": "Agreed."}
             return await self._direct(f"{path}/pairings/{pairing['id']}/result", ruling)
         seated = {seat: players[pairing[seat]] for seat in ("white", "orange")}
+        if pairing["play_by"]:
+            await self._arrange(path, pairing, seated)
         table = await self._visitors.read(self._account, f"/api/tables/{pairing['table']}")
         async for _ in Game(self._visitors, self._random, seated, table).commands(giving_up=0.4):
             pass

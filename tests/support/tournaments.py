@@ -82,3 +82,12 @@ def ruled_to_the_end(director, tournament):
     while tournament["status"] == "running":
         tournament = ok(rule(director, tournament, undecided(tournament)[0]))
     return tournament
+
+
+def league(director, players, **options):
+    """A running round robin of arranged matches."""
+    return started(director, players, **{"format": "round_robin", "play_by_days": 30, "length": 1} | options)
+
+
+def between(tournament, *entrants):
+    return next(each for each in tournament["pairings"] if {each["white"], each["orange"]} == set(entrants))

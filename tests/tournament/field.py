@@ -29,8 +29,8 @@ class Field:
 
     def __init__(self, count, seed=0, on_change=lambda before, events: None, start=True, **terms):
         self.now = first_state("id", [Created("Open", 1000, TournamentTerms(**terms), 0, None)])
-        self.seed, self.tables, self._on_change = b"%d" % seed, {}, on_change
-        self.gone = frozenset()
+        self.seed, self.tables, self.on_change = b"%d" % seed, {}, on_change
+        self.gone, self.time = frozenset(), 1
         self.do(Enter(tuple(range(1, count + 1))))
         if start:
             self.do(Start())
@@ -49,8 +49,8 @@ class Field:
 
     def do(self, command):
         ratings = {entrant: 2000.0 - entrant for entrant in self.now.entrants}
-        events = decide(self.now, command, Facts(1, self.seed, self.tables, self.gone, ratings=ratings))
-        self._on_change(self.now, events)
+        events = decide(self.now, command, Facts(self.time, self.seed, self.tables, self.gone, ratings=ratings))
+        self.on_change(self.now, events)
         self.now = next_state(self.now, events)
         if self.now.terms.online:
             self.tables = {each.id: self.tables.get(each.id) or self._open(each) for each in self.now.undecided}

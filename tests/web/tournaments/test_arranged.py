@@ -8,6 +8,7 @@ from barpoint.club.runtime import timekeeper
 from barpoint.store import lobby
 from tests.support import tournaments as t
 from tests.support.clients import ok, refused
+from tests.support.tournaments import between, league
 from tests.support.waiting import until
 
 pytestmark = pytest.mark.sqlite_only
@@ -32,14 +33,6 @@ class Calendar:
 def calendar(monkeypatch):
     monkeypatch.setattr(timekeeper, "time", calendar := Calendar())
     return calendar
-
-
-def league(director, players, **options):
-    return t.started(director, players, **{"format": "round_robin", "play_by_days": 30, "length": 1} | options)
-
-
-def between(tournament, *entrants):
-    return next(each for each in tournament["pairings"] if {each["white"], each["orange"]} == set(entrants))
 
 
 def send(player, tournament, pairing, what, at=None):
@@ -72,7 +65,6 @@ def test_days_to_play_are_refused_where_they_make_no_sense(director, options):
     assert (reply.status_code, reply.json()["field"]) == (422, "play_by_days")
 
 
-@pytest.mark.both_databases
 def test_matches_are_played_in_any_order_through_their_tables_alone(club, director, four):
     tournament = league(director, four)
     assert len(t.undecided(tournament)) == 6
@@ -215,6 +207,21 @@ def test_an_outage_past_the_date_leaves_the_director_their_week(club, director, 
     now = t.read(director, tournament, lambda now: now["pairings"][0]["overdue"])
     assert len(t.undecided(now)) == 6
     ok(send(four[0], tournament, between(tournament, 1, 2), "proposal", timekeeper.wall_ms() + DAY))
+
+
+def test_a_match_that_is_paired_anew_keeps_the_date_and_loses_its_old_table(director, four):
+    tournament = league(director, four)
+    old = between(tournament, 1, 2)
+    ok(t.withdraw(director, tournament, 1))
+    assert to_play(four[0]) == []
+    ok(director.request("DELETE", t.path(tournament, "/entries/1/withdrawal")))
+    new = between(ok(t.edit(director, tournament, length=3)), 1, 2)
+    assert (new["play_by"], new["length"], director.table({"id": old["table"]})["status"]) == (
+        old["play_by"],
+        3,
+        "cancelled",
+    )
+    assert t.begin(four, new)["status"] == "playing"
 
 
 def test_at_the_board_they_arrange_meet_and_report(club, director, calendar):

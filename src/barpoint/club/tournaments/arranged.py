@@ -17,9 +17,9 @@ from barpoint.tournament.state import Arrangement, Pairing, Tournament
 def of_player(connection: Connection, player: int) -> ArrangedMatches:
     """Return the matches that a player still has to play in all their leagues."""
     found = []
-    own_tables = {state.id: state for state in lobby.unfinished_of(connection, [player])}
     for tournament_id in tournaments.ids_of(connection, player, current=True):
         if (tournament := tournaments.load(connection, tournament_id)).terms.play_by_days:
+            own_tables = {state.id: state for state in lobby.unfinished_of(connection, [player])}
             roster = entrants.roster(connection, tournament_id)
             own = next((id_ for id_, listed in roster.items() if listed.reached_at == player), None)
             tables = {p.id: own_tables[p.table].refereed() for p in tournament.undecided if p.table in own_tables}

@@ -1,8 +1,10 @@
 // The home page, kept up to date by the lobby's socket.
 
 import { refreshMe } from "../lib/api.js";
+import { byId } from "../lib/dom.js";
 import { Live } from "../lib/live.js";
 import { attempt } from "../lib/tell.js";
+import { showArrangedMatches } from "../widgets/tournaments/arranged-matches.js";
 import { arriveByTicket } from "./handover.js";
 import { showLead } from "./lead.js";
 import { showListings } from "./listings.js";
@@ -39,3 +41,4 @@ attempt(arriveByTicket);
 showLead();
 showPuzzle();
 showTournaments();
+showArrangedMatches(byId("to-arrange"));

@@ -53,7 +53,8 @@ export function confirmCard(table, you) {
   );
   const cautions = sentences(
     ...(me?.ready ? [] : offered.changes),
-    me?.lapsed && tr("Your confirmation lapsed while you were away."),
+    me?.lapsed &&
+      (pairing?.arranged ? tr("Your confirmation has lapsed.") : tr("Your confirmation lapsed while you were away.")),
     tokens < limit &&
       trn(
         "You can no longer cover the limit of {limit}: you have {count} free token. Play cannot start until you can.",
@@ -71,7 +72,7 @@ export function confirmCard(table, you) {
   const form = h("form", {}, h("div", { class: "row" }, confirm, !pairing && leaveButton(table, tr("Leave"))));
   const theirs = opponent?.ready
     ? tr("{name} has confirmed.", { name: name() })
-    : opponent?.lapsed
+    : opponent?.lapsed && !pairing?.arranged
       ? tr("{name} went away, and must confirm again.", { name: name() })
       : tr("{name} has not confirmed yet.", { name: name() });
   return cardOf(

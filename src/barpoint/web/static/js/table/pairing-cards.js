@@ -24,7 +24,10 @@ export function followConfirmDeadline(table) {
 }
 
 /** @param {Pairing} pairing */
-const title = (pairing) => tr("{tournament}: {round}", { tournament: pairing.name, round: roundName(pairing) });
+const title = (pairing) =>
+  pairing.arranged
+    ? pairing.name
+    : tr("{tournament}: {round}", { tournament: pairing.name, round: roundName(pairing) });
 
 /** Show the tournament and the round above the board. @param {Pairing} pairing */
 export function nameTournament(pairing) {
@@ -39,7 +42,11 @@ export const tournamentLink = ({ tournament }, look = "primary") =>
   h("a", { class: `button ${look}`, href: `/tournaments/${tournament}` }, tr("Back to the tournament"));
 
 /** Return the warning about a walkover, with a countdown to it. @param {Table} table @param {Seat} you */
-export function confirmDeadline({ seats }, you) {
+export function confirmDeadline({ seats, pairing }, you) {
+  if (pairing?.arranged)
+    return seats[you]?.ready
+      ? tr("Your confirmation holds for ten minutes, while you stay on this page.")
+      : tr("The match starts when you have both confirmed. Until then nobody is timed.");
   const words = seats[you]?.ready
     ? tr("If they do not in time, you win by walkover.")
     : tr("Confirm in time, or lose by walkover.");
@@ -86,6 +93,7 @@ function unplayedWords(table, you, why) {
   if (why === "called_off") return [tr("This match was called off"), tr("The tournament's page says what comes next.")];
   if (why !== "expired") return [tr("Walkover"), tr("This match will not be played.")];
   const { white, orange } = table.seats;
+  if (table.pairing?.arranged) return [tr("Walkover: both lost"), tr("The match was not played by its date.")];
   if (white?.ready === orange?.ready) return [tr("Walkover: both lost"), tr("Neither player confirmed in time.")];
   const winner = white?.ready ? "white" : "orange";
   return [

@@ -18,7 +18,10 @@ import { change, latest } from "./tournament.js";
 
 /** @typedef {[value: number | string, text: string]} Option */
 
-const waitingPairings = () => latest().view.pairings.filter(({ table_status }) => table_status === "waiting");
+const waitingPairings = () =>
+  latest().view.pairings.filter(({ table_status, play_by, how, started }) =>
+    table_status ? table_status === "waiting" : play_by && !how && !started,
+  );
 
 /** Warn of a Swiss that may not get all its rounds. @param {Api["TournamentView"]} view */
 function roundsWarning({ rounds, sure_rounds, entrant_count }) {
@@ -41,21 +44,28 @@ export async function askStart() {
   );
 }
 
-function askExtension() {
+/** @param {number} [chosen] a pairing */
+export function askExtension(chosen) {
   const tournament = latest();
   /** @type {Option[]} */
   const matches = waitingPairings().map((pairing) => [pairing.id, matchText(tournament, pairing)]);
+  const { turn_days, play_by_days } = tournament.view.terms;
   /** @type {Option[]} */
-  const times = tournament.view.terms.turn_days
-    ? [1, 2, 3, 7].map((days) => [days * 86_400, trn("{count} day", "{count} days", days)])
-    : [5, 10, 15, 30].map((minutes) => [minutes * 60, trn("{count} minute", "{count} minutes", minutes)]);
+  const times =
+    turn_days || play_by_days
+      ? (play_by_days ? [3, 7, 14] : [1, 2, 3, 7]).map((days) => [
+          days * 86_400,
+          trn("{count} day", "{count} days", days),
+        ])
+      : [5, 10, 15, 30].map((minutes) => [minutes * 60, trn("{count} minute", "{count} minutes", minutes)]);
   const content = [
-    select(tr("For"), { name: "pairing" }, [["", tr("Every match that has not begun")], ...matches], ""),
+    select(tr("For"), { name: "pairing" }, [["", tr("Every match that has not begun")], ...matches], chosen ?? ""),
     select(tr("Extra time"), { name: "seconds" }, times, times[0][0]),
   ];
-  directingDialog(tr("More time to show up"), content, tr("Extend"), async ({ pairing, seconds, reason }) => {
+  const title = play_by_days ? tr("More time to play") : tr("More time to show up");
+  directingDialog(title, content, tr("Extend"), async ({ pairing, seconds, reason }) => {
     await change("/extend", { seconds: Number(seconds), reason, ...(pairing && { pairing: Number(pairing) }) });
-    note(tr("The time to show up is extended."));
+    note(play_by_days ? tr("The date is put off.") : tr("The time to show up is extended."));
   });
 }
 
@@ -88,7 +98,10 @@ export function directorItems() {
     may.release.length > 0 && [tr("Release a name"), askRelease],
     running && may.withdraw.length > 0 && [tr("Withdraw a player"), askWithdrawal],
     may.reinstate.length > 0 && [tr("Take back a withdrawal"), askReinstatement],
-    waitingPairings().length > 0 && [tr("Extend the time to show up"), askExtension],
+    waitingPairings().length > 0 && [
+      view.terms.play_by_days ? tr("Give more time") : tr("Extend the time to show up"),
+      () => askExtension(),
+    ],
     !view.ended_at && [tr("Announce something"), askAnnouncement],
     may.edit && [tr("Edit the tournament"), askTerms],
     may.cancel && [tr("Cancel the tournament"), askCancellation],

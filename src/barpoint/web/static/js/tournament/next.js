@@ -40,11 +40,12 @@ function someOf(items) {
   return andList([...items.slice(0, NAMED), more > 0 && trn("{count} more", "{count} more", more)]);
 }
 
-/** My undecided pairings, the most pressing first. @param {Tournament} tournament */
+/** My undecided pairings, the most pressing first. Arranged ones have their own list. @param {Tournament} tournament */
 function myMatches({ view, pairings, me }) {
   /** @param {Api["PairingView"]} pairing */
   const urgency = ({ shown, show_ms_left, white }) =>
     shown?.[white === me ? "white" : "orange"] ? Number.MAX_VALUE : (show_ms_left ?? Number.MAX_SAFE_INTEGER);
+  if (view.terms.play_by_days) return [];
   return view.you.play.map((id) => pairings[id]).sort((a, b) => urgency(a) - urgency(b));
 }
 
@@ -149,7 +150,7 @@ function wordsFor(tournament) {
   }
   if (view.status === "open") return beforeStart(tournament);
   if (me === null) return null;
-  if (view.you.next === "play") return toPlay(tournament);
+  if (view.you.next === "play") return view.terms.play_by_days ? null : toPlay(tournament);
   return view.you.next === "wait" ? toWait(tournament) : afterPlay(tournament, me);
 }
 

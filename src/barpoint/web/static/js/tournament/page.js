@@ -11,6 +11,7 @@ import { onClick } from "../widgets/site/controls.js";
 import { playersText, progressText, termsLine, timeText } from "../widgets/tournaments/tournament-words.js";
 import { attachMenu } from "../widgets/ui/menu.js";
 import { drawNews } from "./announcements.js";
+import { drawArrangedMatches } from "./arranged.js";
 import { drawBrackets } from "./bracket.js";
 import { drawTicks } from "./directing/tick-list.js";
 import { drawUndo } from "./directing/undo.js";
@@ -55,6 +56,7 @@ function draw() {
   drawWinners(tournament);
   const awaited = drawNext(tournament);
   document.title = dotted(awaited && `● ${tr("Your match is ready")}`, view.name, boot.club.name);
+  drawArrangedMatches(tournament);
   drawPick(tournament);
   drawReports(tournament);
   drawUndo(tournament);

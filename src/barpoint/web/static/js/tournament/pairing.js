@@ -3,7 +3,7 @@
 import { SEATS } from "../board/sides.js";
 import { button, h, icon, redraw, set } from "../lib/dom.js";
 import { tr, trc } from "../lib/messages.js";
-import { rulingWords, timeText } from "../widgets/tournaments/tournament-words.js";
+import { rulingWords, startText, timeText } from "../widgets/tournaments/tournament-words.js";
 import { askBoard } from "./directing/boards.js";
 import { askResult, enterWin, mayOpenResult } from "./directing/results.js";
 import { askReport } from "./report-dialog.js";
@@ -45,6 +45,9 @@ export function stateText(tournament, pairing) {
   if (pairing.reports.length)
     return tr("Reported: {name} won", { name: tournament.entrants[pairing.reports[0].winner].name });
   if (table_status === "playing") return tr("Playing now");
+  if (pairing.agreed_at) return tr("Agreed for {time}", { time: startText(pairing.agreed_at) });
+  if (pairing.overdue) return tr("Overdue");
+  if (pairing.play_by) return how ? null : tr("Play by {time}", { time: timeText(pairing.play_by) });
   const deadline = tournament.deadline(pairing);
   if (!deadline || !shown) return null;
   const missing = shown.white === shown.orange ? null : pairing[shown.white ? "orange" : "white"];

@@ -30,8 +30,9 @@ whenResized([header], place);
 const needsMe = ({ url, slow, ready }) => url !== location.pathname && !(slow && ready);
 
 /** @param {Match} match */
-function headline({ status, ready }) {
+function headline({ status, ready, pairing, opponent_ready }) {
   if (status === "playing") return tr("Your match is under way");
+  if (pairing.arranged && !ready) return opponent_ready ? tr("Your opponent is waiting") : tr("Time for your match");
   return ready ? tr("Back to your match") : tr("Your match is ready");
 }
 
@@ -46,7 +47,7 @@ export function showAwaiting(matches) {
     redraw(link, { ...match, show_ms_left: timed }, () => {
       if (!match) return null;
       const against = tr("{round} against {name}", {
-        round: roundName(match.pairing),
+        round: match.pairing.arranged ? tr("League match") : roundName(match.pairing),
         name: named(match.opponent.name),
       });
       const details = h("small", {}, timed && countdown(() => deadline, link), " ", h("span", {}, against));

@@ -8,7 +8,7 @@ import { SeasonField } from "../seasons/season-field.js";
 import { offerClocks, timedTerms } from "../tables/terms.js";
 import { onSubmit, valuesOf, wholeNumber } from "../ui/forms.js";
 import { RoundLengths } from "./round-lengths.js";
-import { hasBracket, isLeague, roundName } from "./tournament-words.js";
+import { hasBracket, isLeague, localTime, roundName } from "./tournament-words.js";
 
 /** @typedef {Record<string, string>} Values */
 
@@ -23,9 +23,6 @@ function prizesFrom(text) {
   const detail = tr("Give the prizes as whole percentages, such as 50, 30, 20.");
   throw new Refusal({ code: "malformed", detail, field: "prizes" });
 }
-
-/** Return a time as a `datetime-local` field holds it. @param {number} at */
-const localTime = (at) => new Date(at - new Date(at).getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 
 /** Whether losers play on, in a consolation or a losers' bracket. @param {Values} values */
 const hasSecondBracket = ({ format, consolation }) =>
@@ -95,7 +92,9 @@ export class TermsForm {
       hasBracket(values.format) && "bracket",
       values.format !== "round_robin" && "drawn",
       hasSecondBracket(values) && "second-bracket",
-      values.venue === "online" && !this.#timer(values).turn_days && "live",
+      values.venue === "online" && !this.#timer(values).turn_days && !this.#isArranged(values) && "live",
+      this.#mayArrange(values) && "arrangeable",
+      this.#isArranged(values) && "arranged",
     ];
     for (const part of this.form.querySelectorAll("[data-only]")) {
       const needed = part.getAttribute("data-only")?.split(" ") ?? [];
@@ -108,6 +107,16 @@ export class TermsForm {
     if (turn_seconds === AS_BEFORE) return this.#earlierTimer;
     const { kind, length: _, ...timer } = timedTerms(Number(length), turn_seconds);
     return timer;
+  }
+
+  /** @param {Values} values */
+  #mayArrange(values) {
+    return values.format === "round_robin" && !(values.venue === "online" && this.#timer(values).turn_days);
+  }
+
+  /** @param {Values} values */
+  #isArranged(values) {
+    return this.#mayArrange(values) && "arranged" in values;
   }
 
   #start() {
@@ -142,6 +151,7 @@ export class TermsForm {
       consolation_length: (hasSecondBracket(values) && Number(values.consolation_length)) || null,
       bracket_size: (hasBracket(format) && Number(values.bracket_size)) || null,
       draw: format === "round_robin" ? "random" : values.draw,
+      play_by_days: this.#isArranged(values) ? wholeNumber(values.play_by_days, "play_by_days") : null,
       invited_only: "invited_only" in values,
       season: this.season.value,
       clock: null,
@@ -183,6 +193,8 @@ export class TermsForm {
     };
     for (const [field, value] of Object.entries(values)) this.#control(field).value = String(value ?? "");
     this.#control(venue === "board" ? "rated_at_board" : "rated").checked = terms.rated;
+    this.#control("arranged").checked = Boolean(terms.play_by_days);
+    if (terms.play_by_days) this.#control("play_by_days").value = String(terms.play_by_days);
     this.#control("invited_only").checked = Boolean(terms.invited_only);
     this.#lengths.show(lengths, rounds);
     this.#showTimes(terms);

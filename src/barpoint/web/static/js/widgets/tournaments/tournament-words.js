@@ -24,6 +24,9 @@ export function timeText(at) {
   return date.toLocaleString(locale, date.toDateString() === new Date().toDateString() ? TIME : { ...DAY, ...TIME });
 }
 
+/** Return a time as a `datetime-local` field holds it. @param {number} at */
+export const localTime = (at) => new Date(at - new Date(at).getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+
 /** @param {number} count */
 export const playersText = (count) => trn("{count} player", "{count} players", count);
 
@@ -62,7 +65,7 @@ export function rulingWords({ reason, by_moderator }) {
 
 /** In a league every round is played at once. @param {Heading} tournament */
 export const isLeague = ({ format, terms }) =>
-  format === "round_robin" && (terms.venue === "board" || Boolean(terms.turn_days));
+  format === "round_robin" && (terms.venue === "board" || Boolean(terms.turn_days || terms.play_by_days));
 
 /** @param {Heading} tournament */
 export function progressText(tournament) {
@@ -95,6 +98,7 @@ export function termsLine({ terms }) {
     VARIANT_NAMES[terms.variant],
     lengthsText(terms),
     terms.venue === "board" ? tr("at real boards") : timerText(terms),
+    terms.play_by_days && trn("{count} day to play", "{count} days to play", terms.play_by_days),
     terms.draw === "rating" && tr("seeded"),
     terms.invited_only && tr("invited only"),
     terms.rated && tr("rated"),

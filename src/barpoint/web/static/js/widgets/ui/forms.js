@@ -91,6 +91,7 @@ const NOT_WHOLE = {
   rounds: tr("Give the rounds as a whole number, or leave them empty."),
   experience: tr("Experience must be a whole number, 0 or more."),
   best: tr("Give the events as a whole number, or leave them empty."),
+  play_by_days: tr("Give the days as a whole number."),
   score: tr("A score must be a whole number, 0 or more."),
 };
 
