@@ -87,7 +87,12 @@ def test_a_file_of_5_mb_passes_and_a_larger_one_gets_barpoint_s_message(proxy):
         refused(browser.post("/api/library", content=(padding + match).ljust(5_000_001)), 413, "too_large")
 
 
-def test_only_the_library_takes_a_large_body(proxy):
+def test_a_roster_s_file_reaches_the_node(proxy):
+    with proxy.browser() as browser:
+        refused(browser.post("/api/moderation/members/import", content=b"Ann\n" * 500_000), 401, "unknown_caller")
+
+
+def test_only_a_file_s_route_takes_a_large_body(proxy):
     with proxy.browser() as browser:
         ok(browser.post("/api/guests", content=b"{}".ljust(16 * 1024)))
         refused(browser.post("/api/tables", content=b"{}".ljust(16 * 1024 + 1)), 413, "too_large")

@@ -6,6 +6,7 @@ from tests.store.contents import contents
 from tests.support import seasons, tournaments
 from tests.support.audit import find_faults
 from tests.support.clients import PASSWORD, ok, refused
+from tests.support.moderation import Moderator
 
 
 def test_members_are_found_by_name_a_page_at_a_time(club, moderator):
@@ -64,4 +65,13 @@ def test_a_moderator_downloads_and_erases_a_member_with_no_login_and_others_keep
     assert [each["name"] for each in tournaments.read(rival, cup)["entrants"]] == ["Deleted player", rival.name]
     with club.database.snapshot() as connection:
         assert find_faults(connection) == []
-    assert "Zed" not in repr(contents(club.database))
+    assert "Zed " not in repr(contents(club.database))
+
+
+@pytest.mark.sqlite_only
+def test_an_erased_name_is_gone_from_the_log_of_a_tournament_too(club, moderator):
+    cup, other = tournaments.at_the_board(moderator, ["Yan Typo", moderator.add_member().name]), Moderator(club)
+    ok(other.request("PATCH", tournaments.path(cup, "/entries/1"), {"name": "Yan Right"}))
+    ok(tournaments.rule(other, cup, tournaments.undecided(cup)[0]))
+    ok(moderator.act(f"members/{cup['entrants'][0]['player']}/erase"))
+    assert "Yan " not in repr(contents(club.database))

@@ -66,7 +66,7 @@ class Entrants:
             listed, name = _without_account(acting, entrant), clean_name(typed)
             if any(name_key(each.name) == name_key(name) for id_, each in acting.roster.items() if id_ != entrant):
                 raise name_taken(name)
-            acting.log("tournament_rename", name=name, earlier=listed.name)
+            acting.log("tournament_rename", listed.player, name=name, earlier=listed.name)
             if listed.player:
                 _rename_newcomer(acting, listed, name)
             else:

@@ -142,4 +142,4 @@ def _act(row: Row[Any], by: Person | None, player: Person | None) -> Act:
 
 
 def erase_names(connection: Connection, player: int) -> None:
-    connection.execute(update(acts).where(acts.c.player == player).values(detail=None, earlier=None))
+    connection.execute(update(acts).where(acts.c.player == player).values(detail=None, earlier=None, entrant=None))

@@ -14,7 +14,7 @@ export function mergePreview({ gone, kept, merged }) {
       [gone, kept].map((record) => h("td", {}, figure(record))),
       h("td", {}, h("b", {}, figure(merged))),
     );
-  const headings = [named(gone.name), named(kept.name), tr("Merged")].map((text) => h("th", { scope: "col" }, text));
+  const headings = [named(gone.name), named(kept.name), tr("Both")].map((text) => h("th", { scope: "col" }, text));
   return [
     h(
       "table",
