@@ -62,6 +62,15 @@ def _watch_third_game_end(pages, table, end):
         page.settle()
 
 
+def _club_evenings(me, rival):
+    """Entering the two puts them on the roster, so that they can record casual matches."""
+    evening = ok(me.post("/api/tournaments", {"name": "W" * 80, "format": "swiss", "venue": "board"}))
+    ok(me.post(f"/api/tournaments/{evening['id']}/entries", {"players": [me.id, rival.id]}))
+    for player, opponent in ((me, rival), (rival, me)):
+        ok(player.post("/api/me/casual-matches", {"opponent": opponent.id, "won": True, "length": 25}))
+    return [(f"/tournaments/{evening['id']}", "#tick-others li"), ("/casual", "main:has(#record:visible) #recorded li")]
+
+
 def _moderator(club, rival):
     me = Moderator(club, "W" * 32)
     played, review = _reviewed(me, rival, wager=5, rated=True, public=True)
@@ -109,6 +118,7 @@ def _moderator(club, rival):
         ("/account", "#password-form", "Change colours"),
         ("/account", "#password-form", "Preferences"),
         ("/leaderboard", "#provisional tr"),
+        *_club_evenings(me, rival),
         ("/leaderboard", "#bell-count:not(:empty)", "Notices"),
         ("/learn", "#off-board .movable"),
         ("/reviews", "#file"),

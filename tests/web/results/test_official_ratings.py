@@ -110,6 +110,18 @@ def test_a_correction_keeps_what_was_played_since(club, moderator):
     assert seen["ratings"][0][1] == pytest.approx(seen["rating"] - online[1])
 
 
+def test_a_merged_member_s_event_can_still_be_corrected(club, moderator):
+    (rival,), account = new_names("Rival"), member_account(club)
+    first, _ = (
+        ok(beats(moderator, at_the_board(moderator, [name, rival], rated=True), 1, 2))
+        for name in (*new_names("Twin"), account.name)
+    )
+    ok(moderator.act(f"members/{ids_in(first)[0]}/merge", into=account.id))
+    ok(beats(moderator, first, 2, 1))
+    assert [each["won"] for each in games(club, account.id)] == [True, False]
+    assert profile(club, ids_in(first)[1])["rivals"] == 1
+
+
 def test_corrections_end_a_day_after_it_first_finished(moderator, pass_hours):
     rated, unrated = (
         ok(beats(moderator, at_the_board(moderator, new_names("A", "B"), rated=rated), 1, 2)) for rated in (True, False)
