@@ -117,7 +117,7 @@ def _moderator(club, rival):
         ("/account", "#keys li"),
         ("/account", "#password-form", "Change colours"),
         ("/account", "#password-form", "Preferences"),
-        ("/leaderboard", "#provisional tr"),
+        ("/leaderboard", "#members tr"),
         *_club_evenings(me, rival),
         ("/leaderboard", "#bell-count:not(:empty)", "Notices"),
         ("/learn", "#off-board .movable"),
