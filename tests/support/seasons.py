@@ -44,11 +44,10 @@ def table(season):
     return [(row["rank"], row["player"], row["points"]) for row in season["standings"]]
 
 
-def league(caller, *divisions, **options):
+def league(caller, *fields, **options):
     """Its divisions are named A, B and so on."""
     named = [
-        {"name": name, "players": [each.id for each in players]}
-        for name, players in zip("ABC", divisions, strict=False)
+        {"name": name, "players": [each.id for each in players]} for name, players in zip("ABC", fields, strict=False)
     ]
     return caller.post("/api/leagues", {"name": "League", "divisions": named, "terms": {"venue": "board"}, **options})
 

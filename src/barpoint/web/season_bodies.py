@@ -11,7 +11,7 @@ from barpoint.messages import tr
 from barpoint.season.state import Points, SeasonTerms
 from barpoint.tournament import elimination, round_robin
 from barpoint.web.bodies import Body, bad_option
-from barpoint.web.tournament_bodies import Ids, SeasonId, TournamentOptions
+from barpoint.web.tournament_bodies import SeasonId, TournamentOptions
 
 MOST_MOVED = 8
 
@@ -76,7 +76,7 @@ class DivisionTerms(TournamentOptions):
 
 class DivisionOptions(Body):
     name: str
-    players: Ids
+    players: Annotated[list[Annotated[int, Field(strict=True, gt=0, lt=2**31)]], Field(max_length=1000)]
 
 
 class LeagueOptions(Body):

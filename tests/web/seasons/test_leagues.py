@@ -50,7 +50,10 @@ def test_a_league_that_is_refused_leaves_nothing_behind(club, moderator, trio):
     before, race = club.sql("SELECT count(*) FROM tournaments"), seasons.create(moderator)
     refused(league(a, [a, b]), 403, "not_moderator")
     refused(league(moderator, [a, b], [c, a]), 422, "bad_option")
-    refused(league(moderator, [a, b], [c]), 422, "bad_option")
+    for short in ([c], []):
+        assert league(moderator, [a, b], short).json()["detail"] == "B must have from 2 to 32 players."
+    unnamed = league(moderator, divisions=[{"name": " ", "players": [a.id, b.id]}]).json()
+    assert (unnamed["field"], unnamed["detail"]) == ("divisions", "A division's name: Type a name.")
     refused(league(moderator, [a, b], [c, club.guest()], terms={"rated": True}), 403, "account_needed")
     refused(league(moderator, [a, b], terms={"fee": 10**6}), 409, "cannot_cover")
     refused(league(moderator, [a, b], previous=race["id"]), 409, "not_a_league")

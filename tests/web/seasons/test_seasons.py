@@ -2,6 +2,7 @@
 
 import pytest
 
+from barpoint.club.runtime import readers
 from barpoint.club.seasons.service import MOST_OPEN
 from barpoint.club.tournaments import in_season
 from tests.support import seasons, tournaments
@@ -56,6 +57,34 @@ def test_a_correction_a_new_name_and_new_points_reach_the_table(club, moderator,
     assert table(edited) == [(1, dee.id, 3.5), (2, ann.id, 0)]
     ok(tournaments.clear(moderator, event, final))
     assert table(read(ann, season)) == []
+
+
+def test_merging_two_records_adds_up_their_points_and_erasing_one_keeps_the_table(moderator):
+    season = seasons.create(moderator)
+    for names in (["Jo Lind", "Kit"], ["Jo Lindt", "Kit"]):
+        event = tournaments.at_the_board(moderator, names, season=season["id"])
+        ok(moderator.post(tournaments.path(event, "/pairings/1/result"), {"winner": 1}))
+    jo, typo, kit = (
+        next(row["player"] for row in read(moderator, season)["standings"] if row["name"] == name)
+        for name in ("Jo Lind", "Jo Lindt", "Kit")
+    )
+    ok(moderator.act(f"members/{typo}/merge", into=jo))
+    assert table(read(moderator, season)) == [(1, jo, 16), (2, kit, 8)]
+    ok(moderator.act(f"members/{jo}/erase"))
+    assert [(row["name"], row["points"]) for row in read(moderator, season)["standings"]] == [
+        ("Deleted player", 16),
+        ("Kit", 8),
+    ]
+
+
+@pytest.mark.sqlite_only
+def test_a_large_season_is_read_in_a_process_with_the_same_reply(moderator, trio, monkeypatch):
+    season = seasons.create(moderator, points={"win": 0.1, "places": [1]}, best=1)
+    evening(moderator, trio, season=season["id"])
+    light = read(moderator, season)
+    monkeypatch.setattr(readers, "LIGHT_BYTES", 1)
+    assert read(moderator, season) == light
+    assert '"points": 1.2' in moderator.get(f"/seasons/{season['id']}").text
 
 
 def test_a_finished_event_joins_a_season_moves_to_another_and_outlives_it(club, moderator, trio):

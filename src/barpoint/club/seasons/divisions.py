@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from barpoint.club.names import LONGEST_TITLE, clean_title
 from barpoint.club.schemas.seasons import Division, DivisionStanding, NextSeason, ProposedDivision, ProposedPlayer
-from barpoint.errors import NotNow
+from barpoint.errors import Invalid, NotNow
 from barpoint.messages import tr
 from barpoint.season import promotion
 from barpoint.season.promotion import Move, Row
@@ -36,7 +36,11 @@ def _tables(connection: Connection, season: Season) -> list[_Table]:
 
 def full_name(league: str, division: str) -> str:
     """Return the name of a division's tournament. It begins with the league's, if there is room."""
-    name = f"{league}: {clean_title(division)}"
+    try:
+        name = f"{league}: {clean_title(division)}"
+    except Invalid as refusal:
+        detail = tr("A division's name: {problem}", problem=refusal.detail)
+        raise Invalid(refusal.code, detail, field="divisions") from None
     return name if len(name) <= LONGEST_TITLE else division
 
 
