@@ -84,7 +84,7 @@ def test_a_large_season_is_read_in_a_process_with_the_same_reply(moderator, trio
     light = read(moderator, season)
     monkeypatch.setattr(readers, "LIGHT_BYTES", 1)
     assert read(moderator, season) == light
-    assert '"points": 1.2' in moderator.get(f"/seasons/{season['id']}").text
+    assert '"points":1.2' in moderator.get(f"/seasons/{season['id']}").text
 
 
 def test_a_finished_event_joins_a_season_moves_to_another_and_outlives_it(club, moderator, trio):
