@@ -204,6 +204,8 @@ def apply(tournament: Tournament, event: Event) -> Tournament:
         case Finished(at, prizes, unplaced):
             if tournament.terms.rated_at_the_board and not tournament.corrections_until:
                 tournament = replace(tournament, corrections_until=at + CORRECTIONS_MS)
+            if tournament.official and not tournament.first_ended_at:
+                tournament = replace(tournament, first_ended_at=at)
             return replace(tournament, status="finished", ended_at=at, prizes=prizes, unplaced=unplaced)
         case Closed():
             return replace(tournament, closed=True)

@@ -253,13 +253,15 @@ class Tournament(Struct, frozen=True, kw_only=True, dict=True):
     """The players whom the director has invited to enter, or enter again, and who have not yet."""
     play_by: int | None = None
     """The date that its arranged matches were given at the start."""
+    first_ended_at: int | None = None
+    """When an official tournament first finished. It keeps that date, and its place in a season, after a correction."""
 
     @property
     def date(self) -> int:
         """When it was or will be played, as far as is known."""
         if self.backdated and self.starts_at:
             return self.starts_at
-        return self.ended_at or self.starts_at or self.created_at
+        return self.first_ended_at or self.ended_at or self.starts_at or self.created_at
 
     @property
     def starts_by_itself(self) -> bool:

@@ -57,6 +57,7 @@ def test_a_correction_a_new_name_and_new_points_reach_the_table(club, moderator,
     assert table(edited) == [(1, dee.id, 3.5), (2, ann.id, 0)]
     ok(tournaments.clear(moderator, event, final))
     assert table(read(ann, season)) == []
+    assert ok(tournaments.rule(moderator, event, final))["date"] == event["date"]
 
 
 def test_merging_two_records_adds_up_their_points_and_erasing_one_keeps_the_table(moderator):
