@@ -41,11 +41,15 @@ function row({ id, opponent, won, length, at, expires_at, yours_to_confirm }) {
   );
 }
 
+let asked = 0;
+
 async function showWaiting() {
+  const mine = ++asked;
   /** @type {Api["CasualMatches"]} */
   const { matches } = await get(MATCHES);
-  for (const [id, mine] of Object.entries({ "to-confirm": true, recorded: false })) {
-    const some = matches.filter(({ yours_to_confirm }) => yours_to_confirm === mine);
+  if (mine !== asked) return; // a later request has newer news
+  for (const [id, toConfirm] of Object.entries({ "to-confirm": true, recorded: false })) {
+    const some = matches.filter(({ yours_to_confirm }) => yours_to_confirm === toConfirm);
     fill(byId(id), some.map(row));
     byId(`${id}-section`).hidden = !some.length;
   }
@@ -65,7 +69,8 @@ async function offerOpponents() {
 
 if (boot.me) {
   attempt(() => Promise.all([showWaiting(), offerOpponents()]));
-  document.addEventListener("notice-here", () => attempt(showWaiting));
+  // This also comes when the socket opens, so nothing that happened before then is missed.
+  document.addEventListener("unread", () => attempt(showWaiting));
   onSubmit(formById("record"), async ({ opponent, length }, pressed) => {
     if (!opponent) throw new Refusal({ code: "malformed", detail: tr("Choose a player."), field: "opponent" });
     /** @type {Api["CasualMatch"]} */

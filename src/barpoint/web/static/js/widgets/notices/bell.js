@@ -116,11 +116,11 @@ new Live(
       unread = notices;
       show();
       showMatches(matches);
+      document.dispatchEvent(new Event("unread"));
     },
     /** @param {Api["NoticeFrame"]} frame */
     notice({ notice }) {
       if (MOVE_TOKENS.includes(notice.kind)) quietly(refreshMe());
-      if (notice.url === location.pathname) document.dispatchEvent(new Event("notice-here"));
       // A table makes its own sounds.
       if (notice.read || notice.url === location.pathname) return;
       announce(notice.text);
