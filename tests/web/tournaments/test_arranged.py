@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from barpoint.club import permissions
 from barpoint.club.runtime import timekeeper
 from barpoint.store import lobby
 from tests.support import tournaments as t
@@ -86,10 +87,12 @@ def test_open_pairings_are_one_notice_and_fill_nothing(club, director, four):
     assert ok(ann.get("/api/lobby"))["mine"] == []
     with club.database.snapshot() as connection:
         assert [lobby.count_hosted(connection, each.id) for each in four] == [0] * 4
+        permissions.check_analyse(connection, ann.id)
     pairing = between(tournament, 1, 2)
     t.begin(four, pairing)
     assert [each["id"] for each in ok(ann.get("/api/lobby"))["mine"]] == [pairing["table"]]
     assert [each["begun"] for each in to_play(ann)] == [True, False, False]
+    refused(ann.post("/api/analysis", {"id": "4HPwATDgc/ABMA:cAkAAAAAAAAA"}), 409, "playing_for_stakes")
 
 
 def test_a_waiting_opponent_shows_on_every_page_until_they_have_gone(club, director, four):
