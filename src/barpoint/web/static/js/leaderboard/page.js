@@ -4,6 +4,7 @@ import { boot, get } from "../lib/api.js";
 import { byId, fill, h, playerLink } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
+import { openSharing } from "../widgets/sharing/share.js";
 
 /**
  * @param {Api["Ranked" | "Provisional" | "RatedMember"]} player
@@ -43,8 +44,10 @@ attempt(async () => {
   // A second list would only repeat the first, unless it has someone else.
   const others = [...players, ...provisional].some(({ id }) => !onRoster.has(id));
   byId("rating-list").hidden = byId("everyone-title").hidden = !members.length;
+  byId("share").hidden = !members.length && !players.length;
   byId("record-match").hidden = !onRoster.has(boot.me?.id ?? 0);
   byId("everyone").hidden = members.length > 0 && !others;
   byId("standings").hidden = !others;
   byId("players-empty").hidden = members.length > 0 || others;
 });
+byId("share").addEventListener("click", () => openSharing("/leaderboard", tr("Rating list")));

@@ -6,13 +6,14 @@ import { SEPARATOR, tr } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
 import { dateOf, dotted } from "../lib/words.js";
 import { pointsFigure, seasonLink, sizeText } from "../widgets/seasons/season-words.js";
+import { openSharing } from "../widgets/sharing/share.js";
 import { onClick } from "../widgets/site/controls.js";
 import { showArrangedMatches } from "../widgets/tournaments/arranged-matches.js";
 import { playersText } from "../widgets/tournaments/tournament-words.js";
 import { attachMenu } from "../widgets/ui/menu.js";
 import { drawDivisions } from "./divisions.js";
 import { askNextSeason, askStart, moderatorItems, newEvent } from "./manage.js";
-import { drawPoints, showMorePlayers } from "./points-table.js";
+import { drawPoints, showAllPlayers, showMorePlayers } from "./points-table.js";
 import { rulesOf } from "./rules.js";
 import { latest, refresh } from "./season.js";
 
@@ -121,6 +122,11 @@ for (const change of ["season", "me"]) document.addEventListener(change, draw);
 byId("find").addEventListener("input", draw);
 onClick("more-players", () => {
   showMorePlayers();
+  draw();
+});
+onClick("share", () => openSharing(`/seasons/${latest().id}`, latest().name));
+addEventListener("beforeprint", () => {
+  showAllPlayers();
   draw();
 });
 attachMenu(byId("manage"), moderatorItems);

@@ -19,6 +19,11 @@ export function showMorePlayers() {
   rowsShown += ROWS_AT_ONCE;
 }
 
+export function showAllPlayers() {
+  rowsShown = Number.POSITIVE_INFINITY;
+  inputById("find").value = "";
+}
+
 /** @param {Api["EventShare"]} share */
 const shareFigure = ({ points, counted }) =>
   counted
