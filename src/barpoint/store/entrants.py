@@ -92,8 +92,10 @@ def mark_newcomers(connection: Connection, tournament_id: str, ids: Collection[i
 
 def members_by_last_entry(connection: Connection) -> list[tuple[int, str, float, bool]]:
     """Return each member's id, name, rating and whether they have no login. Those who played most lately are first."""
-    entries = select(entrants.c.player, func.max(tournaments.c.official_date).label("latest")).join(tournaments)
-    last = entries.where(tournaments.c.status != "open").group_by(entrants.c.player).subquery()
+    dates = select(*tournaments.c["code", "official_date"]).where(tournaments.c.status != "open")
+    played = dates.cte().prefix_with("MATERIALIZED")  # or SQLite reads a tournament's long row for each entrant
+    entries = select(entrants.c.player, func.max(played.c.official_date).label("latest"))
+    last = entries.join(played, played.c.code == entrants.c.tournament).group_by(entrants.c.player).subquery()
     query = select(*players.c["id", "name", "rating", "unclaimed"]).outerjoin(last, last.c.player == players.c.id)
     listed = query.where(players.c.member, ~players.c.banned)
     rows = connection.execute(listed.order_by(last.c.latest.desc().nulls_last(), players.c.name_key))
