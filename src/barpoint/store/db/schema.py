@@ -603,3 +603,29 @@ club_texts = Table(
     Column("text", Text, nullable=False),
     Column("expires_at", BigInteger),
 )
+
+# One row. What the club has not chosen is empty.
+look = Table(
+    "look",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("name", Text, nullable=False),
+    Column("headline", Text, nullable=False),
+    Column("accent", Text, nullable=False),
+    Column("logo", Text, nullable=False),  # a fingerprint of logo_files
+    Column("logo_width", Integer, nullable=False),
+)
+
+logo_files = Table(
+    "logo_files",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("content", LargeBinary, nullable=False),
+)
+
+setup_links = Table(
+    "setup_links",
+    metadata,
+    Column("token_hash", Text, primary_key=True),
+    Column("expires_at", BigInteger, nullable=False),
+)
