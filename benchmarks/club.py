@@ -45,7 +45,7 @@ def prepare(url: str, players: int, games: int) -> None:
 @contextmanager
 def serving(url: str):
     command = [sys.executable, "-um", "barpoint", "serve", "--port", "0", "--no-rate-limits", "--database", url]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen([*command, "--no-backups"], stdout=subprocess.PIPE, text=True) as server:
         try:
             yield server.stdout.readline().split()[-1]
         finally:

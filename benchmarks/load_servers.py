@@ -43,8 +43,9 @@ def barpoint(
 ):
     """By default with no limits per caller, since every player has the same address."""
     serve = "-m", "barpoint", "serve", "--port", "0", "--database", database, *([] if limits else ["--no-rate-limits"])
-    # As a variable, since an older checkout would refuse the flag.
-    return _started(*serve, *options, checkout=checkout, BARPOINT_NO_AUTO_REVIEW=str(not auto_review))
+    # As variables, since an older checkout would refuse the flags.
+    switches = {"BARPOINT_NO_AUTO_REVIEW": str(not auto_review), "BARPOINT_NO_BACKUPS": str("--backups" not in options)}
+    return _started(*serve, *options, checkout=checkout, **switches)
 
 
 def checkout_of(name: str, scratch: Path) -> Path:

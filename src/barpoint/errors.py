@@ -1,12 +1,13 @@
 """The exceptions that refuse a request. Each has a stable code for programs and a sentence for the player."""
 
 from barpoint.messages import Phrase
+from barpoint.refusal_codes import RefusalCode
 
 
 class Refusal(Exception):
     """A request that is turned down. `field` names the input at fault, if there is one."""
 
-    def __init__(self, code: str, detail: Phrase, *, field: str | None = None) -> None:
+    def __init__(self, code: RefusalCode, detail: Phrase, *, field: str | None = None) -> None:
         super().__init__(detail)
         self.code = code
         self.detail = detail

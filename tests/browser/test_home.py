@@ -48,12 +48,14 @@ def test_without_an_engine_the_page_is_whole_and_a_friend_is_one_tap_away(own_cl
     (tmp_path / "bgsage.py").write_text("raise ImportError('not on this machine')")
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=":")
-    page = visit(url=own_club().url).go("/")
+    club = own_club()
+    assert ok(club.stranger.get("/api/club"))["computer_away"]
+    page = visit(url=club.url).go("/")
     page.reads("#puzzle", "New to the game?")
     expect(page["#puzzle-board .checker"]).to_have_count(30)
     expect(page.button("Play a friend")).to_have_class(re.compile("primary"))
-    page.press("Play the computer")
-    page.reads("#note", "The computer is away")
+    shown = page["main"].inner_text() + page["meta[name=description]"].get_attribute("content")
+    assert not re.search("computer|review|puzzle|your PR|notif", shown, re.IGNORECASE)
     page.press("Play a friend")
     expect(page.page.get_by_label("Invite link")).to_be_visible()
 

@@ -71,7 +71,7 @@ class Host:
     def __init__(self, home):
         self.home = home
         kept = {name: value for name, value in os.environ.items() if not name.startswith(("BARPOINT_", "XDG_", "PG"))}
-        self.environment = kept | {"HOME": str(home), "COLUMNS": "200", "NO_COLOR": "1"}
+        self.environment = kept | {"HOME": str(home), "COLUMNS": "200", "NO_COLOR": "1", "BARPOINT_NO_BACKUPS": "true"}
         self._started = []
         self._numbers = itertools.count()
 

@@ -19,12 +19,14 @@ def test_the_installed_command_runs():
 
 
 def test_a_first_start_says_where_things_are_and_ctrl_c_loses_nothing(host):
+    del host.environment["BARPOINT_NO_BACKUPS"]
     server = host.serve()
     (file,) = host.home.rglob("barpoint.db")
     assert server.out.splitlines() == [
         f"Barpoint is at {server.url}",
         "Only this machine can reach it; to let your network in, add --host 0.0.0.0",
         f"Its data lives in {file}",
+        f"Daily backups go to {file.parent / 'backups'}",
         "Stop it with Ctrl-C.",
     ]
     assert sys.platform != "linux" or file == host.home / ".local/share/barpoint/barpoint.db"

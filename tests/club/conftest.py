@@ -14,7 +14,7 @@ def anyio_backend():
 @pytest.fixture
 async def node(tmp_path):
     url = new_sqlite_club(tmp_path / "club.db")
-    settings = Settings(database=url, no_rate_limits=True, no_auto_review=True, engine_workers=1)
+    settings = Settings(database=url, no_rate_limits=True, no_auto_review=True, no_backups=True, engine_workers=1)
     database = open_database(settings.database)
     node = Node(settings, database)
     async with node.running():

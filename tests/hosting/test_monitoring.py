@@ -21,6 +21,18 @@ def metrics(club):
     return {(sample.name, *sample.labels.values()): sample.value for family in families for sample in family.samples}
 
 
+def test_every_series_exists_before_its_first_event(own_club):
+    club = own_club()
+    before = metrics(club)
+    for code in ("database_away", "database_damaged", "disk_full", "stale_seq"):
+        assert before["barpoint_refusals_total", code] == 0
+    assert before["barpoint_last_backup_timestamp_seconds",] == 0
+    ann, bob = club.guest(), club.guest()
+    step(start(ann, bob), ann, bob)
+    refused(ann.get("/api/nowhere"), 404, "not_found")
+    assert metrics(club).keys() == before.keys()
+
+
 def test_metrics_follow_what_happens(own_club):
     club = own_club()
     ann, bob = club.guest(), club.guest()

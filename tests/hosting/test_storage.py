@@ -7,6 +7,7 @@ import pytest
 
 from barpoint.club.library import storage, upload_space
 from barpoint.club.runtime import limits
+from barpoint.club.runtime.disk import RESERVE_BYTES
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.quotas import Quotas
 from barpoint.errors import TooMany
@@ -173,7 +174,7 @@ def test_a_library_counts_the_reviews_of_its_matches(limited, monkeypatch):
     assert len(listed(player)) == 2
 
 
-@pytest.mark.parametrize(("total", "reserve"), [(10**12, upload_space.RESERVE_BYTES), (10**9, 2 * 10**8)])
+@pytest.mark.parametrize(("total", "reserve"), [(10**12, RESERVE_BYTES), (10**9, 2 * 10**8)])
 def test_uploads_stop_while_the_disk_has_room_for_moves_and_for_their_reviews(own_club, monkeypatch, total, reserve):
     monkeypatch.setattr(upload_space, "_RECOUNT_SECONDS", 600)
     club, disk = own_club(), shutil.disk_usage(".")._replace(total=total, free=reserve + 1.5 * weight_of(mat("a")))

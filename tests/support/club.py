@@ -30,7 +30,7 @@ _hashed = cache(hash_password)
 
 class RunningClub:
     def __init__(self, database_url, *, auto_review=False, **settings):
-        settings["no_auto_review"] = not auto_review
+        settings = {"no_backups": True, **settings, "no_auto_review": not auto_review}
         self.settings = Settings(**{"database": database_url, "no_rate_limits": True, "engine_workers": 1, **settings})
         if (url := parse_url(database_url)).drivername == "sqlite" and not Path(url.database).exists():
             new_sqlite_club(Path(url.database))

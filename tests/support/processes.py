@@ -35,6 +35,7 @@ class Server:
         self._log, self._prepare = log, prepare
         self._arguments = ["serve", "--port", "0", "--min-turn-seconds", "1", "--engine-workers", "1", *options]
         self._arguments += [] if auto_review else ["--no-auto-review"]
+        self._arguments += [] if "--backups" in options else ["--no-backups"]
         self._process = None
         self.url = None
         log.touch()

@@ -5,6 +5,7 @@ import logging
 import signal
 from contextlib import suppress
 from importlib.util import find_spec
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -46,6 +47,8 @@ def serve(
     public_metrics: Annotated[
         bool, typer.Option("--public-metrics", help="Let proxies and public addresses read /metrics.")
     ] = False,
+    backups: Annotated[str | None, _option("The folder for daily backups.", "backups, beside a SQLite file")] = None,
+    no_backups: Annotated[bool, typer.Option("--no-backups", help="Make no daily backups.")] = False,
 ) -> None:
     """Run the club's server, after creating or upgrading its database.
 
@@ -83,14 +86,14 @@ def _serve(settings: "Settings") -> None:
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     allow_many_sockets()
     with listener, opened(settings.database, create=True) as database:
-        server = create_server(Node(settings, database))
-        _announce(settings, listener.getsockname()[1], database.location)
+        server = create_server(node := Node(settings, database))
+        _announce(settings, listener.getsockname()[1], database.location, node.backups.path)
         switch_threads_often()
         tune_garbage_collection()
         server.run([listener])
 
 
-def _announce(settings: "Settings", port: int, location: str) -> None:
+def _announce(settings: "Settings", port: int, location: str, backups: Path | None) -> None:
     from barpoint.web.invites import network_host, origin
 
     everywhere = settings.host in ("0.0.0.0", "::")
@@ -99,4 +102,9 @@ def _announce(settings: "Settings", port: int, location: str) -> None:
         typer.echo(f"Invites will use {settings.public_url or origin(host or '', port)}")
     else:
         typer.echo("Only this machine can reach it; to let your network in, add --host 0.0.0.0")
-    typer.echo(f"Its data lives in {location}\nStop it with Ctrl-C.")
+    typer.echo(f"Its data lives in {location}")
+    if backups:
+        typer.echo(f"Daily backups go to {backups}")
+    elif not settings.no_backups:
+        typer.echo("It makes no backups of PostgreSQL, unless you add --backups FOLDER")
+    typer.echo("Stop it with Ctrl-C.")

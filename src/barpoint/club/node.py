@@ -8,6 +8,8 @@ from contextlib import asynccontextmanager, suppress
 from barpoint.club.analysis.advice import Advice
 from barpoint.club.analysis.daily_puzzle import DailyPuzzles
 from barpoint.club.drills.service import Drills
+from barpoint.club.hosting.backups import Backups
+from barpoint.club.hosting.report import HostReport
 from barpoint.club.ids import new_secret
 from barpoint.club.library.importer import Importer
 from barpoint.club.library.insights import InsightsService
@@ -94,6 +96,7 @@ _SWEPT_AT_ONCE = 200
 _MOST_WORKERS = 4
 _PRUNE_SECONDS = 60
 _RECHECK_SECONDS = 60
+_BACKUP_CHECK_SECONDS = 10
 _PUSHES_AT_ONCE = 100
 _STUDIES_AT_ONCE = 4096
 _TOURNAMENTS_AT_ONCE = 4
@@ -157,6 +160,8 @@ class Node:
         self.inbox = Inbox(database)
         self.feed = Feed(database, self.bus, tasks, caps, self.attendance.listeners)
         self.pushing = Pushing(database, keeper, settings)
+        self.backups = Backups(database, settings, wall_ms)
+        self.host_report = HostReport(database, self.backups, engine, self.pushing, tasks)
         self.tournaments = Tournaments(database, readers, dispatcher, keeper, caps, quotas, draw_secret)
         self.seasons = Seasons(database, self.tournaments.running, caps)
         self.leagues = Leagues(database, dispatcher, self.tournaments, caps)
@@ -176,6 +181,7 @@ class Node:
             dispatcher.follow_ups.append(review_when_finished)
         metrics.sockets.set_function(lambda: len(self.attendance.listeners))
         metrics.rooms.set_function(lambda: len(rooms.topics))
+        metrics.last_backup.set_function(lambda: (self.backups.latest or 0) / 1000)
         metrics.broker.set_function(lambda: self.bus.connected)
 
     @asynccontextmanager
@@ -202,6 +208,7 @@ class Node:
         tasks.every(_PRUNE_SECONDS, self.reports.prune)
         tasks.every(_PRUNE_SECONDS, self.rollout_runner.close_if_idle)
         tasks.every(_PRUNE_SECONDS, self.readers.close_if_idle)
+        tasks.every(_BACKUP_CHECK_SECONDS, self.backups.keep_up)
         tasks.keep_running(self.bus.run)
         tasks.keep_running(self.inspector.run)
         self.outbox.serve_write(NoteChange, writing.note_queued_change)
@@ -225,6 +232,7 @@ class Node:
         finally:
             await tasks.stop()
             await self.engine.close()
+            await self.backups.close()
             await self.importer.close()
             await self.roster_importer.close()
             await self.rollout_runner.close()

@@ -1,6 +1,7 @@
 """What a host can set. Each setting is a flag of `barpoint serve` and a BARPOINT_… environment variable."""
 
 from ipaddress import ip_network
+from pathlib import Path
 from unicodedata import category
 from urllib.parse import SplitResult, quote, urlsplit
 
@@ -34,6 +35,8 @@ class Settings(BaseSettings):
     no_auto_review: bool = False
     push_hosts: str | None = None
     public_metrics: bool = False
+    backups: Path | None = None
+    no_backups: bool = False
 
     @field_validator("port", mode="before")
     @classmethod

@@ -41,6 +41,7 @@ NoticeKind = Literal[
     "match_overdue",
     "announcement",
     "report",
+    "backup_failed",
     "password_link",
     "password_reset",
 ]

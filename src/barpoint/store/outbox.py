@@ -98,6 +98,12 @@ def kinds_waiting(connection: Connection, kinds: tuple[str, ...]) -> list[str]:
     return [kind for kind, waiting in zip(kinds, found, strict=True) if waiting]
 
 
+def failing(connection: Connection) -> dict[str, int]:
+    """Return how many jobs of each kind have failed and are still to be done."""
+    query = select(outbox.c.kind, func.count().label("jobs")).where(outbox.c.failures > 0).group_by(outbox.c.kind)
+    return {row.kind: row.jobs for row in connection.execute(query.order_by(outbox.c.kind))}
+
+
 def peek(connection: Connection, kind: str, node: str, busy_lanes: Collection[str]) -> bool:
     """Whether `claim` would find a job. It writes nothing, so it is cheap to poll."""
     return _next(connection, kind, node, busy_lanes, locked=False) is not None

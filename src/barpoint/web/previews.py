@@ -29,7 +29,9 @@ class Preview(NamedTuple):
         return reader.get().separator.join(map(reader.get().say, self.facts))
 
 
-def of_club(name: str) -> Preview:
+def of_club(name: str, *, has_engine: bool = True) -> Preview:
+    if not has_engine:
+        return Preview(name, [tr("Play backgammon with a friend or a stranger.")])
     return Preview(name, [tr("Play backgammon with a friend, a stranger or the computer.")])
 
 

@@ -11,6 +11,7 @@ from barpoint.store.admin.copy import transfer
 from barpoint.store.db.migrate import open_database
 from tests.support.clients import PASSWORD, Client, ok, refused, start, step
 from tests.support.club import RunningClub
+from tests.support.moderation import Moderator
 from tests.support.notices import notices_of, settled
 from tests.support.pseudo import TAG, latin_in, pseudo_language
 from tests.support.push import PushService
@@ -127,6 +128,20 @@ def test_a_service_that_hangs_delays_no_move_and_no_other_push(club, service, pa
     quick.delivery(2)
     hanging.answering.set()
     all_sent(club)
+
+
+def test_the_hosts_page_says_how_the_last_push_went(own_club, service):
+    club = own_club(push_hosts=service.host, public_url="https://club.example")
+    moderator = Moderator(club)
+    assert "None has been sent" in moderator.get("/moderation/host").text
+    device = subscribed(service, moderator)
+    device.answers.append((403, {}))
+    for words in ("HTTP 403", "accepted the last one"):
+        club.guest().open(challenge=moderator.name)
+        all_sent(club)
+        html = moderator.get("/moderation/host").text
+        assert words in html
+        assert device.path not in html
 
 
 def test_a_silenced_kind_is_listed_but_not_pushed(club, service, pair):

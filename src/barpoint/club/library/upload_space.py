@@ -1,21 +1,18 @@
 """Whether the club has space for an upload: within the day's quota, and with the disk left free for moves."""
 
 import asyncio
-import shutil
 import time
 from pathlib import Path
 
 from barpoint.club.library.storage import with_reviews
 from barpoint.club.runtime import limits
+from barpoint.club.runtime.disk import disk_of
 from barpoint.club.runtime.quotas import Quotas
 from barpoint.errors import Unavailable
 from barpoint.messages import tr
 from barpoint.store import reviews
 from barpoint.store.db.database import Database
 
-RESERVE_BYTES = 2 * 10**9
-_RESERVE_SHARE = 0.2
-"""The share of the disk to keep free instead, where that is less than RESERVE_BYTES."""
 _RECOUNT_SECONDS = 10
 
 
@@ -45,5 +42,5 @@ class UploadSpace:
         if time.monotonic() >= self._recount_at:
             self._unreviewed = await self._database.read(reviews.unreviewed_bytes)
             self._recount_at = time.monotonic() + _RECOUNT_SECONDS
-        disk = await asyncio.to_thread(shutil.disk_usage, Path(self._database.location).parent)
-        return disk.free - min(RESERVE_BYTES, _RESERVE_SHARE * disk.total) - with_reviews(self._unreviewed)
+        disk = await asyncio.to_thread(disk_of, Path(self._database.location).parent)
+        return disk.free - disk.reserve - with_reviews(self._unreviewed)

@@ -85,6 +85,7 @@ KINDS: dict[NoticeKind, Kind] = {
     "match_overdue": Kind(arranged_words.overdue, 7 * _DAY),
     "announcement": Kind(lambda _: tr("There is an announcement in your tournament."), _DAY),
     "report": Kind(lambda _: tr("A player has been reported."), 7 * _DAY),
+    "backup_failed": Kind(lambda _: tr("The club's daily backup has failed."), 7 * _DAY),
     "password_link": Kind(lambda _: tr("A moderator has made a link that can reset your password."), _DAY, urgent=True),
     "password_reset": Kind(
         lambda _: tr("Your password was reset with a moderator's link. If that was not you, tell the club's host."),
@@ -98,6 +99,8 @@ def url_of(kind: NoticeKind, table: str | None, tournament: str | None) -> str:
         return "/casual"
     if kind == "report":
         return "/moderation/reports"
+    if kind == "backup_failed":
+        return "/moderation/host"
     if kind in ("password_link", "password_reset"):
         return "/account"
     return f"/t/{table}" if table else f"/tournaments/{tournament}" if tournament else "/"

@@ -5,7 +5,7 @@ import hashlib
 import logging
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import json
 from msgspec.structs import asdict
@@ -40,6 +40,12 @@ _BUSY = 406, 408, 429  # Microsoft's service throttles with 406
 _TOPIC_BYTES = 24  # RFC 8030 allows 32 characters of base64url
 
 
+class PushOutcome(NamedTuple):
+    origin: str
+    trouble: str | None
+    """Why the push service did not take the message, or None if it did."""
+
+
 class Pushing:
     def __init__(self, database: Database, keeper: Timekeeper, settings: Settings) -> None:
         self._database = database
@@ -48,6 +54,7 @@ class Pushing:
         self._public_key: str | None = None
         self._sender: PushSender | None = None
         self._loading = asyncio.Lock()
+        self.last_outcome: PushOutcome | None = None
 
     async def public_key(self) -> str:
         if self._public_key is None:
@@ -88,13 +95,15 @@ class Pushing:
         status, retry_after, trouble = await (await self._loaded()).post(to, origin, message, headers)
         if status in (404, 410):
             await self._database.write(push.remove, job.subscription)
-        elif status is None or status in _BUSY or status >= 500:
+            return
+        self.last_outcome = PushOutcome(origin, None if status and status < 300 else trouble or f"HTTP {status}")
+        if status is None or status in _BUSY or status >= 500:
             log.warning("a push to %s failed, and will be retried: %s", origin, trouble or status)
             if (rest := min(retry_after, _LONGEST_REST_SECONDS)) > 0:
                 await self._database.write(push.rest, job.subscription, self._keeper.now() + int(rest * 1000))
             # Waiting as long as the notice is old doubles the wait each time.
             raise Later(max(1, rest, min(age, _LONGEST_BACKOFF_SECONDS)))
-        elif status >= 300:
+        if status >= 300:
             log.warning("%s refused a push with status %d", origin, status)
 
     def _contact(self, host: str) -> str:

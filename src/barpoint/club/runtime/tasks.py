@@ -17,12 +17,19 @@ _CANCEL_AGAIN_SECONDS = 5  # on Python 3.11 `asyncio.wait_for` can swallow a can
 class _Chore:
     def __init__(self, seconds: float, work: Callable[[], Awaitable[None]]) -> None:
         self.seconds = seconds
+        self.name: str = getattr(work, "__qualname__", "chore")
+        self.failing = False
         self._work = work
         self._one_at_a_time = asyncio.Lock()
 
     async def run(self) -> None:
         async with self._one_at_a_time:
-            await self._work()
+            try:
+                await self._work()
+            except Exception:
+                self.failing = True
+                raise
+            self.failing = False
 
     async def repeat(self) -> None:
         while True:
@@ -56,6 +63,10 @@ class Tasks:
         for chore in self._chores:
             if chore.seconds <= due_within_seconds:
                 await chore.run()
+
+    def failing_chores(self) -> list[str]:
+        """Return the names of the chores whose last run failed."""
+        return [chore.name for chore in self._chores if chore.failing]
 
     def keep_running(self, work: Callable[[], Awaitable[None]]) -> None:
         """Run `work` in the background, and start it again whenever it fails."""

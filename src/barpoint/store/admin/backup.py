@@ -26,14 +26,29 @@ def back_up(database: Database, file: Path, *, replace: bool) -> str:
             _sync(partial)
             _check_free(file, database, replace=replace)
             partial.replace(file)
-        if os.name == "posix":
-            _sync(file.parent)
+        sync_folder(file.parent)
     except (OSError, exc.DBAPIError, StoreError) as error:
         if not (cause := error.__cause__ if isinstance(error, StoreError) else error):
             raise
         side = f"read {database.location}" if _is_read_error(cause, database) else f"write {file}"
         raise StoreError(f"cannot {side}: {cause_of(cause)}") from error
     return size
+
+
+def bytes_needed(database: Database) -> int:
+    """Return about how large a backup of the club will be."""
+    query = "SELECT pg_database_size(current_database())"
+    if database.is_sqlite:
+        query = "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count"
+        query += ", pragma_page_size"
+    with database.snapshot() as connection:
+        return int(connection.exec_driver_sql(query).scalar_one())
+
+
+def sync_folder(folder: Path) -> None:
+    """Put a folder's new names on the disk."""
+    if os.name == "posix":
+        _sync(folder)
 
 
 @contextmanager

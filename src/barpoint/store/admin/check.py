@@ -26,8 +26,11 @@ _STUCK_AFTER_FAILURES = 10  # about a quarter of an hour
 _NEWER = "was written by a newer release of Barpoint; upgrade to read it"
 
 
-def each_fault(connection: Connection) -> Iterator[str]:
-    """Audit the club, and yield one line for each fault. With a `Database.snapshot()`, games may go on meanwhile."""
+def each_fault(connection: Connection, *, stuck_jobs: bool = True) -> Iterator[str]:
+    """Audit the club, and yield one line for each fault. With a `Database.snapshot()`, games may go on meanwhile.
+
+    `stuck_jobs` counts a job that keeps failing as a fault, although the data is sound.
+    """
     if missing := list(_missing_parts(connection)):
         yield from missing
         return
@@ -38,7 +41,7 @@ def each_fault(connection: Connection) -> Iterator[str]:
     yield from season_faults(connection)
     yield from _player_faults(connection, at_stake)
     yield from rating_faults(connection)
-    yield from _outbox_faults(connection)
+    yield from _outbox_faults(connection, stuck_jobs=stuck_jobs)
     yield from study_faults(connection)
     yield from moderation_faults(connection)
     yield from _lost_rows(connection)
@@ -101,7 +104,7 @@ def _player_faults(connection: Connection, at_stake: Counter[int]) -> Iterator[s
             yield f"player {player}: has {held} tokens held, but their tables' limits and fees are {at_stake[player]}"
 
 
-def _outbox_faults(connection: Connection) -> Iterator[str]:
+def _outbox_faults(connection: Connection, *, stuck_jobs: bool) -> Iterator[str]:
     kinds = jobs.by_kind()
     unattended = set(connection.scalars(select(reviews.c.id).where(reviews.c.status.in_(PENDING))))
     rolling = select(rollouts.c.code, rollouts.c.done).where(rollouts.c.status.in_(PENDING))
@@ -116,7 +119,7 @@ def _outbox_faults(connection: Connection) -> Iterator[str]:
         except DecodeError as error:
             yield f"{name}: it cannot be read ({error})"
             continue
-        if row.failures >= _STUCK_AFTER_FAILURES:
+        if stuck_jobs and row.failures >= _STUCK_AFTER_FAILURES:
             yield f"{name}: it has failed {row.failures} times; the server's log says why"
         if isinstance(job, jobs.RunReview | jobs.RunAutoReview | jobs.RunBacklogReview):
             unattended.discard(job.review)

@@ -23,6 +23,11 @@ async def roster_page(request: Request) -> Response:
     return await page(request, "roster")
 
 
+@router.get("/moderation/host", dependencies=[Depends(moderator)])
+async def host_page(request: Request, node: Club) -> Response:
+    return await page(request, "host", facts=await node.host_report.facts())
+
+
 @router.api_route("/link", methods=["GET", "HEAD"])
 async def link_page(request: Request) -> Response:
     """Serve the page of a one-time link. The token is in the fragment, so only the page's script sees it."""

@@ -28,6 +28,7 @@ router = APIRouter(include_in_schema=False)
 
 # Some chat programs ask with HEAD before they unfold a link.
 _READ = ["GET", "HEAD"]
+_ENGINE_TEST_SECONDS = 5
 # The entry of the header that a page belongs under, by template.
 _SECTIONS = {
     "table": "/",
@@ -45,6 +46,7 @@ _SECTIONS = {
     "seasons": "/tournaments",
     "moderation": "/moderation",
     "roster": "/moderation",
+    "host": "/moderation",
 }
 
 
@@ -89,7 +91,7 @@ class _Shell(NamedTuple):
             section=_SECTIONS.get(name),
             theme=self.theme,
             own_manifest=self.own_manifest,
-            preview=preview or previews.of_club(boot["club"]["name"]),
+            preview=preview or previews.of_club(boot["club"]["name"], has_engine=boot.get("has_engine", True)),
             **boot,
         ).encode()
 
@@ -140,7 +142,10 @@ async def home_page(request: Request, node: Club) -> Response:
     texts, lead = ClubTexts(), ClubLead()
     with suppress(Unavailable):  # the page itself needs no database
         texts, lead = await node.texts.shown(), await node.seasons.lead()
-    return await page(request, "home", texts=to_builtins(texts), lead=to_builtins(lead))
+    has_engine = True
+    with suppress(TimeoutError):  # only a node's first visitors wait for the engine's test
+        has_engine = not await asyncio.wait_for(node.engine.unavailable_reason(), _ENGINE_TEST_SECONDS)
+    return await page(request, "home", texts=to_builtins(texts), lead=to_builtins(lead), has_engine=has_engine)
 
 
 @router.api_route("/mistakes", methods=_READ)

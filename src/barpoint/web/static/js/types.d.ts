@@ -2345,7 +2345,7 @@ export interface components {
             id: number;
             at: number;
             /** @enum {unknown} */
-            kind: "announcement" | "board_match" | "casual_confirmed" | "casual_declined" | "casual_expired" | "casual_recorded" | "challenge" | "corrected" | "date_moved" | "date_near" | "declined" | "entered" | "expired" | "finished" | "invited" | "match_overdue" | "match_ready" | "matched" | "matches_to_arrange" | "missed" | "opponent_waiting" | "paired" | "password_link" | "password_reset" | "report" | "reported" | "time_agreed" | "time_come" | "time_declined" | "time_low" | "time_near" | "time_proposed" | "tournament_cancelled" | "tournament_finished" | "unplayable" | "walkover" | "withdrawn" | "your_turn";
+            kind: "announcement" | "backup_failed" | "board_match" | "casual_confirmed" | "casual_declined" | "casual_expired" | "casual_recorded" | "challenge" | "corrected" | "date_moved" | "date_near" | "declined" | "entered" | "expired" | "finished" | "invited" | "match_overdue" | "match_ready" | "matched" | "matches_to_arrange" | "missed" | "opponent_waiting" | "paired" | "password_link" | "password_reset" | "report" | "reported" | "time_agreed" | "time_come" | "time_declined" | "time_low" | "time_near" | "time_proposed" | "tournament_cancelled" | "tournament_finished" | "unplayable" | "walkover" | "withdrawn" | "your_turn";
             table: string | null;
             tournament: string | null;
             read: boolean;
@@ -4645,7 +4645,7 @@ export interface components {
         UnreadNotice: {
             id: number;
             /** @enum {unknown} */
-            kind: "announcement" | "board_match" | "casual_confirmed" | "casual_declined" | "casual_expired" | "casual_recorded" | "challenge" | "corrected" | "date_moved" | "date_near" | "declined" | "entered" | "expired" | "finished" | "invited" | "match_overdue" | "match_ready" | "matched" | "matches_to_arrange" | "missed" | "opponent_waiting" | "paired" | "password_link" | "password_reset" | "report" | "reported" | "time_agreed" | "time_come" | "time_declined" | "time_low" | "time_near" | "time_proposed" | "tournament_cancelled" | "tournament_finished" | "unplayable" | "walkover" | "withdrawn" | "your_turn";
+            kind: "announcement" | "backup_failed" | "board_match" | "casual_confirmed" | "casual_declined" | "casual_expired" | "casual_recorded" | "challenge" | "corrected" | "date_moved" | "date_near" | "declined" | "entered" | "expired" | "finished" | "invited" | "match_overdue" | "match_ready" | "matched" | "matches_to_arrange" | "missed" | "opponent_waiting" | "paired" | "password_link" | "password_reset" | "report" | "reported" | "time_agreed" | "time_come" | "time_declined" | "time_low" | "time_near" | "time_proposed" | "tournament_cancelled" | "tournament_finished" | "unplayable" | "walkover" | "withdrawn" | "your_turn";
             url: string;
         };
         /**

@@ -10,8 +10,9 @@ import { checkbox } from "../widgets/ui/forms.js";
 const TIMES = tr("Times proposed for a league match");
 const REMINDERS = tr("Reminders of league matches");
 /**
- * The kinds of notice that can be silenced: all but those about one's password. Those with one label share a switch.
- * @type {Record<Exclude<Api["Notice"]["kind"], "password_link" | "password_reset">, string>}
+ * The kinds of notice that can be silenced: all but those about one's password and the club's backups.
+ * Those with one label share a switch.
+ * @type {Record<Exclude<Api["Notice"]["kind"], "backup_failed" | "password_link" | "password_reset">, string>}
  */
 const KINDS = {
   challenge: tr("Challenges"),

@@ -1,13 +1,12 @@
 // The one-tap ways to play.
 
-import { boot, get } from "../lib/api.js";
-import { byId, formById } from "../lib/dom.js";
+import { boot } from "../lib/api.js";
+import { byId } from "../lib/dom.js";
 import { tr, trn } from "../lib/messages.js";
 import { prefs, withPrefs } from "../lib/prefs.js";
 import { attempt } from "../lib/tell.js";
 import { onClick } from "../widgets/site/controls.js";
 import { timedTerms } from "../widgets/tables/terms.js";
-import { showProblem } from "../widgets/ui/forms.js";
 import { openAsNamed, prepareSlow } from "./custom.js";
 
 const TURN_SECONDS = Math.max(60, boot.club.min_turn_seconds);
@@ -46,23 +45,15 @@ export function showWaiting(open, online) {
   }
 }
 
-/** Why the computer cannot play here, if it cannot. @type {string | null} */
-let away = null;
-
 function describeComputer() {
   const name = document.querySelector(`#level [value="${prefs.level}"]`)?.textContent ?? "";
-  byId("play-computer-detail").textContent = away ? tr("Away just now") : tr("Level {level}", { level: name });
-  byId("play-computer").classList.toggle("primary", !away);
-  byId("play-friend").classList.toggle("primary", Boolean(away));
+  byId("play-computer-detail").textContent = tr("Level {level}", { level: name });
 }
 
-withPrefs(describeComputer);
-attempt(async () => {
-  away = (await get("/club")).computer_away;
-  describeComputer();
-  if (away) showProblem(formById("computer-form"), away, null);
-});
-onClick("play-computer", () => start({ computer: prefs.level }));
+if (document.getElementById("play-computer")) {
+  withPrefs(describeComputer);
+  onClick("play-computer", () => start({ computer: prefs.level }));
+}
 onClick("play-friend", () => start({ wager: FRIENDLY_WAGER }));
 onClick("play-slow", prepareSlow);
 onClick("free-board", () => start({ kind: "free" }));

@@ -46,6 +46,7 @@ const ICONS = {
   match_overdue: "flag",
   announcement: "megaphone",
   report: "shield",
+  backup_failed: "shield",
   password_link: "key-round",
   password_reset: "key-round",
 };
