@@ -26,7 +26,7 @@ def accepts(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-def _has_ended(process):
+def has_ended(process):
     try:
         return process.status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
@@ -64,7 +64,7 @@ class Postgres:
         for process in processes:
             with suppress(psutil.NoSuchProcess):
                 process.kill()
-        until(lambda: all(map(_has_ended, processes)))
+        until(lambda: all(map(has_ended, processes)))
         lock.unlink()  # in a container nothing may reap the postmaster, which would then pass for running
 
     def new_database(self, template="template1"):

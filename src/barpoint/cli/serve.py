@@ -35,6 +35,13 @@ def serve(
     trusted_proxy: Annotated[
         str | None, _option("Proxies whose X-Forwarded headers count: addresses or networks.")
     ] = None,
+    domain: Annotated[str | None, _option("Serve HTTPS at this name, such as club.example. Needs Caddy.")] = None,
+    http_port: Annotated[int | None, _option("With --domain: where port 80 is forwarded to.", "80")] = None,
+    https_port: Annotated[int | None, _option("With --domain: where port 443 is forwarded to.", "443")] = None,
+    acme_directory: Annotated[
+        str | None, _option("With --domain: the certificate authority's ACME address.", "Let's Encrypt")
+    ] = None,
+    acme_root: Annotated[str | None, _option("A PEM file by which to trust --acme-directory.")] = None,
     engine_workers: Annotated[
         int | None, _option("Processes for the computer and reviews.", "cores - 1, up to 4")
     ] = None,
@@ -72,11 +79,13 @@ def _check_broker(url: str) -> None:
         refuse(f"--broker (BARPOINT_BROKER): {fault}")
 
 
-def _serve(settings: "Settings") -> None:
+def _serve(given: "Settings") -> None:
+    from barpoint.cli.https import caddy_in_front, server_settings
     from barpoint.club.node import Node
     from barpoint.web.process import allow_many_sockets, switch_threads_often, tune_garbage_collection
     from barpoint.web.server import create_server, listen
 
+    settings = server_settings(given)
     try:
         listener = listen(settings.host, settings.port)
     except (OSError, UnicodeError) as error:
@@ -87,18 +96,23 @@ def _serve(settings: "Settings") -> None:
     allow_many_sockets()
     with listener, opened(settings.database, create=True) as database:
         server = create_server(node := Node(settings, database))
-        _announce(settings, listener.getsockname()[1], database.location, node.backups.path)
-        switch_threads_often()
-        tune_garbage_collection()
-        server.run([listener])
+        port = listener.getsockname()[1]
+        with caddy_in_front(given, port, database, server):
+            _announce(settings, port, database.location, node.backups.path)
+            switch_threads_often()
+            tune_garbage_collection()
+            server.run([listener])
 
 
 def _announce(settings: "Settings", port: int, location: str, backups: Path | None) -> None:
     from barpoint.web.invites import network_host, origin
 
     everywhere = settings.host in ("0.0.0.0", "::")
-    typer.echo(f"{settings.club_name} is at {origin('localhost' if everywhere else settings.host, port)}")
-    if settings.public_url or (host := network_host(settings.host)):
+    direct = origin("localhost" if everywhere else settings.host, port)
+    typer.echo(f"{settings.club_name} is at {settings.public_url if settings.domain else direct}")
+    if settings.domain:
+        typer.echo(f"Behind Caddy, and for this machine only, it is at {direct}")
+    elif settings.public_url or (host := network_host(settings.host)):
         typer.echo(f"Invites will use {settings.public_url or origin(host or '', port)}")
     else:
         typer.echo("Only this machine can reach it; to let your network in, add --host 0.0.0.0")

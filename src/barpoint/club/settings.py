@@ -6,9 +6,10 @@ from unicodedata import category
 from urllib.parse import SplitResult, quote, urlsplit
 
 from platformdirs import user_data_path
-from pydantic import Field, field_validator
+from pydantic import Field, FilePath, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from barpoint.club.domains import domain_in
 from barpoint.club.push_addresses import is_host
 
 _PORT = 8000
@@ -31,6 +32,11 @@ class Settings(BaseSettings):
     closed_registration: bool = False
     public_url: str | None = None
     trusted_proxy: str | None = None
+    domain: str | None = None
+    http_port: int = Field(80, ge=1, le=65535)
+    https_port: int = Field(443, ge=1, le=65535)
+    acme_directory: str | None = None
+    acme_root: FilePath | None = None
     engine_workers: int | None = Field(None, ge=1, le=64)
     no_auto_review: bool = False
     push_hosts: str | None = None
@@ -72,6 +78,18 @@ class Settings(BaseSettings):
             raise ValueError("it must be an address with no path, such as https://club.example")
         usual_port = ":443" if parts.scheme == "https" else ":80"
         return f"{parts.scheme}://{parts.netloc.lower().removesuffix(usual_port)}"
+
+    @field_validator("domain")
+    @classmethod
+    def _is_domain(cls, text: str | None) -> str | None:
+        return None if text is None else domain_in(text)
+
+    @field_validator("acme_directory")
+    @classmethod
+    def _is_https(cls, url: str | None) -> str | None:
+        if url is not None and not _parts(url, ("https",)):
+            raise ValueError("it must be an address such as https://ca.example/directory")
+        return url
 
     @field_validator("push_hosts")
     @classmethod

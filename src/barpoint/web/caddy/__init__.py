@@ -1,0 +1,1 @@
+"""Caddy, which `barpoint serve --domain` runs in front of the server for HTTPS."""
