@@ -63,7 +63,7 @@ def test_a_reported_line_reaches_a_moderator_who_acts_on_it(club, visit):
     confirm(desk, "Close it")
     expect(desk["#reports-empty"]).to_be_visible()
 
-    tab(desk, "Texts")
+    tab(desk, "Our club")
     desk["#announcement-form textarea"].fill(MARKUP)
     desk.press("Announce")
     confirm(desk, "Confirm")

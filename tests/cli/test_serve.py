@@ -22,7 +22,7 @@ def test_a_first_start_says_where_things_are_and_ctrl_c_loses_nothing(host):
     del host.environment["BARPOINT_NO_BACKUPS"]
     server = host.serve()
     (file,) = host.home.rglob("barpoint.db")
-    assert server.out.splitlines() == [
+    assert server.out.splitlines()[:5] == [
         f"Barpoint is at {server.url}",
         "Only this machine can reach it; to let your network in, add --host 0.0.0.0",
         f"Its data lives in {file}",
@@ -69,6 +69,18 @@ def test_variables_set_options_and_flags_win(host):
     ]
     about = ok(server.stranger.get("/api/club"))
     assert (about["name"], about["min_turn_seconds"], about["registration_open"]) == ("Café <b>Tavla</b>", 3, False)
+
+
+def test_a_club_prints_a_link_until_it_has_a_moderator(host):
+    server = host.serve("--club-name", "Given")
+    address, token = server.out.splitlines()[-1].split("/link#")
+    assert address == server.url
+    welcome = ok(server.stranger.post("/api/links/admission", {"token": token, "name": "Ann", "password": PASSWORD}))
+    ok(Client(server.url, welcome["token"]).request("PATCH", "/api/moderation/look", {"name": "Chosen"}))
+    server.signal(signal.SIGINT)
+    lines = host.serve("--club-name", "Given").out.splitlines()
+    assert lines[0].startswith("Given is at ")
+    assert lines[-1].startswith("Its pages say Chosen, ")
 
 
 def test_a_closed_club_admits_whom_its_host_chooses(host):

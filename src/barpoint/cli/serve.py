@@ -29,7 +29,9 @@ def serve(
     broker: Annotated[str | None, _option("redis://HOST, for several nodes.")] = None,
     min_turn_seconds: Annotated[int | None, _option("The shortest turn timer allowed.", "10")] = None,
     no_rate_limits: Annotated[bool, typer.Option("--no-rate-limits", help="Lift every limit per caller.")] = False,
-    club_name: Annotated[str | None, _option("Shown on every page.", "Barpoint")] = None,
+    club_name: Annotated[
+        str | None, _option("Shown on every page, until a moderator chooses a name.", "Barpoint")
+    ] = None,
     closed_registration: Annotated[bool, typer.Option("--closed-registration", help="Allow no new accounts.")] = False,
     public_url: Annotated[str | None, _option("The address to put in invites, such as https://club.example.")] = None,
     trusted_proxy: Annotated[
@@ -80,6 +82,7 @@ def _check_broker(url: str) -> None:
 
 
 def _serve(given: "Settings") -> None:
+    from barpoint.cli.first_minute import announce_setup
     from barpoint.cli.https import caddy_in_front, server_settings
     from barpoint.club.node import Node
     from barpoint.web.process import allow_many_sockets, switch_threads_often, tune_garbage_collection
@@ -99,6 +102,7 @@ def _serve(given: "Settings") -> None:
         port = listener.getsockname()[1]
         with caddy_in_front(given, port, database, server):
             _announce(settings, port, database.location, node.backups.path)
+            announce_setup(settings, database, port)
             switch_threads_often()
             tune_garbage_collection()
             server.run([listener])

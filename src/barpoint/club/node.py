@@ -18,6 +18,7 @@ from barpoint.club.library.upload_space import UploadSpace
 from barpoint.club.live.attendance import Attendance
 from barpoint.club.live.confirmations import Confirmations
 from barpoint.club.live.lobby import Lobby
+from barpoint.club.look.service import ClubLook
 from barpoint.club.members.claims import Claims
 from barpoint.club.members.importing import RosterImporter
 from barpoint.club.members.roster import Roster
@@ -119,6 +120,7 @@ class Node:
         self.quotas = quotas = Quotas(caps, engine_time.address_of)
         self.upload_space = space = UploadSpace(database, quotas)
         self.readers = readers = Readers(database)
+        self.look = ClubLook(database, readers, caps, settings.club_name)
         self.rooms = rooms = Rooms(database, keeper, self.bus, tasks)
         self.dispatcher = dispatcher = Dispatcher(database, keeper, rooms, caps, metrics)
         self.confirmations = Confirmations(database, dispatcher)
@@ -159,7 +161,7 @@ class Node:
         self.drills = Drills(database, readers, self.advice, self.reviewing, self.library, caps, wall_ms)
         self.inbox = Inbox(database)
         self.feed = Feed(database, self.bus, tasks, caps, self.attendance.listeners)
-        self.pushing = Pushing(database, keeper, settings)
+        self.pushing = Pushing(database, keeper, settings, self.look)
         self.backups = Backups(database, settings, wall_ms)
         self.host_report = HostReport(database, self.backups, engine, self.pushing, tasks)
         self.tournaments = Tournaments(database, readers, dispatcher, keeper, caps, quotas, draw_secret)
@@ -189,6 +191,7 @@ class Node:
         tasks = self.tasks
         with suppress(Unavailable):  # such as a full disk: serve what can be read, and recover by the next beats
             await self.keeper.beat()
+        await self.look.load()
         tasks.every(_TICK_SECONDS, self.keeper.beat)
         tasks.every(_TICK_SECONDS, self.sweep)
         tasks.every(_TICK_SECONDS, self.attendance.flush)
@@ -247,6 +250,8 @@ class Node:
             await tasks.stop()
 
     async def _poll(self) -> None:
+        if self.look.is_stale or not self.keeper.sees_every_commit:
+            await self.look.load()
         if not self.keeper.sees_every_commit:
             await self.rooms.poll()
             await self.feed.poll()

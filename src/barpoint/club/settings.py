@@ -12,6 +12,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from barpoint.club.domains import domain_in
 from barpoint.club.push_addresses import is_host
 
+LONGEST_CLUB_NAME = 60
 _PORT = 8000
 
 
@@ -28,7 +29,7 @@ class Settings(BaseSettings):
     broker: str | None = None
     min_turn_seconds: int = Field(10, ge=1, le=3600)
     no_rate_limits: bool = False
-    club_name: str = Field("Barpoint", min_length=1, max_length=60)
+    club_name: str = Field("Barpoint", min_length=1, max_length=LONGEST_CLUB_NAME)
     closed_registration: bool = False
     public_url: str | None = None
     trusted_proxy: str | None = None

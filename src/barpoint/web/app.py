@@ -33,6 +33,7 @@ from barpoint.web.routes import (
     keys,
     library,
     live,
+    look,
     manifest,
     moderation,
     moderation_pages,
@@ -102,6 +103,7 @@ def routed_app(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
         reports_and_links,
         moderation,
         roster,
+        look,
         notices,
         analysis,
         drills,
@@ -116,6 +118,7 @@ def routed_app(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
         moderation_pages,
     ):
         app.include_router(module.router)
+    app.include_router(look.logo_router)
     app.add_api_route("/openapi.json", _description, methods=["GET", "HEAD"], include_in_schema=False)
     describe(app)
     return app
@@ -144,6 +147,9 @@ async def _refuse(request: Request, error: Exception) -> Response:
     else:
         refusal = NotFound("not_found", tr("There is nothing at this address."))
     node_of(request).metrics.refusals.labels(refusal.code).inc()
-    if request.url.path.startswith(("/api/", "/static/", EMBEDS, "/healthz", "/metrics")) or request.method != "GET":
+    if (
+        request.url.path.startswith(("/api/", "/static/", "/look/", EMBEDS, "/healthz", "/metrics"))
+        or request.method != "GET"
+    ):
         return problem(refusal, status)
     return await pages.page(request, "refusal", status or status_of(refusal), detail=refusal.detail)

@@ -14,13 +14,16 @@ import brotli
 from fastapi import APIRouter, Request, Response
 from starlette.exceptions import HTTPException
 
+from barpoint.club.look.colours import HEX_COLOUR
 from barpoint.languages import choice
 from barpoint.languages.language import Language
+from barpoint.web.accent import accent_rule
 from barpoint.web.language import language_for, script_of
 
 router = APIRouter(include_in_schema=False)
 
 EVERY_PAGE = ["widgets/site/site.js", "widgets/presses/press.js"]
+CACHED_FOR_GOOD = "public, max-age=31536000, immutable"
 
 _FOLDER = Path(__file__).parent / "static"
 _IMPORT = re.compile(r'(?: from|^import) "(\.[^"]+)";', re.MULTILINE)
@@ -118,7 +121,8 @@ async def service_worker() -> Response:
 async def asset(request: Request, fingerprint: str, path: str) -> Response:
     """Serve a static file or a language's messages, cached for good if the fingerprint is current.
 
-    Any fingerprint is served, since during an upgrade a page may come from a node of the other release.
+    Any fingerprint is served, since during an upgrade a page may come from a node of the other release. A sheet
+    takes the club's colour as `?accent=`, so that it costs no further request and a cache never holds an old one.
     """
     file, headers = Path(path), {}
     if file.parent.name == "messages" and file.suffix == ".js" and file.stem in choice.files():
@@ -128,8 +132,10 @@ async def asset(request: Request, fingerprint: str, path: str) -> Response:
         content = await asyncio.to_thread(_catalogue, await language_for(file.stem), script)
     else:
         content = content_of(path)
+    if file.suffix == ".css" and re.fullmatch(HEX_COLOUR, accent := request.query_params.get("accent", "")):
+        content += accent_rule(f"#{accent}").encode()
     if f"/static/{fingerprint}" == static_prefix():
-        headers["Cache-Control"] = "public, max-age=31536000, immutable"
+        headers["Cache-Control"] = CACHED_FOR_GOOD
     accepted = request.headers.get("accept-encoding", "")
     if path.startswith("js/") and path in _files() and _TAKES_BROTLI.search(accepted):
         content = await asyncio.to_thread(_packed_module, path)

@@ -15,14 +15,14 @@ POLICY = (
 
 
 def embed_headers(style: str, script: str) -> dict[str, str]:
-    """Return the headers of an embed, which may use this inline style and script and nothing else.
+    """Return the headers of an embed, which may use this inline style and script, and pictures inside it.
 
     Site builders put a snippet into a sandboxed frame with no origin. `frame-ancestors *` would refuse that, and the
     script could not fetch its own page from there without CORS.
     """
     policy = (
         f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; connect-src 'self'; "
-        "base-uri 'none'; form-action 'none'"
+        "img-src data:; base-uri 'none'; form-action 'none'"
     )
     return {"Content-Security-Policy": policy, "Cross-Origin-Resource-Policy": "cross-origin", **ANY_ORIGIN}
 

@@ -22,7 +22,7 @@ from barpoint.web.upload_places import UploadPlaces
 MAX_MESSAGE_BYTES = 16 * 1024
 _MAX_LIST_BYTES = 128 * 1024
 _TAKES_A_LIST = re.compile(r"/api/tournaments/[^/]+/entries(/preview)?")
-_TAKE_A_FILE = ("/api/library", "/api/moderation/members/import")
+_TAKE_A_FILE = ("/api/library", "/api/moderation/members/import", "/api/moderation/logo")
 _DISCARDED_BYTES = 2 * MAX_FILE_BYTES
 _DISCARD_SECONDS = 1
 # A body must bring this much, or its end, every _STALL_SECONDS. Any line that can load the pages is faster.

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from barpoint.club.names import shown_name
+from barpoint.club.schemas.look import Look
 from barpoint.club.schemas.seasons import SeasonView
 from barpoint.club.schemas.tables import SeatView, TableView
 from barpoint.club.schemas.tournaments import TournamentView
@@ -23,16 +24,19 @@ class Preview(NamedTuple):
     title: str
     facts: list[str]
     xgid: str = _OPENING
+    prefers_logo: bool = False
+    """Whether the club's logo, if it has one, is pictured in place of the position."""
 
     @property
     def description(self) -> str:
         return reader.get().separator.join(map(reader.get().say, self.facts))
 
 
-def of_club(name: str, *, has_engine: bool = True) -> Preview:
+def of_club(look: Look, *, has_engine: bool = True) -> Preview:
+    line = tr("Play backgammon with a friend, a stranger or the computer.")
     if not has_engine:
-        return Preview(name, [tr("Play backgammon with a friend or a stranger.")])
-    return Preview(name, [tr("Play backgammon with a friend, a stranger or the computer.")])
+        line = tr("Play backgammon with a friend or a stranger.")
+    return Preview(look.name, [look.headline or line], prefers_logo=True)
 
 
 def of_table(table: TableView) -> Preview:
@@ -73,11 +77,13 @@ def of_position(situation: Situation) -> Preview:
 
 def of_season(season: SeasonView) -> Preview:
     if season.league:
-        return Preview(season.name, [trn("{count} division", "{count} divisions", len(season.divisions))])
+        return Preview(
+            season.name, [trn("{count} division", "{count} divisions", len(season.divisions))], prefers_logo=True
+        )
     facts: list[str] = [trn("{count} event", "{count} events", len(season.events))]
     if len(leaders := [row for row in season.standings[:2] if row.rank == 1]) == 1:
         facts.append(tr("{name} is first", name=shown_name(leaders[0].name, bot=False)))
-    return Preview(season.name, facts)
+    return Preview(season.name, facts, prefers_logo=True)
 
 
 def of_tournament(tournament: TournamentView) -> Preview:
@@ -96,7 +102,9 @@ def of_tournament(tournament: TournamentView) -> Preview:
         _length(terms.lengths[0] if terms.lengths else terms.length),
         players,
     ]
-    return Preview(tournament.name, facts, xgid(Situation(board=terms.of_table.opening, dice=(3, 1))))
+    return Preview(
+        tournament.name, facts, xgid(Situation(board=terms.of_table.opening, dice=(3, 1))), prefers_logo=True
+    )
 
 
 def _standing(tournament: TournamentView) -> str:

@@ -6,7 +6,9 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from barpoint.club.look import logo_files
 from barpoint.rules.variants import VARIANTS
+from barpoint.web.accent import theme_colour
 from barpoint.web.assets import EVERY_PAGE, load_order, static_prefix
 from barpoint.web.language import reader, tags
 
@@ -54,6 +56,8 @@ _templates.globals |= {
     "every_page": EVERY_PAGE,
     "language_tags": tags,
     "load_order": load_order,
+    "logo_files": logo_files,
+    "theme_colour": theme_colour,
     "tr": _tr,
     "trn": _trn,
     "trc": _trc,

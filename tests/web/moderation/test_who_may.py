@@ -9,6 +9,7 @@ from barpoint.web.app import routed_app
 from tests.store.contents import contents
 from tests.support.clients import Client, ok
 from tests.support.moderation import Moderator
+from tests.support.pictures import picture
 from tests.support.tournaments import create, enter, hold, path, withdraw
 from tests.support.waiting import until
 
@@ -57,7 +58,8 @@ def only_for(club, allowed, outsiders, route, body, **ids):
     assert statuses == {name: status for name, (_, status) in outsiders.items()}, route
     after = contents(club.database)
     assert [name for name in before if before[name] != after[name] and name != "logins"] == [], route
-    reply = allowed.request(method, address, body)
+    sent = {"content": picture()} if route == "POST /api/moderation/logo" else {"body": body}
+    reply = allowed.request(method, address, **sent)
     assert reply.is_success, (route, reply.text)
 
 

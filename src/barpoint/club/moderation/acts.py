@@ -9,7 +9,7 @@ from barpoint.club.runtime.timekeeper import wall_ms
 from barpoint.errors import Invalid
 from barpoint.messages import tr
 from barpoint.store import ledger, members, players
-from barpoint.store.moderation import links
+from barpoint.store.moderation import links, setup_links
 from barpoint.store.players import Player
 
 
@@ -40,6 +40,7 @@ def set_moderator(connection: Connection, by: Authority, member: Player, *, mode
     if member.moderator != moderator:
         players.set_moderator(connection, member.id, moderator=moderator)
         links.end_all_of(connection, member.id)
+        setup_links.end_all(connection)
         by.log(connection, "promote" if moderator else "demote", member.id)
 
 

@@ -1,11 +1,14 @@
-"""One-time links, which reset a password or admit someone to a closed club."""
+"""One-time links, which reset a password, admit someone to a closed club, or make its first moderator."""
+
+from collections.abc import Callable
+from functools import partial
 
 from sqlalchemy import Connection
 
 from barpoint.club import permissions
 from barpoint.club.authority import Authority
 from barpoint.club.caller import Caller
-from barpoint.club.moderation import acts
+from barpoint.club.moderation import acts, first_moderator
 from barpoint.club.people import passwords
 from barpoint.club.people.accounts import Accounts
 from barpoint.club.runtime import limits
@@ -19,7 +22,7 @@ from barpoint.store import claim_links, outbox
 from barpoint.store.db.database import Database
 from barpoint.store.jobs import Notify
 from barpoint.store.ledger import DAY_MS
-from barpoint.store.moderation import links
+from barpoint.store.moderation import links, setup_links
 from barpoint.store.moderation.links import OpenLink
 
 _RESET_MS = DAY_MS
@@ -75,6 +78,8 @@ class Links:
         token_hash, now = passwords.hash_token(token), wall_ms()
         if claim := await self._database.read(claim_links.by_token, token_hash, now):
             return LinkPurpose("claim", claim.name, claim.expires_at)
+        if expires_at := await self._database.read(setup_links.expiry, token_hash, now):
+            return LinkPurpose("setup", None, expires_at)
         if not (link := await self._database.read(links.by_token, token_hash, now)):
             raise link_gone()
         if link.player:
@@ -99,15 +104,33 @@ class Links:
     async def admit(
         self, token: str, caller: Caller | None, name: str, password: str, address: str, *, bot: bool
     ) -> Welcome:
-        link = await self._open(token, address)
-        if link.player:
+        admit = await self.admission(token, address)
+        return await self._accounts.register(caller, name, password, address, bot=bot, admit=admit)
+
+    async def admission(self, token: str, address: str) -> Callable[[Connection, int], None]:
+        """Check a link that lets someone register, and return the step that uses it up for their new account.
+
+        The first moderator's link is such a link, and also promotes them.
+        """
+        await self._caps.spend(limits.LOGINS_BY_ADDRESS, address)
+        token_hash, now = passwords.hash_token(token), wall_ms()
+        if await self._database.read(setup_links.expiry, token_hash, now):
+            return partial(_promote_first, token_hash)
+        if not (link := await self._database.read(links.by_token, token_hash, now)) or link.player:
             raise link_gone()
 
         def admit(connection: Connection, player: int) -> None:
             _spend(connection, link)
             Authority(link.by.id, link.reason).log(connection, "admitted", player)
 
-        return await self._accounts.register(caller, name, password, address, bot=bot, admit=admit)
+        return admit
+
+    async def promote(self, token: str, caller: Caller, address: str) -> None:
+        """Make the caller's account the club's first moderator."""
+        permissions.check_manage_account(by_key=caller.by_key)
+        await self._caps.spend(limits.LOGINS_BY_ADDRESS, address)
+        token_hash = passwords.hash_token(token)
+        await self._database.write(lambda connection: _promote_first(token_hash, connection, caller.player.id))
 
     async def _open(self, token: str, address: str) -> OpenLink:
         await self._caps.spend(limits.LOGINS_BY_ADDRESS, address)
@@ -118,6 +141,11 @@ class Links:
 
 def _spend(connection: Connection, link: OpenLink) -> None:
     if not links.take(connection, link.id):
+        raise link_gone()
+
+
+def _promote_first(token_hash: str, connection: Connection, player: int) -> None:
+    if not first_moderator.promote(connection, token_hash, player):
         raise link_gone()
 
 

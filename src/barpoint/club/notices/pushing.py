@@ -13,6 +13,8 @@ from sqlalchemy import Connection
 
 from barpoint.club import push_addresses
 from barpoint.club.caller import Caller
+from barpoint.club.look import logo_files
+from barpoint.club.look.service import ClubLook
 from barpoint.club.notices import keys
 from barpoint.club.notices.kinds import KINDS, notice_view
 from barpoint.club.runtime.outbox import Later
@@ -47,10 +49,11 @@ class PushOutcome(NamedTuple):
 
 
 class Pushing:
-    def __init__(self, database: Database, keeper: Timekeeper, settings: Settings) -> None:
+    def __init__(self, database: Database, keeper: Timekeeper, settings: Settings, look: ClubLook) -> None:
         self._database = database
         self._keeper = keeper
         self._settings = settings
+        self._look = look
         self._public_key: str | None = None
         self._sender: PushSender | None = None
         self._loading = asyncio.Lock()
@@ -86,7 +89,9 @@ class Pushing:
         if to.rests_until is not None and (rest_ms := to.rests_until - self._keeper.now()) > 0:
             raise Later(rest_ms / 1000)
         text = (await asyncio.to_thread(_language, to.language, choice.files().get(to.language))).say(notice.text)
-        message = json.encode(asdict(notice) | {"text": text, "title": self._settings.club_name})
+        look = self._look.current
+        icon = {"icon": logo_files.path_of(look, logo_files.ICONS[192])} if look.logo else {}
+        message = json.encode(asdict(notice) | {"text": text, "title": look.name} | icon)
         headers = {
             "TTL": str(kind.ttl_seconds - int(age)),
             "Topic": _topic(to, notice),

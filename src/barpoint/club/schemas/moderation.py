@@ -55,6 +55,6 @@ class NewLink(Struct, frozen=True):
 
 
 class LinkPurpose(Struct, frozen=True):
-    kind: Literal["reset", "admission", "claim"]
+    kind: Literal["reset", "admission", "claim", "setup"]
     name: str | None
     expires_at: int

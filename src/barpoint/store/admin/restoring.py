@@ -5,7 +5,7 @@ from collections.abc import Callable
 from sqlalchemy import Connection, delete, or_, select, update
 
 from barpoint.store.db import codec
-from barpoint.store.db.schema import claim_links, links, logins, players, tables
+from barpoint.store.db.schema import claim_links, links, logins, players, setup_links, tables
 from barpoint.store.tables import locked_state
 
 
@@ -25,4 +25,5 @@ def end_logins(connection: Connection) -> None:
     connection.execute(delete(logins).where(or_(logins.c.player.in_(accounts), logins.c.key_id.is_not(None))))
     connection.execute(delete(links))
     connection.execute(delete(claim_links))
+    connection.execute(delete(setup_links))
     connection.execute(update(logins).values(ticket_hash=None, ticket_until=None))

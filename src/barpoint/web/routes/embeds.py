@@ -1,5 +1,6 @@
-"""The pages that other websites frame. Each is one reply, with its style and script inside, and reads no login."""
+"""The pages that other websites frame. Each is one reply, with all that it needs inside, and reads no login."""
 
+from base64 import b64encode
 from collections.abc import Awaitable, Callable
 from functools import cache, partial
 from typing import Annotated, Literal
@@ -7,9 +8,12 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Response
 from fastapi.responses import HTMLResponse
 
+from barpoint.club.look import logo_files
+from barpoint.club.schemas.look import Look
 from barpoint.club.schemas.sharing import Shared
 from barpoint.errors import NotFound
 from barpoint.messages import tr
+from barpoint.web.accent import accent_rule
 from barpoint.web.assets import content_of
 from barpoint.web.callers import Club
 from barpoint.web.framing import ANY_ORIGIN, EMBEDS, embed_headers
@@ -40,15 +44,18 @@ def _add_route(page: str, which: Callable[..., Awaitable[Shared]]) -> None:
             refusal = problem(NotFound("not_found", tr("There is nothing at this address.")))
             refusal.headers.update(ANY_ORIGIN)  # so that an open embed learns of it
             return refusal
-        html = partial(_html, node.settings.club_name, theme, _inline())
-        return Streamed(read_bulletin(node, shared), html, HTMLResponse.media_type, embed_headers(*_inline()))
+        look, (style, script) = node.look.current, _inline()
+        inline = style + accent_rule(look.accent), script
+        logo = await node.look.logo_file(logo_files.HEADER) if look.logo else None
+        html = partial(_html, look, b64encode(logo[1]).decode() if logo else "", theme, inline)
+        return Streamed(read_bulletin(node, shared), html, HTMLResponse.media_type, embed_headers(*inline))
 
 
-def _html(club: str, theme: Theme, inline: tuple[str, str], bulletin: Bulletin) -> bytes:
+def _html(look: Look, logo: str, theme: Theme, inline: tuple[str, str], bulletin: Bulletin) -> bytes:
     from barpoint.web.templating import render  # Jinja is slow to import, and a start does not need it
 
     facts = dotted(*bulletin.facts)
-    return render("embed", bulletin=bulletin, facts=facts, club=club, theme=theme, inline=inline).encode()
+    return render("embed", bulletin=bulletin, facts=facts, look=look, logo=logo, theme=theme, inline=inline).encode()
 
 
 for _page, _which in PAGES.items():

@@ -2,8 +2,11 @@
 
 from fastapi import APIRouter, Request, Response
 
+from barpoint.club.look import logo_files
 from barpoint.club.people.passwords import new_token
+from barpoint.club.schemas.look import Look
 from barpoint.web import home_screen
+from barpoint.web.accent import theme_colour
 from barpoint.web.assets import static_prefix
 from barpoint.web.callers import Anyone, Club
 from barpoint.web.replies import Json
@@ -11,19 +14,25 @@ from barpoint.web.replies import Json
 router = APIRouter(include_in_schema=False)
 
 
-def _manifest(name: str, start_url: str = "/") -> Response:
+def _manifest(look: Look, start_url: str = "/") -> Response:
     icons = [
-        {"src": f"{static_prefix()}/icon-{size}.png", "sizes": f"{size}x{size}", "type": "image/png"}
-        for size in (192, 512)
+        {
+            "src": logo_files.path_of(look, name) or f"{static_prefix()}/{name}",
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+        }
+        for size, name in logo_files.ICONS.items()
     ]
-    body = {"id": "/", "name": name, "short_name": name, "start_url": start_url, "display": "standalone"}
-    looks = {"icons": icons, "background_color": "#f6f2ea", "theme_color": "#1f4d3c"}
+    body = {"id": "/", "name": look.name, "short_name": look.name, "start_url": start_url, "display": "standalone"}
+    looks = {"icons": icons, "background_color": "#f6f2ea", "theme_color": theme_colour(look.accent)}
+    if look.headline:
+        body["description"] = look.headline
     return Json(body | looks, media_type="application/manifest+json")
 
 
 @router.get("/manifest.webmanifest")
 async def manifest(node: Club) -> Response:
-    return _manifest(node.settings.club_name)
+    return _manifest(node.look.current)
 
 
 @router.get("/api/me/manifest")
@@ -34,8 +43,8 @@ async def own_manifest(request: Request, node: Club, caller: Anyone) -> Response
     elif caller.player.guest and not caller.by_key:
         ticket = await node.handovers.ticket_for(caller, home_screen.kept_ticket(request))
     else:
-        return _manifest(node.settings.club_name)
-    reply = _manifest(node.settings.club_name, f"/#ticket={ticket}")
+        return _manifest(node.look.current)
+    reply = _manifest(node.look.current, f"/#ticket={ticket}")
     reply.headers.update({"Cache-Control": "private, no-store", "Vary": "Cookie"})
     home_screen.keep_ticket(request, reply, ticket, claimed=caller is not None)
     return reply

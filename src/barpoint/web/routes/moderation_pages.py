@@ -1,8 +1,11 @@
 """The moderators' pages, and the page that a one-time link opens."""
 
-from fastapi import APIRouter, Depends, Request, Response
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query, Request, Response
 from msgspec import to_builtins
 
+from barpoint.club.look.service import MOST_LOGO_BYTES
 from barpoint.club.moderation.texts import LONGEST_ANNOUNCEMENT, LONGEST_WELCOME
 from barpoint.web.callers import Club
 from barpoint.web.routes.moderation import moderator
@@ -26,6 +29,19 @@ async def roster_page(request: Request) -> Response:
 @router.get("/moderation/host", dependencies=[Depends(moderator)])
 async def host_page(request: Request, node: Club) -> Response:
     return await page(request, "host", facts=await node.host_report.facts())
+
+
+@router.get("/moderation/look", dependencies=[Depends(moderator)])
+async def look_page(request: Request, node: Club) -> Response:
+    return await setup_page(request, node, step=0)
+
+
+@router.get("/moderation/setup", dependencies=[Depends(moderator)])
+async def setup_page(request: Request, node: Club, step: Annotated[int, Query(ge=1, le=3)] = 1) -> Response:
+    """Serve one step of a new club's setup: its name, its logo or its roster. Step 0 is the whole look."""
+    await node.look.load()  # another node may have taken the change that led here
+    chosen, name, most = to_builtins(node.look.chosen), node.settings.club_name, MOST_LOGO_BYTES // 10**6
+    return await page(request, "look", step=step, chosen=chosen, default_name=name, most_megabytes=most)
 
 
 @router.api_route("/link", methods=["GET", "HEAD"])

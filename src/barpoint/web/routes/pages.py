@@ -10,6 +10,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from msgspec import to_builtins
 
 from barpoint.club.analysis.positions import position_view
+from barpoint.club.schemas.look import Look
 from barpoint.club.schemas.moderation import ClubTexts
 from barpoint.club.schemas.people import Me
 from barpoint.club.schemas.seasons import ClubLead, SeasonView
@@ -47,6 +48,7 @@ _SECTIONS = {
     "moderation": "/moderation",
     "roster": "/moderation",
     "host": "/moderation",
+    "look": "/moderation",
 }
 
 
@@ -72,12 +74,13 @@ class _Shell(NamedTuple):
     path: str
     theme: str | None
     own_manifest: bool
+    look: Look
 
     @classmethod
     def of(cls, request: Request, visitor: _Visitor) -> "_Shell":
         boot = {"me": to_builtins(visitor.me), "club": to_builtins(about(request, node_of(request)))}
         theme = request.cookies.get("barpoint-theme")
-        return cls(boot, visitor.notice, request.url.path, theme, needs_ticket(request))
+        return cls(boot, visitor.notice, request.url.path, theme, needs_ticket(request), node_of(request).look.current)
 
     def html(self, name: str, preview: Preview | None, subject: dict[str, Any]) -> bytes:
         from barpoint.web.templating import render  # Jinja is slow to import, and a start does not need it
@@ -91,7 +94,8 @@ class _Shell(NamedTuple):
             section=_SECTIONS.get(name),
             theme=self.theme,
             own_manifest=self.own_manifest,
-            preview=preview or previews.of_club(boot["club"]["name"], has_engine=boot.get("has_engine", True)),
+            look=self.look,
+            preview=preview or previews.of_club(self.look, has_engine=boot.get("has_engine", True)),
             **boot,
         ).encode()
 

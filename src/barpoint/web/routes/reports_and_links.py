@@ -70,6 +70,15 @@ async def register_by_link(
     return with_cookie(request, response, welcome)
 
 
+@router.post("/links/setup", status_code=204)
+async def moderate_by_link(request: Request, node: Club, caller: Someone, body: LinkToken) -> None:
+    """Make the caller's account the club's first moderator, with the link that `barpoint serve` printed.
+
+    Someone with no account sends that link's token to `POST /api/links/admission` instead.
+    """
+    await node.links.promote(body.token, caller, address_of(request))
+
+
 @router.post("/links/claim", status_code=201)
 async def claim_by_link(request: Request, response: Response, node: Club, caller: Anyone, body: LinkClaim) -> Welcome:
     """Claim a member's name by choosing a password, and log in. It works even while registration is closed.

@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from barpoint import __version__
+from barpoint.club.look import logo_files
 from barpoint.club.node import Node
 from barpoint.errors import Forbidden, Unavailable
 from barpoint.messages import tr
@@ -40,12 +41,17 @@ class Club(About, frozen=True, kw_only=True):
     push_key: str
     announcement: str
     welcome: str
+    headline: str
+    accent: str
+    """The club's colour as #rrggbb. Like `headline` and `logo`, it is empty unless the club has chosen one."""
+    logo: str
+    """The path of the club's logo, as a PNG of 512 × 512."""
 
 
 def about(request: Request, node: Node) -> About:
     settings = node.settings
     return About(
-        name=settings.club_name,
+        name=node.look.current.name,
         version=__version__,
         registration_open=not settings.closed_registration,
         min_turn_seconds=settings.min_turn_seconds,
@@ -90,5 +96,14 @@ async def metrics(request: Request, node: callers.Club) -> Response:
 @router.get("/api/club")
 async def club(request: Request, node: callers.Club) -> Club:
     reason, push_key = await node.engine.unavailable_reason(), await node.pushing.public_key()
-    texts = await node.texts.shown()
-    return Club(**asdict(about(request, node)), **asdict(texts), computer_away=reason, push_key=push_key)
+    texts, look = await node.texts.shown(), node.look.current
+    logo = logo_files.path_of(look, logo_files.ICONS[512]) or ""
+    return Club(
+        **asdict(about(request, node)),
+        **asdict(texts),
+        headline=look.headline,
+        accent=look.accent,
+        logo=logo,
+        computer_away=reason,
+        push_key=push_key,
+    )

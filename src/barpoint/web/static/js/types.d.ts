@@ -34,7 +34,7 @@ export interface components {
             at: number;
             by: components["schemas"]["Person"] | null;
             /** @enum {unknown} */
-            kind: "admission_link" | "admitted" | "announcement" | "ban" | "claim_link" | "claim_sheet" | "claimed" | "close_report" | "demote" | "download" | "embed_allow" | "embed_revoke" | "erase" | "grant" | "merge" | "promote" | "ratings_embed_allow" | "ratings_embed_revoke" | "rename" | "reset_by_link" | "reset_link" | "reset_password" | "revoke_link" | "roster_add" | "roster_import" | "roster_remove" | "roster_start" | "season_close" | "season_create" | "season_delete" | "season_edit" | "season_event_added" | "season_event_removed" | "season_reopen" | "silence" | "tournament_cancel" | "tournament_edit" | "tournament_entry" | "tournament_extension" | "tournament_other" | "tournament_removal" | "tournament_rename" | "tournament_ruling" | "tournament_start" | "tournament_withdrawal" | "unban" | "unsilence" | "welcome";
+            kind: "accent" | "admission_link" | "admitted" | "announcement" | "ban" | "claim_link" | "claim_sheet" | "claimed" | "close_report" | "club_name" | "demote" | "download" | "embed_allow" | "embed_revoke" | "erase" | "grant" | "headline" | "logo" | "merge" | "promote" | "ratings_embed_allow" | "ratings_embed_revoke" | "rename" | "reset_by_link" | "reset_link" | "reset_password" | "revoke_link" | "roster_add" | "roster_import" | "roster_remove" | "roster_start" | "season_close" | "season_create" | "season_delete" | "season_edit" | "season_event_added" | "season_event_removed" | "season_reopen" | "setup_link" | "silence" | "tournament_cancel" | "tournament_edit" | "tournament_entry" | "tournament_extension" | "tournament_other" | "tournament_removal" | "tournament_rename" | "tournament_ruling" | "tournament_start" | "tournament_withdrawal" | "unban" | "unsilence" | "welcome";
             player: components["schemas"]["Person"] | null;
             reason: string;
             amount: number | null;
@@ -540,6 +540,9 @@ export interface components {
             push_key: string;
             announcement: string;
             welcome: string;
+            headline: string;
+            accent: string;
+            logo: string;
         };
         /** ClubAnnouncement */
         ClubAnnouncement: {
@@ -1769,7 +1772,7 @@ export interface components {
         /** LinkPurpose */
         LinkPurpose: {
             /** @enum {unknown} */
-            kind: "admission" | "claim" | "reset";
+            kind: "admission" | "claim" | "reset" | "setup";
             name: string | null;
             expires_at: number;
         };
@@ -1921,6 +1924,20 @@ export interface components {
             online_count: number;
             /** @description Those of `online` whom a block keeps from playing the caller. */
             kept_apart: number[];
+        };
+        /** LookChange */
+        LookChange: {
+            /**
+             * Reason
+             * @default
+             */
+            reason: string;
+            /** Name */
+            name?: string | null;
+            /** Headline */
+            headline?: string | null;
+            /** Accent */
+            accent?: string | null;
         };
         /**
          * MatchRecord

@@ -6,6 +6,7 @@ import { leaveFlash } from "../lib/flash.js";
 import { tr } from "../lib/messages.js";
 import { onSubmit } from "../widgets/ui/forms.js";
 import { offerClaim } from "./claim.js";
+import { offerSetup, startSetup } from "./setup.js";
 
 // The pattern drops a full stop that was copied with the link.
 const token = location.hash.match(/[\w-]+/)?.[0] ?? "";
@@ -22,8 +23,9 @@ onSubmit(formById("reset"), async ({ password }) => {
 });
 
 onSubmit(formById("admission"), async ({ name, password }) => {
-  setMe((await request("POST", "/links/admission", { token, name, password }, { asGuest: true })).player);
-  goHome(tr("Welcome to the club."));
+  const me = setMe((await request("POST", "/links/admission", { token, name, password }, { asGuest: true })).player);
+  if (me.moderator) startSetup();
+  else goHome(tr("Welcome to the club."));
 });
 
 addEventListener("hashchange", () => location.reload());
@@ -32,7 +34,8 @@ post("/links/purpose", { token }).then(
   (/** @type {Api["LinkPurpose"]} */ { kind, name }) => {
     inputById("member").value = name ?? "";
     if (kind === "claim") offerClaim(token, name ?? "", goHome);
-    byId(kind).hidden = false;
+    if (kind === "setup") offerSetup(token);
+    else byId(kind).hidden = false;
   },
   (refusal) => {
     if (!(refusal instanceof Refusal)) throw refusal;

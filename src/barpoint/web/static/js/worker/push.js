@@ -9,14 +9,14 @@ async function windowsAt(url) {
   return windows.filter((/** @type {{url: string}} */ each) => new URL(each.url).pathname === url);
 }
 
-/** @param {Api["Notice"] & {title: string}} notice */
-async function show({ id, at, title, text, url }) {
+/** @param {Api["Notice"] & {title: string, icon?: string}} notice */
+async function show({ id, at, title, text, url, icon = "/static/worker/icon-192.png" }) {
   // Safari ends the subscription of a worker that shows nothing.
   const mayStaySilent = /Chrome|Firefox/.test(navigator.userAgent);
   if (mayStaySilent && (await windowsAt(url)).some((each) => each.focused)) return;
   await worker.registration.showNotification(title, {
     body: text,
-    icon: "/static/worker/icon-192.png",
+    icon,
     tag: url,
     renotify: true,
     timestamp: at,

@@ -1,0 +1,1 @@
+"""The club's own name, headline, colour and logo."""
