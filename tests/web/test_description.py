@@ -7,8 +7,11 @@ from typing import get_args
 import msgspec
 from pydantic import TypeAdapter
 
+from barpoint.club.moderation.acts import of_host
 from barpoint.club.schemas.live import Frame
+from barpoint.club.sign_in import host_links
 from barpoint.club.tables.commands import TableCommand
+from barpoint.store import players
 from barpoint.store.db.codec import Event
 from barpoint.web.app import routed_app
 from barpoint.web.bodies import TableOptions
@@ -155,6 +158,9 @@ def test_every_reply_has_the_form_that_the_schema_gives(club):
     call("POST /api/guests")
     start_url = ok(club.guest().get("/api/me/manifest"))["start_url"]
     call("POST /api/handovers", body={"ticket": start_url.partition("=")[2]})
+    with club.database.transaction() as connection:
+        token = host_links.make(connection, of_host(""), players.by_id(connection, rival.id))
+    call("POST /api/links/login", body={"token": token})
     call("POST /api/me/keys", body={"name": "Described"})
     for route in ("POST /api/accounts", "POST /api/logins"):
         call(route, body={"name": "Described", "password": PASSWORD})
@@ -228,6 +234,7 @@ def test_every_reply_has_the_form_that_the_schema_gives(club):
     call("GET /api/seasons/{id}/next", league)
     rollout = call("POST /api/rollouts", body={"id": "-ABBA-----------------abc-:0:0:1:00:0:0:0:0:10", "trials": 2})
     until(lambda: call("GET /api/rollouts/{id}", rollout["id"])["result"], 60)
+    seen.add("POST /api/sign-ins")  # it needs a provider
     for route in described.keys() - seen:
         if route.startswith("GET /api/tournaments"):
             call(route, cup)

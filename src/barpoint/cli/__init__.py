@@ -19,6 +19,7 @@ for command in (serve, convert, review):
     app.command()(command)
 for member_command in (
     members.reset_password,
+    members.login_link,
     members.ban,
     members.unban,
     members.grant,

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from barpoint.cli.options import DatabaseOption, opened
+from barpoint.cli.options import DatabaseOption, opened, settings_from
 from barpoint.cli.refuse import refuse
 
 if TYPE_CHECKING:
@@ -43,6 +43,28 @@ def reset_password(name: Name, reason: Reason = "", database: DatabaseOption = N
     with _acting_on(database, name, reason) as (connection, host, player):
         acts.reset_password(connection, host, player, password_hash)
     typer.echo(password)
+
+
+def login_link(
+    name: Name,
+    new: Annotated[bool, typer.Option("--new", help="First make an account with this name.")] = False,
+    public_url: Annotated[str | None, typer.Option(help="The club's address, for the link.")] = None,
+    reason: Reason = "",
+    database: DatabaseOption = None,
+) -> None:
+    """Print a link that logs a player in once, with no password or provider. A guest becomes an account."""
+    from barpoint.club.sign_in import host_links
+
+    settings = settings_from(public_url=public_url)
+    if new:
+        with opened(database) as club, club.transaction() as connection:
+            host_links.create_account(connection, name)
+    with _acting_on(database, name, reason) as (connection, host, player):
+        token = host_links.make(connection, host, player)
+    address = settings.public_url or (settings.domain and f"https://{settings.domain}")
+    typer.echo(f"{address or f'http://localhost:{settings.port}'}/link#{token}")
+    if not address:
+        typer.echo("If the club is at another address, put that before /link.", err=True)
 
 
 def ban(name: Name, reason: Reason = "", database: DatabaseOption = None) -> None:

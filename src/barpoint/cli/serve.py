@@ -58,6 +58,14 @@ def serve(
     ] = False,
     backups: Annotated[str | None, _option("The folder for daily backups.", "backups, beside a SQLite file")] = None,
     no_backups: Annotated[bool, typer.Option("--no-backups", help="Make no daily backups.")] = False,
+    oidc_issuer: Annotated[str | None, _option("The address of an OpenID Connect provider to sign in with.")] = None,
+    oidc_client_id: Annotated[str | None, _option("The club's client id at that provider.")] = None,
+    oidc_client_secret: Annotated[str | None, _option("Its secret, best given as an environment variable.")] = None,
+    oidc_name: Annotated[str | None, _option("The provider's name, for its button.", "its host name")] = None,
+    oidc_trust_all: Annotated[
+        bool, typer.Option("--oidc-trust-all", help="Admit all of its users, even while registration is closed.")
+    ] = False,
+    no_passwords: Annotated[bool, typer.Option("--no-passwords", help="Make it the only way to sign in.")] = False,
 ) -> None:
     """Run the club's server, after creating or upgrading its database.
 
@@ -125,4 +133,8 @@ def _announce(settings: "Settings", port: int, location: str, backups: Path | No
         typer.echo(f"Daily backups go to {backups}")
     elif not settings.no_backups:
         typer.echo("It makes no backups of PostgreSQL, unless you add --backups FOLDER")
+    if settings.oidc_issuer:
+        from barpoint.web.routes.sign_in import CALLBACK
+
+        typer.echo(f"Give {settings.oidc_name} the redirect address {settings.public_url or direct}{CALLBACK}")
     typer.echo("Stop it with Ctrl-C.")

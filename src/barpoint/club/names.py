@@ -51,6 +51,11 @@ def clean_name(typed: str) -> str:
     return name
 
 
+def is_numbered_guest(name: str) -> bool:
+    """Whether this is a name that the club gives to a guest who has typed none."""
+    return _GUEST.fullmatch(name) is not None
+
+
 def clean_names(pasted: Sequence[str]) -> list[str]:
     """Return the cleaned names of a pasted list, one a line. Blank lines are skipped, and numbers or bullets are
     dropped if every line has one.

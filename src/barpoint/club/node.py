@@ -57,6 +57,7 @@ from barpoint.club.runtime.timekeeper import Timekeeper, wall_ms
 from barpoint.club.seasons.leagues import Leagues
 from barpoint.club.seasons.service import Seasons
 from barpoint.club.settings import Settings
+from barpoint.club.sign_in.service import SignIns
 from barpoint.club.tables.chat import TableChat
 from barpoint.club.tables.commands import Commands
 from barpoint.club.tables.dispatcher import Dispatcher
@@ -129,7 +130,13 @@ class Node:
         self.seeks = Seeks(database, dispatcher, keeper, caps, self.matchmaking)
         self.challenges = Challenges(database, caps)
         self.accounts = Accounts(
-            database, dispatcher, rooms, caps, quotas, registration_open=not settings.closed_registration
+            database,
+            dispatcher,
+            rooms,
+            caps,
+            quotas,
+            registration_open=not settings.closed_registration,
+            passwords_on=not settings.no_passwords,
         )
         self.handovers = Handovers(database, self.accounts, caps)
         self.pruning = Pruning(database, wall_ms)
@@ -139,6 +146,7 @@ class Node:
         self.roster = Roster(database, dispatcher, rooms)
         self.roster_importer = RosterImporter(database, caps)
         self.claims = Claims(database, self.accounts, rooms, caps)
+        self.sign_ins = SignIns(database, self.accounts, self.links, self.claims, caps, settings)
         self.reports = Reports(database, caps)
         self.texts = Texts(database, caps)
         self.embeds = Embeds(database, caps)

@@ -38,6 +38,11 @@ def check_register(*, registration_open: bool) -> None:
         raise Forbidden("registration_closed", tr("This club has closed registration. Ask its host for an account."))
 
 
+def check_passwords(*, passwords_on: bool) -> None:
+    if not passwords_on:
+        raise Forbidden("passwords_off", tr("This club does not use passwords."))
+
+
 def check_change_password(player: Player) -> None:
     if player.guest:
         raise Forbidden("account_needed", tr("A guest has no password. Register first."))

@@ -30,6 +30,7 @@ class Carried(NamedTuple):
     banned: list[MemberRow]
     demoted: list[MemberRow]
     passwords: list[MemberRow]
+    """Those whose password, or identity at a provider, is newer."""
     registered: list[MemberRow]
     """Those among `passwords` who have no password in the backup."""
 
@@ -83,6 +84,8 @@ def _to_carry(saved: Roster, replaced: Roster) -> Carried:
         return replaced.decided_at.get((player, kind), 0) >= saved.decided_at.get((player, kind), 0)
 
     def has_newer_password(then: MemberRow, now: MemberRow) -> bool:
+        if now.linked not in (None, then.linked or frozenset()) and now.password_changes > then.password_changes:
+            return True
         if now.password_hash in (None, then.password_hash):
             return False
         if then.password_hash is None or now.password_changes > then.password_changes:

@@ -1,12 +1,12 @@
 """What a host can set. Each setting is a flag of `barpoint serve` and a BARPOINT_… environment variable."""
 
-from ipaddress import ip_network
+from ipaddress import ip_address, ip_network
 from pathlib import Path
 from unicodedata import category
 from urllib.parse import SplitResult, quote, urlsplit
 
 from platformdirs import user_data_path
-from pydantic import Field, FilePath, field_validator
+from pydantic import Field, FilePath, SecretStr, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from barpoint.club.domains import domain_in
@@ -44,6 +44,12 @@ class Settings(BaseSettings):
     public_metrics: bool = False
     backups: Path | None = None
     no_backups: bool = False
+    oidc_issuer: str | None = None
+    oidc_client_id: str | None = None
+    oidc_client_secret: SecretStr | None = None
+    oidc_name: str | None = Field(None, max_length=60)
+    oidc_trust_all: bool = False
+    no_passwords: bool = False
 
     @field_validator("port", mode="before")
     @classmethod
@@ -92,6 +98,27 @@ class Settings(BaseSettings):
             raise ValueError("it must be an address such as https://ca.example/directory")
         return url
 
+    @field_validator("oidc_issuer")
+    @classmethod
+    def _is_issuer(cls, url: str | None) -> str | None:
+        if url is None:
+            return None
+        if not is_confidential(url) or set(url) & set("?#@"):
+            raise ValueError("it must be the provider's https:// address, or an http:// one on this machine")
+        return url.removesuffix("/.well-known/openid-configuration").rstrip("/")
+
+    @field_validator("oidc_client_id", "oidc_client_secret", "oidc_name", "oidc_trust_all", "no_passwords")
+    @classmethod
+    def _goes_with_issuer(cls, value: object, info: ValidationInfo) -> object:
+        issuer = info.data.get("oidc_issuer")
+        if value and not issuer:
+            raise ValueError("it needs --oidc-issuer")
+        if issuer and not value and info.field_name == "oidc_client_id":
+            raise ValueError("--oidc-issuer needs it")
+        if issuer and not value and info.field_name == "oidc_name":
+            return urlsplit(issuer).hostname
+        return value
+
     @field_validator("push_hosts")
     @classmethod
     def _are_hosts(cls, listed: str | None) -> str | None:
@@ -118,6 +145,16 @@ class Settings(BaseSettings):
         # That is how an IPv4 proxy looks to a server that listens on "::".
         mapped = [f"::ffff:{each.network_address}/{96 + each.prefixlen}" for each in networks if each.version == 4]
         return ",".join([*map(str, networks), *mapped])
+
+
+def is_confidential(url: str) -> bool:
+    """Whether nobody on the way can read what is sent to this address: it is HTTPS, or on this machine."""
+    if not (parts := _parts(url, ("http", "https"))):
+        return False
+    try:
+        return parts.scheme == "https" or parts.hostname == "localhost" or ip_address(parts.hostname or "").is_loopback
+    except ValueError:
+        return False
 
 
 def _parts(url: str, schemes: tuple[str, ...]) -> SplitResult | None:

@@ -14,12 +14,25 @@ from barpoint.messages import tr, trn
 from barpoint.name_keys import name_key, spelling_key
 from barpoint.store import former_names, ledger
 from barpoint.store.db.prepared import Prepared
-from barpoint.store.db.schema import chat, clock, ignored, links, logins, players, reviews, visits
+from barpoint.store.db.schema import (
+    chat,
+    clock,
+    identities,
+    ignored,
+    links,
+    login_links,
+    logins,
+    players,
+    reviews,
+    visits,
+)
 from barpoint.table.ratings import FIRST_RATING
 from barpoint.table.stakes import WELCOME_TOKENS
 
 DELETED_NAME = "Deleted player"
 COMPUTER_NAME = "Computer (level {})"
+NO_PASSWORD = "!"
+"""Stands for the hash of an account that has no password, as in Unix's shadow file. No password matches it."""
 _PREFERENCES_BYTES = 8192
 _HASHES_AT_ONCE = 5000
 USE_NOTED_EVERY_MS = 3_600_000
@@ -76,6 +89,10 @@ class Player(Struct, frozen=True):
     @property
     def guest(self) -> bool:
         return self.password_hash is None and not self.unclaimed
+
+    @property
+    def has_password(self) -> bool:
+        return self.password_hash not in (None, NO_PASSWORD)
 
 
 IS_GUEST = and_(players.c.password_hash.is_(None), ~players.c.unclaimed)
@@ -199,6 +216,13 @@ def _check_not_reserved(connection: Connection, key: str, player: int = 0) -> No
         raise NotNow("name_taken", detail, field="name")
 
 
+def is_name_free(connection: Connection, name: str, player: int) -> bool:
+    """Whether nobody but this player has the name."""
+    key = name_key(name)
+    holders = select(players.c.id).where(or_(players.c.name_key == key, players.c.shared_key == key))
+    return connection.scalar(holders.where(players.c.id != player).limit(1)) is None
+
+
 def create(connection: Connection, name: str, key: str, password_hash: str | None, at: int) -> int:
     if _sharing(connection, key):
         raise _name_taken()
@@ -315,8 +339,8 @@ def erase(connection: Connection, player: int) -> None:
     nameless = {"name": DELETED_NAME, "name_key": None, "shared_key": None}
     _set(connection, player, **nameless, password_hash=None, preferences="{}", moderator=False, member=False)
     former_names.erase(connection, player)
-    connection.execute(delete(chat).where(chat.c.player == player))
-    connection.execute(delete(visits).where(visits.c.player == player))
+    for own in (chat, visits, identities, login_links):
+        connection.execute(delete(own).where(own.c.player == player))
     connection.execute(delete(ignored).where(or_(ignored.c.player == player, ignored.c.other == player)))
     connection.execute(delete(reviews).where(reviews.c.player == player, reviews.c.table_id.is_(None)))
     end_logins(connection, player)
@@ -346,6 +370,11 @@ def tie_logins(connection: Connection, player: int, token_hash: str) -> None:
     """Make the player's other logins end when this one does. Their API keys are not affected."""
     others = and_(logins.c.player == player, logins.c.token_hash != token_hash, _NO_KEY)
     connection.execute(update(logins).where(others).values(ends_with=token_hash))
+
+
+def logged_in_at(connection: Connection, token_hash: str) -> int:
+    """Return when a login began, or 0 if it has ended."""
+    return connection.scalar(select(logins.c.at).where(logins.c.token_hash == token_hash)) or 0
 
 
 def is_tied(connection: Connection, token_hash: str) -> bool:

@@ -47,6 +47,8 @@ from barpoint.web.routes import (
     seasons,
     service,
     sharing,
+    sign_in,
+    sign_in_pages,
     tables,
     tournaments,
 )
@@ -99,6 +101,7 @@ def routed_app(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
         seasons,
         sharing,
         players,
+        sign_in,
         keys,
         reports_and_links,
         moderation,
@@ -116,6 +119,7 @@ def routed_app(lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
         embeds,
         pages,
         moderation_pages,
+        sign_in_pages,
     ):
         app.include_router(module.router)
     app.include_router(look.logo_router)

@@ -68,7 +68,7 @@ class Edit(Body):
 
 
 class NewPassword(Body):
-    old_password: str
+    old_password: str = ""
     password: str
 
 

@@ -10,7 +10,7 @@ from barpoint.club.caller import Caller
 from barpoint.club.members import merging
 from barpoint.club.moderation.links import link_gone
 from barpoint.club.people import passwords
-from barpoint.club.people.accounts import Accounts
+from barpoint.club.people.accounts import Accounts, Credential
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.readers import Read
@@ -64,8 +64,8 @@ class Claims:
 
         await self._database.write(work)
 
-    async def claim(self, token: str, password: str, guest: Caller | None, address: str) -> Welcome:
-        """Give a member a password, and log them in. A `guest` becomes that member, and keeps their own games."""
+    async def claim(self, token: str, credential: Credential, guest: Caller | None, address: str) -> Welcome:
+        """Give a member a way to log in, and log them in. A `guest` becomes that member, and keeps their own games."""
         link = await self._open(token, address)
         if guest:
             permissions.check_manage_account(by_key=guest.by_key)
@@ -83,7 +83,7 @@ class Claims:
             players.end_logins(connection, player)
             by.log(connection, "claimed", player)
 
-        welcome = await self._accounts.log_in_anew(Person(player, link.name), password, work)
+        welcome = await self._accounts.log_in_anew(Person(player, link.name), credential, work)
         self._refresh(changed)
         return welcome
 

@@ -10,7 +10,7 @@ from barpoint.club.authority import Authority
 from barpoint.club.caller import Caller
 from barpoint.club.moderation import acts, first_moderator
 from barpoint.club.people import passwords
-from barpoint.club.people.accounts import Accounts
+from barpoint.club.people.accounts import Accounts, Credential
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.timekeeper import wall_ms
@@ -18,7 +18,7 @@ from barpoint.club.schemas.moderation import LinkPurpose, NewLink, OpenLinks
 from barpoint.club.schemas.people import Welcome
 from barpoint.errors import NotFound, NotNow
 from barpoint.messages import tr
-from barpoint.store import claim_links, outbox
+from barpoint.store import claim_links, login_links, outbox
 from barpoint.store.db.database import Database
 from barpoint.store.jobs import Notify
 from barpoint.store.ledger import DAY_MS
@@ -80,13 +80,15 @@ class Links:
             return LinkPurpose("claim", claim.name, claim.expires_at)
         if expires_at := await self._database.read(setup_links.expiry, token_hash, now):
             return LinkPurpose("setup", None, expires_at)
+        if login := await self._database.read(login_links.by_token, token_hash, now):
+            return LinkPurpose("login", login.name, login.expires_at)
         if not (link := await self._database.read(links.by_token, token_hash, now)):
             raise link_gone()
         if link.player:
             return LinkPurpose("reset", link.player.name, link.expires_at)
         return LinkPurpose("admission", None, link.expires_at)
 
-    async def reset(self, token: str, password: str, address: str) -> Welcome:
+    async def reset(self, token: str, credential: Credential, address: str) -> Welcome:
         link = await self._open(token, address)
         if not (player := link.player):
             raise link_gone()
@@ -99,13 +101,13 @@ class Links:
             acts.reset_password(connection, by, member, password_hash)
             outbox.add(connection, Notify((member.id,), "password_reset", str(link.id)))
 
-        return await self._accounts.log_in_anew(player, password, work)
+        return await self._accounts.log_in_anew(player, credential, work)
 
     async def admit(
-        self, token: str, caller: Caller | None, name: str, password: str, address: str, *, bot: bool
+        self, token: str, caller: Caller | None, name: str, credential: Credential, address: str, *, bot: bool
     ) -> Welcome:
         admit = await self.admission(token, address)
-        return await self._accounts.register(caller, name, password, address, bot=bot, admit=admit)
+        return await self._accounts.register(caller, name, credential, address, bot=bot, admit=admit)
 
     async def admission(self, token: str, address: str) -> Callable[[Connection, int], None]:
         """Check a link that lets someone register, and return the step that uses it up for their new account.

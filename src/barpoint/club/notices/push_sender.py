@@ -3,14 +3,11 @@
 Its libraries are slow to load, so this module is imported for the first push.
 """
 
-import os
-import ssl
 import time
 from email.utils import parsedate_to_datetime
 from typing import NamedTuple
 
 import aiohttp
-import certifi
 import http_ece
 from cryptography.hazmat.primitives.asymmetric import ec
 from py_vapid import Vapid
@@ -18,6 +15,7 @@ from yarl import URL
 
 from barpoint.club.notices.keys import from_text, signing_key
 from barpoint.club.push_addresses import accepted_contact
+from barpoint.club.runtime.tls import client_context
 from barpoint.store.push import Subscription
 
 _TIMEOUT_SECONDS = 10
@@ -56,9 +54,7 @@ class Tokens:
 class PushSender:
     def __init__(self, private_key: bytes) -> None:
         self._tokens = Tokens(private_key)
-        self._tls = ssl.create_default_context()
-        # Python on macOS may know no authorities of its own.
-        self._tls.load_verify_locations(os.environ.get("REQUESTS_CA_BUNDLE") or certifi.where())
+        self._tls = client_context()
 
     async def post(self, to: Subscription, origin: str, message: bytes, headers: dict[str, str]) -> Reply:
         signed = self._tokens.headers(origin, accepted_contact(to.contact), time.time())

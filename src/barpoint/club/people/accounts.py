@@ -26,18 +26,23 @@ from barpoint.club.tables.rooms import Rooms
 from barpoint.errors import Forbidden, NotNow, Unauthenticated, Unavailable
 from barpoint.messages import tr
 from barpoint.name_keys import name_key, spelling_key
-from barpoint.store import ledger, lobby, players, tables
+from barpoint.store import identities, ledger, lobby, players, tables
 from barpoint.store.db.database import Database
+from barpoint.store.identities import Identity
 from barpoint.store.library import entries
-from barpoint.store.players import Person, Player
+from barpoint.store.players import NO_PASSWORD, Person, Player
 from barpoint.table.stakes import DAILY_FLOOR
 
 T = TypeVar("T")
+Credential = str | Identity
+"""What an account logs in with: a password, or an identity that a provider has vouched for."""
 
 # Each hash takes 64 MB while it runs.
 _HASHING_THREADS = 2
 # How often a key's last use is written down. Its owner is shown that time.
 _KEY_USE_NOTED_EVERY_MS = 60_000
+# For this long after it begins, a login stands in for a password.
+_RECENT_MS = 10 * 60_000
 # The reply is built in memory, so above this size downloading one's data counts against the limit on library downloads.
 LARGE_LIBRARY_BYTES = 10_000_000
 
@@ -57,6 +62,7 @@ class Accounts:
         quotas: Quotas,
         *,
         registration_open: bool,
+        passwords_on: bool,
     ) -> None:
         self._database = database
         self._dispatcher = dispatcher
@@ -64,6 +70,7 @@ class Accounts:
         self._caps = caps
         self._quotas = quotas
         self._registration_open = registration_open
+        self._passwords_on = passwords_on
         self._hashing = ThreadPoolExecutor(_HASHING_THREADS, "argon2")
 
     def close(self) -> None:
@@ -100,12 +107,12 @@ class Accounts:
         name = None if typed_name is None else clean_name(typed_name)
         await self._count_newcomer(address)
         if name:
-            return await self._welcome(await self._database.write(_create, name, None))
+            return await self.welcome(await self._database.write(_create, name, None))
         digits = 4
         while True:
             number = 10 ** (digits - 1) + secrets.randbelow(9 * 10 ** (digits - 1))
             try:
-                return await self._welcome(await self._database.write(_create, f"Guest-{number}", None))
+                return await self.welcome(await self._database.write(_create, f"Guest-{number}", None))
             except NotNow:
                 digits += 1
 
@@ -113,7 +120,7 @@ class Accounts:
         self,
         caller: Caller | None,
         typed_name: str,
-        password: str,
+        credential: Credential,
         address: str,
         *,
         bot: bool = False,
@@ -128,17 +135,18 @@ class Accounts:
         if caller and caller.player.guest:
             permissions.check_manage_account(by_key=caller.by_key)
             _check_rename(caller.player, name)
-        passwords.check_length(password)
+        self._check_form(credential)
         registered = await self._database.read(players.is_tied, caller.token_hash) if caller else False
         if registered:
             raise _already_registered()
         # Check the password first, so that a refused one does not count against the address's limit on new players.
         await self._caps.spend(limits.LOGINS_BY_ADDRESS, address)
-        await self._hash(passwords.check_not_guessable, password, name)
+        await self._check_strength(credential, name)
         await self._count_newcomer(address)
-        password_hash = await self._hash(passwords.hash_password, password)
+        password_hash = await self._password_hash(credential)
 
         def admitted(connection: Connection, login: Login) -> Login:
+            _link_if_identity(connection, login.player, credential)
             if admit:
                 admit(connection, login.player)
             return login
@@ -147,7 +155,7 @@ class Accounts:
             return admitted(connection, _create(connection, name, password_hash, bot=bot))
 
         if caller is None or not caller.player.guest:
-            return await self._welcome(await self._database.write(create))
+            return await self.welcome(await self._database.write(create))
 
         def promote(connection: Connection) -> Login:
             guest = caller.player.id
@@ -161,27 +169,31 @@ class Accounts:
             players.tie_logins(connection, guest, passwords.hash_token(login.token))
             return admitted(connection, login)
 
-        return await self._welcome(await self.change_player(caller.player.id, promote))
+        return await self.welcome(await self.change_player(caller.player.id, promote))
 
     async def log_in(self, name: str, password: str, address: str) -> Welcome:
+        permissions.check_passwords(passwords_on=self._passwords_on)
         await self._caps.spend(limits.LOGINS_BY_ADDRESS, address)
         player = await self._database.read(players.by_name, name)
         if not await self._is_password(player, name, password, address) or player is None:
             raise _bad_login()
         permissions.check_not_banned(player)
-        return await self._welcome(await self._database.write(_log_in_by_password, player))
+        return await self.welcome(await self._database.write(_log_in_by_password, player))
 
-    async def log_in_anew(self, player: Person, password: str, store: Callable[[Connection, str], None]) -> Welcome:
-        """Log in with a new password. `store` is given its hash in the same transaction, and may still refuse."""
-        passwords.check_length(password)
-        await self._hash(passwords.check_not_guessable, password, player.name)
-        password_hash = await self._hash(passwords.hash_password, password)
+    async def log_in_anew(
+        self, player: Person, credential: Credential, store: Callable[[Connection, str], None]
+    ) -> Welcome:
+        """Log in with a new credential. `store` is given the password hash in the same transaction, and may refuse."""
+        self._check_form(credential)
+        await self._check_strength(credential, player.name)
+        password_hash = await self._password_hash(credential)
 
         def work(connection: Connection) -> Login:
             store(connection, password_hash)
+            _link_if_identity(connection, player.id, credential)
             return add_login(connection, player.id)
 
-        return await self._welcome(await self.change_player(player.id, work))
+        return await self.welcome(await self.change_player(player.id, work))
 
     async def log_out(self, caller: Caller) -> None:
         if caller.player.guest and not caller.by_key:  # a guest cannot log in again to revoke their keys
@@ -212,8 +224,8 @@ class Accounts:
     async def change_password(self, caller: Caller, old_password: str, password: str, address: str) -> None:
         permissions.check_manage_account(by_key=caller.by_key)
         permissions.check_change_password(caller.player)
-        passwords.check_length(password)
-        await self._confirm(caller.player, old_password, address, "old_password")
+        self._check_form(password)
+        await self.confirm(caller, old_password, address, "old_password")
         await self._hash(passwords.check_not_guessable, password, caller.player.name)
         password_hash = await self._hash(passwords.hash_password, password)
 
@@ -229,7 +241,7 @@ class Accounts:
         permissions.check_manage_account(by_key=caller.by_key)
         player = caller.player
         if not player.guest:
-            await self._confirm(player, password, address, "password")
+            await self.confirm(caller, password, address, "password")
         for table_id in await self._database.write(delete_player, self._dispatcher, player):
             self._rooms.changed(table_id)
 
@@ -237,7 +249,7 @@ class Accounts:
         await self._caps.spend(limits.NEW_PLAYERS, address)
         await self._caps.spend(limits.NEW_PLAYERS_A_DAY, address)
 
-    async def _welcome(self, login: Login) -> Welcome:
+    async def welcome(self, login: Login) -> Welcome:
         return Welcome(login.token, await self.me(login.player))
 
     async def _topped_up(self, player_id: int) -> Player:
@@ -260,9 +272,34 @@ class Accounts:
             self._rooms.changed(table_id)
         return result
 
-    async def _confirm(self, player: Player, password: str, address: str, field: str) -> None:
-        if not await self._is_password(player, player.name, password, address):
-            raise Forbidden("wrong_password", tr("That is not your password."), field=field)
+    def uses_password(self, player: Player) -> bool:
+        return self._passwords_on and player.has_password
+
+    async def is_recent(self, caller: Caller) -> bool:
+        return wall_ms() - await self._database.read(players.logged_in_at, caller.token_hash) < _RECENT_MS
+
+    async def confirm(self, caller: Caller, password: str, address: str, field: str) -> None:
+        """Make sure that the caller is the account's owner: by its password or, if it uses none, by a recent login."""
+        player = caller.player
+        if password:
+            permissions.check_passwords(passwords_on=self._passwords_on)
+        if self.uses_password(player):
+            if not await self._is_password(player, player.name, password, address):
+                raise Forbidden("wrong_password", tr("That is not your password."), field=field)
+        elif not await self.is_recent(caller):
+            raise Forbidden("sign_in_again", tr("Sign in again first, to show that this account is yours."))
+
+    def _check_form(self, credential: Credential) -> None:
+        if isinstance(credential, str):
+            permissions.check_passwords(passwords_on=self._passwords_on)
+            passwords.check_length(credential)
+
+    async def _check_strength(self, credential: Credential, name: str) -> None:
+        if isinstance(credential, str):
+            await self._hash(passwords.check_not_guessable, credential, name)
+
+    async def _password_hash(self, credential: Credential) -> str:
+        return await self._hash(passwords.hash_password, credential) if isinstance(credential, str) else NO_PASSWORD
 
     async def _is_password(self, player: Player | None, name: str, password: str, address: str) -> bool:
         # Counted by address too, so that a stranger's guesses do not soon lock the owner out.
@@ -270,7 +307,9 @@ class Accounts:
         attempts = ((limits.LOGINS_AS_NAME, key, address), (limits.LOGINS_AS_NAME_ANYWHERE, key, ""))
         for attempt in attempts:
             await self._caps.spend(*attempt)
-        right = await self._hash(passwords.matches, player.password_hash if player else None, password)
+        right = await self._hash(
+            passwords.matches, player.password_hash if player and player.has_password else None, password
+        )
         for attempt in attempts if right else ():
             await self._caps.forgive(*attempt)
         return right
@@ -284,6 +323,11 @@ def _create(connection: Connection, name: str, password_hash: str | None, *, bot
     if bot:
         players.mark_bot(connection, player)
     return add_login(connection, player)
+
+
+def _link_if_identity(connection: Connection, player: int, credential: Credential) -> None:
+    if isinstance(credential, Identity):
+        identities.link(connection, player, credential)
 
 
 def _check_rename(player: Player, name: str) -> None:

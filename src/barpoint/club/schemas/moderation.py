@@ -55,6 +55,6 @@ class NewLink(Struct, frozen=True):
 
 
 class LinkPurpose(Struct, frozen=True):
-    kind: Literal["reset", "admission", "claim", "setup"]
+    kind: Literal["reset", "admission", "claim", "setup", "login"]
     name: str | None
     expires_at: int

@@ -14,6 +14,7 @@ from barpoint.club.schemas.tournaments import Placing, TournamentView, Trophies
 from barpoint.rules.seats import Pair
 from barpoint.store.chat import Said
 from barpoint.store.drills import OwnDrill
+from barpoint.store.identities import Identity
 from barpoint.store.keys import Key
 from barpoint.store.ledger import LedgerEntry
 from barpoint.store.moderation.acts import Act
@@ -47,6 +48,20 @@ class Me(Card, frozen=True, kw_only=True):
 class Welcome(Struct, frozen=True):
     token: str
     player: Me
+
+
+class WaysIn(Struct, frozen=True):
+    """How an account can log in to this club."""
+
+    password: bool
+    provider: bool
+    recent: bool
+    """Whether this login is so new that it needs no second proof."""
+
+
+class SignInStart(Struct, frozen=True):
+    url: str
+    """The provider's page, to send the browser to."""
 
 
 class Profile(Card, frozen=True, kw_only=True):
@@ -121,6 +136,7 @@ class OwnData(Struct, frozen=True, kw_only=True):
     chat: list[Said]
     visits: dict[str, Seen]
     keys: list[Key]
+    identities: list[Identity]
     notices: list[Notice]
     reports: list[ReportMade]
     moderation: list[Act]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from sqlalchemy import Connection, delete, or_, select, update
 
 from barpoint.store.db import codec
-from barpoint.store.db.schema import claim_links, links, logins, players, setup_links, tables
+from barpoint.store.db.schema import claim_links, links, login_links, logins, players, setup_links, tables
 from barpoint.store.tables import locked_state
 
 
@@ -26,4 +26,5 @@ def end_logins(connection: Connection) -> None:
     connection.execute(delete(links))
     connection.execute(delete(claim_links))
     connection.execute(delete(setup_links))
+    connection.execute(delete(login_links))
     connection.execute(update(logins).values(ticket_hash=None, ticket_until=None))

@@ -1,17 +1,19 @@
-"""Reading members' passwords, bans and roles, for a restore to compare.
+"""Reading members' passwords, identities, bans and roles, for a restore to compare.
 
 The club may be damaged, or an earlier release's.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
-from sqlalchemy import Connection, exc, inspect, select, text, update
+from sqlalchemy import Connection, delete, exc, insert, inspect, select, text, update
 
 from barpoint.store.db.database import Database
 from barpoint.store.db.db_errors import first_line, is_damage
-from barpoint.store.db.schema import acts, clock, players
+from barpoint.store.db.schema import acts, clock, identities, players
+from barpoint.store.identities import Identity
 
 DecisionKind = Literal["ban", "office"]
 _DECISION_OF: dict[str, DecisionKind] = {"ban": "ban", "unban": "ban", "promote": "office", "demote": "office"}
@@ -30,6 +32,8 @@ class MemberRow(NamedTuple):
     bot: bool = False
     password_changes: int = 0
     merged_into: int | None = None
+    linked: frozenset[Identity] | None = None
+    """Their identities at providers; None if those cannot be read."""
 
     @property
     def deleted(self) -> bool:
@@ -69,6 +73,9 @@ def read_roster(database: Database) -> Roster:
             raise
         damage = first_line(error)
     with suppress(exc.DBAPIError), database.snapshot() as connection:
+        linked = _linked(connection)
+        members = {key: member._replace(linked=frozenset(linked[member.id])) for key, member in members.items()}
+    with suppress(exc.DBAPIError), database.snapshot() as connection:
         decided_at = _decided_at(connection)
     with suppress(exc.DBAPIError), database.snapshot() as connection:
         last_beat = connection.scalar(select(clock.c.wall_ms))
@@ -80,6 +87,13 @@ def _members(connection: Connection) -> Iterator[MemberRow]:
         yield MemberRow(**{name: row[name] for name in MemberRow._fields if name in row})
 
 
+def _linked(connection: Connection) -> defaultdict[int, list[Identity]]:
+    linked = defaultdict[int, list[Identity]](list)
+    for row in connection.execute(select(identities)):
+        linked[row.player].append(Identity(row.issuer, row.subject))
+    return linked
+
+
 def _decided_at(connection: Connection) -> dict[tuple[int, DecisionKind], int]:
     if not inspect(connection).has_table(acts.name):
         return {}
@@ -88,8 +102,15 @@ def _decided_at(connection: Connection) -> dict[tuple[int, DecisionKind], int]:
 
 
 def take_password(connection: Connection, member: MemberRow) -> None:
+    """Give a player this member's password and identities."""
     values = {"password_hash": member.password_hash, "password_changes": member.password_changes, "unclaimed": False}
     connection.execute(update(players).where(players.c.id == member.id).values(values))
+    if member.linked is None:
+        return
+    connection.execute(delete(identities).where(identities.c.player == member.id))
+    for each in member.linked:  # in the backup, it may be someone else's
+        connection.execute(delete(identities).filter_by(issuer=each.issuer, subject=each.subject))
+        connection.execute(insert(identities).values(issuer=each.issuer, subject=each.subject, player=member.id))
 
 
 def advance_heartbeat(connection: Connection, last_beat: int) -> None:

@@ -46,7 +46,7 @@ players = Table(
     Column("id", Integer, primary_key=True),
     Column("name", Text, nullable=False),
     Column("name_key", Text, unique=True),  # null once deleted, which frees the name
-    Column("password_hash", Text),  # null for a guest, and for a member with no login
+    Column("password_hash", Text),  # null for a guest or a member with no login; see also `NO_PASSWORD`
     Column("created_at", BigInteger, nullable=False),
     _count("tokens"),
     _count("held"),
@@ -60,7 +60,7 @@ players = Table(
     _count("notice_stamp"),  # grows when their notices change, so that nodes look again
     _flag("moderator"),
     _count("silenced_until"),  # on the wall clock
-    _count("password_changes"),  # tells a restore which of two passwords is the newer
+    _count("password_changes"),  # of identities too; tells a restore which are the newer
     # Set for players whose names became equal at an upgrade: the key that they share. Their own `name_key` is then a
     # `spelling_key`.
     Column("shared_key", Text, index=True),
@@ -97,6 +97,23 @@ logins = Table(
     Column("key_name", Text),
     Column("ticket_hash", Text, index=True),  # these two hand a guest over to a home-screen app
     Column("ticket_until", BigInteger),
+)
+
+identities = Table(
+    "identities",  # who a player is at an OpenID Connect provider
+    metadata,
+    Column("issuer", Text, primary_key=True),
+    Column("subject", Text, primary_key=True),
+    Column("player", ForeignKey("players.id"), nullable=False),
+    Index("identities_by_player", "player", "issuer", unique=True),
+)
+
+login_links = Table(
+    "login_links",  # the host's one-time links
+    metadata,
+    Column("player", ForeignKey("players.id"), primary_key=True, autoincrement=False),
+    Column("token_hash", Text, nullable=False, unique=True),
+    Column("expires_at", BigInteger, nullable=False),
 )
 
 ignored = Table(

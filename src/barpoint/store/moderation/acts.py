@@ -20,6 +20,7 @@ ActKind = Literal[
     "reset_password",
     "reset_link",
     "reset_by_link",
+    "login_link",
     "admission_link",
     "admitted",
     "revoke_link",

@@ -129,7 +129,6 @@ def _plain(path: str, name: str) -> None:
     router.add_api_route(path, show, methods=_READ, name=name)
 
 
-_plain("/account", "account")
 _plain("/casual", "casual")
 _plain("/drills", "drills")
 _plain("/leaderboard", "leaderboard")

@@ -26,8 +26,12 @@ router = api_router("players")
 _COOKIE_SECONDS = 400 * 86_400  # the longest that browsers keep one
 
 
-def set_cookie(request: Request, response: Response, token: str) -> None:
-    secure = request.url.scheme == "https" or request.headers.get("origin", "").startswith("https:")
+def is_secure(request: Request) -> bool:
+    return request.url.scheme == "https" or request.headers.get("origin", "").startswith("https:")
+
+
+def set_cookie(request: Request, response: Response, token: str, *, secure: bool = False) -> None:
+    secure = secure or is_secure(request)
     response.set_cookie(COOKIE, token, _COOKIE_SECONDS, httponly=True, samesite="lax", secure=secure)
 
 

@@ -32,6 +32,9 @@ class About(Struct, frozen=True, kw_only=True):
     name: str
     version: str
     registration_open: bool
+    provider: str | None
+    """The name of the OpenID Connect provider that players can sign in with."""
+    passwords: bool
     min_turn_seconds: int
     invite: InviteBase
 
@@ -54,6 +57,8 @@ def about(request: Request, node: Node) -> About:
         name=node.look.current.name,
         version=__version__,
         registration_open=not settings.closed_registration,
+        provider=settings.oidc_name,
+        passwords=not settings.no_passwords,
         min_turn_seconds=settings.min_turn_seconds,
         invite=invite_for(request, settings),
     )

@@ -34,7 +34,7 @@ export interface components {
             at: number;
             by: components["schemas"]["Person"] | null;
             /** @enum {unknown} */
-            kind: "accent" | "admission_link" | "admitted" | "announcement" | "ban" | "claim_link" | "claim_sheet" | "claimed" | "close_report" | "club_name" | "demote" | "download" | "embed_allow" | "embed_revoke" | "erase" | "grant" | "headline" | "logo" | "merge" | "promote" | "ratings_embed_allow" | "ratings_embed_revoke" | "rename" | "reset_by_link" | "reset_link" | "reset_password" | "revoke_link" | "roster_add" | "roster_import" | "roster_remove" | "roster_start" | "season_close" | "season_create" | "season_delete" | "season_edit" | "season_event_added" | "season_event_removed" | "season_reopen" | "setup_link" | "silence" | "tournament_cancel" | "tournament_edit" | "tournament_entry" | "tournament_extension" | "tournament_other" | "tournament_removal" | "tournament_rename" | "tournament_ruling" | "tournament_start" | "tournament_withdrawal" | "unban" | "unsilence" | "welcome";
+            kind: "accent" | "admission_link" | "admitted" | "announcement" | "ban" | "claim_link" | "claim_sheet" | "claimed" | "close_report" | "club_name" | "demote" | "download" | "embed_allow" | "embed_revoke" | "erase" | "grant" | "headline" | "login_link" | "logo" | "merge" | "promote" | "ratings_embed_allow" | "ratings_embed_revoke" | "rename" | "reset_by_link" | "reset_link" | "reset_password" | "revoke_link" | "roster_add" | "roster_import" | "roster_remove" | "roster_start" | "season_close" | "season_create" | "season_delete" | "season_edit" | "season_event_added" | "season_event_removed" | "season_reopen" | "setup_link" | "silence" | "tournament_cancel" | "tournament_edit" | "tournament_entry" | "tournament_extension" | "tournament_other" | "tournament_removal" | "tournament_rename" | "tournament_ruling" | "tournament_start" | "tournament_withdrawal" | "unban" | "unsilence" | "welcome";
             player: components["schemas"]["Person"] | null;
             reason: string;
             amount: number | null;
@@ -534,6 +534,8 @@ export interface components {
             name: string;
             version: string;
             registration_open: boolean;
+            provider: string | null;
+            passwords: boolean;
             min_turn_seconds: number;
             invite: components["schemas"]["InviteBase"];
             computer_away: string | null;
@@ -1381,6 +1383,11 @@ export interface components {
             };
             bots: components["schemas"]["Person"][];
         };
+        /** Identity */
+        Identity: {
+            issuer: string;
+            subject: string;
+        };
         /** Ignoring */
         Ignoring: {
             /** How */
@@ -1772,7 +1779,7 @@ export interface components {
         /** LinkPurpose */
         LinkPurpose: {
             /** @enum {unknown} */
-            kind: "admission" | "claim" | "reset" | "setup";
+            kind: "admission" | "claim" | "login" | "reset" | "setup";
             name: string | null;
             expires_at: number;
         };
@@ -2295,7 +2302,10 @@ export interface components {
         };
         /** NewPassword */
         NewPassword: {
-            /** Old Password */
+            /**
+             * Old Password
+             * @default
+             */
             old_password: string;
             /** Password */
             password: string;
@@ -2468,6 +2478,7 @@ export interface components {
                 [key: string]: components["schemas"]["Seen"];
             };
             keys: components["schemas"]["Key"][];
+            identities: components["schemas"]["Identity"][];
             notices: components["schemas"]["Notice"][];
             reports: components["schemas"]["ReportMade"][];
             moderation: components["schemas"]["Act"][];
@@ -3675,6 +3686,36 @@ export interface components {
             text: string;
             /** @description The path of the page that other websites may frame, or null unless a moderator has allowed that. */
             embed: string | null;
+        };
+        /** SignInStart */
+        SignInStart: {
+            /** @description The provider's page, to send the browser to. */
+            url: string;
+        };
+        /** SigningIn */
+        SigningIn: {
+            /**
+             * Next
+             * @default /
+             */
+            next: string;
+            /** Token */
+            token?: string | null;
+            /**
+             * Keep Guest
+             * @default true
+             */
+            keep_guest: boolean;
+            /**
+             * Link
+             * @default false
+             */
+            link: boolean;
+            /**
+             * Password
+             * @default
+             */
+            password: string;
         };
         /** Silencing */
         Silencing: {

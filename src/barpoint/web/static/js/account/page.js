@@ -8,6 +8,7 @@ import { tr } from "../lib/messages.js";
 import { attempt, note } from "../lib/tell.js";
 import { sentences, storedName } from "../lib/words.js";
 import { ignore } from "../widgets/people/people.js";
+import { offerSignIn, signIn } from "../widgets/people/sign-in.js";
 import { onClick } from "../widgets/site/controls.js";
 import { myBoard } from "../widgets/site/my-board.js";
 import { openColours, openPreferences } from "../widgets/site/settings.js";
@@ -29,12 +30,16 @@ function reloadIfStale(outcome = "") {
   reloadWithFlash(sentences(loginNews(), outcome));
 }
 
-/** Go back to the page that sent the visitor here, but never to another site. */
-function goOn() {
+/** Return the page that sent the visitor here, if it is on this site. */
+function nextPage() {
   const next = new URLSearchParams(location.search).get("next") ?? "";
-  leaving = true;
   // After the origin and a slash, nothing can name another host.
-  location.assign(location.origin + (/^\/\w/.test(next) ? next : "/"));
+  return /^\/\w/.test(next) ? next : "/";
+}
+
+function goOn() {
+  leaving = true;
+  location.assign(location.origin + nextPage());
 }
 
 /** @type {Record<string, (values: Record<string, string>, form: HTMLFormElement) => Promise<unknown>>} */
@@ -54,10 +59,14 @@ const FORMS = {
   logout: () => request("DELETE", "/logins").then(goOn),
   async password(values, form) {
     await post("/me/password", values);
+    if (!("old_password" in values))
+      return reloadWithFlash(tr("Your password is set, and your other logins have ended."));
     form.reset();
     note(tr("Your password is changed, and your other logins have ended."));
     await showKeys();
   },
+  link: ({ password }) => signIn({ link: true, password, next: "/account#provider" }),
+  unlink: () => request("DELETE", "/me/identity").then(() => reloadWithFlash(tr("Your account is no longer linked."))),
   async deletion(values) {
     const text = sentences(
       tr("Your name, tokens, rating, messages and uploads go for good. Your games stay, without your name."),
@@ -83,6 +92,10 @@ for (const [name, submit] of Object.entries(FORMS)) {
     });
   });
 }
+
+offerSignIn(document.forms.namedItem("provider-form"), () => ({ next: nextPage() }));
+for (const id of ["password-form", "deletion-form"])
+  offerSignIn(document.forms.namedItem(id), () => ({ link: true, next: `/account#${id}` }));
 
 function showIgnored() {
   /** @param {Named[] | undefined} people @param {string} label */

@@ -1,9 +1,10 @@
-// Claiming a member's name: by choosing a password, or by merging the record into an account.
+// Claiming a member's name: with a password or a provider, or by merging the record into an account.
 
 import { boot, post, request, setMe } from "../lib/api.js";
 import { byId, fill, formById, inputById, named } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
 import { mergePreview } from "../widgets/people/merge-preview.js";
+import { offerSignIn } from "../widgets/people/sign-in.js";
 import { explaining, onSubmit } from "../widgets/ui/forms.js";
 
 /** @param {string} token @param {string} name the member's @param {(news: string) => void} done */
@@ -33,6 +34,8 @@ export function offerClaim(token, name, done) {
     setMe((await request("POST", "/links/claim", body, { asGuest: true })).player);
     done(tr("Welcome to the club."));
   });
+  offerSignIn(forms.new, ({ keep_guest }) => ({ token, keep_guest: Boolean(keep_guest) }));
+  offerSignIn(forms.login, () => ({ token }));
   onSubmit(forms.login, async (values) => {
     setMe((await post("/logins", values)).player);
     show("merge");

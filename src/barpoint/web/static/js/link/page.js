@@ -1,9 +1,10 @@
 // Using a one-time link. Its token is the address's fragment, and is used up only when the form is sent.
 
 import { post, Refusal, request, setMe } from "../lib/api.js";
-import { byId, formById, inputById } from "../lib/dom.js";
+import { byId, fill, formById, inputById, named } from "../lib/dom.js";
 import { leaveFlash } from "../lib/flash.js";
 import { tr } from "../lib/messages.js";
+import { offerSignIn } from "../widgets/people/sign-in.js";
 import { onSubmit } from "../widgets/ui/forms.js";
 import { offerClaim } from "./claim.js";
 import { offerSetup, startSetup } from "./setup.js";
@@ -28,12 +29,21 @@ onSubmit(formById("admission"), async ({ name, password }) => {
   else goHome(tr("Welcome to the club."));
 });
 
+onSubmit(formById("login"), async () => {
+  await post("/links/login", { token });
+  location.replace("/");
+});
+
+offerSignIn(formById("reset"), () => ({ token }));
+
 addEventListener("hashchange", () => location.reload());
 
 post("/links/purpose", { token }).then(
   (/** @type {Api["LinkPurpose"]} */ { kind, name }) => {
     inputById("member").value = name ?? "";
     if (kind === "claim") offerClaim(token, name ?? "", goHome);
+    if (kind === "login") fill(byId("login-title"), tr("Log in as {name}", { name: named(name ?? "") }));
+    offerSignIn(formById("admission"), () => ({ token, next: kind === "setup" ? "/moderation/setup" : "/" }));
     if (kind === "setup") offerSetup(token);
     else byId(kind).hidden = false;
   },

@@ -17,6 +17,7 @@ const KINDS = {
   reset_password: tr("Password reset"),
   reset_link: tr("Password link made"),
   reset_by_link: tr("Password link used"),
+  login_link: tr("Login link made"),
   admission_link: tr("Admission link made"),
   admitted: tr("Admission link used"),
   revoke_link: tr("Link revoked"),

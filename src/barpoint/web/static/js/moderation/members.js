@@ -12,6 +12,14 @@ import { showLink } from "./links.js";
 import { pagedList } from "./list.js";
 import { actRow, spanText, timeOf } from "./log.js";
 
+/** @param {boolean} guest */
+function aboutPasswordLink(guest) {
+  if (!boot.club.passwords) return tr("Whoever opens it signs in and gets this account. Be sure who is asking.");
+  return guest
+    ? tr("Whoever opens it chooses a password, and this guest becomes their account.")
+    : tr("Whoever opens it chooses a new password and gets this account. Be sure who is asking.");
+}
+
 /** @typedef {Api["MemberRecord"]} Member */
 
 const SILENCES = [10, 60, 1440, 7 * 1440, 30 * 1440, 365 * 1440];
@@ -89,9 +97,7 @@ function actsOn(member) {
       picture: "key-round",
       short: tr("Password"),
       title: tr("Password link for {name}", { name }),
-      about: member.guest
-        ? tr("Whoever opens it chooses a password, and this guest becomes their account.")
-        : tr("Whoever opens it chooses a new password and gets this account. Be sure who is asking."),
+      about: aboutPasswordLink(member.guest),
       label: tr("Make the link"),
       path: "link",
       done: showLink,

@@ -49,7 +49,7 @@ addEventListener("click", (event) => {
   const toLogin = event.target instanceof Element && event.target.closest("[href='/account'], [href^='/account?']");
   const inNewTab = event.ctrlKey || event.metaKey || event.shiftKey;
   const { pathname, search, hash } = location;
-  if (!toLogin || inNewTab || boot.me?.guest === false || pathname === "/link") return;
+  if (!toLogin || inNewTab || boot.me?.guest === false || ["/link", "/auth/callback"].includes(pathname)) return;
   event.preventDefault();
   const query = pathname === "/account" ? search : `?next=${encodeURIComponent(pathname + search + hash)}`;
   location.assign(`/account${query}`);
