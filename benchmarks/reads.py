@@ -51,6 +51,7 @@ def addresses(largest: reads_club.Largest, rollout: str) -> list[str]:
         "reviews": largest.upload,
         "library": largest.upload,
         "tournaments": largest.tournament,
+        "seasons": largest.season,
         "players": BUSY,
         "members": BUSY,
         "against": 2,
@@ -67,6 +68,8 @@ def addresses(largest: reads_club.Largest, rollout: str) -> list[str]:
         "/api/tournaments/{id}/pairings/{pairing}/correction": [
             f"/api/tournaments/{largest.tournament}/pairings/1/correction"
         ],
+        "/api/seasons/{id}/next": [f"/api/seasons/{largest.league}/next"],
+        "/api/moderation/members/{id}/data": [f"/api/moderation/members/{largest.unclaimed}/data"],
         "/api/plays": [f"/api/plays?position={_MOST_PLAYS}&dice=11"],
         "/api/library": ["/api/library?search=player&sort=opponent"],
         # A game's replay stays in a thread, which is the harder case for the moves beside it.

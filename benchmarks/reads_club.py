@@ -27,7 +27,8 @@ from barpoint.formats.write import write_match
 from barpoint.freeboard.events import BoardOpened, Threw
 from barpoint.freeboard.layout import Layout
 from barpoint.rules.seats import Pair
-from barpoint.store import notices, reviews, tables, tournaments
+from barpoint.season.state import Points, SeasonTerms
+from barpoint.store import embeds, members, notices, reviews, seasons, tables, tournaments
 from barpoint.store.db import codec, schema
 from barpoint.store.library import entries, mistakes
 from barpoint.table.commands import Join, Ready
@@ -54,6 +55,9 @@ class Largest(NamedTuple):
     match: str
     upload: str
     tournament: str
+    season: str
+    league: str
+    unclaimed: int
     file: str
     """The text of a long match."""
 
@@ -75,11 +79,12 @@ def build(database, readers: int) -> Largest:
         _review_match(connection, match, verdicts, now)
         _fill_library(connection, match, verdicts, now)
         _long_board(connection, now)
+        unclaimed = _roster_and_seasons(connection, now)
         for n in range(_A_PAGE):
             _copy_tournament(connection, n) if n else _largest_tournament(connection, now)
         _notices_and_drills(connection, now)
         connection.execute(schema.outbox.delete())
-    return Largest("board", "match", "upload", "swiss0", write_match(match, "mat"))
+    return Largest("board", "match", "upload", "swiss0", "season", "league", unclaimed, write_match(match, "mat"))
 
 
 def _longest_match(connection, now):
@@ -168,8 +173,18 @@ def _long_board(connection, now):
     connection.execute(insert(schema.chat).values(table_id="board", player=BUSY, seat="white", at=now), said)
 
 
+def _roster_and_seasons(connection, now):
+    """Fill the roster, add a season and a league, and allow the embeds. Return a member with no login."""
+    seasons.create(connection, seasons.Season("season", "Season", SeasonTerms(points=Points(entry=1, win=1))))
+    seasons.create(connection, seasons.Season("league", "League", SeasonTerms(move=2)))
+    for page in ("/tournaments/swiss0", "/seasons/season", "/leaderboard"):
+        embeds.allow(connection, page)
+    return members.add(connection, [members.Newcomer(f"Member {n}") for n in range(members.MOST_MEMBERS)], now)[0]
+
+
 def _largest_tournament(connection, now):
-    created = [e.Created("Open", BUSY, TournamentTerms(format="swiss", venue="board", rounds=ROUNDS), now, None)]
+    terms = TournamentTerms(format="swiss", venue="board", rounds=ROUNDS, season="season")
+    created = [e.Created("Open", BUSY, terms, now, None, official=True)]
     tournaments.create(connection, opened := e.first_state("swiss0", created), created)
     events = [*(e.Entered(n, n) for n in range(1, swiss.MOST_ENTRANTS + 1)), e.Started()]
     state, half = e.next_state(opened, events), swiss.MOST_ENTRANTS // 2
