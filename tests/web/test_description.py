@@ -231,6 +231,8 @@ def test_every_reply_has_the_form_that_the_schema_gives(club):
     for route in described.keys() - seen:
         if route.startswith("GET /api/tournaments"):
             call(route, cup)
+        elif route.startswith("GET /api/seasons/"):
+            call(route, season["id"])
         elif route.startswith("GET"):
             call(route, played if "/tables/" in route else upload if "/reviews/" in route else player.id)
     assert [route for route in described.keys() - seen if "204" not in described[route]["responses"]] == []
