@@ -2,7 +2,7 @@
 
 import { h, icon, named, redraw, set } from "../../lib/dom.js";
 import { whenResized } from "../../lib/fit.js";
-import { tr } from "../../lib/messages.js";
+import { SEPARATOR, tr } from "../../lib/messages.js";
 import { countdown } from "./countdown.js";
 import { roundName } from "./tournament-words.js";
 
@@ -16,7 +16,7 @@ export const awaitingLink = h("a", { class: "awaiting", hidden: true });
 const header = /** @type {HTMLElement} */ (document.querySelector(".site"));
 let deadline = 0;
 
-/** Put the link in the header. A board on a small screen has no header, and there it is a thin strip. */
+/** Put the link in the header. A board on a small screen has no header, and there it stands beside the board. */
 function place() {
   const inHeader = header.offsetHeight > 0;
   if (onPage.isConnected && header.contains(onPage) === inHeader) return;
@@ -50,7 +50,12 @@ export function showAwaiting(matches) {
         round: match.pairing.arranged ? tr("League match") : roundName(match.pairing),
         name: named(match.opponent.name),
       });
-      const details = h("small", {}, timed && countdown(() => deadline, link), " ", h("span", {}, against));
+      const details = h(
+        "small",
+        {},
+        timed && countdown(() => deadline, link),
+        h("span", {}, timed && SEPARATOR, against),
+      );
       return [icon("trophy"), h("span", {}, h("strong", {}, headline(match)), details)];
     });
   }
