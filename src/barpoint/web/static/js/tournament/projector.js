@@ -4,25 +4,35 @@ import { byId } from "../lib/dom.js";
 import { medium, mediumChanged, PROJECTOR_HASH } from "./medium.js";
 
 const PAGE_MS = 8000;
+const TURNED_SCREENS = 2.7;
 /** The range of type sizes, in letters across the screen. */
 const LETTERS = { fewest: 48, most: 96 };
 
 const root = document.documentElement;
 const projecting = () => medium() === "projector";
 
-const fits = () =>
-  root.scrollHeight <= innerHeight &&
+/** @param {number} screens how many the page may take */
+const fits = (screens) =>
+  root.scrollHeight <= screens * innerHeight &&
+  [...document.querySelectorAll(".bracket")].every((part) => part.clientHeight <= 0.9 * innerHeight) &&
   [...document.querySelectorAll(".bracket, .ranking")].every((each) => each.scrollWidth <= each.clientWidth + 1);
+
+/** Set the largest type that fits so many screens, or else the smallest. Return whether it fits. @param {number} screens */
+function fitType(screens) {
+  for (let letters = LETTERS.fewest; letters <= LETTERS.most; letters *= 1.08) {
+    root.style.fontSize = `${Math.max(12, innerWidth / letters)}px`;
+    if (fits(screens)) return true;
+  }
+  return false;
+}
 
 export function fitProjector() {
   root.classList.toggle("projector", projecting());
   root.style.fontSize = "";
   if (!projecting()) return;
   const scrolled = scrollY;
-  for (let letters = LETTERS.fewest; letters <= LETTERS.most; letters *= 1.08) {
-    root.style.fontSize = `${Math.max(12, innerWidth / letters)}px`;
-    if (fits()) break;
-  }
+  // Once pages must turn anyway, the smallest type gains nothing.
+  if (!fitType(1)) fitType(TURNED_SCREENS);
   scrollTo(0, scrolled);
 }
 
