@@ -8,8 +8,14 @@ from tests.support.browser import NARROW_PHONE, SMALL_PHONES
 from tests.support.clients import ok, play_out, start
 from tests.support.moderation import Moderator
 from tests.support.tournaments import at_the_board, begin, hold, match_of, read, rule, started, undecided, withdraw
+from tests.support.waiting import until
 
 NO_HEADER = SMALL_PHONES[2]
+OVERLAPS = """(link, others) => [...document.querySelectorAll(others)].some((other) => {
+  const [a, b] = [link, other].map((each) => each.getBoundingClientRect());
+  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+})"""
+IN_VIEW = "(part) => part.getBoundingClientRect().top > -1 && part.getBoundingClientRect().bottom < innerHeight + 1"
 # The names that are cut short, or that reach out of their card.
 CUT = """() => [...document.querySelectorAll(".entrant bdi, .ranking tbody bdi")].filter((name) =>
   name.scrollWidth > name.clientWidth + 1 ||
@@ -103,12 +109,13 @@ def test_the_match_that_awaits_is_a_tap_away_everywhere_but_at_its_own_table(clu
 
     ok(rule(director, cup, theirs))
     final = match_of(read(me, cup), players.index(me) + 1)
-    page.reads("#card .awaiting", re.compile(r"Your match is ready[45]:\d\d left Final against"))
+    page.reads("#card .awaiting", re.compile(r"Your match is ready[45]:\d\d left\s·\sFinal against"))
     for each, board in zip((page, small), boards, strict=True):
         expect(each["#awaiting"]).to_be_in_viewport()
         link = each["#awaiting"].bounding_box()
         assert each["#board"].bounding_box() == board
         assert link["y"] + link["height"] <= board["y"]
+        assert link["height"] >= 44
 
     page.page.get_by_role("link", name="Review", exact=True).tap()
     page.page.wait_for_url(re.compile("replay"))
@@ -119,6 +126,40 @@ def test_the_match_that_awaits_is_a_tap_away_everywhere_but_at_its_own_table(clu
     expect(page[".awaiting:visible"]).to_have_count(0)
     ok(rule(director, cup, final))
     expect(small["#awaiting"]).to_be_hidden()
+
+
+def test_with_no_header_the_match_that_awaits_is_clear_of_sheets_cards_and_boards(club, visit):
+    me = club.guest()
+    started(club.account(), [me, club.guest()])
+    page = visit(me, NO_HEADER)
+    for table, sheet in ((me.open(kind="free"), True), (me.open(), False)):
+        page.go(f"/t/{table['id']}")
+        page["#open-sheet"].tap() if sheet else page.reads("#card", "Your table is open")
+        for width, height in (SMALL_PHONES[3], NO_HEADER):
+            page.page.set_viewport_size({"width": width, "height": height})
+            page["#awaiting"].tap(trial=True)
+            assert page["#awaiting"].bounding_box()["height"] >= 44
+            assert not page["#awaiting"].evaluate(OVERLAPS, "#side, #board" if sheet else "#card")
+
+
+def test_a_projector_turns_its_pages_and_names_the_champion_early(club, visit):
+    director = club.account()
+    cup = at_the_board(director, long_names(16), consolation="progressive")
+    while main := [each for each in undecided(cup) if each["bracket"] == "main"]:
+        cup = ok(rule(director, cup, main[0]))
+    wall = visit().freeze_time()
+    wall.page.add_init_script("window.scrollTo = (to) => scroll(0, to.top ?? scrollY)")  # at once, not smoothly
+    wall.go(f"{url(cup)}#projector")
+    wall.reads("#progress", "won the final")
+    last = wall["#consolation-bracket .bracket"].last
+    expect(last).not_to_be_in_viewport(ratio=0.9)
+
+    def turned_to(part):
+        wall.page.clock.fast_forward(8000)
+        return part.evaluate(IN_VIEW)
+
+    until(lambda: turned_to(last))
+    until(lambda: turned_to(wall["#progress"]))
 
 
 def test_a_reversed_ruling_changes_its_tables_card(club, visit):

@@ -66,10 +66,12 @@ def test_the_terms_and_a_pasted_list_are_checked_and_changed(club, visit):
     page.press("Rename")
     expect(page["#entrants bdi"]).to_have_text(["Ann", "Dee", "Bo", "Cem"])
     start(page)
+    page.reads("#progress", "Just started")
 
     direct(page, "Late entry")
     page["dialog textarea"].fill("Eve")
     page.press("Add players")
+    page.reads("#note", re.compile(r"against.*Eve.*Board \d"))
     page.reads("#progress", "5 players")
     direct(page, "Enter a member")
     fill(page, "Their account's name", "Nobody")
@@ -148,6 +150,12 @@ def test_a_knockouts_slips_are_put_right(club, visit):
     page.press("Save result")
     expect(page["dialog"]).to_have_count(0)
     assert read(director, path)["pairings"][1]["score"] == {"white": 5, "orange": 0}
+    page.press(f"Correct {c} against {d}")
+    for name in (c, d):
+        fill(page, f"Points of {name}", "")
+    page.press("Save result")
+    expect(page["dialog"]).to_have_count(0)
+    assert read(director, path)["pairings"][1]["score"] is None
 
 
 def test_a_bracket_is_rearranged_by_a_swap_and_a_re_entry(club, visit):
@@ -157,6 +165,8 @@ def test_a_bracket_is_rearranged_by_a_swap_and_a_re_entry(club, visit):
     waiting = next(pairing for pairing in undecided(cup) if pairing["round"] == 2)
     (a, b), (c, _) = names_in(cup, played), names_in(cup, waiting)
     page = visit(director).go(path)
+    expect(page["#current .pairing"]).to_have_count(2)
+    page.reads("#current .byes >> nth=0", re.compile(f"With a bye: .*{c}"))
     direct(page, "Swap two players")
     choose(page, re.compile("^Player"), b)
     choose(page, "Swaps places with", c)
@@ -217,6 +227,9 @@ def test_players_pick_their_names_and_report_and_the_director_settles_a_dispute(
     bo.reads("#reports", re.compile("Ann won against Bo.*5–.2"))
     bo.press("Confirm")
     desk.reads("#progress", "Final")
+    desk.reads("#past", "Agreed on the players' phones")
+    ann.reads("#progress", "Final")
+    expect(ann["#past"]).not_to_contain_text("Agreed")
 
     ann.reads("#reports", "Report your match")
     ann.press("I won")
@@ -274,3 +287,18 @@ def test_an_invited_online_tournament_keeps_the_terms_that_an_edit_leaves_alone(
     page.press("Enter this member")
     theirs.reads("#next", "You are in")
     assert read(director, path)["terms"] == {**cup["terms"], "fee": 5}
+
+
+def test_a_latecomer_who_must_agree_to_the_fee_is_invited_and_enters(club, visit):
+    director, late = club.account(), club.account()
+    cup = tournaments.started(director, [club.guest() for _ in range(3)], fee=150)
+    page, theirs = (visit(player, NARROW_PHONE).go(f"/tournaments/{cup['id']}") for player in (director, late))
+    theirs.reads("#progress", "3 players")
+    expect(theirs["#next"]).to_be_hidden()
+    direct(page, "Enter a member")
+    fill(page, "Their account's name", late.name)
+    page.press("Enter this member")
+    page.press("Invite")
+    theirs.reads("#next", "You are invited to play")
+    theirs.press("Enter for 150 tokens")
+    theirs.reads("#next", "You play")

@@ -109,6 +109,8 @@ class SetResult(NamedTuple):
     pair_again: bool = False
     """Whether a Swiss round in play is paired again."""
     by_moderator: bool = False
+    erase_score: bool = False
+    """Whether a score that is None erases the one that was saved."""
 
 
 class ReportResult(NamedTuple):
@@ -121,6 +123,8 @@ class ReportResult(NamedTuple):
     was: Was = UNSEEN
     picked_name: bool = False
     """Whether either of its players has no account, and so is spoken for by whoever picked their name."""
+    erase_score: bool = False
+    """Whether a score that is None erases the one that this player reported before."""
 
 
 class ClearResult(NamedTuple):

@@ -130,7 +130,7 @@ def _report(cycle: LifeCycle, pairing: Pairing, command: ReportResult) -> None:
         return None
     theirs = [each for each in pairing.reports if each.by != command.by]
     own = next((each for each in pairing.reports if each.by == command.by and each.winner == command.winner), None)
-    score = score or (own.score if own else None)
+    score = score or (own.score if own and not command.erase_score else None)
     for each in theirs:
         if each.winner == command.winner and (score is None or each.score in (None, score)):
             if pairing.director_confirms:
@@ -162,7 +162,7 @@ def _outcome(tournament: Tournament, pairing: Pairing, command: SetResult, table
     how: How = "ruling" if tournament.terms.online or reason else "played"
     score = _checked_score(tournament, pairing, winner, command.score, how)
     if old:
-        kept = replace(old, how=how, score=score or old.score, reason=reason)
+        kept = replace(old, how=how, score=score if score or command.erase_score else old.score, reason=reason)
         return old if kept == old else replace(kept, by_moderator=command.by_moderator)
     reported = [each.score for each in pairing.reports if each.winner == winner and each.score]
     if not score and len(reported) == 1:

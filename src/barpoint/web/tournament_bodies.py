@@ -192,12 +192,16 @@ class Clearing(Directing):
 class PairingResult(Clearing):
     winner: Whole
     reason: Annotated[str | None, Field(description="It is public. If left out, the same winner keeps theirs.")] = None
-    score: FinalScore | tuple[Points, Points] | None = None
+    score: Annotated[
+        FinalScore | tuple[Points, Points] | None,
+        Field(description="If left out, the same winner keeps theirs. Null erases it."),
+    ] = None
     pair_again: Annotated[StrictBool, Field(description="In a Swiss, pair the round in play again.")] = False
 
     def result(self, pairing: int) -> SetResult:
         score = Pair(self.score.white, self.score.orange) if isinstance(self.score, FinalScore) else self.score
-        return SetResult(pairing, self.winner, self.reason, score, self.clearing(pairing).was, self.pair_again)
+        was, erase = self.clearing(pairing).was, score is None and "score" in self.model_fields_set
+        return SetResult(pairing, self.winner, self.reason, score, was, self.pair_again, erase_score=erase)
 
 
 class Extension(Directing):

@@ -39,6 +39,15 @@ def test_a_report_stands_once_the_opponent_confirms_it(club, director, evening):
     refused(clear(orange, cup, match), 403, "not_director")
 
 
+def test_a_null_score_erases_the_saved_one_and_one_left_out_keeps_it(director, evening):
+    cup, match, white, _ = evening
+    score = {"white": 5, "orange": 3}
+    for caller, saved in ((white, lambda now: now["reports"][0]), (director, lambda now: now)):
+        sent = ({"score": score}, {}, {"score": None})
+        scores = [saved(now_of(ok(rule(caller, cup, match, **body)), match))["score"] for body in sent]
+        assert scores == [score, score, None]
+
+
 def test_the_director_settles_or_dismisses_a_dispute(director, evening):
     cup, match, white, orange = evening
     ok(rule(white, cup, match))

@@ -206,7 +206,7 @@ class Allowed(Struct, frozen=True, kw_only=True):
     """Pairings that the caller may give a board, or mark as started."""
 
 
-class Standpoint(Struct, frozen=True, kw_only=True):
+class CallerView(Struct, frozen=True, kw_only=True):
     """What a tournament means for the caller."""
 
     entrant: int | None
@@ -286,7 +286,7 @@ class TournamentView(TournamentHeading, frozen=True, kw_only=True):
     consolation_winner: int | None
     announcements: list[TournamentAnnouncement]
     """Newest first."""
-    you: Standpoint
+    you: CallerView
 
 
 class TournamentFrame(Struct, frozen=True, tag="tournament"):

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from barpoint.club import permissions
 from barpoint.club.permissions import Role
-from barpoint.club.schemas.tournaments import Allowed, Standpoint
+from barpoint.club.schemas.tournaments import Allowed, CallerView
 from barpoint.club.tournaments import arranged
 from barpoint.club.tournaments.snapshot import Snapshot
 from barpoint.store.players import Player
@@ -14,13 +14,13 @@ from barpoint.tournament.progress import situation
 from barpoint.tournament.state import Pairing, Tournament
 
 
-def caller_view(seen: Snapshot, player: Player | None, *, by_key: bool) -> Standpoint:
+def caller_view(seen: Snapshot, player: Player | None, *, by_key: bool) -> CallerView:
     tournament = seen.tournament
     role = permissions.role_in(tournament, seen.roster, seen.moderators, player, by_key=by_key)
     step, pairings, why = situation(tournament, role.entrant) if role.entrant else (None, [], None)
     ids = [pairing.id for pairing in pairings]
     may = _as_player(seen, player, role)
-    return Standpoint(
+    return CallerView(
         entrant=role.entrant,
         next=step,
         why=why,

@@ -48,7 +48,8 @@ class Matches:
             own, entrants = acting.role.entrant, _entrants_of(acting, result.pairing)
             if own and own in entrants and not (acting.tournament.terms.online or acting.role.may_direct(entrants)):
                 picked = not all(acting.roster[each].has_account for each in entrants)
-                return Change([ReportResult(result.pairing, own, result.winner, result.score, result.was, picked)])
+                report = ReportResult(result.pairing, own, result.winner, result.score, result.was, picked)
+                return Change([report._replace(erase_score=result.erase_score)])
             acting.direct("tournament_ruling", [result.winner], entrants)
             if reason:
                 permissions.check_speak(acting.player, wall_ms())

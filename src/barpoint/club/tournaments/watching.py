@@ -14,7 +14,7 @@ from barpoint.club.runtime.bus import Bus
 from barpoint.club.runtime.tasks import Tasks
 from barpoint.club.runtime.timekeeper import Timekeeper
 from barpoint.club.runtime.topics import Topic, Topics
-from barpoint.club.schemas.tournaments import Standpoint, TournamentFrame, TournamentView
+from barpoint.club.schemas.tournaments import CallerView, TournamentFrame, TournamentView
 from barpoint.club.tournaments import views
 from barpoint.club.tournaments.caller_view import caller_view
 from barpoint.club.tournaments.snapshot import read_snapshot
@@ -24,7 +24,7 @@ from barpoint.store.players import Player
 
 Viewers = dict[Listener, tuple[Player | None, bool]]
 """Each socket's player, and whether they came by a key."""
-_Loaded = tuple[TournamentView, dict[Listener, Standpoint]]
+_Loaded = tuple[TournamentView, dict[Listener, CallerView]]
 
 
 class _TournamentTopic(Topic[_Loaded | None]):

@@ -365,6 +365,27 @@ export interface components {
             lengths: number[];
         };
         /**
+         * CallerView
+         * @description What a tournament means for the caller.
+         */
+        CallerView: {
+            /** @description Their own entry, or the name that they hold. */
+            entrant: number | null;
+            /** @description None for someone who is not entered. */
+            next: ("done" | "play" | "start" | "wait") | null;
+            /** @description Why they are done, or that what they play or wait for is the consolation. */
+            why: ("cancelled" | "consolation" | "lost" | "lost_consolation" | "lost_twice" | "no_show" | "played_all" | "withdrew" | "won" | "won_consolation") | null;
+            /** @description Their undecided pairings. */
+            play: number[];
+            /** @description With `next` at "wait", the pairings that must end first. */
+            waiting_for: number[];
+            /** @description The pairings with a report that they can confirm. */
+            to_confirm: number[];
+            /** @description With `play_by_days`, their undecided matches, the most pressing first. */
+            to_arrange: components["schemas"]["ArrangedMatch"][];
+            may: components["schemas"]["Allowed"];
+        };
+        /**
          * CameBack
          * @description A player returned before their confirmation lapsed.
          */
@@ -2626,7 +2647,10 @@ export interface components {
             was?: number | null;
             /** Winner */
             winner: number;
-            /** Score */
+            /**
+             * Score
+             * @description If left out, the same winner keeps theirs. Null erases it.
+             */
             score?: components["schemas"]["FinalScore"] | [
                 number,
                 number
@@ -3833,27 +3857,6 @@ export interface components {
             /** @description What it gave them in its season, once it has finished. */
             points: number | null;
         };
-        /**
-         * Standpoint
-         * @description What a tournament means for the caller.
-         */
-        Standpoint: {
-            /** @description Their own entry, or the name that they hold. */
-            entrant: number | null;
-            /** @description None for someone who is not entered. */
-            next: ("done" | "play" | "start" | "wait") | null;
-            /** @description Why they are done, or that what they play or wait for is the consolation. */
-            why: ("cancelled" | "consolation" | "lost" | "lost_consolation" | "lost_twice" | "no_show" | "played_all" | "withdrew" | "won" | "won_consolation") | null;
-            /** @description Their undecided pairings. */
-            play: number[];
-            /** @description With `next` at "wait", the pairings that must end first. */
-            waiting_for: number[];
-            /** @description The pairings with a report that they can confirm. */
-            to_confirm: number[];
-            /** @description With `play_by_days`, their undecided matches, the most pressing first. */
-            to_arrange: components["schemas"]["ArrangedMatch"][];
-            may: components["schemas"]["Allowed"];
-        };
         /** StartingRating */
         StartingRating: {
             /**
@@ -4571,7 +4574,7 @@ export interface components {
             consolation_winner: number | null;
             /** @description Newest first. */
             announcements: components["schemas"]["TournamentAnnouncement"][];
-            you: components["schemas"]["Standpoint"];
+            you: components["schemas"]["CallerView"];
         };
         /** Trophies */
         Trophies: {

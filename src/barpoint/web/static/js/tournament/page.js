@@ -17,7 +17,7 @@ import { drawTicks } from "./directing/tick-list.js";
 import { drawUndo } from "./directing/undo.js";
 import { askStart, directorItems } from "./director.js";
 import { showInvitation } from "./invitation.js";
-import { askToWithdraw, drawNext } from "./next.js";
+import { askToWithdraw, drawNext } from "./next-step.js";
 import { drawPick } from "./pick-name.js";
 import { fitProjector } from "./projector.js";
 import { drawRegistration } from "./registration.js";
@@ -26,11 +26,27 @@ import { drawRounds } from "./rounds.js";
 import { drawStandings, drawWinners } from "./standings.js";
 import { latest, path, receive } from "./tournament.js";
 
+/** Name the winner of the final while the consolation is still being played. @param {Api["TournamentView"]} view */
+function championText({ status, format, pairings }) {
+  const { rounds, entrants } = latest();
+  const winner = pairings.find(({ bracket, round }) => bracket === "main" && round === rounds.main)?.winner;
+  if (status !== "running" || format !== "knockout" || !winner) return null;
+  return tr("{name} won the final", { name: entrants[winner].name });
+}
+
+/** A bracket with room for latecomers can have only byes in its first round, and "Round 2" would mislead. @param {Api["TournamentView"]} view */
+function stageText(view) {
+  const unplayed = view.pairings.every(({ how, orange }) => !how || orange === null);
+  return view.status === "running" && view.round_in_play.round > 1 && unplayed
+    ? tr("Just started")
+    : progressText(view);
+}
+
 /** @param {Api["TournamentView"]} view */
 function drawHeading(view) {
   const { terms, pot, director, season } = view;
   redraw(byId("title"), view.name, () => view.name);
-  const progress = dotted(progressText(view), playersText(view.entrant_count));
+  const progress = dotted(championText(view), stageText(view), playersText(view.entrant_count));
   redraw(byId("progress"), [progress, season], () => (season ? [progress, SEPARATOR, seasonLink(season)] : progress));
   const shares = commaList(terms.prizes.map((share) => decimal(share / 100, 0, { style: "percent" })));
   const prizes =

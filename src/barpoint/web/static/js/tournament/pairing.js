@@ -6,6 +6,7 @@ import { tr, trc } from "../lib/messages.js";
 import { rulingWords, startText, timeText } from "../widgets/tournaments/tournament-words.js";
 import { askBoard } from "./directing/boards.js";
 import { askResult, enterWin, mayOpenResult } from "./directing/results.js";
+import { medium } from "./medium.js";
 import { askReport } from "./report-dialog.js";
 
 /** @typedef {import("./tournament.js").Tournament} Tournament */
@@ -41,6 +42,8 @@ export function stateText(tournament, pairing) {
   const { how, reason, winner, table_status, shown } = pairing;
   if (reason || how === "ruling") return rulingWords(pairing);
   if (how === "walkover") return winner === null ? tr("Walkover: both lost") : tr("Walkover");
+  if (pairing.by_picked_name && tournament.may.direct && medium() === "screen")
+    return tr("Agreed on the players' phones");
   if (pairing.reports.length > 1) return tr("Disputed: the director decides");
   if (pairing.reports.length)
     return tr("Reported: {name} won", { name: tournament.entrants[pairing.reports[0].winner].name });

@@ -38,6 +38,8 @@ export function resultFields({ entrants, atBoard }, pairing, { winner, score }) 
 /** Return those fields' values as the API takes them. @param {Record<string, string>} values */
 export function resultFrom({ winner, white, orange }) {
   if (!winner) throw new Refusal({ code: "malformed", detail: tr("Choose the winner.") });
-  const score = (white || orange) && { white: wholeNumber(white, "score"), orange: wholeNumber(orange, "score") };
-  return { winner: Number(winner), ...(score && { score }) };
+  if (white === undefined) return { winner: Number(winner) }; // online, the score is the table's
+  const typed = white.trim() || orange.trim();
+  const score = typed ? { white: wholeNumber(white, "score"), orange: wholeNumber(orange, "score") } : null;
+  return { winner: Number(winner), score };
 }

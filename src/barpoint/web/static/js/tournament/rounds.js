@@ -3,7 +3,7 @@
 import { byId, h, inputById, redraw } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
 import { searchable } from "../lib/search.js";
-import { dotted, pointsText } from "../lib/words.js";
+import { andList, dotted, pointsText } from "../lib/words.js";
 import { isLeague } from "../widgets/tournaments/tournament-words.js";
 import { childrenFor } from "./keyed.js";
 import { medium } from "./medium.js";
@@ -40,7 +40,7 @@ function roundsOf({ view }) {
 }
 
 function emptyRound() {
-  const details = h("details", {}, h("summary"), h("ul"));
+  const details = h("details", {}, h("summary"), h("ul"), h("p", { class: "byes muted" }));
   details.firstChild?.addEventListener("click", (event) => {
     event.preventDefault();
     unfolded.set(details.dataset.key ?? "", !details.open);
@@ -74,7 +74,12 @@ function drawGroup(id, tournament, rounds, usuallyOpen) {
     redraw(details.children[0], [name, facts], () => [name, h("small", {}, facts)]);
     // A projected bracket has the results, so the list beside it needs only what is still to play.
     const onlyDue = medium() === "projector" && tournament.view.slots.length > 0;
-    const pairings = details.open ? round.filter((pairing) => wanted(pairing) && !(onlyDue && pairing.how)) : [];
+    const listed = details.open ? round.filter((pairing) => wanted(pairing) && !(onlyDue && pairing.how)) : [];
+    // A bracket can have more byes than matches, and a card for each would bury the next round.
+    const byes = listed.filter(({ how }) => how === "bye" && tournament.view.slots.length > 0);
+    const names = andList(byes.map(({ white }) => tournament.entrants[white].name));
+    redraw(details.children[2], names, () => byes.length > 0 && tr("With a bye: {names}", { names }));
+    const pairings = listed.filter((pairing) => !byes.includes(pairing));
     const ids = pairings.map(({ id }) => id);
     childrenFor(details.children[1], ids, () => h("li")).forEach((card, place) => {
       drawPairing(card, tournament, pairings[place]);

@@ -8,6 +8,7 @@ import { sentences, tokensText } from "../../lib/words.js";
 import { field, select } from "../../widgets/ui/forms.js";
 import { directingDialog } from "../form-dialog.js";
 import { change, latest, withdraw } from "../tournament.js";
+import { enterOrInvite } from "./add-member.js";
 
 /** Make a list of entrants to choose from. With only one, that one is chosen. @param {number[]} ids */
 function entrantField(ids, name = "entrant", label = tr("Player")) {
@@ -40,7 +41,10 @@ function askEntrant(ids, { title, text, label, done }, act) {
 export function askWithdrawal() {
   const words = {
     title: tr("Withdraw a player"),
-    text: tr("They lose a running match and every match still due."),
+    text: sentences(
+      tr("They lose a running match and every match still due."),
+      tr("Someone with no match left keeps their place."),
+    ),
     label: tr("Withdraw"),
     done: (/** @type {string} */ name) => tr("{name} is withdrawn.", { name }),
   };
@@ -63,13 +67,12 @@ export function askReinstatement() {
 export function askReentry() {
   const { may, view } = latest();
   const fee = view.terms.fee > 0 && tr("They pay {tokens} again.", { tokens: tokensText(view.terms.fee) });
-  const words = {
-    title: tr("Re-enter a player"),
-    text: sentences(tr("Someone who is out plays on, and their better result counts."), fee),
-    label: tr("Re-enter"),
-    done: backIn,
-  };
-  askEntrant(may.reenter, words, (id, reason) => change("/entries", { entrants: [id], reason }));
+  const text = sentences(tr("Someone who is out plays on, and their better result counts."), fee);
+  const content = [entrantField(may.reenter), h("p", { class: "muted" }, text)];
+  directingDialog(tr("Re-enter a player"), content, tr("Re-enter"), (values) => {
+    const { id, name, player } = chosenIn(values);
+    return enterOrInvite({ entrants: [id], reason: values.reason }, player, backIn(name));
+  });
 }
 
 export function askRelease() {

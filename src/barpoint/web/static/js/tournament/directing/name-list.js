@@ -4,16 +4,37 @@ import { post, Refusal } from "../../lib/api.js";
 import { button, fill, h, icon } from "../../lib/dom.js";
 import { tr, trn } from "../../lib/messages.js";
 import { note } from "../../lib/tell.js";
-import { andList } from "../../lib/words.js";
+import { andList, dotted, sentences } from "../../lib/words.js";
 import { directingDialog, formDialog } from "../form-dialog.js";
+import { boardText } from "../pairing.js";
+import { matchText } from "../result-words.js";
 import { change, latest, path } from "../tournament.js";
 
 /** @typedef {Api["ListPreview"]} Preview */
 
+/** With more, the lines that were left out are below a phone's screen. */
+const FEW_NAMES = 5;
+
+/** @param {number} count */
+const leftOutText = (count) =>
+  trn(
+    "{count} line was left out. It is below the names.",
+    "{count} lines were left out. They are below the names.",
+    count,
+  );
+
 /** @param {string[]} names @param {string} [reason] */
 async function enter(names, reason) {
   await change("/entries", { names, reason });
-  note(trn("{count} player entered.", "{count} players entered.", names.length));
+  note(sentences(trn("{count} player entered.", "{count} players entered.", names.length), matchOf(names)));
+}
+
+/** Say whom and where a single latecomer plays, since they are standing there to be told. @param {string[]} names */
+function matchOf([name, ...others]) {
+  const tournament = latest();
+  const { id } = tournament.view.entrants.find((entrant) => entrant.name === name) ?? {};
+  const match = tournament.view.pairings.find(({ how, white, orange }) => !how && (white === id || orange === id));
+  return match && !others.length ? dotted(matchText(tournament, match), boardText(match)) : null;
 }
 
 /** Make the list of names that can be edited, removed and added to. */
@@ -75,6 +96,7 @@ function checkList({ names, entered, again, dropped, refused, problem, matched }
   const content = [
     problem && h("p", { class: "caution" }, problem),
     entered.length > 0 && h("p", { class: "muted" }, tr("Already in: {names}", { names: andList(entered) })),
+    dropped.length > 0 && names.length > FEW_NAMES && h("p", { class: "muted" }, leftOutText(dropped.length)),
     ...list.elements,
     ...(dropped.length ? [h("h3", {}, tr("Left out")), h("ul", { class: "dropped-lines" }, leftOut)] : []),
   ];

@@ -26,7 +26,7 @@ const CANCELLED = {
   abandoned: tr("Nobody was left to play."),
 };
 
-/** Why I have nothing more to play. @type {Partial<Record<NonNullable<Api["Standpoint"]["why"]>, string>>} */
+/** Why I have nothing more to play. @type {Partial<Record<NonNullable<Api["CallerView"]["why"]>, string>>} */
 const WHY_DONE = {
   no_show: tr("You did not show up for a match in time."),
   lost: tr("You lost a match, which puts you out."),
@@ -69,6 +69,7 @@ function beforeStart(tournament) {
     return { title: tr("You are in"), lines: [sentences(start, notice)] };
   }
   if (view.entrant_count >= view.most_entrants) return { title: tr("This tournament is full"), lines: [start] };
+  if (view.terms.invited_only && may.enter) return { title: tr("You are invited to play"), lines: [start] };
   if (view.terms.invited_only)
     return { title: tr("Entry is by invitation"), lines: [sentences(tr("The director enters every player."), start)] };
   const inPerson = atBoard && tr("Enter here, or give your name to the director.");
@@ -143,12 +144,16 @@ function afterPlay({ view, entrants }, me) {
 
 /** @param {Tournament} tournament @returns {Words | null} */
 function wordsFor(tournament) {
-  const { view, me } = tournament;
+  const { view, may, me } = tournament;
   if (view.cancelled) {
     const fees = view.terms.fee > 0 && tr("Every fee was returned.");
     return { title: tr("This tournament was cancelled"), lines: [sentences(CANCELLED[view.cancelled], fees)] };
   }
   if (view.status === "open") return beforeStart(tournament);
+  if (may.enter) {
+    const title = me === null ? tr("You are invited to play") : tr("You are invited to enter again");
+    return { title, lines: [tr("The tournament has begun, and you can enter while there is room.")] };
+  }
   if (me === null) return null;
   if (view.you.next === "play") return view.terms.play_by_days ? null : toPlay(tournament);
   return view.you.next === "wait" ? toWait(tournament) : afterPlay(tournament, me);
