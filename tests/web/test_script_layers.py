@@ -12,6 +12,7 @@ SHARED = [
     "board",
     "widgets/presses",
     "widgets/ui",
+    "widgets/tournaments",
     "widgets/notices",
     "widgets/site",
     "widgets/people",
@@ -19,7 +20,7 @@ SHARED = [
     "widgets/moving",
     "widgets/tables",
     "widgets/seasons",
-    "widgets/tournaments",
+    "widgets/tournament-terms",
     "widgets/analysis",
 ]
 # What needs nothing from the page that it is on.

@@ -2,7 +2,7 @@
 
 import { post } from "../lib/api.js";
 import { tr } from "../lib/messages.js";
-import { TermsForm } from "../widgets/tournaments/terms-form.js";
+import { TermsForm } from "../widgets/tournament-terms/terms-form.js";
 import { openDialog } from "../widgets/ui/dialog.js";
 
 /** The tournament that is being run again, whose players are then offered first. */

@@ -1,7 +1,7 @@
 // The dialog that edits a tournament's name and terms.
 
 import { tr } from "../../lib/messages.js";
-import { TermsForm } from "../../widgets/tournaments/terms-form.js";
+import { TermsForm } from "../../widgets/tournament-terms/terms-form.js";
 import { openDialog } from "../../widgets/ui/dialog.js";
 import { checkWhy, whyField } from "../form-dialog.js";
 import { change, latest } from "../tournament.js";

@@ -6,9 +6,9 @@ import { tr, trn } from "../../lib/messages.js";
 import { plainDigits, timerText } from "../../lib/words.js";
 import { SeasonField } from "../seasons/season-field.js";
 import { offerClocks, timedTerms } from "../tables/terms.js";
+import { hasBracket, isLeague, localTime, roundName } from "../tournaments/tournament-words.js";
 import { onSubmit, valuesOf, wholeNumber } from "../ui/forms.js";
 import { RoundLengths } from "./round-lengths.js";
-import { hasBracket, isLeague, localTime, roundName } from "./tournament-words.js";
 
 /** @typedef {Record<string, string>} Values */
 
