@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
+from functools import cached_property
 from string import Formatter, digits
 
 from barpoint.messages import Phrase
@@ -80,8 +81,14 @@ class Language:
         >>> ENGLISH.decimal(1500.5, 0), ENGLISH.decimal(2 / 3, 2), ENGLISH.decimal(10.0, 2)
         ('1501', '0.67', '10')
         """
+        if isinstance(number, int):
+            return str(number).translate(self._decimal_signs)
         rounded = Decimal(str(number)).quantize(Decimal(10) ** -places, ROUND_HALF_UP).normalize()
-        return format(rounded, "f").translate(str.maketrans(digits + ".", self.digits + self.decimal_sign))
+        return format(rounded, "f").translate(self._decimal_signs)
+
+    @cached_property
+    def _decimal_signs(self) -> dict[int, int]:
+        return str.maketrans(digits + ".", self.digits + self.decimal_sign)
 
     def isolated(self, text: str) -> str:
         """Wrap text in Unicode isolates where needed, so that its direction does not reorder the words around it."""

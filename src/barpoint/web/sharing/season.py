@@ -3,7 +3,7 @@
 from barpoint.club.names import shown_name
 from barpoint.club.schemas.seasons import Division, DivisionStanding, SeasonStanding, SeasonView
 from barpoint.messages import tr, trn
-from barpoint.web.sharing.bulletin import Bulletin, Column, Row, Struck, Table, dotted, ranked_line, record_line
+from barpoint.web.sharing.bulletin import Bulletin, Cell, Column, Row, Struck, Table, dotted, ranked_line, record_line
 
 
 def bulletin(view: SeasonView) -> Bulletin:
@@ -28,10 +28,13 @@ def _points(view: SeasonView) -> Table:
         *(Column(f"{number}. {event.name}", "workbook", places=2) for number, event in enumerate(events, 1)),
     ]
 
+    position = {event.id: index for index, event in enumerate(events)}
+
     def row(standing: SeasonStanding) -> Row:
-        shares = {share.event: share.points if share.counted else Struck(share.points) for share in standing.shares}
-        name = shown_name(standing.name, bot=False)
-        return [standing.rank, name, standing.points, len(shares), *(shares.get(event.id) for event in events)]
+        shares: list[Cell] = [None] * len(events)
+        for share in standing.shares:
+            shares[position[share.event]] = share.points if share.counted else Struck(share.points)
+        return [standing.rank, shown_name(standing.name, bot=False), standing.points, len(standing.shares), *shares]
 
     return Table(tr("Standings"), columns, list(map(row, view.standings)), lambda texts: ranked_line(*texts[:3]))
 
