@@ -229,10 +229,8 @@ def test_every_reply_has_the_form_that_the_schema_gives(club):
     rollout = call("POST /api/rollouts", body={"id": "-ABBA-----------------abc-:0:0:1:00:0:0:0:0:10", "trials": 2})
     until(lambda: call("GET /api/rollouts/{id}", rollout["id"])["result"], 60)
     for route in described.keys() - seen:
-        if route.startswith("GET /api/tournaments"):
-            call(route, cup)
-        elif route.startswith("GET /api/seasons/"):
-            call(route, season["id"])
+        if route.startswith(("GET /api/tournaments", "GET /api/seasons")):
+            call(route, cup if "/tournaments" in route else season["id"])
         elif route.startswith("GET"):
             call(route, played if "/tables/" in route else upload if "/reviews/" in route else player.id)
     assert [route for route in described.keys() - seen if "204" not in described[route]["responses"]] == []

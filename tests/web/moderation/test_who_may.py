@@ -20,7 +20,8 @@ ROUTES = sorted(
 MODERATORS = [route for route in ROUTES if "/moderation" in route]
 DIRECTORS = [route for route in ROUTES if re.match(r"(?!GET|HEAD)\w+ /api/tournaments/", route)]
 DIRECTORS.remove("PUT /api/tournaments/{id}/entries/{entrant}/holder")  # anyone may pick a name
-DIRECTORS = [route for route in DIRECTORS if not route.endswith("/embed")]  # only moderators may: see test_embeds.py
+# These are for moderators, or for a match's own players.
+DIRECTORS = [route for route in DIRECTORS if not route.endswith(("/embed", "/proposal", "/agreement"))]
 # By a route's last word. A route that needs a body and has none here fails, since a moderator must get through.
 BODIES = {
     "silence": {"minutes": 5},
