@@ -88,7 +88,7 @@ class Caddy:
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            env=inherited | {"XDG_CONFIG_HOME": str(folder), "XDG_DATA_HOME": str(folder)},
+            env=inherited | dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(folder)),
             process_group=group,
         )
 
