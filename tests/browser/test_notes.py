@@ -114,7 +114,7 @@ def test_on_the_shortest_screen_every_row_is_in_view_or_an_arrow_says_that_there
         give_up(start(*rated, wager=5, rated=True, jacoby=True), *rated, kind="gammon")
     )
     page.reads("#card", "Jacoby rule")
-    all_in_view("#card :is(h2, p:visible, li, a, button)")
+    all_in_view("#card :is(h2, p:visible, li, a:not([hidden]), button)")
 
 
 @pytest.mark.parametrize(("tag", "mirrored"), [("en", False), ("en", True), ("fa", False), ("fa", True)])

@@ -22,7 +22,7 @@ ALL_WORDS = """() => {
 }"""
 # Names, chat, notation, keys, formats, hashes, browsers and a command are the same in every language.
 NOT_WORDS = re.compile(
-    r"Barpoint|W{32}|(long)+|\bbar/|/off\b|^[A-Z]$|XGID(=\S+)?|GNU ID|\.(mat|sgf)|[0-9a-f]{32,}|^[wo]$"
+    r"Barpoint|W{32,}|M{32}|(long)+|\bbar/|/off\b|^[A-Z]$|XGID(=\S+)?|GNU ID|\.(mat|sgf)|[0-9a-f]{32,}|^[wo]$"
     r"|barpoint serve.*|\+Z$|Safari|Chrome|Firefox|^[\w+/]{14}:[\w+/]{12}$"
 )
 

@@ -147,8 +147,7 @@ class Visitor:
 
     def sees(self, table):
         """Waits until the page has played everything back up to this state, and will hear what follows."""
-        whole = self.page.locator("[data-listening] #table:has(#more[aria-controls])")  # the menu arrives last
-        expect(whole).to_have_attribute("data-seq", str(table["seq"]))
+        expect(self.page.locator("[data-listening] #table")).to_have_attribute("data-seq", str(table["seq"]))
         return self
 
     def __getitem__(self, selector):

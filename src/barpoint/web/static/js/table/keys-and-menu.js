@@ -1,4 +1,4 @@
-// The table's keyboard shortcuts and its More menu, which arrive just after the rest of the page.
+// The table's keyboard shortcuts and its More menu.
 
 import { byId } from "../lib/dom.js";
 import { faceToFace, setFaceToFace } from "../lib/facing.js";

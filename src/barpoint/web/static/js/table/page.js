@@ -1,10 +1,8 @@
 // The refereed table's page: it connects each control to the client.
 
 import { boot } from "../lib/api.js";
-import { byId, formById } from "../lib/dom.js";
-import { didNotArrive } from "../lib/later.js";
+import { byId } from "../lib/dom.js";
 import { prefs } from "../lib/prefs.js";
-import { attempt } from "../lib/tell.js";
 import { listenToBoard } from "../widgets/moving/mover.js";
 import { boardControls, onClick, wireMoveStyle } from "../widgets/site/controls.js";
 import { namesAt } from "../widgets/tables/seats.js";
@@ -15,6 +13,7 @@ import { askForHint } from "./coach.js";
 import { concede } from "./concede.js";
 import { openHand } from "./core/decision.js";
 import { hasMoreToShow, mayCatchUp } from "./core/playback.js";
+import { wireKeysAndMenu } from "./keys-and-menu.js";
 import { wireNext } from "./next-table.js";
 import { showResult } from "./overlay.js";
 
@@ -58,24 +57,7 @@ const shared = boardControls(board, () => ({
   names: namesAt(client.state.shown.table),
   more: byId("status").textContent ?? "",
 }));
-// A first turn by pointer needs neither, so they are fetched only now. More and a typed play wait for them.
-const wired = import("./keys-and-menu.js").then(({ wireKeysAndMenu }) => wireKeysAndMenu(client, shared), didNotArrive);
-const [more, playForm] = [byId("more"), formById("play-form")];
-/** @type {(() => void) | undefined} */
-let pressAgain;
-/** @param {() => void} again */
-const postpone = (again) => (/** @type {Event} */ event) => {
-  event.preventDefault();
-  pressAgain = again;
-  attempt(() => wired);
-};
-more.onclick = postpone(() => more.click());
-playForm.onsubmit = postpone(() => playForm.requestSubmit());
-attempt(async () => {
-  await wired;
-  more.onclick = playForm.onsubmit = null;
-  pressAgain?.();
-});
+wireKeysAndMenu(client, shared);
 
 const pairing = boot.frame?.table.pairing;
 if (pairing) import("./pairing-cards.js").then(({ nameTournament }) => nameTournament(pairing));
