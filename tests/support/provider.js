@@ -24,7 +24,7 @@ function altered(token, key) {
 
 function startWithNewKey() {
   const key = newKey();
-  provider = new Provider(`http://localhost:${port}`, {
+  provider = new Provider(`http://127.0.0.1:${port}`, {
     clients: [{ client_id: clientId, client_secret: secret, redirect_uris: ["http://127.0.0.1/auth/callback"] }],
     jwks: { keys: [{ ...key.export({ format: "jwk" }), kid: randomUUID() }] },
     claims: { profile: ["preferred_username"] },
@@ -33,7 +33,7 @@ function startWithNewKey() {
     findAccount: (_, sub) => ({ accountId: sub, claims: () => ({ sub, preferred_username: names.get(sub) }) }),
   });
   // Each test's club has a port of its own.
-  provider.Client.prototype.redirectUriAllowed = (uri) => /^http:\/\/127\.0\.0\.1:\d+\/auth\/callback$/.test(uri);
+  provider.Client.prototype.redirectUriAllowed = (uri) => /^http:\/\/[\w.]+:\d+\/auth\/callback$/.test(uri);
   provider.use(async (context, next) => {
     await next();
     if (!context.body?.id_token) return;

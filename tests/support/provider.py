@@ -16,7 +16,7 @@ SECRET = "a secret: with+odd%marks"
 class Provider:
     def __init__(self):
         port = free_port()
-        self.url = f"http://localhost:{port}"
+        self.url = f"http://127.0.0.1:{port}"
         self.settings = {
             "oidc_issuer": self.url,
             "oidc_client_id": "club",

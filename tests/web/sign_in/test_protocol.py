@@ -105,7 +105,7 @@ def test_the_club_starts_with_no_provider_there(own_club, provider):
 
 
 def test_a_provider_that_calls_itself_something_else(own_club, provider, caplog):
-    club = own_club(**provider.settings | {"oidc_issuer": provider.url.replace("localhost", "127.0.0.1")})
+    club = own_club(**provider.settings | {"oidc_issuer": provider.url.replace("127.0.0.1", "localhost")})
     refused(Browser(club).begin(), 403, "sign_in_failed")
     assert "--oidc-issuer" in caplog.text
 
