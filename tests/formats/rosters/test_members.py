@@ -196,3 +196,10 @@ def test_a_table_without_names_says_so(data, cause):
 def test_the_language_helps_to_read_a_windows_file(language, encoding, text):
     name = text.split("\n")[1].split(";")[0]
     assert people(read_roster(text.encode(encoding), language)) == [(name, 1500, None)]
+
+
+@pytest.mark.parametrize(
+    "text", ["Name,Rating\n\x1b[1;31mAnn Lee\x1b[0m,1600\nBo Ray,1500", "\x1b[31mAnn Lee\x1b[m\nBo Ray"]
+)
+def test_a_terminal_s_colour_codes_are_no_part_of_a_name(text):
+    assert [each.name for each in read_roster(text.encode(), "en").members] == ["Ann Lee", "Bo Ray"]

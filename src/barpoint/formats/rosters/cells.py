@@ -9,6 +9,7 @@ from barpoint.name_keys import is_invisible, tidy
 
 _JOINERS = "\u200c\u200d"
 _LOOSE_JOINER = re.compile(rf"(?<!\S)[{_JOINERS}]+|(?<![{_JOINERS}])[{_JOINERS}]+(?!\S)")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")
 _SKIN_TONES = "\U0001f3fb\U0001f3fc\U0001f3fd\U0001f3fe\U0001f3ff"
 _EDGES = f" *~|>•‣⁃∙·・･‧-‐‑–—―−=+→⇒⤷◦◻◼◽◾▷※›,;、，،؛@＠#\ufe0e\ufe0f\u20e3{_JOINERS}{_SKIN_TONES}"
 _WRAPPED = re.compile(r"""["“„«「]([^"“”«»]+)["”“»」]|'(.+)'|_(.+)_|`(.+)`|【(.+)】""")
@@ -27,6 +28,7 @@ _MOST_WORDS = 7
 def visible(text: str) -> str:
     """Return text with single spaces and no invisible marks, except the joiners that Persian needs inside a word."""
     if not text.isprintable() or not text.isascii():
+        text = _TERMINAL_COLOUR.sub("", text)
         text = "".join(c for c in text if c in _JOINERS or c.isspace() or not is_invisible(c))
         text = _LOOSE_JOINER.sub("", text)
     return tidy(text)
