@@ -50,6 +50,12 @@ def record_of(connection: Connection, player: int) -> Record:
     return Record(*connection.execute(select(*counts)).one())
 
 
+def merged_into(connection: Connection, player: int) -> int | None:
+    """Return the record that this one is now part of, if it was merged."""
+    kept: int | None = connection.scalar(select(_PEOPLE.merged_into).where(_PEOPLE.id == player))
+    return kept
+
+
 def shared_event(connection: Connection, one: int, other: int) -> str | None:
     """Return the name of a tournament that both players have entered, if there is one."""
     entered = (tournaments.c.code.in_(_events_of(player)) for player in (one, other))

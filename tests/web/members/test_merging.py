@@ -43,6 +43,15 @@ def test_every_column_that_holds_a_player_is_merged():
     assert holding - {str(column) for column in player_columns()} == NOT_MOVED
 
 
+def test_the_address_of_a_merged_record_leads_to_the_one_that_stays(club, moderator):
+    first, second, kept = moderator.add_member(), moderator.add_member(), club.account()
+    ok(merge(moderator, first, second))
+    ok(merge(moderator, second, kept))
+    for gone in (first, second):
+        assert club.stranger.get(f"/players/{gone.id}").headers["location"] == f"/players/{kept.id}"
+    assert club.stranger.get(f"/players/{kept.id}").status_code == 200
+
+
 def test_everything_moves_to_the_record_that_stays(club, moderator):
     gone, kept, rival = moderator.add_member(rating=1700, experience=50), club.account(), club.account()
     season = seasons.create(moderator)

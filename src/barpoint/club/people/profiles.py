@@ -9,7 +9,7 @@ from barpoint.club.tournaments.listings import PAGE as PLACINGS
 from barpoint.club.tournaments.listings import placings_of, trophies_of
 from barpoint.errors import NotFound
 from barpoint.messages import tr
-from barpoint.store import ledger, players, profiles, sizes
+from barpoint.store import ledger, merging, players, profiles, sizes
 from barpoint.store.db.database import Database
 
 
@@ -18,8 +18,13 @@ class Profiles:
         self._database = database
         self._readers = readers
 
-    async def check_exists(self, player: int) -> None:
-        await self._database.read(players.by_id, player)
+    async def current_id(self, player: int) -> int:
+        """Return the id under which a player's results are now, which is another after a merge."""
+
+        def read(connection: Connection) -> int:
+            return merging.merged_into(connection, player) or players.by_id(connection, player).id
+
+        return await self._database.read(read)
 
     async def find(self, name: str) -> Profile:
         found = await self._database.read(players.by_name, name)
@@ -35,7 +40,7 @@ class Profiles:
         return await self._database.read(_head_to_head, player, opponent)
 
     async def games(self, player: int, before: int | None, viewer: int | None = None) -> PastGames:
-        await self.check_exists(player)
+        await self._database.read(players.by_id, player)
         return PastGames(*paged(await self._database.read(profiles.games, player, viewer, before, PAGE + 1)))
 
     async def statement(self, player: int, before: int | None) -> Statement:

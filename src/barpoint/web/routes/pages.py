@@ -209,5 +209,6 @@ async def position_page(request: Request, situation: Pasted) -> Response:
 
 @router.get("/players/{id}")
 async def profile_page(request: Request, node: Club, player: PlayerId) -> Response:
-    await node.profiles.check_exists(player)
+    if (current := await node.profiles.current_id(player)) != player:
+        return RedirectResponse(f"/players/{current}")
     return await page(request, "profile", player=player)
