@@ -9,6 +9,7 @@ from barpoint.club.runtime import timekeeper
 from barpoint.store import lobby
 from tests.support import tournaments as t
 from tests.support.clients import ok, refused
+from tests.support.moderation import Moderator
 from tests.support.tournaments import between, league
 from tests.support.waiting import until
 
@@ -200,6 +201,14 @@ def test_a_missed_match_goes_to_the_director_and_then_is_lost_by_both(club, dire
     assert (t.now_of(now, under_way)["how"], t.undecided(now)[0]["id"]) == ("played", extended["id"])
     assert not any(each["withdrawn"] for each in now["entrants"])
     assert (len(told(ann, "date_near")), len(told(director, "match_overdue"))) == (1, 1)
+
+
+def test_moderators_hear_of_a_missed_match_only_if_it_is_the_director_s_own(club, director, four, calendar):
+    moderator = Moderator(club)
+    _, own = league(director, four[:2]), league(four[2], four[2:])
+    calendar.set(own["pairings"][0]["play_by"])
+    hears(director, "match_overdue"), hears(moderator, "match_overdue")
+    assert [each["url"] for each in told(moderator, "match_overdue")] == [f"/tournaments/{own['id']}"]
 
 
 def test_an_outage_past_the_date_leaves_the_director_their_week(club, director, four, calendar):

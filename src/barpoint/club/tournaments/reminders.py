@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 from barpoint.rules.seats import SEATS, other
 from barpoint.store import notices, outbox
 from barpoint.store.jobs import NoticeKind, Notify
+from barpoint.store.moderation.members import moderators
 from barpoint.table.state import State
 from barpoint.tournament import events as e
 from barpoint.tournament.state import Arrangement, Pairing, Tournament
@@ -40,7 +41,10 @@ def tell(
     for pairing, kind, by in _news(before, after, events):
         table = pairing.table if kind == "time_come" else None
         told = [reached[each] for each in pairing.entrants if each != by]
-        for player in filter(None, [*told, after.director] if kind == "match_overdue" else told):
+        if kind == "match_overdue":
+            # Online, a director cannot rule on their own match.
+            told += moderators(connection) if after.terms.online and after.director in told else [after.director]
+        for player in filter(None, told):
             one_of_many = pairing.id if by or table else None
             key, opponent = f"{after.id} {after.seq} {one_of_many}", after.entrants[by].player if by else None
             jobs[player, kind, one_of_many] = Notify((player,), kind, key, table, after.id, opponent=opponent)
