@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import cast
 
 from msgspec.structs import replace
-from sqlalchemy import Connection, and_, select
+from sqlalchemy import Connection, and_, func, select, update
 
 from barpoint.rules.seats import Pair
 from barpoint.store import results
@@ -32,6 +32,13 @@ def bring_up_to_date(connection: Connection, tournament: Tournament, now: int) -
     elif stale:
         results.take_back(connection, and_(own, _ROWS.pairing.in_(stale)))
     results.record(connection, sorted(fresh, key=lambda match: match.at))
+
+
+def move_to_date(connection: Connection, tournament: Tournament) -> None:
+    """Move a tournament's matches to its date. They keep their order, and are not rated again."""
+    own = _ROWS.tournament == tournament.id
+    if (first := connection.scalar(select(func.min(_ROWS.at)).where(own))) is not None:
+        connection.execute(update(schema.results).where(own).values(at=_ROWS.at + (tournament.date - first)))
 
 
 def recorded(connection: Connection, tournament_id: str) -> dict[int, Match]:

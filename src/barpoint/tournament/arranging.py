@@ -91,7 +91,8 @@ def _check_only_lengths(before: Tournament, after: Tournament) -> None:
         check_not_over(before)
     kept = replace(terms, **{name: getattr(before.terms, name) for name in _LENGTHS})
     differing = [name for name in kept.__struct_fields__ if getattr(kept, name) != getattr(before.terms, name)]
-    if differing or before.starts_at != after.starts_at:
+    redated = before.status == "finished" and after.backdated
+    if differing or (before.starts_at != after.starts_at and not redated):
         detail = tr("After the start, only the name and the lengths of rounds that have not begun can change.")
         raise NotNow("already_started", detail, field=next(iter(differing), "starts_at"))
 

@@ -172,6 +172,19 @@ def test_only_an_official_event_at_the_board_is_rated_there_or_backdated(club, m
         refused(edit(moderator, create(caller), **options), 422, "bad_option")
 
 
+@pytest.mark.both_databases
+def test_a_finished_evening_can_be_given_the_date_on_which_it_was_played(club, moderator):
+    cup = at_the_board(moderator, new_names(*"ABC"), format="round_robin", rated=True)
+    date, player = cup["date"] - 400 * 86_400_000, ids_in(cup)[0]
+    refused(edit(moderator, cup, starts_at=date), 409, "already_started")
+    ruled_to_the_end(moderator, cup)
+    changes = [each["rating_change"] for each in games(club, player)]
+    refused(edit(moderator, cup, starts_at=cup["date"] + 86_400_000), 409, "already_started")
+    assert ok(edit(moderator, cup, starts_at=date))["date"] == date
+    assert [each["rating_change"] for each in games(club, player)] == changes
+    assert all(0 <= each["at"] - date < 3_600_000 for each in games(club, player))
+
+
 def test_an_online_ruling_is_recorded_once(club, moderator):
     for played in (False, True):
         pair = [member_account(club), member_account(club)]

@@ -92,6 +92,8 @@ class Changes:
             entrants.mark_newcomers(connection, after.id, change.newcomers)
         if after.official and any(isinstance(event, _OF_RESULTS) for event in events):
             official_results.bring_up_to_date(connection, after, now.wall_ms)
+        if after.backdated and after.date != before.date:
+            official_results.move_to_date(connection, after)
         reminders.refresh_pages(connection, before, after)
         if swiss.is_due(after):
             outbox.add(connection, AdvanceTournament(after.id))
