@@ -9,9 +9,11 @@ from typer.main import get_command
 from barpoint.cli import app
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.metrics import Metrics
+from barpoint.club.seasons.service import MOST_OPEN
 from barpoint.club.settings import Settings
+from barpoint.club.tournaments.in_season import MOST_DIVISIONS, MOST_EVENTS
 from barpoint.formats.read import MAX_FILE_BYTES
-from barpoint.web.guard import MAX_MESSAGE_BYTES
+from barpoint.web.guard import MAX_LIST_BYTES, MAX_MESSAGE_BYTES
 
 ROOT = Path(__file__).parents[2]
 MANUAL = (ROOT / "docs/hosting.md").read_text()
@@ -40,6 +42,7 @@ def in_bytes(size):
 
 def test_it_states_every_limit():
     stated = [f"{limits.FRAMES_A_SECOND} in 1 s", f"{MAX_MESSAGE_BYTES // 1024} KB", f"{MAX_FILE_BYTES // 10**6} MB"]
+    stated += [f"{MAX_LIST_BYTES // 1024} KB", *map(str, (MOST_OPEN, MOST_EVENTS, MOST_DIVISIONS))]
     for limit in vars(limits).values():
         if isinstance(limit, limits.Rate):
             span = f"{limit.seconds} s" if limit.seconds < 60 else f"{limit.seconds // 60} min"

@@ -20,7 +20,7 @@ from barpoint.web.replies import problem
 from barpoint.web.upload_places import UploadPlaces
 
 MAX_MESSAGE_BYTES = 16 * 1024
-_MAX_LIST_BYTES = 128 * 1024
+MAX_LIST_BYTES = 128 * 1024
 _TAKES_A_LIST = re.compile(r"/api/tournaments/[^/]+/entries(/preview)?")
 _TAKE_A_FILE = ("/api/library", "/api/moderation/members/import")
 _DISCARDED_BYTES = 2 * MAX_FILE_BYTES
@@ -147,7 +147,7 @@ class Guard:
 async def _with_bounded_body(connection: HTTPConnection, receive: Receive) -> Receive:
     most, too_large = MAX_MESSAGE_BYTES, TooLarge("too_large", tr("A request may be 16 KB at most."))
     if _TAKES_A_LIST.fullmatch(connection.scope["path"]):
-        most, too_large = _MAX_LIST_BYTES, TooLarge("too_large", tr("A list of entrants may be 128 KB at most."))
+        most, too_large = MAX_LIST_BYTES, TooLarge("too_large", tr("A list of entrants may be 128 KB at most."))
     if int(connection.headers.get("content-length", 0)) > most:
         raise too_large
     body = bytearray()
