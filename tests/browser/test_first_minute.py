@@ -4,11 +4,12 @@ from playwright.sync_api import expect
 
 from barpoint.club.moderation.first_moderator import new_token
 from tests.support.browser import PHONE
-from tests.support.clients import PASSWORD
+from tests.support.clients import PASSWORD, ok
 from tests.support.pictures import picture
 
 
 def test_the_link_leads_through_the_name_the_logo_and_the_roster(club, visit):
+    club.sql("UPDATE players SET moderator = false")
     page = visit(None, PHONE).go(f"/link#{new_token(club.database)}")
     page["#admission [name=name]"].fill("Ann")
     page["#admission [name=password]"].fill(PASSWORD)
@@ -26,3 +27,14 @@ def test_the_link_leads_through_the_name_the_logo_and_the_roster(club, visit):
     expect(page["a:text('Import a list')"]).to_have_attribute("href", "/moderation/roster")
     page["section a:text('Skip')"].click()
     expect(page["h1:text('Tuesdays at eight')"]).to_be_in_viewport(ratio=1)
+
+
+def test_an_account_that_is_logged_in_takes_the_link_and_can_take_the_look_back(club, visit):
+    club.sql("UPDATE players SET moderator = false")
+    account = club.account()
+    page = visit(account).go(f"/link#{new_token(club.database)}")
+    page.press("Make me the moderator")
+    page.reads("main", "Step 1 of 3")
+    ok(account.request("PATCH", "/api/moderation/look", {"accent": "#1a237e"}))
+    page.go("/moderation/look").press("Use the standard colour")
+    expect(page["#colour .primary"]).to_have_css("background-color", "rgb(27, 101, 73)")

@@ -107,6 +107,7 @@ def _moderator(club, rival):
         ("/moderation/reports", ".talk"),
         ("/moderation#links", "#links li"),
         ("/moderation/roster", "#members li"),
+        ("/moderation/look", "#words"),
         (f"/link#{me.claim_token(me.add_member('M' * 32))}", "#claim-preview td"),
         ("/moderation#texts", "textarea"),
         (f"/link#{link['token']}", "#reset"),

@@ -30,6 +30,13 @@ def test_a_phones_photo_is_turned_upright_and_loses_its_metadata():
     assert [opened(logo.files[name]).size for name in (PREVIEW, ICONS[512])] == [(1200, 630), (512, 512)]
 
 
+def test_a_photo_with_a_malformed_tag_is_still_turned_upright():
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation], exif[ExifTags.Base.XResolution] = 6, 72.0
+    number_as_artist = exif.tobytes().replace(b"\x01\x1a\x00\x05", b"\x01\x3b\x00\x05")
+    assert logo_from(picture(Image.new("RGB", (300, 200)), "JPEG", exif=number_as_artist)).header_width == 21
+
+
 def test_a_pngs_texts_are_dropped():
     (texts := PngImagePlugin.PngInfo()).add_text("Author", "Secret")
     assert not any(b"Secret" in content for content in logo_from(picture(pnginfo=texts)).files.values())

@@ -13,6 +13,7 @@ from tests.support.clients import PASSWORD, Client, ok, refused, start, step
 from tests.support.club import RunningClub
 from tests.support.moderation import Moderator
 from tests.support.notices import notices_of, settled
+from tests.support.pictures import opened, picture
 from tests.support.pseudo import TAG, latin_in, pseudo_language
 from tests.support.push import PushService
 from tests.support.waiting import until
@@ -211,3 +212,14 @@ def test_the_text_is_in_the_subscribers_language_and_a_copy_keeps_the_key(own_cl
         assert ok(moved.stranger.get("/api/club"))["push_key"] == device.delivery().key
     finally:
         moved.stop()
+
+
+def test_a_message_has_the_clubs_own_name_and_logo(club, service, pair):
+    moderator, device = Moderator(club), subscribed(service, pair[1])
+    ok(moderator.act("look", "PATCH", name="The Den"))
+    ok(moderator.post("/api/moderation/logo", content=picture()))
+    pair[0].open(challenge=pair[1].name)
+    message = device.delivery().message
+    assert (message["title"], opened(club.stranger.get(message["icon"]).content).size) == ("The Den", (192, 192))
+    ok(moderator.act("look", "PATCH", name=""))
+    ok(moderator.request("DELETE", "/api/moderation/logo"))

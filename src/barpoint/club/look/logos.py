@@ -4,7 +4,7 @@ import io
 import warnings
 from contextlib import suppress
 
-from PIL import Image, ImageCms, ImageDraw, ImageOps, ImageStat
+from PIL import ExifTags, Image, ImageCms, ImageDraw, ImageOps, ImageStat
 
 from barpoint.club.look.colours import contrast
 from barpoint.club.look.logo_files import HEADER, HEADER_HEIGHT, ICONS, PREVIEW, TAB_ICON, Logo
@@ -52,7 +52,7 @@ def _pixels(upload: bytes) -> Image.Image:
         if picture.width * picture.height > most * 10**6:
             raise Image.DecompressionBombError
         picture.draft(None, _WORKING_SIZE)
-        ImageOps.exif_transpose(picture, in_place=True)
+        _turn_upright(picture)
         picture = _in_srgb(picture)
     except Image.DecompressionBombError:
         detail = tr(
@@ -65,6 +65,13 @@ def _pixels(upload: bytes) -> Image.Image:
         raise _unreadable(upload) from None
     picture.thumbnail(_WORKING_SIZE)
     return Image.frombytes("RGBA", picture.size, picture.tobytes())
+
+
+def _turn_upright(picture: Image.Image) -> None:
+    exif = picture.getexif()
+    for tag in set(exif) - {ExifTags.Base.Orientation}:  # Pillow would write them again, and fail on an odd one
+        del exif[tag]
+    ImageOps.exif_transpose(picture, in_place=True)
 
 
 def _in_srgb(picture: Image.Image) -> Image.Image:
