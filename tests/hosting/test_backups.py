@@ -16,6 +16,7 @@ from tests.support.club import RunningClub
 from tests.support.damage import sample_club, zero_root
 from tests.support.moderation import Moderator
 from tests.support.notices import notices_of, unread
+from tests.support.waiting import until
 
 NOON = 20_822 * DAY_MS + 12 * HOUR_MS
 
@@ -60,6 +61,7 @@ def test_a_club_is_backed_up_once_a_day_in_private_files(club, tmp_path):
         assert "Mo" in connection.exec_driver_sql("SELECT name FROM players").scalars().all()
     club.stop()
     club.start()
+    until(lambda: club.node.backups.times == [NOON])
     keep_up(club, NOON + DAY_MS - 1000)
     assert names(folder) == [file.name]
     assert "was made 23 hours ago" in backups_panel(moderator)

@@ -219,6 +219,7 @@ class Node:
         tasks.every(_PRUNE_SECONDS, self.reports.prune)
         tasks.every(_PRUNE_SECONDS, self.rollout_runner.close_if_idle)
         tasks.every(_PRUNE_SECONDS, self.readers.close_if_idle)
+        tasks.start(self.backups.find_earlier())
         tasks.every(_BACKUP_CHECK_SECONDS, self.backups.keep_up)
         tasks.keep_running(self.bus.run)
         tasks.keep_running(self.inspector.run)

@@ -29,7 +29,7 @@ class Backups:
     def __init__(self, database: Database, settings: Settings, now: Callable[[], int]) -> None:
         self._database = database
         self._url = settings.database
-        self._pool = Pool(1, _HUNG_SECONDS)
+        self._pool = Pool(1, _HUNG_SECONDS, BackupFolder.__module__)
         self._folder: BackupFolder | None = None
         self._pause = range(0)
         self._told: Notify | None = None
@@ -43,6 +43,12 @@ class Backups:
     @property
     def latest(self) -> int | None:
         return retention.latest(self.times, self.now())
+
+    async def find_earlier(self) -> None:
+        """List the backups that are there at a start. Any trouble with the folder is left for `keep_up` to report."""
+        if self.path:
+            with suppress(OSError):
+                self.times = await asyncio.to_thread((await self._own_files(self.path)).backups)
 
     async def keep_up(self) -> None:
         """Make a backup if one is due, delete those that are no longer kept, and tell the moderators of a failure."""
@@ -67,7 +73,7 @@ class Backups:
 
     async def _attempt(self, path: Path) -> Failure | None:
         try:
-            folder = self._folder = self._folder or BackupFolder(path, await self._prefix())
+            folder = await self._own_files(path)
             self.times = await asyncio.to_thread(folder.tidy, self.now())
             if not retention.is_due(self.times, self.now()):
                 return None
@@ -80,6 +86,10 @@ class Backups:
         finally:
             await self._pool.stop_idle_workers()
         return failure
+
+    async def _own_files(self, path: Path) -> BackupFolder:
+        self._folder = self._folder or BackupFolder(path, await self._prefix())
+        return self._folder
 
     async def _prefix(self) -> str:
         """Return the start of this club's file names.
