@@ -7,12 +7,15 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from sqlalchemy import exc
+from sqlalchemy import Connection, exc
 
 from barpoint.store.admin.copy import size_of
 from barpoint.store.admin.reading import cause_of, check_sound, read_only, up_to_date, url_of, write_as_sqlite
 from barpoint.store.db.database import Database, StoreError
 from barpoint.store.db.db_errors import code_of, is_damage, is_locked
+
+_SYNC_BYTES = 4 * 2**20
+_STEPS_BETWEEN_LOOKS = 2000
 
 
 def back_up(database: Database, file: Path, *, replace: bool) -> str:
@@ -76,12 +79,32 @@ def _clone(database: Database, target: Path) -> str:
     The copy includes the write-ahead log's changes, and none of the remains of deleted rows.
     """
     target.touch(mode=0o600)
-    with database.engine.connect() as connection:
+    with database.engine.connect() as connection, _synced_as_it_grows(target, connection):
         connection.exec_driver_sql("VACUUM INTO ?", (str(target),))
     with closing(Database(url_of(target))) as backup:
         _make_one_file(backup)
         with backup.snapshot() as connection:
             return size_of(connection)
+
+
+@contextmanager
+def _synced_as_it_grows(file: Path, writer: Connection) -> Iterator[None]:
+    """Put a file on the disk in small pieces while SQLite writes it. A move's commit would wait for one large piece."""
+    driver, synced = writer.connection.driver_connection, 0
+    assert driver is not None
+
+    def sync_if_grown() -> None:
+        nonlocal synced
+        if (size := os.fstat(opened.fileno()).st_size) >= synced + _SYNC_BYTES:
+            os.fsync(opened)
+            synced = size
+
+    with file.open("r+b") as opened:
+        driver.set_progress_handler(sync_if_grown, _STEPS_BETWEEN_LOOKS)
+        try:
+            yield
+        finally:
+            driver.set_progress_handler(None, 0)
 
 
 def _is_read_error(error: BaseException, database: Database) -> bool:
