@@ -32,5 +32,10 @@ def test_a_newcomer_is_admitted_leaves_and_is_told_when_the_provider_is_down(vis
         visitor.page.wait_for_url(f"{url}/learn")
 
         visitor.go("/account").press("Delete my account")
+        club.sql("UPDATE logins SET at = at - 3600000")
+        visitor.press("Delete it")
+        visitor.press("Sign in with Acme <ID>")
+        visitor.page.wait_for_url(f"{url}/account#deletion-form")
+        visitor.press("Delete my account")
         visitor.press("Delete it")
         visitor.reads("#notice", "Your account has been deleted.")

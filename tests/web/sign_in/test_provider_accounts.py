@@ -75,10 +75,13 @@ def test_the_same_subject_at_another_issuer_is_someone_else(club):
 @pytest.mark.both_databases
 def test_linking_and_unlinking(club):
     member, other = club.account(), club.account()
-    assert signed_in(club, "linked", player=member, link=True).id == signed_in(club, "linked").id == member.id
+    signed_in(club, "linked", player=member, link=True)
+    elsewhere = signed_in(club, "linked")
+    assert elsewhere.id == member.id
     assert "another account" in Browser(club, other).sign_in("linked", link=True).text
     assert "someone else" in Browser(club, member).sign_in("second", link=True).text
     ok(member.request("DELETE", "/api/me/identity"))
+    refused(elsewhere.get("/api/me"), 401, "unknown_caller")
     only = signed_in(club, "linked")
     assert only.id != member.id
     refused(only.request("DELETE", "/api/me/identity"), 409, "last_way_in")

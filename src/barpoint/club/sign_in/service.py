@@ -99,6 +99,7 @@ class SignIns:
             if not self._accounts.uses_password(player):
                 raise NotNow("last_way_in", tr("That is the only way to log in to this account."))
             identities.unlink(connection, player.id, identity.issuer)
+            players.end_logins(connection, player.id, keep=caller.token_hash)
 
         await self._database.write(work)
 

@@ -83,7 +83,10 @@ async def begin_sign_in(
 
 @router.delete("/me/identity", status_code=204)
 async def unlink_provider(node: Club, caller: Someone) -> None:
-    """Unlink the caller's account from the club's provider, if it can still log in with a password."""
+    """Unlink the caller's account from the club's provider, if it can still log in with a password.
+
+    This ends all their other logins, and every API key.
+    """
     await node.sign_ins.unlink(caller)
 
 

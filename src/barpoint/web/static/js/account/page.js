@@ -1,7 +1,7 @@
 // Registering, logging in, and looking after one's account.
 
 import { diceOf, OPENING } from "../board/sides.js";
-import { boot, post, refreshMe, request, setMe } from "../lib/api.js";
+import { boot, post, Refusal, refreshMe, request, setMe } from "../lib/api.js";
 import { button, byId, fill, h, playerLink } from "../lib/dom.js";
 import { leaveFlash, loginNews, reloadWithFlash } from "../lib/flash.js";
 import { tr } from "../lib/messages.js";
@@ -81,15 +81,23 @@ const FORMS = {
   },
 };
 
+/** Reload a page that has stood open for so long that its form now needs the provider's button. @param {unknown} error */
+function offerToSignInAgain(error) {
+  if (error instanceof Refusal && error.code === "sign_in_again") reloadWithFlash(error.message);
+  else throw error;
+}
+
 for (const [name, submit] of Object.entries(FORMS)) {
   const form = document.forms.namedItem(`${name}-form`);
   if (!form) continue;
   onSubmit(form, (values) => {
     submitting++;
-    return submit(values, form).finally(() => {
-      submitting--;
-      reloadIfStale(tr("Nothing was changed."));
-    });
+    return submit(values, form)
+      .catch(offerToSignInAgain)
+      .finally(() => {
+        submitting--;
+        reloadIfStale(tr("Nothing was changed."));
+      });
   });
 }
 
