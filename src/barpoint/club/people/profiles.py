@@ -36,7 +36,7 @@ class Profiles:
         return await self._readers.value_of(Read.of(_profile, player).sized_by(sizes.of_placings, player, PLACINGS))
 
     async def head_to_head(self, player: int, opponent: int) -> HeadToHead:
-        await self.check_exists(opponent)
+        await self._database.read(players.by_id, opponent)
         return await self._database.read(_head_to_head, player, opponent)
 
     async def games(self, player: int, before: int | None, viewer: int | None = None) -> PastGames:
