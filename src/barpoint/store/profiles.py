@@ -76,6 +76,8 @@ class PastGame(Struct, frozen=True, kw_only=True):
     """The table's id. For a private table, only its players get it. A match at a real board has none."""
     tournament: Occasion | None = None
     """The official tournament that a match with no table was part of."""
+    casual: int | None = None
+    """Its id as a casual match, if it was one."""
     at: int
     opponent: Person
     won: bool
@@ -211,7 +213,7 @@ def games(
     shown = ("id", "at", "opponent", "won", "kind", "how", "points", "length", "tokens", "rating_change", "pr")
     table = select(tables.c.id).where(tables.c.id == results.c.table_id, listed_for(viewer)).scalar_subquery()
     query = select(table.label("table"), *(results.c[name] for name in shown))
-    query = query.add_columns(results.c.tournament).where(results.c.player == player)
+    query = query.add_columns(results.c.tournament, results.c.casual).where(results.c.player == player)
     if before is not None:
         # A row that is gone, or another's, has no date to go on from.
         at = connection.scalar(select(results.c.at).where(results.c.id == before, results.c.player == player))

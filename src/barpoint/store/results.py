@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, Connection, delete, insert
+from sqlalchemy import ColumnElement, Connection, delete, insert, select
 
 from barpoint.rules.scoring import Kind
 from barpoint.rules.seats import SEATS, Pair, Seat, other
@@ -62,6 +62,15 @@ def take_back(connection: Connection, which: ColumnElement[bool]) -> None:
     moved = ratings.take_back(connection, which)
     connection.execute(delete(results).where(which))
     ratings.recount_rivals(connection, moved)
+
+
+def take_back_casual(connection: Connection, id_: int) -> list[int]:
+    """Take back a casual match, and return its players, the winner first. Of two transactions, only one gets them."""
+    which = results.c.casual == id_
+    query = select(results.c.player).where(which).order_by(results.c.won.desc()).with_for_update()
+    if pair := list(connection.scalars(query)):
+        take_back(connection, which)
+    return pair
 
 
 def _row(match: Match, seat: Seat, steps: Mapping[int, Step]) -> dict[str, Any]:

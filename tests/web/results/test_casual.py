@@ -5,7 +5,7 @@ import pytest
 from barpoint.club.runtime import limits
 from tests.support.clients import PASSWORD, give_up, ok, refused, start
 from tests.support.notices import notices_of, unread
-from tests.support.official import games, imported, member_account, new_names
+from tests.support.official import games, imported, member_account, new_names, profile
 
 pytestmark = pytest.mark.usefixtures("moderator")
 
@@ -101,3 +101,20 @@ def test_the_limits_on_a_pair_and_on_those_that_wait(own_club, monkeypatch, pass
     refused(bob.join(ann.open(rated=True)), 429, "too_many")
     pass_hours(25)
     ok(confirm(bob, second))
+
+
+@pytest.mark.both_databases
+def test_a_moderator_undoes_a_confirmed_match_and_no_other(club, moderator, two):
+    def standings():
+        return [(round(each["rating"], 6), each["experience"]) for each in (profile(club, one.id) for one in two)]
+
+    ann, bob = two
+    ok(confirm(bob, kept := ok(record(ann, bob))))
+    before = standings()
+    ok(confirm(bob, mistaken := ok(record(ann, bob, won=False))))
+    undo = f"/api/moderation/casual-matches/{mistaken['id']}/undo"
+    refused(ann.post(undo, {}), 403, "not_moderator")
+    assert moderator.post(undo, {}).status_code == 204
+    refused(moderator.post(undo, {}), 404, "not_found")
+    assert (standings(), [each["casual"] for each in games(club, bob.id)]) == (before, [kept["id"]])
+    assert [act["kind"] for act in moderator.see("log")["acts"][:2]] == ["casual_undo"] * 2

@@ -3,6 +3,7 @@
 from sqlalchemy import Connection
 
 from barpoint.club import permissions
+from barpoint.club.authority import Authority
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.timekeeper import wall_ms
@@ -75,6 +76,17 @@ class Casual:
         def work(connection: Connection) -> None:
             match = _take(connection, id_, player)
             _end(connection, match, None if match.player == player else "casual_declined")
+
+        await self._database.write(work)
+
+    async def undo(self, by: Authority, id_: int) -> None:
+        """Take a confirmed match out of its players' records and ratings. Their later matches keep their changes."""
+
+        def work(connection: Connection) -> None:
+            if not (pair := results.take_back_casual(connection, id_)):
+                raise NotFound("not_found", tr("No such casual match is recorded."))
+            for player in pair:
+                by.log(connection, "casual_undo", player)
 
         await self._database.write(work)
 

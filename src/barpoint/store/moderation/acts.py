@@ -33,6 +33,7 @@ ActKind = Literal[
     "merge",
     "download",
     "erase",
+    "casual_undo",
     "close_report",
     "announcement",
     "welcome",

@@ -18,6 +18,7 @@ from barpoint.web.bodies import Body
 from barpoint.web.callers import Club, PlayerId, Someone
 from barpoint.web.invites import invite_for
 from barpoint.web.language import languages_spoken
+from barpoint.web.routes.casual import MatchId
 from barpoint.web.routes.library import body_of
 from barpoint.web.routes.moderation import moderator
 from barpoint.web.routing import api_router
@@ -151,3 +152,9 @@ async def download_members_data(response: Response, node: Club, caller: Someone,
 async def erase_member(node: Club, caller: Someone, player: PlayerId, body: MaybeWhy) -> None:
     """Erase a member with no login. Their results stay, without their name."""
     await node.roster.erase(body.of(caller), player)
+
+
+@router.post("/casual-matches/{id}/undo", status_code=204)
+async def undo_casual_match(node: Club, caller: Someone, match_id: MatchId, body: MaybeWhy) -> None:
+    """Take back a confirmed casual match, and what it did to both ratings."""
+    await node.casual.undo(body.of(caller), match_id)

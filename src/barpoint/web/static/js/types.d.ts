@@ -34,7 +34,7 @@ export interface components {
             at: number;
             by: components["schemas"]["Person"] | null;
             /** @enum {unknown} */
-            kind: "admission_link" | "admitted" | "announcement" | "ban" | "claim_link" | "claim_sheet" | "claimed" | "close_report" | "demote" | "download" | "embed_allow" | "embed_revoke" | "erase" | "grant" | "merge" | "promote" | "ratings_embed_allow" | "ratings_embed_revoke" | "rename" | "reset_by_link" | "reset_link" | "reset_password" | "revoke_link" | "roster_add" | "roster_import" | "roster_remove" | "roster_start" | "season_close" | "season_create" | "season_delete" | "season_edit" | "season_event_added" | "season_event_removed" | "season_reopen" | "silence" | "tournament_cancel" | "tournament_edit" | "tournament_entry" | "tournament_extension" | "tournament_other" | "tournament_removal" | "tournament_rename" | "tournament_ruling" | "tournament_start" | "tournament_withdrawal" | "unban" | "unsilence" | "welcome";
+            kind: "admission_link" | "admitted" | "announcement" | "ban" | "casual_undo" | "claim_link" | "claim_sheet" | "claimed" | "close_report" | "demote" | "download" | "embed_allow" | "embed_revoke" | "erase" | "grant" | "merge" | "promote" | "ratings_embed_allow" | "ratings_embed_revoke" | "rename" | "reset_by_link" | "reset_link" | "reset_password" | "revoke_link" | "roster_add" | "roster_import" | "roster_remove" | "roster_start" | "season_close" | "season_create" | "season_delete" | "season_edit" | "season_event_added" | "season_event_removed" | "season_reopen" | "silence" | "tournament_cancel" | "tournament_edit" | "tournament_entry" | "tournament_extension" | "tournament_other" | "tournament_removal" | "tournament_rename" | "tournament_ruling" | "tournament_start" | "tournament_withdrawal" | "unban" | "unsilence" | "welcome";
             player: components["schemas"]["Person"] | null;
             reason: string;
             amount: number | null;
@@ -2719,6 +2719,8 @@ export interface components {
             table: string | null;
             /** @default null */
             tournament: components["schemas"]["Occasion"] | null;
+            /** @default null */
+            casual: number | null;
             at: number;
             opponent: components["schemas"]["Person"];
             won: boolean;

@@ -27,6 +27,7 @@ const KINDS = {
   claim_link: tr("Claim link made"),
   claim_sheet: tr("Claim links made"),
   claimed: tr("Name claimed"),
+  casual_undo: tr("Casual match undone"),
   merge: tr("Records merged"),
   download: tr("Data downloaded"),
   erase: tr("Member erased"),

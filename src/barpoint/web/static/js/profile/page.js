@@ -1,6 +1,6 @@
 // A player's record.
 
-import { boot, get, isDeleted } from "../lib/api.js";
+import { boot, get, isDeleted, post } from "../lib/api.js";
 import { button, byId, fill, h, named, playerLink, set } from "../lib/dom.js";
 import { loginNews, reloadWithFlash } from "../lib/flash.js";
 import { grouped, SEPARATOR, tr, translatedName, trc, trn } from "../lib/messages.js";
@@ -10,6 +10,7 @@ import { grade, prText } from "../widgets/analysis/verdicts.js";
 import { howIgnored, ignore } from "../widgets/people/people.js";
 import { offerReport } from "../widgets/people/report.js";
 import { outcome } from "../widgets/tables/outcome.js";
+import { confirmed } from "../widgets/ui/dialog.js";
 import { pagedTable, tableRow } from "../widgets/ui/paged.js";
 import { datedChart } from "./dated-chart.js";
 import { drawTournaments } from "./tournaments.js";
@@ -181,6 +182,14 @@ document.addEventListener("identity", () => {
 const changeText = (change, digits) =>
   change ? h("span", { class: change > 0 ? "gain" : "loss" }, signed(change, digits)) : "";
 
+/** @param {number} casual */
+async function undoCasual(casual) {
+  const text = tr("It leaves both players' records, and its rating changes are taken back.");
+  if (!(await confirmed(tr("Undo this casual match?"), text, tr("Undo the match")))) return;
+  await post(`/moderation/casual-matches/${casual}/undo`);
+  reloadWithFlash(tr("Casual match undone"));
+}
+
 pagedTable("games", `/players/${boot.player}/games`, (game) => {
   const pr = game.pr !== null && tr("PR {pr}", { pr: decimal(game.pr, 1) });
   const won = { class: game.won ? "won" : null };
@@ -191,6 +200,9 @@ pagedTable("games", `/players/${boot.player}/games`, (game) => {
     [
       href ? h("a", { href, ...won }, outcome(game)) : h("span", won, outcome(game)),
       h("small", {}, dotted(dateOf(game.at), how, pr), where),
+      boot.me?.moderator &&
+        game.casual &&
+        button(tr("Undo"), () => attempt(() => undoCasual(game.casual)), { class: "quiet" }),
     ],
     opponentLink(game.opponent),
     changeText(game.tokens, 0),
