@@ -34,6 +34,7 @@ ActKind = Literal[
     "merge",
     "download",
     "erase",
+    "casual_undo",
     "close_report",
     "announcement",
     "welcome",
