@@ -71,7 +71,12 @@ async function askEvents() {
   const dialog = openDialog(tr("Choose the events"), h("p", { class: "muted" }, text), form);
 }
 
-export const newEvent = () => location.assign(`/tournaments?season=${latest().id}`);
+/** Open the form for another event. It starts from the latest one's terms and players, as Run again does. */
+export function newEvent() {
+  const { id, events } = latest();
+  const [last] = events.filter(({ status }) => status !== "cancelled").sort((a, b) => b.date - a.date);
+  location.assign(last ? `/tournaments?again=${last.id}` : `/tournaments?season=${id}`);
+}
 
 export async function askStart() {
   const text = tr("Every division is paired, and its players are told.");
