@@ -120,5 +120,5 @@ def test_logging_in_leads_back_to_where_i_was_in_this_club(club, visit, start_at
         page.page.get_by_role("link", name=link, exact=True).first.click()
     page["#login-form [name=name]"].fill(member.name)
     page["#login-form [name=password]"].fill(PASSWORD)
-    page["#login-form button"].click()
+    page["#login-form .primary"].click()
     expect(page.page).to_have_url(club.url + end_at)

@@ -11,6 +11,8 @@ def test_a_bot_registers_then_makes_and_revokes_a_key(club, visit):
     form = page["#register-form"]
     form.get_by_label("Name").fill("Tin man")
     form.get_by_label("Password").fill(PASSWORD)
+    expect(form.get_by_text("This account is for a program")).to_be_hidden()
+    form.get_by_text("More options").click()
     form.get_by_label("This account is for a program").check()
     page.press("Register")
     page.press("Register as a bot")

@@ -65,6 +65,11 @@ class RunningClub:
         self._thread.join()
         self.database.close()
 
+    def restart(self, **settings):
+        self.stop()
+        self.settings = self.settings.model_copy(update=settings)
+        self.start()
+
     def run_chores(self):
         """Does every periodic chore once, and returns when all are done."""
         asyncio.run_coroutine_threadsafe(self.node.tasks.run_chores(), self._loop).result()

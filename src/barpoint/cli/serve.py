@@ -33,6 +33,7 @@ def serve(
         str | None, _option("Shown on every page, until a moderator chooses a name.", "Barpoint")
     ] = None,
     closed_registration: Annotated[bool, typer.Option("--closed-registration", help="Allow no new accounts.")] = False,
+    members_only: Annotated[bool, typer.Option("--members-only", help="Let only accounts see or do anything.")] = False,
     public_url: Annotated[str | None, _option("The address to put in invites, such as https://club.example.")] = None,
     trusted_proxy: Annotated[
         str | None, _option("Proxies whose X-Forwarded headers count: addresses or networks.")

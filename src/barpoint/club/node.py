@@ -25,6 +25,7 @@ from barpoint.club.members.roster import Roster
 from barpoint.club.moderation.embeds import Embeds
 from barpoint.club.moderation.links import Links
 from barpoint.club.moderation.members import Members
+from barpoint.club.moderation.password_requests import PasswordRequests
 from barpoint.club.moderation.reports import Reports
 from barpoint.club.moderation.texts import Texts
 from barpoint.club.notices import occasions, writing
@@ -135,7 +136,8 @@ class Node:
             rooms,
             caps,
             quotas,
-            registration_open=not settings.closed_registration,
+            registration_open=settings.registration_open,
+            members_only=settings.members_only,
             passwords_on=not settings.no_passwords,
         )
         self.handovers = Handovers(database, self.accounts, caps)
@@ -143,6 +145,7 @@ class Node:
         self.keys = Keys(database, self.attendance, caps)
         self.members = Members(database, self.accounts)
         self.links = Links(database, self.accounts, caps)
+        self.password_requests = PasswordRequests(database, caps, passwords_on=not settings.no_passwords)
         self.roster = Roster(database, dispatcher, rooms)
         self.roster_importer = RosterImporter(database, caps)
         self.claims = Claims(database, self.accounts, rooms, caps)

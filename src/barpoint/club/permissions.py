@@ -11,7 +11,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from barpoint.club.names import shown_name
-from barpoint.errors import Forbidden, NotNow
+from barpoint.errors import Forbidden, NotNow, Unauthenticated
 from barpoint.formats.record import MatchRecord, Turn, walk
 from barpoint.messages import tr, trn
 from barpoint.rules.position import Board
@@ -31,6 +31,17 @@ _COMMON_PLAYS = 4
 def check_not_banned(player: Player) -> None:
     if player.banned:
         raise Forbidden("banned", tr("The host has banned this player."))
+
+
+def check_has_account(player: Player | None) -> None:
+    """Refuse a stranger to a members-only club. A guest is one, and gets the same answer."""
+    if player is None or player.guest:
+        raise Unauthenticated("unknown_caller", tr("This club is for members only. Log in."))
+
+
+def check_new_guest(*, members_only: bool) -> None:
+    if members_only:
+        raise Forbidden("account_needed", tr("This club is for members only, and has no guests."))
 
 
 def check_register(*, registration_open: bool) -> None:

@@ -31,6 +31,7 @@ class Settings(BaseSettings):
     no_rate_limits: bool = False
     club_name: str = Field("Barpoint", min_length=1, max_length=LONGEST_CLUB_NAME)
     closed_registration: bool = False
+    members_only: bool = False
     public_url: str | None = None
     trusted_proxy: str | None = None
     domain: str | None = None
@@ -50,6 +51,10 @@ class Settings(BaseSettings):
     oidc_name: str | None = Field(None, max_length=60)
     oidc_trust_all: bool = False
     no_passwords: bool = False
+
+    @property
+    def registration_open(self) -> bool:
+        return not (self.closed_registration or self.members_only)
 
     @field_validator("port", mode="before")
     @classmethod

@@ -42,6 +42,7 @@ NoticeKind = Literal[
     "announcement",
     "report",
     "backup_failed",
+    "password_forgotten",
     "password_link",
     "password_reset",
 ]

@@ -177,8 +177,8 @@ def _newest_first(
     ]
 
 
-def unread(connection: Connection, player: int) -> list[tuple[int, NoticeKind, str | None, str | None]]:
-    query = select(notices.c.id, notices.c.kind, notices.c.table_id, notices.c.tournament)
+def unread(connection: Connection, player: int) -> list[tuple[int, NoticeKind, str | None, str | None, int | None]]:
+    query = select(notices.c.id, notices.c.kind, notices.c.table_id, notices.c.tournament, notices.c.opponent)
     return list(connection.execute(query.where(notices.c.player == player, ~notices.c.read).order_by(notices.c.id)))
 
 

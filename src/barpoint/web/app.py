@@ -21,6 +21,7 @@ from barpoint.web.callers import node_of
 from barpoint.web.framing import EMBEDS
 from barpoint.web.guard import Guard
 from barpoint.web.language import ChooseLanguage, encode
+from barpoint.web.members_only import MembersOnly
 from barpoint.web.openapi import describe
 from barpoint.web.process import Collector
 from barpoint.web.replies import Json, malformed, problem, status_of
@@ -71,12 +72,16 @@ def create_app(node: Node) -> ASGIApp:
     app.state.node = node
     for kind in (Refusal, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
+    sockets: ASGIApp = live.router
+    if node.settings.members_only:
+        app.add_middleware(MembersOnly)
+        sockets = MembersOnly(sockets)
     app.add_middleware(GZipMiddleware, compresslevel=6)
     app.add_middleware(Guard)
 
     async def route(scope: Scope, receive: Receive, send: Send) -> None:
         scope["app"] = app
-        await (live.router if scope["type"] == "websocket" else app)(scope, receive, send)
+        await (sockets if scope["type"] == "websocket" else app)(scope, receive, send)
 
     return ChooseLanguage(route)
 

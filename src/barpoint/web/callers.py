@@ -16,6 +16,7 @@ from barpoint.messages import tr
 
 COOKIE = "barpoint"
 MEANT_FOR = "barpoint-player"
+_KEPT_CALLER = "barpoint.caller"
 _ID = re.compile(r"[A-Za-z0-9]{1,40}")
 
 
@@ -61,9 +62,9 @@ async def anyone(connection: HTTPConnection) -> Caller | None:
 
     Tabs share one cookie, so a page names the player that it expects in a header, and is refused if that has changed.
     """
-    if caller := await _caller(connection):
+    if caller := await caller_of(connection):
         node_of(connection).engine_time.note_address(caller.player.id, address_of(connection))
-    if (meant := connection.headers.get(MEANT_FOR)) is None or meant in _descriptions_of(caller):
+    if (meant := connection.headers.get(MEANT_FOR)) is None or meant in _descriptions_of(connection, caller):
         return caller
     if caller is None:
         raise Unauthenticated("unknown_caller", tr("Your login has ended, so nothing was done. Log in again."))
@@ -71,15 +72,28 @@ async def anyone(connection: HTTPConnection) -> Caller | None:
     raise NotNow("login_changed", detail)
 
 
-def _descriptions_of(caller: Caller | None) -> list[str]:
-    if caller is None:
+def _descriptions_of(connection: HTTPConnection, caller: Caller | None) -> list[str]:
+    if caller is None or is_shut_out(connection, caller):
         return ["nobody"]
     player = caller.player
     return [str(player.id), f"guest {player.id}"] if player.guest else [str(player.id)]
 
 
-async def _caller(connection: HTTPConnection) -> Caller | None:
+def is_shut_out(connection: HTTPConnection, caller: Caller) -> bool:
+    """Whether this is a guest of a club that is now for members only. Their pages take them for nobody."""
+    return caller.player.guest and node_of(connection).settings.members_only
+
+
+def keep_caller(connection: HTTPConnection, caller: Caller | None) -> None:
+    """Remember the caller for the rest of this request, so that they are not read from the database again."""
+    connection.scope[_KEPT_CALLER] = caller
+
+
+async def caller_of(connection: HTTPConnection) -> Caller | None:
     """Return the caller by bearer token or cookie. An expired cookie gives None; a wrong bearer token is an error."""
+    kept: Caller | None = connection.scope.get(_KEPT_CALLER)
+    if kept:
+        return kept
     accounts, writing = node_of(connection).accounts, connection.scope.get("method") == "POST"
     if (token := bearer_token(connection)) is not None:
         if caller := await accounts.caller(token, writing=writing):
@@ -102,7 +116,7 @@ async def someone(connection: HTTPConnection) -> Caller:
 async def viewer(connection: HTTPConnection) -> int | None:
     """The caller's id, for what is open to all but shows its owner more. A refused login counts as a stranger."""
     try:
-        caller = await _caller(connection)
+        caller = await caller_of(connection)
     except (Unauthenticated, Forbidden):
         return None
     return caller.player.id if caller else None

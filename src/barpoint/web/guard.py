@@ -28,6 +28,7 @@ _DISCARD_SECONDS = 1
 # A body must bring this much, or its end, every _STALL_SECONDS. Any line that can load the pages is faster.
 _LEAST_BYTES = 32 * 1024
 _STALL_SECONDS = 30
+_COUNTED = "barpoint.counted"
 
 # Script modules get no security policy: they obey their page's, and the header would add a tenth to a table's first
 # load.
@@ -41,10 +42,11 @@ _UNLESS_SET = [(b"cross-origin-resource-policy", b"same-origin"), (b"cache-contr
 
 
 async def spend_request(connection: HTTPConnection) -> None:
-    """Count a request against the rate limits, and refuse it if one is exceeded."""
+    """Count a request against the rate limits, and refuse it if one is exceeded. It counts only once."""
     caps, address = node_of(connection).limits, address_of(connection)
-    if not caps.enabled:
+    if not caps.enabled or _COUNTED in connection.scope:
         return
+    connection.scope[_COUNTED] = True
     if token := bearer_token(connection) or connection.cookies.get(COOKIE):
         # The caller's own limit comes first, so that one flood does not use up a whole club's.
         await caps.spend(limits.REQUESTS_BY_CALLER, hash_token(token))

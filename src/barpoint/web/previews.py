@@ -39,6 +39,10 @@ def of_club(look: Look, *, has_engine: bool = True) -> Preview:
     return Preview(look.name, [look.headline or line], prefers_logo=True)
 
 
+def of_closed_club(look: Look) -> Preview:
+    return Preview(look.name, [tr("This club is for members only. Log in.")], prefers_logo=True)
+
+
 def of_table(table: TableView) -> Preview:
     host, position = _names(table).white, xgid(_situation(table))
     if table.free:

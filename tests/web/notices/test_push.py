@@ -223,3 +223,15 @@ def test_a_message_has_the_clubs_own_name_and_logo(club, service, pair):
     assert (message["title"], opened(club.stranger.get(message["icon"]).content).size) == ("The Den", (192, 192))
     ok(moderator.act("look", "PATCH", name=""))
     ok(moderator.request("DELETE", "/api/moderation/logo"))
+
+
+def test_a_members_only_club_pushes_nothing_to_an_earlier_guest(own_club, service):
+    club = own_club(push_hosts=service.host)
+    host, member, guest = club.account(), club.account(), club.guest()
+    devices = [subscribed(service, player) for player in (member, guest)]
+    club.restart(members_only=True)
+    for player in (guest, member):
+        host.open(challenge=player.name)
+    assert devices[0].delivery().message["kind"] == "challenge"
+    all_sent(club)
+    assert devices[1].requests == []

@@ -155,6 +155,21 @@ def test_a_host_can_trust_all_of_the_providers_users(own_club, provider):
     refused(club.stranger.post("/api/accounts", {"name": "Other", "password": PASSWORD}), 403, "registration_closed")
 
 
+def test_a_members_only_club_admits_by_link_unless_it_trusts_the_provider(own_club, provider):
+    club = own_club(**provider.settings, no_passwords=True)
+    moderator = Moderator(club)
+    club.restart(members_only=True)
+    way_in = club.stranger.get("/").text
+    assert "data-sign-in" in way_in
+    assert "Forgot password?" not in way_in
+    refused(club.stranger.post("/api/password-requests", {"name": moderator.name}), 403, "passwords_off")
+    assert "closed registration" in Browser(club).sign_in("new").text
+    admitted = signed_in(club, "new", token=ok(moderator.act("links"))["token"])
+    assert signed_in(club, "new").id == admitted.id
+    club.restart(oidc_trust_all=True)
+    assert Browser(club).sign_in("second", "Second", next="/learn#cube").headers["location"] == "/learn#cube"
+
+
 def test_without_passwords_no_route_takes_one_and_links_still_work(own_club, provider):
     club = own_club(**provider.settings, no_passwords=True)
     moderator, old, guest = Moderator(club), club.account(), club.guest()

@@ -124,7 +124,8 @@ def _load(connection: Connection, player: int, after: int | None) -> _Loaded:
     version, last_id = notices.version_and_last_id(connection, player)
     fresh = notices.since(connection, player, after) if after is not None and last_id > after else []
     unread = [
-        UnreadNotice(id_, kind, url_of(kind, *subject)) for id_, kind, *subject in notices.unread(connection, player)
+        UnreadNotice(id_, kind, url_of(kind, table, tournament, opponent))
+        for id_, kind, table, tournament, opponent in notices.unread(connection, player)
     ]
     fresh_views = [notice_view(notice) for notice in fresh]
     return _Loaded(version, last_id, fresh_views, UnreadFrame(unread, matches.awaiting(connection, player)))

@@ -86,6 +86,9 @@ KINDS: dict[NoticeKind, Kind] = {
     "announcement": Kind(lambda _: tr("There is an announcement in your tournament."), _DAY),
     "report": Kind(lambda _: tr("A player has been reported."), 7 * _DAY),
     "backup_failed": Kind(lambda _: tr("The club's daily backup has failed."), 7 * _DAY),
+    "password_forgotten": Kind(
+        lambda notice: tr("Someone has asked for a password link for {name}.", name=_opponent(notice)), 7 * _DAY
+    ),
     "password_link": Kind(lambda _: tr("A moderator has made a link that can reset your password."), _DAY, urgent=True),
     "password_reset": Kind(
         lambda _: tr("Your password was reset with a moderator's link. If that was not you, tell the club's host."),
@@ -94,13 +97,15 @@ KINDS: dict[NoticeKind, Kind] = {
 }
 
 
-def url_of(kind: NoticeKind, table: str | None, tournament: str | None) -> str:
+def url_of(kind: NoticeKind, table: str | None, tournament: str | None, opponent: int | None) -> str:
     if kind.startswith("casual_"):
         return "/casual"
     if kind == "report":
         return "/moderation/reports"
     if kind == "backup_failed":
         return "/moderation/host"
+    if kind == "password_forgotten":
+        return f"/moderation/members/{opponent}/password"
     if kind in ("password_link", "password_reset"):
         return "/account"
     return f"/t/{table}" if table else f"/tournaments/{tournament}" if tournament else "/"
@@ -115,7 +120,7 @@ def notice_view(notice: StoredNotice) -> Notice:
         tournament=notice.tournament,
         read=notice.read,
         text=_text(notice),
-        url=url_of(notice.kind, notice.table, notice.tournament),
+        url=url_of(notice.kind, notice.table, notice.tournament, notice.opponent.id if notice.opponent else None),
     )
 
 

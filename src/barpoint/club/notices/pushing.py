@@ -79,7 +79,7 @@ class Pushing:
         await self._database.write(push.unsubscribe, caller.token_hash)
 
     async def send(self, job: SendPush) -> None:
-        if not (wanted := await self._database.read(_still_wanted, job)):
+        if not (wanted := await self._database.read(self._still_wanted, job)):
             return
         to, notice = wanted
         kind, age = KINDS[notice.kind], max(0, wall_ms() - notice.at) / 1000
@@ -111,6 +111,17 @@ class Pushing:
         if status >= 300:
             log.warning("%s refused a push with status %d", origin, status)
 
+    def _still_wanted(self, connection: Connection, job: SendPush) -> tuple[Subscription, Notice] | None:
+        to = push.by_id(connection, job.subscription)
+        login = players.by_token(connection, to.login, wall_ms()) if to else None
+        stored = notices.one(connection, to.player, job.notice) if to else None
+        if not (to and login and stored) or stored.read or login[0].banned:
+            return None
+        if self._settings.members_only and login[0].guest:
+            return None
+        silenced = players.preferences_of(login[0]).get("silenced")
+        return None if isinstance(silenced, list) and stored.kind in silenced else (to, notice_view(stored))
+
     def _contact(self, host: str) -> str:
         """Return the club's contact URL for push services. RFC 8292 asks for one, and Apple's service insists."""
         if (url := self._settings.public_url) and url.startswith("https:"):
@@ -137,16 +148,6 @@ def _language(tag: str, file: Path | None) -> Language:
     from barpoint.languages import po
 
     return po.load(tag, file)
-
-
-def _still_wanted(connection: Connection, job: SendPush) -> tuple[Subscription, Notice] | None:
-    to = push.by_id(connection, job.subscription)
-    login = players.by_token(connection, to.login, wall_ms()) if to else None
-    stored = notices.one(connection, to.player, job.notice) if to else None
-    if not (to and login and stored) or stored.read or login[0].banned:
-        return None
-    silenced = players.preferences_of(login[0]).get("silenced")
-    return None if isinstance(silenced, list) and stored.kind in silenced else (to, notice_view(stored))
 
 
 def _topic(to: Subscription, notice: Notice) -> str:

@@ -62,6 +62,7 @@ class Accounts:
         quotas: Quotas,
         *,
         registration_open: bool,
+        members_only: bool,
         passwords_on: bool,
     ) -> None:
         self._database = database
@@ -70,6 +71,7 @@ class Accounts:
         self._caps = caps
         self._quotas = quotas
         self._registration_open = registration_open
+        self._members_only = members_only
         self._passwords_on = passwords_on
         self._hashing = ThreadPoolExecutor(_HASHING_THREADS, "argon2")
 
@@ -104,6 +106,7 @@ class Accounts:
         return Read.of(everything_about, player).sized("archive")
 
     async def new_guest(self, typed_name: str | None, address: str) -> Welcome:
+        permissions.check_new_guest(members_only=self._members_only)
         name = None if typed_name is None else clean_name(typed_name)
         await self._count_newcomer(address)
         if name:

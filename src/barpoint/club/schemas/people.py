@@ -59,6 +59,11 @@ class WaysIn(Struct, frozen=True):
     """Whether this login is so new that it needs no second proof."""
 
 
+class PasswordRequest(Struct, frozen=True):
+    has_moderator: bool
+    """Whether the club has a moderator to tell."""
+
+
 class SignInStart(Struct, frozen=True):
     url: str
     """The provider's page, to send the browser to."""

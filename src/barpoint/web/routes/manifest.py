@@ -1,6 +1,7 @@
 """The web app's manifest, and a version of it that keeps a guest logged in on the home screen."""
 
 from fastapi import APIRouter, Request, Response
+from msgspec.structs import replace
 
 from barpoint.club.look import logo_files
 from barpoint.club.people.passwords import new_token
@@ -32,7 +33,8 @@ def _manifest(look: Look, start_url: str = "/") -> Response:
 
 @router.get("/manifest.webmanifest")
 async def manifest(node: Club) -> Response:
-    return _manifest(node.look.current)
+    look = node.look.current
+    return _manifest(replace(look, headline="") if node.settings.members_only else look)
 
 
 @router.get("/api/me/manifest")

@@ -14,6 +14,7 @@ from barpoint.web.routes.pages import page
 router = APIRouter(include_in_schema=False)
 
 
+@router.get("/moderation/members/{id}/password", dependencies=[Depends(moderator)])
 @router.get("/moderation/reports", dependencies=[Depends(moderator)])
 @router.get("/moderation", dependencies=[Depends(moderator)])
 async def moderation_page(request: Request, node: Club) -> Response:

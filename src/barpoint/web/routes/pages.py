@@ -17,7 +17,7 @@ from barpoint.club.schemas.seasons import ClubLead, SeasonView
 from barpoint.club.schemas.tournaments import TournamentView
 from barpoint.errors import Refusal, Unavailable
 from barpoint.web import previews
-from barpoint.web.callers import COOKIE, Club, Id, PlayerId, anyone, node_of
+from barpoint.web.callers import COOKIE, Club, Id, PlayerId, anyone, is_shut_out, node_of
 from barpoint.web.home_screen import needs_ticket
 from barpoint.web.previews import Preview
 from barpoint.web.routes.pictures import Pasted
@@ -30,6 +30,7 @@ router = APIRouter(include_in_schema=False)
 # Some chat programs ask with HEAD before they unfold a link.
 _READ = ["GET", "HEAD"]
 _ENGINE_TEST_SECONDS = 5
+_SHOWN_OUTSIDE = "name", "members_only", "passwords", "provider"
 # The entry of the header that a page belongs under, by template.
 _SECTIONS = {
     "table": "/",
@@ -52,18 +53,22 @@ _SECTIONS = {
 }
 
 
-class _Visitor(NamedTuple):
+class Visitor(NamedTuple):
     me: Me | None
     notice: str | None = None
     """Why their login was not accepted."""
+    guest: bool = False
+    """Whether they are a guest, even if a members-only club does not show them as `me`."""
 
 
-async def _visitor(request: Request) -> _Visitor:
+async def _visitor(request: Request) -> Visitor:
     try:
-        caller = await anyone(request)
-        return _Visitor(await node_of(request).accounts.me(caller.player.id) if caller else None)
+        if not (caller := await anyone(request)):
+            return Visitor(None)
+        me = None if is_shut_out(request, caller) else await node_of(request).accounts.me(caller.player.id)
+        return Visitor(me, guest=caller.player.guest)
     except Refusal as refusal:
-        return _Visitor(None, refusal.detail)
+        return Visitor(None, refusal.detail)
 
 
 class _Shell(NamedTuple):
@@ -71,25 +76,38 @@ class _Shell(NamedTuple):
 
     boot: dict[str, Any]
     notice: str | None
+    guest: bool
+    outside: bool
+    """Whether the visitor is a stranger to a members-only club."""
     path: str
     theme: str | None
     own_manifest: bool
     look: Look
 
     @classmethod
-    def of(cls, request: Request, visitor: _Visitor) -> "_Shell":
+    def of(cls, request: Request, visitor: Visitor) -> "_Shell":
         boot = {"me": to_builtins(visitor.me), "club": to_builtins(about(request, node_of(request)))}
         theme = request.cookies.get("barpoint-theme")
-        return cls(boot, visitor.notice, request.url.path, theme, needs_ticket(request), node_of(request).look.current)
+        node = node_of(request)
+        outside = node.settings.members_only and not visitor.me
+        own_manifest = needs_ticket(request) and not node.settings.members_only
+        look = node.look.current
+        return cls(boot, visitor.notice, visitor.guest, outside, request.url.path, theme, own_manifest, look)
 
     def html(self, name: str, preview: Preview | None, subject: dict[str, Any]) -> bytes:
         from barpoint.web.templating import render  # Jinja is slow to import, and a start does not need it
 
         boot = self.boot | subject
+        shown = boot
+        if self.outside:
+            shown = {"me": None, "club": {key: boot["club"][key] for key in _SHOWN_OUTSIDE}}
+            preview = previews.of_closed_club(self.look)
         return render(
             name,
-            boot=boot,
+            boot=shown,
             notice=self.notice,
+            guest=self.guest,
+            outside=self.outside,
             path=self.path,
             section=_SECTIONS.get(name),
             theme=self.theme,
@@ -105,7 +123,7 @@ async def page(
     name: str,
     status: int = 200,
     *,
-    visitor: _Visitor | None = None,
+    visitor: Visitor | None = None,
     preview: Preview | None = None,
     **subject: Any,
 ) -> Response:
@@ -116,7 +134,7 @@ async def page(
     return _renewing_cookie(request, visitor, HTMLResponse(html, status))
 
 
-def _renewing_cookie(request: Request, visitor: _Visitor, reply: Response) -> Response:
+def _renewing_cookie(request: Request, visitor: Visitor, reply: Response) -> Response:
     if visitor.me and (token := request.cookies.get(COOKIE)):
         set_cookie(request, reply, token)  # a guest has nothing else, so every visit renews it
     return reply

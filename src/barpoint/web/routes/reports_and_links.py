@@ -1,4 +1,4 @@
-"""The routes by which a player reports someone, or uses a one-time link.
+"""The routes by which a player reports someone, or asks for or uses a one-time link.
 
 A link's token travels only in bodies and in an address's fragment, neither of which reaches a log.
 """
@@ -10,7 +10,7 @@ from pydantic import Field, StrictBool
 
 from barpoint.club.schemas.members import Merge
 from barpoint.club.schemas.moderation import LinkPurpose
-from barpoint.club.schemas.people import Welcome
+from barpoint.club.schemas.people import PasswordRequest, Welcome
 from barpoint.web.bodies import Body, Registration
 from barpoint.web.callers import Anyone, Club, Someone, address_of, checked_id
 from barpoint.web.routes.players import with_cookie
@@ -25,6 +25,10 @@ class Reporting(Body):
     reason: str = ""
     table: str | None = None
     message: Annotated[int, Field(strict=True, gt=0, lt=2**63)] | None = None
+
+
+class Forgotten(Body):
+    name: str
 
 
 class LinkToken(Body):
@@ -47,6 +51,12 @@ class LinkRegistration(LinkToken, Registration):
 async def report_player(request: Request, node: Club, caller: Someone, body: Reporting) -> None:
     table = None if body.table is None else checked_id(body.table)
     await node.reports.make(caller.player.id, body.player, body.reason, table, body.message, address_of(request))
+
+
+@router.post("/password-requests")
+async def ask_for_password_link(request: Request, node: Club, body: Forgotten) -> PasswordRequest:
+    """Tell the moderators that this account's password is forgotten. The reply is the same for any name."""
+    return await node.password_requests.make(body.name, address_of(request))
 
 
 @router.post("/links/purpose")

@@ -32,6 +32,7 @@ class About(Struct, frozen=True, kw_only=True):
     name: str
     version: str
     registration_open: bool
+    members_only: bool
     provider: str | None
     """The name of the OpenID Connect provider that players can sign in with."""
     passwords: bool
@@ -56,7 +57,8 @@ def about(request: Request, node: Node) -> About:
     return About(
         name=node.look.current.name,
         version=__version__,
-        registration_open=not settings.closed_registration,
+        registration_open=settings.registration_open,
+        members_only=settings.members_only,
         provider=settings.oidc_name,
         passwords=not settings.no_passwords,
         min_turn_seconds=settings.min_turn_seconds,

@@ -555,6 +555,7 @@ export interface components {
             name: string;
             version: string;
             registration_open: boolean;
+            members_only: boolean;
             provider: string | null;
             passwords: boolean;
             min_turn_seconds: number;
@@ -1114,6 +1115,11 @@ export interface components {
             seat: "orange" | "white";
             /** @enum {unknown} */
             why: "clock" | "idle" | "misses" | "resigned" | "ruling";
+        };
+        /** Forgotten */
+        Forgotten: {
+            /** Name */
+            name: string;
         };
         /** FreeView */
         FreeView: {
@@ -2393,7 +2399,7 @@ export interface components {
             id: number;
             at: number;
             /** @enum {unknown} */
-            kind: "announcement" | "backup_failed" | "board_match" | "casual_confirmed" | "casual_declined" | "casual_expired" | "casual_recorded" | "challenge" | "corrected" | "date_moved" | "date_near" | "declined" | "entered" | "expired" | "finished" | "invited" | "match_overdue" | "match_ready" | "matched" | "matches_to_arrange" | "missed" | "opponent_waiting" | "paired" | "password_link" | "password_reset" | "report" | "reported" | "time_agreed" | "time_come" | "time_declined" | "time_low" | "time_near" | "time_proposed" | "tournament_cancelled" | "tournament_finished" | "unplayable" | "walkover" | "withdrawn" | "your_turn";
+            kind: "announcement" | "backup_failed" | "board_match" | "casual_confirmed" | "casual_declined" | "casual_expired" | "casual_recorded" | "challenge" | "corrected" | "date_moved" | "date_near" | "declined" | "entered" | "expired" | "finished" | "invited" | "match_overdue" | "match_ready" | "matched" | "matches_to_arrange" | "missed" | "opponent_waiting" | "paired" | "password_forgotten" | "password_link" | "password_reset" | "report" | "reported" | "time_agreed" | "time_come" | "time_declined" | "time_low" | "time_near" | "time_proposed" | "tournament_cancelled" | "tournament_finished" | "unplayable" | "walkover" | "withdrawn" | "your_turn";
             table: string | null;
             tournament: string | null;
             read: boolean;
@@ -2740,6 +2746,11 @@ export interface components {
             seat: "orange" | "white";
             /** @default false */
             timed_out: boolean;
+        };
+        /** PasswordRequest */
+        PasswordRequest: {
+            /** @description Whether the club has a moderator to tell. */
+            has_moderator: boolean;
         };
         /** PastGame */
         PastGame: {
@@ -4708,7 +4719,7 @@ export interface components {
         UnreadNotice: {
             id: number;
             /** @enum {unknown} */
-            kind: "announcement" | "backup_failed" | "board_match" | "casual_confirmed" | "casual_declined" | "casual_expired" | "casual_recorded" | "challenge" | "corrected" | "date_moved" | "date_near" | "declined" | "entered" | "expired" | "finished" | "invited" | "match_overdue" | "match_ready" | "matched" | "matches_to_arrange" | "missed" | "opponent_waiting" | "paired" | "password_link" | "password_reset" | "report" | "reported" | "time_agreed" | "time_come" | "time_declined" | "time_low" | "time_near" | "time_proposed" | "tournament_cancelled" | "tournament_finished" | "unplayable" | "walkover" | "withdrawn" | "your_turn";
+            kind: "announcement" | "backup_failed" | "board_match" | "casual_confirmed" | "casual_declined" | "casual_expired" | "casual_recorded" | "challenge" | "corrected" | "date_moved" | "date_near" | "declined" | "entered" | "expired" | "finished" | "invited" | "match_overdue" | "match_ready" | "matched" | "matches_to_arrange" | "missed" | "opponent_waiting" | "paired" | "password_forgotten" | "password_link" | "password_reset" | "report" | "reported" | "time_agreed" | "time_come" | "time_declined" | "time_low" | "time_near" | "time_proposed" | "tournament_cancelled" | "tournament_finished" | "unplayable" | "walkover" | "withdrawn" | "your_turn";
             url: string;
         };
         /**

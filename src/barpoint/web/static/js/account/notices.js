@@ -51,6 +51,7 @@ const KINDS = {
   match_overdue: REMINDERS,
   announcement: tr("Announcements"),
   report: tr("Reports"),
+  password_forgotten: tr("Forgotten passwords"),
 };
 
 /** @param {string} label @param {boolean} checked @param {(checked: boolean) => void} change */
@@ -70,7 +71,7 @@ export function showNoticeSettings() {
   const host = document.getElementById("notice-choices");
   if (!host) return;
   const kinds = [...new Set(Object.values(KINDS))]
-    .filter((label) => label !== KINDS.report || boot.me?.moderator)
+    .filter((label) => ![KINDS.report, KINDS.password_forgotten].includes(label) || boot.me?.moderator)
     .map(kindsChoice);
   fill(
     host,

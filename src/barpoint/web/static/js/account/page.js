@@ -14,7 +14,9 @@ import { myBoard } from "../widgets/site/my-board.js";
 import { openColours, openPreferences } from "../widgets/site/settings.js";
 import { confirmed } from "../widgets/ui/dialog.js";
 import { onSubmit } from "../widgets/ui/forms.js";
+import { offerPasswordRequest } from "./forgot.js";
 import { showKeys, startKeys } from "./keys.js";
+import { nextPage } from "./next-page.js";
 import { showNoticeSettings } from "./notices.js";
 
 /** Return a key for who is logged in, which decides the page's forms. */
@@ -28,13 +30,6 @@ function reloadIfStale(outcome = "") {
   if (submitting || leaving || viewer() === drawnFor) return;
   leaving = true;
   reloadWithFlash(sentences(loginNews(), outcome));
-}
-
-/** Return the page that sent the visitor here, if it is on this site. */
-function nextPage() {
-  const next = new URLSearchParams(location.search).get("next") ?? "";
-  // After the origin and a slash, nothing can name another host.
-  return /^\/\w/.test(next) ? next : "/";
 }
 
 function goOn() {
@@ -101,6 +96,7 @@ for (const [name, submit] of Object.entries(FORMS)) {
   });
 }
 
+offerPasswordRequest(document.forms.namedItem("login-form"));
 offerSignIn(document.forms.namedItem("provider-form"), () => ({ next: nextPage() }));
 for (const id of ["password-form", "deletion-form"])
   offerSignIn(document.forms.namedItem(id), () => ({ link: true, next: `/account#${id}` }));

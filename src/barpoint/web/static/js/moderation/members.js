@@ -121,12 +121,15 @@ function actsOn(member) {
   ];
 }
 
+/** @param {Member} member @param {import("./ask.js").Act} act */
+const offer = (member, act) => ask({ ...act, path: `members/${member.id}/${act.path}` });
+
 /** @param {Member} member */
 function toolbar(member) {
   if (member.id === boot.me?.id) return h("p", { class: "muted" }, tr("You cannot moderate yourself."));
   if (member.moderator) return h("p", { class: "muted" }, tr("Only the host can act on a moderator."));
   const buttons = actsOn(member).map((act) => {
-    const onclick = () => ask({ ...act, path: `members/${member.id}/${act.path}` });
+    const onclick = () => offer(member, act);
     return h("button", { type: "button", onclick }, icon(act.picture), act.short);
   });
   return h("div", { class: "toolbar" }, buttons);
@@ -135,8 +138,8 @@ function toolbar(member) {
 /** @param {number} id @returns {Promise<[Member, Api["Acts"]]>} */
 const fetchMember = (id) => Promise.all([get(`/moderation/members/${id}`), get(`/moderation/log?player=${id}`)]);
 
-/** @param {number} id */
-export async function openMember(id) {
+/** @param {number} id @param {string} [actPath] what to offer at once, if it can be done to them */
+export async function openMember(id, actPath) {
   const first = await fetchMember(id);
   if (document.querySelector("dialog.member")) return;
   const body = h("div", { class: "stack" });
@@ -164,6 +167,8 @@ export async function openMember(id) {
   draw(first);
   document.addEventListener("acted", refresh);
   dialog.addEventListener("close", () => document.removeEventListener("acted", refresh));
+  const act = actsOn(first[0]).find(({ path }) => path === actPath);
+  if (act && !first[0].moderator) offer(first[0], act);
 }
 
 /** @param {Member} member */

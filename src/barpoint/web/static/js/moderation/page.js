@@ -33,5 +33,8 @@ function follow() {
 for (const occasion of ["tab", "acted"]) document.addEventListener(occasion, refresh);
 document.addEventListener("identity", () => location.reload());
 addEventListener("hashchange", follow);
+// A notice of a forgotten password leads here. Showing a tab sets the fragment, so a reload does not ask again.
+const forgetful = !location.hash && location.pathname.match(/members\/(\d+)\/password$/);
 follow();
+if (forgetful) attempt(() => openMember(Number(forgetful[1]), "link"));
 if (location.hash !== "#reports") loadReports();

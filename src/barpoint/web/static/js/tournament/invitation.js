@@ -1,19 +1,24 @@
 // The event's link and QR code: on the page, in a dialog, and on a sheet of paper for the wall.
 
+import { boot } from "../lib/api.js";
 import { button, byId, fill, h } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
+import { sentences } from "../lib/words.js";
 import { codeToScan, linkToShare } from "../widgets/people/invite.js";
 import { openSharing } from "../widgets/sharing/share.js";
 import { latest, path } from "./tournament.js";
 
 const CODE = `/api${path}/qr.svg`;
 
-/** Say what scanning the code is good for. */
-export function scanAdvice() {
+function whyScan() {
   const { view, atBoard } = latest();
   if (atBoard && !view.ended_at) return tr("Scan to pick your name and report your results.");
   return view.status === "open" && !view.terms.invited_only ? tr("Scan to enter.") : tr("Scan to follow the results.");
 }
+
+/** Say what scanning the code is good for, and who can. */
+export const scanAdvice = () =>
+  boot.club.members_only ? sentences(whyScan(), tr("You need an account at the club.")) : whyScan();
 
 async function printCode() {
   const code = h("img", { src: CODE, alt: "" });

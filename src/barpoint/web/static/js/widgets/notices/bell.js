@@ -39,6 +39,7 @@ const ONLY_NEWS = [
   "corrected",
   "tournament_cancelled",
   "tournament_finished",
+  "password_forgotten",
 ];
 /** The kinds of notice after which my tokens may have changed, at a table that is not on this page. */
 const MOVE_TOKENS = [

@@ -47,6 +47,7 @@ const ICONS = {
   announcement: "megaphone",
   report: "shield",
   backup_failed: "shield",
+  password_forgotten: "key-round",
   password_link: "key-round",
   password_reset: "key-round",
 };

@@ -50,4 +50,9 @@ export const inviteLink = (tableId) => linkToShare(`/t/${tableId}`);
 
 /** @param {string} tableId */
 export const inviteCode = (tableId) =>
-  codeToScan(`/api/tables/${tableId}/qr.svg`, tr("Your friend can scan this, and needs no account."));
+  codeToScan(
+    `/api/tables/${tableId}/qr.svg`,
+    boot.club.members_only
+      ? tr("Your friend can scan this, and must log in.")
+      : tr("Your friend can scan this, and needs no account."),
+  );
