@@ -29,6 +29,13 @@ class Engine(Pool):
         super().__init__(workers, timeout)
         self._prober = Pool(1, _PROBE_SECONDS)
         self._probe: asyncio.Task[Phrase | None] | None = None
+        self._installed = sage.is_installed()
+
+    @property
+    def seems_to_run(self) -> bool:
+        """Whether the engine has passed its test or, until that has ended, whether it is installed. It never waits."""
+        probe = self._probe
+        return probe.result() is None if probe and probe.done() and not probe.cancelled() else self._installed
 
     async def unavailable_reason(self) -> Phrase | None:
         """Return why the engine cannot run on this machine, as a sentence for the page, or None if it can."""

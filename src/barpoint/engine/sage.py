@@ -7,6 +7,7 @@ loss −1. Plies count as eXtreme Gammon's do: 1 is the bare neural net.
 
 from collections.abc import Callable
 from functools import cache, lru_cache
+from importlib.util import find_spec
 from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -79,6 +80,11 @@ def _sage() -> _Sage:
     if not bearoffs.load(bearoff_db_path() or ""):
         raise EngineAway(tr("The computer is away: its engine's bear-off database is missing. Reinstall bgsage."))
     return _Sage(core, weights, core.BearoffStrategy(core.create_strategy(*weights), bearoffs), bearoffs)
+
+
+def is_installed() -> bool:
+    """Whether bgsage is there, without loading it. Only `probe` shows that it works."""
+    return find_spec("bgsage") is not None
 
 
 def probe() -> None:

@@ -32,7 +32,7 @@ class Preview(NamedTuple):
         return reader.get().separator.join(map(reader.get().say, self.facts))
 
 
-def of_club(look: Look, *, has_engine: bool = True) -> Preview:
+def of_club(look: Look, *, has_engine: bool) -> Preview:
     line = tr("Play backgammon with a friend, a stranger or the computer.")
     if not has_engine:
         line = tr("Play backgammon with a friend or a stranger.")

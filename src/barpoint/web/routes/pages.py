@@ -29,7 +29,8 @@ router = APIRouter(include_in_schema=False)
 
 # Some chat programs ask with HEAD before they unfold a link.
 _READ = ["GET", "HEAD"]
-_ENGINE_TEST_SECONDS = 5
+# Only a node's first visitors wait for the engine's test. A broken engine fails it sooner than a good one passes.
+_ENGINE_TEST_SECONDS = 0.5
 _SHOWN_OUTSIDE = "name", "members_only", "passwords", "provider"
 # The entry of the header that a page belongs under, by template.
 _SECTIONS = {
@@ -83,6 +84,7 @@ class _Shell(NamedTuple):
     theme: str | None
     own_manifest: bool
     look: Look
+    has_engine: bool
 
     @classmethod
     def of(cls, request: Request, visitor: Visitor) -> "_Shell":
@@ -91,8 +93,8 @@ class _Shell(NamedTuple):
         node = node_of(request)
         outside = node.settings.members_only and not visitor.me
         own_manifest = needs_ticket(request) and not node.settings.members_only
-        look = node.look.current
-        return cls(boot, visitor.notice, visitor.guest, outside, request.url.path, theme, own_manifest, look)
+        path, look, has_engine = request.url.path, node.look.current, node.engine.seems_to_run
+        return cls(boot, visitor.notice, visitor.guest, outside, path, theme, own_manifest, look, has_engine)
 
     def html(self, name: str, preview: Preview | None, subject: dict[str, Any]) -> bytes:
         from barpoint.web.templating import render  # Jinja is slow to import, and a start does not need it
@@ -113,7 +115,7 @@ class _Shell(NamedTuple):
             theme=self.theme,
             own_manifest=self.own_manifest,
             look=self.look,
-            preview=preview or previews.of_club(self.look, has_engine=boot.get("has_engine", True)),
+            preview=preview or previews.of_club(self.look, has_engine=boot.get("has_engine", self.has_engine)),
             **boot,
         ).encode()
 
@@ -163,8 +165,8 @@ async def home_page(request: Request, node: Club) -> Response:
     texts, lead = ClubTexts(), ClubLead()
     with suppress(Unavailable):  # the page itself needs no database
         texts, lead = await node.texts.shown(), await node.seasons.lead()
-    has_engine = True
-    with suppress(TimeoutError):  # only a node's first visitors wait for the engine's test
+    has_engine = node.engine.seems_to_run
+    with suppress(TimeoutError):
         has_engine = not await asyncio.wait_for(node.engine.unavailable_reason(), _ENGINE_TEST_SECONDS)
     return await page(request, "home", texts=to_builtins(texts), lead=to_builtins(lead), has_engine=has_engine)
 
