@@ -94,6 +94,18 @@ def test_a_failure_is_told_to_the_moderators_once_and_mends_by_itself(club, tmp_
     assert sorted(Path(name).suffix for name in names(tmp_path / "backups")) == [".db", ".faulty"]
 
 
+def test_old_backups_expire_while_new_ones_fail_but_the_last_good_one_stays(club, tmp_path):
+    member, folder = club.account(), tmp_path / "backups"
+    keep_up(club, NOON)
+    (last,) = folder.iterdir()
+    last.with_name(last.name.replace("01-04", "01-03")).write_text("the day before")
+    club.sql(f"UPDATE players SET tokens = tokens + 1 WHERE id = {member.id}")
+    keep_up(club, NOON + 40 * DAY_MS)
+    assert len(list(folder.glob("*.db"))) == 2
+    keep_up(club, NOON + 40 * DAY_MS + HOUR_MS)
+    assert list(folder.glob("*.db")) == [last]
+
+
 def test_a_new_club_in_a_lost_ones_place_has_other_file_names(club):
     def prefix():
         return asyncio.run_coroutine_threadsafe(club.node.backups._prefix(), club._loop).result()

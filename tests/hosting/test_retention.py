@@ -36,9 +36,17 @@ def test_a_laptop_that_runs_on_tuesdays_keeps_a_month_of_them():
     assert days_of(after(evenings(range(1, 72, 7)))) == [43, 50, 57, 64, 71]
 
 
-def test_nothing_expires_while_no_backup_can_be_made():
+def test_while_backups_fail_all_but_the_last_good_one_expire():
     backups = after(evenings(range(70)))
-    assert kept(backups, MONDAY + 400 * DAY_MS) == backups
+    for day, left in ((70, days_of(backups)), (90, [*range(62, 70)]), (98, [68, 69]), (400, [69])):
+        failed = MONDAY + day * DAY_MS
+        assert days_of(kept(backups, failed + HOUR_MS, [failed])) == left
+
+
+def test_nothing_expires_while_backups_fail_and_the_clock_is_briefly_a_year_ahead():
+    backups, today, ahead = after(evenings(range(70))), MONDAY + 70 * DAY_MS, MONDAY + 435 * DAY_MS
+    for now in (ahead + 600_000, today + 2 * HOUR_MS):
+        assert kept(backups, now, [today, ahead]) == backups
 
 
 def test_a_clock_that_is_briefly_a_year_ahead_costs_no_history_and_stops_no_backup():
@@ -55,14 +63,14 @@ def test_a_small_correction_of_the_clock_makes_no_second_backup():
     assert after([MONDAY, MONDAY - 5000]) == {MONDAY}
 
 
-@given(st.sets(times, max_size=40), times)
-def test_the_latest_is_always_kept_and_a_second_look_deletes_no_more(backups, now):
-    chosen = kept(backups, now)
+@given(st.sets(times, max_size=40), times, st.sets(times, max_size=2))
+def test_the_latest_is_always_kept_and_a_second_look_deletes_no_more(backups, now, failures):
+    chosen = kept(backups, now, failures)
     assert chosen <= backups
     assert bool(chosen) == bool(backups)
     assert latest(chosen, now) == latest(backups, now)
     assert len([at for at in chosen if at <= now]) <= 11
-    assert kept(chosen, now) == chosen
+    assert kept(chosen, now, failures) == chosen
 
 
 @settings(max_examples=50)

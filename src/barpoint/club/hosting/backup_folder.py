@@ -3,6 +3,7 @@
 import re
 import shutil
 import tempfile
+from collections.abc import Collection
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -48,11 +49,11 @@ class BackupFolder(NamedTuple):
                     found += [at] if file == self.file(at) and file.is_file() else []
         return found
 
-    def tidy(self, now: int) -> list[int]:
+    def tidy(self, now: int, failures: Collection[int] = ()) -> list[int]:
         """Delete the backups that are no longer kept and any unfinished copy, and return the times of the rest."""
         self.remove_unfinished()
         backups = self.backups()
-        kept = retention.kept(backups, now)
+        kept = retention.kept(backups, now, failures)
         for at in set(backups) - kept:
             self.file(at).unlink(missing_ok=True)
         return sorted(kept)

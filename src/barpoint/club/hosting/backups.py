@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import logging
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -23,6 +24,7 @@ _HUNG_SECONDS = 4 * 3600
 _LEAST_PAUSE_MS = 60_000
 _PAUSE_TIMES = 20
 """The pause after a failure, as a multiple of the time that the attempt took, so that retries cost little."""
+_REMEMBERED_FAILURES = 2 * retention.HOUR_MS // _LEAST_PAUSE_MS  # so that one of them is an hour old
 
 
 class Backups:
@@ -32,6 +34,7 @@ class Backups:
         self._pool = Pool(1, _HUNG_SECONDS, BackupFolder.__module__)
         self._folder: BackupFolder | None = None
         self._pause = range(0)
+        self._failed_at: deque[int] = deque(maxlen=_REMEMBERED_FAILURES)
         self._told: Notify | None = None
         self.now = now
         self.path = _path_for(database, settings)
@@ -58,6 +61,7 @@ class Backups:
             before, self.failure = self.failure, await self._attempt(self.path)
             if self.failure:
                 ended = self.now()
+                self._failed_at.append(ended)
                 least = retention.HOUR_MS if self.failure.kind == "faults" else _LEAST_PAUSE_MS
                 self._pause = range(ended, ended + min(max(least, _PAUSE_TIMES * (ended - began)), retention.DAY_MS))
                 if not before or before.kind != self.failure.kind:
@@ -74,7 +78,7 @@ class Backups:
     async def _attempt(self, path: Path) -> Failure | None:
         try:
             folder = await self._own_files(path)
-            self.times = await asyncio.to_thread(folder.tidy, self.now())
+            self.times = await asyncio.to_thread(folder.tidy, self.now(), self._failed_at)
             if not retention.is_due(self.times, self.now()):
                 return None
             failure = await self._pool.ask(folder.add, self._url, self.now(), urgent=False)

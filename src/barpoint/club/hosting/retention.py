@@ -19,15 +19,18 @@ def is_due(backups: Collection[int], now: int) -> bool:
     return newest is None or now - newest >= DAY_MS
 
 
-def kept(backups: Collection[int], now: int) -> set[int]:
-    """Return the backups to keep: the seven newest, and the last of each of four earlier weeks, for up to a month."""
+def kept(backups: Collection[int], now: int, failures: Collection[int] = ()) -> set[int]:
+    """Return the backups to keep: the seven newest, and the last of each of four earlier weeks, for up to a month.
+
+    The newest is kept however old it is. `failures` are the times of recent attempts that made no backup.
+    """
     past = _past(backups, now)
     last_of_each_week = list({week_of(at): at for at in past}.values())
     chosen = {*past[-DAILY:], *last_of_each_week[-WEEKLY - 1 :]}
-    # Age is counted from a backup, so that nothing expires while no new ones can be made. That backup must be an hour
-    # old, so that nothing expires because the clock was far ahead for a few minutes.
-    if settled := [at for at in past if now - at >= HOUR_MS]:
-        chosen = {at for at in chosen if settled[-1] - at <= MONTH_MS}
+    # Age is counted from an attempt that is an hour old, so that nothing expires because the clock was far ahead for a
+    # few minutes.
+    if settled := [at for at in (*past, *failures) if now - at >= HOUR_MS]:
+        chosen = {at for at in chosen if max(settled) - at <= MONTH_MS or at == past[-1]}
     # Either the clock is wrong now, or it was then. Those far ahead would never expire, so they go once others exist.
     ahead = set(backups) - set(past)
     return chosen | {at for at in ahead if at - now <= MONTH_MS or len(chosen) < WEEKLY}
