@@ -15,7 +15,7 @@ from tests.support.moderation import Moderator
 from tests.web.test_strangers import PARAMETER, routes
 
 OPEN = {
-    *(("GET", path) for path in ("/healthz", "/metrics", "/link", "/auth/callback")),
+    *(("GET", path) for path in ("/healthz", "/link", "/auth/callback")),
     *(("GET", path) for path in ("/static/{fingerprint}/{path:path}", "/look/{fingerprint}/{name}")),
     *(("GET", path) for path in ("/manifest.webmanifest", "/service-worker.js")),
     *(("GET", f"/embed/{page}") for page in ("leaderboard", "seasons/{id}", "tournaments/{id}")),
@@ -75,7 +75,7 @@ def test_an_outsider_gets_the_way_in_and_nothing_else(scene, who, status):
         got = answer(caller, method, route, real_id(scene, route))
         assert "Hidden" not in got[1], route
         if (method, route) in OPEN:
-            assert got == answer(caller, method, route, "x") or route in ("/metrics", "/link"), route
+            assert got == answer(caller, method, route, "x") or route == "/link", route
         elif method == "GET" and route in ("/", "/account"):
             assert 'id="login-form"' in got[1]
         else:
@@ -135,3 +135,20 @@ def test_what_a_moderator_embeds_is_open(scene):
     ok(scene.moderator.request("PUT", f"/api{page}/embed"))
     assert "Shown Cup" in scene.club.stranger.get(f"/embed{page}").text
     assert scene.club.stranger.get(page).status_code == 401
+
+
+def test_metrics_need_a_members_key_unless_the_host_has_made_them_public(scene, own_club):
+    refused(scene.club.stranger.get("/metrics"), 401, "unknown_caller")
+    prometheus = Client(scene.club.url, ok(scene.ann.post("/api/me/keys", {"name": "Prometheus"}))["token"])
+    assert "barpoint_sockets" in prometheus.get("/metrics").text
+    refused(prometheus.get("/metrics", headers={"Via": "1.1 proxy"}), 403, "private")
+    assert "barpoint_sockets" in own_club(members_only=True, public_metrics=True).stranger.get("/metrics").text
+
+
+def test_the_way_in_does_not_tell_whether_a_name_is_a_members(scene):
+    for route in ("/api/logins", "/api/accounts", "/api/links/admission", "/api/password-requests"):
+        fields = {} if "requests" in route else {"password": "not the right one"}
+        fields |= {"token": "x"} if "links" in route else {}
+        names = "Nobody", "Hidden Ann", "Hidden Guest", "Hidden Troll"
+        (reply,) = {scene.club.stranger.post(route, {"name": name, **fields}).text for name in names}
+        assert "malformed" not in reply

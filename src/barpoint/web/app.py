@@ -74,7 +74,7 @@ def create_app(node: Node) -> ASGIApp:
         app.add_exception_handler(kind, _refuse)
     sockets: ASGIApp = live.router
     if node.settings.members_only:
-        app.add_middleware(MembersOnly)
+        app.add_middleware(MembersOnly, public_metrics=node.settings.public_metrics)
         sockets = MembersOnly(sockets)
     app.add_middleware(GZipMiddleware, compresslevel=6)
     app.add_middleware(Guard)

@@ -13,9 +13,9 @@ from barpoint.web.replies import problem, status_of
 from barpoint.web.routes.pages import Visitor, page
 from barpoint.web.routes.sign_in import CALLBACK
 
-# An embed and `/metrics` have rules of their own. A browser fetches the manifest and its icons with no cookie.
+# An embed has rules of its own. A browser fetches the manifest and its icons with no cookie.
 _OPEN_FOLDERS = ("/static/", "/look/", EMBEDS)
-_OPEN_TO_READ = {"/healthz", "/metrics", "/manifest.webmanifest", "/service-worker.js", "/link", CALLBACK}
+_OPEN_TO_READ = {"/healthz", "/manifest.webmanifest", "/service-worker.js", "/link", CALLBACK}
 _OPEN_TO_POST = {
     "/api/accounts",  # it says that registration is closed
     "/api/logins",
@@ -27,6 +27,8 @@ _OPEN_TO_POST = {
     "/api/links/login",
     "/api/links/reset",
 }
+_METRICS = "/metrics"
+_FOR_PROGRAMS = ("/api/", _METRICS, "/openapi.json")
 _ENTRANCES = ("/", "/account")
 _READING = ("GET", "HEAD")
 
@@ -34,11 +36,12 @@ _READING = ("GET", "HEAD")
 class MembersOnly:
     """Refuses strangers before routing, so that they get the same answer whether or not an address exists."""
 
-    def __init__(self, app: ASGIApp) -> None:
+    def __init__(self, app: ASGIApp, *, public_metrics: bool = False) -> None:
         self._app = app
+        self._open_to_read = _OPEN_TO_READ | {_METRICS} if public_metrics else _OPEN_TO_READ
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "lifespan" and not _is_open(scope.get("method"), scope["path"]):
+        if scope["type"] != "lifespan" and not self._is_open(scope.get("method"), scope["path"]):
             connection = HTTPConnection(scope)
             try:
                 await spend_request(connection)
@@ -49,18 +52,17 @@ class MembersOnly:
             keep_caller(connection, caller)
         await self._app(scope, receive, send)
 
-
-def _is_open(method: str | None, path: str) -> bool:
-    if method in _READING:
-        return path in _OPEN_TO_READ or path.startswith(_OPEN_FOLDERS)
-    return method == "POST" and path in _OPEN_TO_POST
+    def _is_open(self, method: str | None, path: str) -> bool:
+        if method in _READING:
+            return path in self._open_to_read or path.startswith(_OPEN_FOLDERS)
+        return method == "POST" and path in _OPEN_TO_POST
 
 
 async def _turn_away(connection: HTTPConnection, refusal: Refusal) -> Response:
     """Return a refusal or, in place of a page, the way in. That keeps the page's address, to go on from."""
     node, path = node_of(connection), connection.scope["path"]
     node.metrics.refusals.labels(refusal.code).inc()
-    if connection.scope.get("method") not in _READING or path.startswith("/api/"):
+    if connection.scope.get("method") not in _READING or path.startswith(_FOR_PROGRAMS):
         return problem(refusal)
     needs_login = isinstance(refusal, Unauthenticated)
     reply = await page(
