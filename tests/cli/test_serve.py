@@ -162,3 +162,11 @@ def test_a_postgres_that_refuses_is_named_without_its_password(host, postgres):
     )
     assert 'database "x" does not exist' in line
     assert "hunter2" not in line
+
+
+def test_a_members_only_club_says_so_and_its_first_moderator_gets_in(host):
+    server = host.serve("--members-only")
+    assert "It is for members only" in server.out
+    refused(server.stranger.get("/api/club"), 401, "unknown_caller")
+    first = {"token": server.out.split("/link#")[1].strip(), "name": "Ann", "password": PASSWORD}
+    assert ok(server.stranger.post("/api/links/admission", first))["player"]["moderator"]

@@ -129,6 +129,8 @@ def _announce(settings: "Settings", port: int, location: str, backups: Path | No
         typer.echo(f"Invites will use {settings.public_url or origin(host or '', port)}")
     else:
         typer.echo("Only this machine can reach it; to let your network in, add --host 0.0.0.0")
+    if settings.members_only:
+        typer.echo("It is for members only: strangers and guests get the login form")
     typer.echo(f"Its data lives in {location}")
     if backups:
         typer.echo(f"Daily backups go to {backups}")

@@ -138,7 +138,9 @@ def test_a_ban_holds(club):
 def test_closed_registration_needs_a_link(own_club, provider):
     club = own_club(**provider.settings, closed_registration=True)
     moderator = Moderator(club)
-    assert "closed registration" in Browser(club, club.guest()).sign_in("new").text
+    turned_away = Browser(club, club.guest()).sign_in("new").text
+    assert "has no account here" in turned_away
+    assert "log in to it first" in turned_away
     token = ok(moderator.act("links"))["token"]
     admitted = signed_in(club, "new", token=token)
     assert signed_in(club, "new").id == admitted.id
@@ -163,11 +165,16 @@ def test_a_members_only_club_admits_by_link_unless_it_trusts_the_provider(own_cl
     assert "data-sign-in" in way_in
     assert "Forgot password?" not in way_in
     refused(club.stranger.post("/api/password-requests", {"name": moderator.name}), 403, "passwords_off")
-    assert "closed registration" in Browser(club).sign_in("new").text
+    turned_away = Browser(club).sign_in("new").text
+    assert "A moderator can give you a link" in turned_away
+    assert "log in to it first" not in turned_away
     admitted = signed_in(club, "new", token=ok(moderator.act("links"))["token"])
     assert signed_in(club, "new").id == admitted.id
     club.restart(oidc_trust_all=True)
     assert Browser(club).sign_in("second", "Second", next="/learn#cube").headers["location"] == "/learn#cube"
+    assert "log in to it first" not in club.stranger.get("/").text
+    club.restart(no_passwords=False)
+    assert "log in to it first" in club.stranger.get("/").text  # or a member's first press makes a second account
 
 
 def test_without_passwords_no_route_takes_one_and_links_still_work(own_club, provider):

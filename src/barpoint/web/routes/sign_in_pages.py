@@ -38,7 +38,8 @@ async def finish_sign_in(request: Request, node: Club) -> Response:
         signed_in = await node.sign_ins.finish(attempt, answer, await anyone(request), address_of(request))
     except Refusal as refusal:
         node.metrics.refusals.labels(refusal.code).inc()
-        return await page(request, "not_signed_in", status_of(refusal), detail=refusal.detail, again=_start_of(attempt))
+        status, again, unknown = status_of(refusal), _start_of(attempt), refusal.code == "registration_closed"
+        return await page(request, "not_signed_in", status, detail=refusal.detail, again=again, no_account=unknown)
     assert attempt
     onward = _start_of(attempt) if signed_in.link_unused else own_page(attempt.next)
     if signed_in.name_made_up:
