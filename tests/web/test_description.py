@@ -234,6 +234,7 @@ def test_every_reply_has_the_form_that_the_schema_gives(club):
     call("GET /api/seasons/{id}/next", league)
     rollout = call("POST /api/rollouts", body={"id": "-ABBA-----------------abc-:0:0:1:00:0:0:0:0:10", "trials": 2})
     until(lambda: call("GET /api/rollouts/{id}", rollout["id"])["result"], 60)
+    call("POST /api/password-requests", body={"name": player.name})
     seen.add("POST /api/sign-ins")  # it needs a provider
     for route in described.keys() - seen:
         if route.startswith(("GET /api/tournaments", "GET /api/seasons")):
