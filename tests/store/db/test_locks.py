@@ -3,10 +3,11 @@
 import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 
 import pytest
 from sqlalchemy import text
+from sqlalchemy.exc import DBAPIError
 
 from barpoint.errors import Unavailable
 from barpoint.store.db import postgres, writer
@@ -111,3 +112,15 @@ def test_those_behind_a_batch_that_found_no_database_are_refused_with_it():
 
     assert codes(asyncio.run(ask())) == {"database_away"}
     assert tried == [["first"]]
+
+
+@pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
+def test_a_node_that_freezes_after_writing_many_rows_loses_its_locks(database):
+    slowly = text("UPDATE clock SET revocations = :count WHERE pg_sleep(0.05) IS NOT NULL")
+    with suppress(DBAPIError), database.transaction() as frozen:
+        frozen.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 1000")
+        frozen.execute(slowly, [{"count": 1}, {"count": 2}])
+        with database.transaction() as other:
+            other.exec_driver_sql("UPDATE clock SET revocations = 7")
+    with database.transaction() as connection:
+        assert connection.scalar(text("SELECT revocations FROM clock")) == 7

@@ -1,6 +1,7 @@
 """Connections to PostgreSQL, direct or through a pooler such as PgBouncer."""
 
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from ipaddress import ip_address
 from typing import Any
@@ -33,6 +34,7 @@ def create(url: URL, connections: int) -> Engine:
     if "sslmode" not in url.query:
         event.listen(engine, "do_connect", _require_tls_of_other_hosts)
     event.listen(engine, "connect", _configure)
+    event.listen(engine, "do_executemany", _execute_one_by_one)
     return engine
 
 
@@ -52,6 +54,16 @@ def bound_statements(connection: Connection) -> None:
     `lock_timeout` alone is not enough: it starts again when a statement reaches the head of a row's queue.
     """
     connection.exec_driver_sql("SELECT set_config('statement_timeout', current_setting('lock_timeout'), true)")
+
+
+def _execute_one_by_one(cursor: Any, statement: str, rows: Iterable[Any], _context: Any) -> bool:
+    """Run a statement once for each row, in place of psycopg's `executemany`.
+
+    That ends with a Flush message, which stops PostgreSQL's idle timer, so a node frozen then would keep its locks.
+    """
+    for row in rows:
+        cursor.execute(statement, row)
+    return True
 
 
 def _require_tls_of_other_hosts(_dialect: Any, _record: Any, _arguments: Any, parameters: dict[str, Any]) -> None:
