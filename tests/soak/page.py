@@ -74,8 +74,8 @@ class Page:
         if message.type != aiohttp.WSMsgType.TEXT:
             raise NoAnswer
         frame = message.json()
-        # A repeat is stale if the attempt before it was carried out after all.
-        if frame["type"] == "error" and frame["code"] != "stale_seq":
+        # A repeat is refused in these ways if the attempt before it was carried out after all.
+        if frame["type"] == "error" and frame["code"] not in ("stale_seq", "already_ready"):
             raise self._visitors.refusal(frame, self._asked_at, name)
         if frame["type"] == "table":
             table = frame["table"]

@@ -44,10 +44,9 @@ def table(season):
     return [(row["rank"], row["player"], row["points"]) for row in season["standings"]]
 
 
-def league(caller, *fields, **options):
-    """Its divisions are named A, B and so on."""
+def league(caller, *fields, names="ABC", **options):
     named = [
-        {"name": name, "players": [each.id for each in players]} for name, players in zip("ABC", fields, strict=False)
+        {"name": name, "players": [each.id for each in players]} for name, players in zip(names, fields, strict=False)
     ]
     return caller.post("/api/leagues", {"name": "League", "divisions": named, "terms": {"venue": "board"}, **options})
 

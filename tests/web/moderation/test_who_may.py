@@ -69,6 +69,12 @@ def test_every_route_of_moderators(club, moderator, outsiders):
     member = club.account()
     ok(club.guest().post("/api/reports", {"player": member.id}))
     ids = {"links": ok(moderator.act("links"))["id"], "reports": moderator.see("reports")["reports"][0]["id"]}
+    ann, bob = club.account(), club.account()
+    for each in (ann, bob):
+        ok(moderator.on(each, "admit"))
+    casual = ok(ann.post("/api/me/casual-matches", {"opponent": bob.id, "won": True, "length": 9}))
+    ok(bob.post(f"/api/me/casual-matches/{casual['id']}/confirmation"))
+    ids["casual-matches"] = casual["id"]
     assert len(MODERATORS) >= 19
     for route in MODERATORS:
         body = None if route.startswith("GET") else {"reason": "For cause", **BODIES.get(route.split("/")[-1], {})}
