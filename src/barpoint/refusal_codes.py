@@ -83,6 +83,7 @@ RefusalCode = Literal[
     "not_director",
     "not_finished",
     "not_found",
+    "not_in_this_game",
     "not_invited",
     "not_member",
     "not_moderator",

@@ -8,7 +8,8 @@ import httpx
 from websockets.sync.client import connect
 
 from barpoint.rules.plays import legal_plays
-from barpoint.rules.position import Position
+from barpoint.rules.position import PINNED, Position, side_of
+from barpoint.rules.variants import VARIANTS
 from tests.support.waiting import until
 
 PASSWORD = "correct horse"
@@ -145,8 +146,12 @@ def start(white, orange, **options):
 def position_of(table):
     """From the view of the seat that is awaited."""
     seat = table["awaiting"]["seat"]
-    sides = (table["board"][seat], table["board"]["orange" if seat == "white" else "white"])
-    return Position(*((15 - sum(side), *side) for side in sides))
+
+    def side(colour):
+        points = dict(enumerate(table["board"][colour], 1)) | dict.fromkeys(table["pinned"][colour], PINNED)
+        return side_of(points, table["game"]["checkers"])
+
+    return Position(side(seat), side("orange" if seat == "white" else "white"))
 
 
 def next_command(table, rng=None):
@@ -154,7 +159,7 @@ def next_command(table, rng=None):
     action = table["awaiting"]["action"]
     if action != "move":
         return {"type": {"double_or_roll": "roll", "take_or_pass": "take", "accept_or_deny": "deny"}[action]}
-    plays = legal_plays(position_of(table), tuple(table["dice"]))
+    plays = legal_plays(position_of(table), tuple(table["dice"]), VARIANTS[table["variant"]])
     return {"type": "move", "steps": (rng.choice(plays) if rng else plays[0]).steps}
 
 

@@ -15,8 +15,10 @@ def arranged(table, *, white=None, orange=None, turn="white", dice=None, then=()
 
     `then` lists up to three rolls to come. They are real: the table's count of rolls skips to where they fall.
     """
-    board = table.game.board
-    board = Pair(side_of(white) if white else board.white, side_of(orange) if orange else board.orange)
+    board, checkers = table.game.board, table.rules.checkers
+    board = Pair(
+        side_of(white, checkers) if white else board.white, side_of(orange, checkers) if orange else board.orange
+    )
     seeds = table.seats.white.seed, table.seats.orange.seed
     rolls = next(
         n

@@ -70,7 +70,7 @@ class Sitting:
 
     def plays(self):
         phase = self.table.phase
-        return legal_plays(Position.of(self.table.game.board, phase.seat), phase.dice)
+        return legal_plays(Position.of(self.table.game.board, phase.seat), phase.dice, self.table.rules)
 
     def play(self):
         """Whoever is on turn rolls, if they must, and moves."""

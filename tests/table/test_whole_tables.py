@@ -28,7 +28,7 @@ TABLES = st.fixed_dictionaries(
         "wager": st.integers(0, 10),
         "balances": st.tuples(st.integers(30, 300), st.integers(30, 300)),
         "cube": st.sampled_from([True, True, False]),
-        "variant": st.sampled_from(list(VARIANTS)),
+        "variant": st.sampled_from([name for name, each in VARIANTS.items() if "match_file" in each.features]),
     }
 )
 KINDS_OF_TABLE = st.sampled_from(

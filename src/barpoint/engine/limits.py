@@ -13,6 +13,8 @@ MAX_AWAY = 25
 
 
 def check_situation(situation: Situation) -> None:
+    if reason := situation.rules.why_no("computer"):
+        raise Unanalysable(reason)
     if flaw := _flaw_in_play(situation) or _flaw_in_score(situation):
         raise Unanalysable(tr("This position cannot be analysed: {flaw}.", flaw=flaw))
 

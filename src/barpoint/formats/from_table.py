@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from barpoint.formats.record import Action, Double, Drop, Forfeit, GameRecord, MatchRecord, Take, Turn, game_from
 from barpoint.rules.seats import Pair, other
+from barpoint.rules.variants import VARIANTS
 from barpoint.table import events as e
 from barpoint.table.cube import max_cube, max_points
 from barpoint.table.state import Table
@@ -20,7 +21,12 @@ def record_of(table: Table, events: Iterable[e.Event], players: Pair[str]) -> Ma
             games.append(game_from(event.start))
             score = event.start.score
         elif isinstance(event, e.GameStarted):
-            games.append(GameRecord(score=score, actions=(), crawford=event.crawford, start=event.board))
+            variant = VARIANTS[event.variant].game
+            games.append(
+                GameRecord(score=score, actions=(), crawford=event.crawford, start=event.board, variant=variant)
+            )
+        elif isinstance(event, e.GameDrawn):
+            games[-1] = replace(games[-1], drawn=True)
         elif isinstance(event, e.GameEnded):
             resigned = event.how in ("give_up", "forfeit")
             games[-1] = replace(games[-1], winner=event.winner, points=event.points, resigned=resigned)
@@ -46,7 +52,7 @@ def record_of(table: Table, events: Iterable[e.Event], players: Pair[str]) -> Ma
 def _actions_after(actions: tuple[Action, ...], event: e.Event) -> tuple[Action, ...]:
     """Return a game's actions, extended or completed by one table event."""
     match event:
-        case e.OpeningThrown((white, orange)) if white != orange:
+        case e.OpeningThrown((white, orange), afresh=False) if white != orange:
             return (Turn("white" if white > orange else "orange", (max(white, orange), min(white, orange)), None),)
         case e.Rolled(seat, dice):
             return (*actions, Turn(seat, (max(dice), min(dice)), None))

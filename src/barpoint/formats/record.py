@@ -17,6 +17,7 @@ from barpoint.rules.dice import Dice
 from barpoint.rules.position import OPENING_BOARD, Board, Position, Step
 from barpoint.rules.seats import Pair, Seat, other
 from barpoint.rules.situation import MAX_CUBE, Situation
+from barpoint.rules.variants import GameName
 from barpoint.table.events import ForfeitCause
 
 Forfeit = Literal[ForfeitCause, "unstated"]
@@ -64,6 +65,8 @@ class GameRecord(Struct, frozen=True, kw_only=True):
     owner: Seat | None = None
     given: Literal["board", "dice", "double"] | None = None
     """What was set up, in a game played on from a position. Given dice are not luck, nor a given double a decision."""
+    variant: GameName = "standard"
+    drawn: bool = False
 
 
 class MatchRecord(Struct, frozen=True, kw_only=True):
@@ -131,6 +134,7 @@ def game_from(start: Situation) -> GameRecord:
         cube=start.cube,
         owner=start.owner,
         given="dice" if start.dice else "double" if start.doubled else "board",
+        variant=start.variant,
     )
 
 
@@ -146,6 +150,7 @@ def start_of(match: MatchRecord, game: GameRecord) -> Situation:
         jacoby=match.jacoby,
         beavers=match.beavers,
         max_points=match.max_points,
+        variant=game.variant,
     )
 
 
@@ -153,7 +158,7 @@ def following(situation: Situation, action: Action) -> Situation:
     """The situation once the action is made."""
     match action:
         case Turn(seat, _, steps):
-            board = Position.of(situation.board, seat).after(steps or ()).board(seat)
+            board = situation.rules.after(Position.of(situation.board, seat), steps or ()).board(seat)
             return replace(situation, board=board, turn=other(seat), dice=None)
         case Double(seat) if situation.doubled:
             return replace(situation, cube=situation.cube * 2, owner=other(situation.turn))

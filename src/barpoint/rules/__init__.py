@@ -1,1 +1,1 @@
-"""The rules of backgammon: pure functions over immutable values."""
+"""The rules of backgammon and its relatives: pure functions over immutable values."""

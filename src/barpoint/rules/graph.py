@@ -1,33 +1,22 @@
 """The step graph: every legal way to play a roll, one die at a time, so that a client need not know the rules."""
 
-from functools import partial
-from typing import Literal
-
-from msgspec import Struct
 from msgspec.structs import replace
 
 from barpoint.rules.dice import Dice
+from barpoint.rules.graph_search import searched_graph
+from barpoint.rules.node import LAST_EDGES, Edge, Node, reasons
 from barpoint.rules.position import OFF, Position, Side
-from barpoint.rules.steps import ON_BAR, OUTSIDE_HOME, blocked, blots, mask_decoder, occupied, points_in, sources
+from barpoint.rules.steps import blocked, blots, occupied, points_in, sources
+from barpoint.rules.variant import Reason, Variant
+from barpoint.rules.variants import STANDARD
 
-Reason = Literal["enter_first", "not_all_home", "both_dice", "higher_die"]
-Edge = tuple[int, int, int, int | None]
-"""One step: from, to, the die used, and the next node's index, or None when the play is then complete."""
-
-
-class Node(Struct, frozen=True, gc=False, omit_defaults=True):
-    """A stage of a turn: the steps that lead on to a legal play, and the rules that forbid other steps."""
-
-    steps: tuple[Edge, ...]
-    why: tuple[Reason, ...]
-    hits: tuple[int, ...] = ()
-    """The points on which one of these steps hits."""
-    blocked: tuple[int, ...] = ()
-    """In the first node only: the points that are closed to the mover throughout the turn."""
+__all__ = ["Node", "step_graph"]
 
 
-def step_graph(position: Position, dice: Dice) -> list[Node]:
+def step_graph(position: Position, dice: Dice, variant: Variant = STANDARD) -> list[Node]:
     """Return the nodes of a turn, the start first; none when the roll cannot be played."""
+    if not variant.steps_as_backgammon:
+        return searched_graph(position, dice, variant)
     own, blocks, lone = occupied(position.mover), blocked(position), blots(position)
     if dice[0] == dice[1]:
         nodes = _doubles(position.mover, own, blocks, lone, dice[0])
@@ -38,24 +27,10 @@ def step_graph(position: Position, dice: Dice) -> list[Node]:
     return nodes
 
 
-def _reasons(own: int) -> tuple[Reason, ...]:
-    """Return the rules that restrict a side whose checkers stand on the points in the mask `own`."""
-    if own >= ON_BAR:
-        return ("enter_first", "not_all_home")
-    return ("not_all_home",) if own >= OUTSIDE_HOME else ()
-
-
-def _last_edge(die: int, source: int) -> Edge:
-    return source, max(source - die, OFF), die, None
-
-
-_LAST_EDGES = {die: mask_decoder(partial(_last_edge, die)) for die in range(1, 7)}
-
-
 def _last_step(movable: int, die: int, why: tuple[Reason, ...], lone: int) -> Node:
     """Return the node for a turn's last die, which can be played from the points in the mask `movable`."""
     hits = movable >> die & lone
-    return Node(_LAST_EDGES[die](movable), why, points_in(hits) if hits else ())
+    return Node(LAST_EDGES[die](movable), why, points_in(hits) if hits else ())
 
 
 def _node(edges: list[Edge], why: tuple[Reason, ...], lone: int) -> Node:
@@ -73,17 +48,17 @@ def _two_dice(side: Side, own: int, blocks: int, lone: int, high: int, low: int)
             then = (own ^ (1 << source) if side[source] == 1 else own) | (1 << target & ~1)
             if movable := sources(then, blocks, second):
                 onward.append((source, target, die, len(nodes)))
-                nodes.append(_last_step(movable, second, _reasons(then), lone & ~(1 << target)))
+                nodes.append(_last_step(movable, second, reasons(then), lone & ~(1 << target)))
             else:
                 # Bearing off the last checker completes a play, whatever die is left.
                 (dead_ends if then else onward).append((source, target, die, None))
     if onward:
-        nodes[0] = _node(onward, (*_reasons(own), "both_dice") if dead_ends else _reasons(own), lone)
+        nodes[0] = _node(onward, (*reasons(own), "both_dice") if dead_ends else reasons(own), lone)
         return nodes
     higher = [edge for edge in dead_ends if edge[2] == high]
     if 0 < len(higher) < len(dead_ends):
-        return [_node(higher, (*_reasons(own), "higher_die"), lone)]
-    return [_node(dead_ends, _reasons(own), lone)] if dead_ends else []
+        return [_node(higher, (*reasons(own), "higher_die"), lone)]
+    return [_node(dead_ends, reasons(own), lone)] if dead_ends else []
 
 
 def _doubles(side: Side, own: int, blocks: int, lone: int, die: int) -> list[Node]:
@@ -99,7 +74,7 @@ def _doubles(side: Side, own: int, blocks: int, lone: int, die: int) -> list[Nod
     queue = [(counts, own, first, lone, 4)]
     for counts, own, movable, lone, left in queue:
         if left == 1:
-            nodes.append(_last_step(movable, die, _reasons(own), lone))
+            nodes.append(_last_step(movable, die, reasons(own), lone))
             continue
         edges: list[Edge] = []
         for source in points_in(movable):
@@ -110,10 +85,10 @@ def _doubles(side: Side, own: int, blocks: int, lone: int, die: int) -> list[Nod
                 following = sources(then, blocks, die)
                 place, unhit = len(queue), lone & ~(1 << target)
                 if following and left == 2:
-                    place = last_steps.setdefault((following, _reasons(then), following >> die & unhit), place)
+                    place = last_steps.setdefault((following, reasons(then), following >> die & unhit), place)
                 if following and place == len(queue):
                     queue.append((after, then, following, unhit, left - 1))
                 index[after] = place if following else None
             edges.append((source, target, die, index[after]))
-        nodes.append(Node(tuple(edges), _reasons(own), points_in(movable >> die & lone)))
+        nodes.append(Node(tuple(edges), reasons(own), points_in(movable >> die & lone)))
     return nodes

@@ -2,27 +2,34 @@
 
 from barpoint.rules.dice import Dice
 from barpoint.rules.plays import Play, legal_plays
-from barpoint.rules.position import BAR, OFF, Position, Side, pips
+from barpoint.rules.position import BAR, OFF, PINNED, Position, Side, pips
+from barpoint.rules.variant import Variant
+from barpoint.rules.variants import STANDARD
 
 
-def plain_play(position: Position, dice: Dice) -> Play:
+def plain_play(position: Position, dice: Dice, variant: Variant = STANDARD) -> Play:
     """Choose a sensible play for a roll that can be played.
 
     With contact it is weak, so that nobody gains by running out of time.
     """
-    plays = legal_plays(position, dice)
-    if position.has_contact():
-        return max(plays, key=_play_score)
+    plays = legal_plays(position, dice, variant)
+    if variant.has_contact(position):
+        return max(plays, key=lambda play: _play_score(play.after, variant))
     return min(plays, key=lambda play: _race_cost(play.after.mover))
 
 
-def _play_score(play: Play) -> int:
-    """Score a play, higher being better: bearing off, hitting, making points and leaving few blots all count."""
-    mover, opponent = play.after
+def _play_score(after: Position, variant: Variant) -> int:
+    """Score a play, higher being better: bearing off, hits, pins, making points and leaving few blots all count."""
+    mover, opponent = after
     points = mover[1:BAR]
-    if not play.after.has_contact():
+    if ending := variant.ending(after):
+        return {"mover": 10_000, None: 0, "opponent": -10_000}[ending.winner]
+    if not variant.has_contact(after):
         return 100 * mover[OFF] - 10 * sum(mover[7:]) - pips(mover)
-    return 3 * mover[OFF] + 3 * opponent[BAR] + 2 * sum(count > 1 for count in points) - 2 * points.count(1)
+    if variant.lone_checker == "closes":
+        return 3 * mover[OFF] + 2 * sum(map(bool, points)) - sum(mover[19:])
+    caught = opponent[BAR] + opponent.count(PINNED)
+    return 3 * mover[OFF] + 3 * caught + 2 * sum(count > 1 for count in points) - 2 * points.count(1)
 
 
 def _race_cost(side: Side) -> tuple[float, ...]:

@@ -8,20 +8,39 @@ from barpoint.rules.seats import Pair, Seat
 
 OFF = 0
 BAR = 25
+HEAD = 24
+"""The point on which a side's path begins."""
 CHECKERS = 15
+PINNED = -1
+"""The count that stands for one pinned checker. A pinned checker is always its side's only one on the point."""
 
 Side = tuple[int, ...]
-"""One side's checkers: 26 counts, for off, its own points 1 to 24, and the bar."""
+"""One side's checkers: 26 counts, for off, its own points 1 to 24, and the bar. A count may be PINNED."""
 
 Board = Pair[Side]
 Step = tuple[int, int]
 """One checker moved by one die: from and to, in the mover's point numbers."""
 
 
-def side_of(points: Mapping[int, int]) -> Side:
+def side_of(points: Mapping[int, int], checkers: int = CHECKERS) -> Side:
     """Build a side from the counts on its points and bar. The other checkers are off."""
-    counts = [points.get(point, 0) for point in range(1, BAR + 1)]
-    return (CHECKERS - sum(counts), *counts)
+    placed = [points.get(point, 0) for point in range(1, BAR + 1)]
+    return (checkers - sum(map(abs, placed)), *placed)
+
+
+def both_sides(points: Mapping[int, int]) -> Board:
+    """Build a starting board, on which each side has these checkers and no others."""
+    side = side_of(points, sum(points.values()))
+    return Pair(side, side)
+
+
+def counts(side: Side) -> Side:
+    """Return a side with each pinned checker counted as an ordinary one."""
+    return tuple(map(abs, side)) if PINNED in side else side
+
+
+def pinned_points(side: Side) -> tuple[int, ...]:
+    return tuple(point for point, count in enumerate(side) if count == PINNED) if PINNED in side else ()
 
 
 def pips(side: Side) -> int:
@@ -30,7 +49,7 @@ def pips(side: Side) -> int:
     >>> pips(OPENING.mover)
     167
     """
-    return sum(point * count for point, count in enumerate(side))
+    return sum(point * count for point, count in enumerate(counts(side)))
 
 
 def rearmost(side: Side) -> int:
@@ -39,7 +58,11 @@ def rearmost(side: Side) -> int:
 
 
 class Position(NamedTuple):
-    """Both sides from the mover's view. The mover's point p is the opponent's 25 − p."""
+    """Both sides from the mover's view, each in its own point numbers.
+
+    `hits`, `after`, `has_contact` and `flaw` are backgammon's, where the mover's point p is the opponent's 25 − p. Code
+    that serves every game calls the `Variant`'s methods of the same names.
+    """
 
     mover: Side
     opponent: Side

@@ -1,8 +1,8 @@
 """What a game is worth, however it ends."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from barpoint.rules.position import BAR, CHECKERS, OFF, Position, Side, pips
+from barpoint.rules.position import BAR, OFF, Position, Side, pips
 
 Kind = Literal["normal", "gammon", "backgammon"]
 KINDS: tuple[Kind, ...] = ("normal", "gammon", "backgammon")
@@ -12,8 +12,18 @@ _HOME_EDGE = 6
 _WINNERS_HOME_EDGE = 18
 
 
+class Ending(NamedTuple):
+    """How a game ended on the board."""
+
+    winner: Literal["mover", "opponent"] | None
+    """None for a drawn game, which scores nothing."""
+    kind: Kind
+    how: Literal["bear_off", "mother", "deadlock"]
+
+
 def has_won(side: Side) -> bool:
-    return side[OFF] == CHECKERS
+    """Whether a side has borne off every checker."""
+    return side[OFF] > 0 and not any(side[1:])
 
 
 def _pips_to_reach(side: Side, edge: int) -> int:

@@ -10,6 +10,7 @@ from barpoint.rules.dice import Dice
 from barpoint.rules.position import OPENING_BOARD, Board, Position
 from barpoint.rules.scoring import POINTS, Kind
 from barpoint.rules.seats import Pair, Seat, other
+from barpoint.rules.variants import VARIANTS, GameName, Variant
 
 MAX_CUBE = 4096
 """The largest cube that other programs read."""
@@ -42,6 +43,11 @@ class Situation(Struct, frozen=True, kw_only=True):
 
     `max_cube` is then the first cube value that reaches it. Position IDs do not hold it.
     """
+    variant: GameName = "standard"
+
+    @property
+    def rules(self) -> Variant:
+        return VARIANTS[self.variant]
 
     @property
     def position(self) -> Position:
@@ -73,8 +79,8 @@ class Situation(Struct, frozen=True, kw_only=True):
         return min(cube * POINTS[kind], self.max_points or math.inf)
 
     def payment_is_cut(self) -> bool:
-        """Whether the table's limit is less than a backgammon would pay with the present cube."""
-        return self.max_points is not None and self.cube * POINTS["backgammon"] > self.max_points
+        """Whether the table's limit is less than the highest win would pay with the present cube."""
+        return self.max_points is not None and self.cube * POINTS[self.rules.kinds[-1]] > self.max_points
 
     def why_no_double(self) -> WhyNoDouble | None:
         if self.max_cube == 1 or self.length == 1:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from itertools import compress
 from typing import TypeVar
 
-from barpoint.rules.position import BAR, Position, Side
+from barpoint.rules.position import BAR, PINNED, Position, Side
 
 T = TypeVar("T")
 
@@ -19,11 +19,38 @@ OUTSIDE_HOME = 1 << 7
 _OWN_BITS = (0, *(1 << point for point in range(1, BAR + 1)))
 _OPPOSING_BITS = (0, *(1 << (BAR - point) for point in range(1, BAR)), 0)
 _ONLY_ONES = bytes(count == 1 for count in range(256))
+_FIRST_HALF = 0b1111_1111_1111_0
+
+
+def span(low: int, high: int) -> int:
+    """Return the mask of the points from `low` to `high`."""
+    return (2 << high) - (1 << low)
+
+
+def half_turn(mask: int) -> int:
+    """Convert a mask between the two sides' point numbers, when both go the same way round."""
+    return mask >> 12 & _FIRST_HALF | (mask & _FIRST_HALF) << 12
 
 
 def occupied(side: Side) -> int:
     """Return the mask of the points, and the bar, on which a side has checkers."""
     return sum(compress(_OWN_BITS, side))
+
+
+def free(side: Side) -> int:
+    """Return the mask of the points, and the bar, on which a side has checkers that are not pinned."""
+    return occupied(tuple(count > 0 for count in side) if PINNED in side else side)
+
+
+def opposing(opponent: Side) -> int:
+    """Return the mask of the points on which the opponent has checkers, when the two paths are opposite."""
+    return sum(compress(_OPPOSING_BITS, opponent))
+
+
+def closed_by_pins(position: Position) -> int:
+    """Return the mask of the points with two opposing checkers or more, or with one that pins the mover's."""
+    held = opposing(tuple(count > 1 for count in position.opponent))
+    return held | occupied(position.mover) ^ free(position.mover)
 
 
 def blocked(position: Position) -> int:

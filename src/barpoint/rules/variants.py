@@ -1,27 +1,22 @@
-"""The variants of backgammon that a table can play. A `Variant` holds all that sets one apart from the others."""
+"""Every variant that a table can play."""
 
-from typing import Literal, NamedTuple
+from barpoint.rules.games.backgammon import NACKGAMMON, STANDARD
+from barpoint.rules.games.fevga import FEVGA
+from barpoint.rules.games.hypergammon import HYPERGAMMON
+from barpoint.rules.games.long_nardy import LONG_NARDY
+from barpoint.rules.games.plakoto import PLAKOTO
+from barpoint.rules.games.tavla import TAVLA
+from barpoint.rules.games.tavli import TAVLI
+from barpoint.rules.position import Board
+from barpoint.rules.variant import GameName, Variant, VariantName
 
-from barpoint.messages import Phrase, tr
-from barpoint.rules.position import OPENING_BOARD, Board, side_of
-from barpoint.rules.seats import Pair
+__all__ = ["NACKGAMMON", "STANDARD", "VARIANTS", "GameName", "Variant", "VariantName", "variant_starting"]
 
-VariantName = Literal["standard", "nackgammon"]
-
-
-class Variant(NamedTuple):
-    name: VariantName
-    title: Phrase
-    start: Board
-
-
-_NACKGAMMON_SIDE = side_of({24: 2, 23: 2, 13: 4, 8: 3, 6: 4})
-
-STANDARD = Variant("standard", tr("Standard"), OPENING_BOARD)
-NACKGAMMON = Variant("nackgammon", tr("Nackgammon"), Pair(_NACKGAMMON_SIDE, _NACKGAMMON_SIDE))
-VARIANTS = {variant.name: variant for variant in (STANDARD, NACKGAMMON)}
+VARIANTS: dict[VariantName, Variant] = {
+    variant.name: variant for variant in (STANDARD, NACKGAMMON, HYPERGAMMON, TAVLA, PLAKOTO, FEVGA, TAVLI, LONG_NARDY)
+}
 
 
-def variant_starting(board: Board) -> Variant | None:
-    """The variant whose starting position this is, if any."""
-    return next((variant for variant in VARIANTS.values() if variant.start == board), None)
+def variant_starting(board: Board, game: GameName = "standard") -> Variant | None:
+    """Return the variant of `game` whose starting position this is, if any."""
+    return next((variant for variant in VARIANTS.values() if variant.game == game and variant.start == board), None)

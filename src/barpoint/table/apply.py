@@ -69,7 +69,7 @@ def _apply_game_event(table: Table, event: e.GameEvent) -> Table:
     game = table.game
     match event:
         case e.Moved(seat, steps):
-            board = Position.of(game.board, seat).after(steps).board(seat)
+            board = table.rules.after(Position.of(game.board, seat), steps).board(seat)
             return replace(table, game=replace(game, board=board, offered=()), phase=DoubleOrRoll(other(seat)))
         case e.Rolled(seat, dice):
             return replace(table, phase=Moving(seat, dice), rolls=table.rolls + 1)
@@ -79,7 +79,7 @@ def _apply_game_event(table: Table, event: e.GameEvent) -> Table:
             return replace(table, phase=TakeOrPass(other(seat)))
         case e.Took(seat, value) | e.Beavered(seat, value):
             return replace(table, game=replace(game, cube=value, owner=seat), phase=DoubleOrRoll(other(seat)))
-        case e.Passed():
+        case e.Passed() | e.GameDrawn():
             return table
         case e.GameStarted(number, _, Situation() as start):
             phase = Moving(start.turn, start.dice) if start.dice else DoubleOrRoll(start.turn)

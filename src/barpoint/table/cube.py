@@ -58,4 +58,5 @@ def situation_at(table: Table) -> Situation:
         jacoby=table.terms.jacoby,
         beavers=table.terms.beavers,
         max_points=max_points(table),
+        variant=table.rules.game,
     )

@@ -7,7 +7,7 @@ from barpoint.messages import tr
 from barpoint.rules.heuristic import plain_play
 from barpoint.rules.plays import IllegalPlay, check_play
 from barpoint.rules.position import Position
-from barpoint.rules.scoring import Kind, possible_losses
+from barpoint.rules.scoring import Kind
 from barpoint.rules.seats import Seat
 from barpoint.table import directing, seating
 from barpoint.table import events as e
@@ -119,8 +119,10 @@ def give_up_refusal(table: Table, seat: Seat, kind: Kind) -> Refusal | None:
     position = Position.of(table.game.board, seat)
     if not isinstance(table.phase, Moving | DoubleOrRoll):
         return NotNow("offer_pending", tr("A double or another offer must be answered first."))
-    if kind not in possible_losses(position):
-        if not position.mover[0]:
+    if kind not in table.rules.possible_losses(position):
+        if kind not in table.rules.kinds:
+            detail = tr("In {game} a game is worth 2 points at most.", game=table.rules.title)
+        elif not position.mover[0]:
             detail = tr("You can no longer lose a backgammon: your checkers have escaped.")
         elif kind == "gammon":
             detail = tr("You can no longer lose a gammon: you have a checker off.")
@@ -165,6 +167,15 @@ def _check_beaver(table: Table) -> None:
         raise NotNow("no_beaver", tr("This double has reached the limit: you must take or pass."))
 
 
+def _move_in_race(referee: Referee, phase: Moving) -> None:
+    position, rules = Position.of(referee.table.game.board, phase.seat), referee.table.rules
+    if not rules.has_contact(position):
+        return referee.move(phase.seat, plain_play(position, phase.dice, rules).steps)
+    if rules.has_bar:
+        raise NotNow("not_a_race", tr("A checker can still be hit, so you must choose this play yourself."))
+    raise NotNow("not_a_race", tr("A checker can still be blocked, so you must choose this play yourself."))
+
+
 def _answer(referee: Referee, seat: Seat, phase: Decision, command: Move | MoveInRace | Answer) -> None:
     """Handle the move or choice that the table is waiting for."""
     if seat != phase.seat:
@@ -173,15 +184,12 @@ def _answer(referee: Referee, seat: Seat, phase: Decision, command: Move | MoveI
     match phase, command:
         case Moving(), Move():
             try:
-                check_play(Position.of(referee.table.game.board, seat), phase.dice, command.steps)
+                check_play(Position.of(referee.table.game.board, seat), phase.dice, command.steps, referee.table.rules)
             except IllegalPlay as illegal:
                 raise Invalid("illegal_play", illegal.detail) from None
             referee.move(seat, command.steps)
         case Moving(), MoveInRace():
-            position = Position.of(referee.table.game.board, seat)
-            if position.has_contact():
-                raise NotNow("not_a_race", tr("A checker can still be hit, so you must choose this play yourself."))
-            referee.move(seat, plain_play(position, phase.dice).steps)
+            _move_in_race(referee, phase)
         case DoubleOrRoll(), Answer(type="roll"):
             referee.roll(seat)
         case DoubleOrRoll(), Answer(type="double"):

@@ -12,6 +12,7 @@ from barpoint.rules.position import OPENING_BOARD, Board, Step
 from barpoint.rules.scoring import Kind
 from barpoint.rules.seats import Seat
 from barpoint.rules.situation import Situation
+from barpoint.rules.variants import VariantName
 from barpoint.table.state import How, Result, Terms, TournamentMatch
 
 
@@ -87,11 +88,17 @@ class GameStarted(Struct, frozen=True, tag="game_started", omit_defaults=True):
     """
     board: Board = OPENING_BOARD
     """The variant's starting position. It is ignored when there is a `start`."""
+    variant: VariantName = "standard"
+    """The game that is played, which changes in Tavli."""
+    starter: Seat | None = None
+    """The last game's winner, if they throw first and there is no opening throw."""
 
 
-class OpeningThrown(Struct, frozen=True, tag="opening"):
+class OpeningThrown(Struct, frozen=True, tag="opening", omit_defaults=True):
     dice: Dice
     """White's die, then orange's."""
+    afresh: bool = False
+    """Whether the dice only say who starts, and that player then throws both."""
 
 
 class Rolled(Struct, frozen=True, tag="rolled"):
@@ -179,11 +186,19 @@ class GameEnded(Struct, frozen=True, tag="game_ended"):
     points: int
 
 
+class GameDrawn(Struct, frozen=True, tag="game_drawn"):
+    """The game scores nothing, and another follows: both mothers are pinned, or neither side can ever move."""
+
+    why: Literal["mothers", "deadlock"]
+
+
 class Finished(Struct, frozen=True, tag="finished"):
     result: Result
 
 
 Seating = Opened | Joined | Left | Cancelled | Readied | WentAway | CameBack | Lapsed
-GameEvent = GameStarted | OpeningThrown | Rolled | Moved | Doubled | Took | Beavered | Passed | GameEnded | Finished
+GameEvent = (
+    GameStarted | OpeningThrown | Rolled | Moved | Doubled | Took | Beavered | Passed | GameEnded | GameDrawn | Finished
+)
 Interruption = GiveUpOffered | Accepted | Denied | Missed | Forfeited | TimerSet | ReserveUsed
 Event = Seating | GameEvent | Interruption

@@ -6,7 +6,6 @@ from barpoint.errors import Invalid
 from barpoint.messages import tr
 from barpoint.rules.dice import ALL_ROLLS
 from barpoint.rules.plays import can_move
-from barpoint.rules.scoring import has_won
 from barpoint.rules.seats import Pair, Seat, other
 from barpoint.rules.situation import Situation
 
@@ -38,9 +37,9 @@ def start_from(situation: Situation, on_roll: Seat) -> Situation:
 
 def _flaw(situation: Situation) -> str | None:
     position = situation.position
-    if any(map(has_won, position)):
+    if situation.rules.is_over(position):
         return tr("the game is over")
-    if not any(can_move(side, roll) for side in (position, position.flipped()) for roll in ALL_ROLLS):
+    if not any(can_move(side, roll, situation.rules) for side in (position, position.flipped()) for roll in ALL_ROLLS):
         return tr("neither side can ever move")
     if situation.length > LONGEST_MATCH:
         return tr("a match here is to {most} points at most", most=LONGEST_MATCH)

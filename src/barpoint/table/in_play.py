@@ -23,18 +23,18 @@ def is_in_play(tables: Iterable[Table], board: Board) -> bool:
     Before the dice are thrown, any roll counts.
     """
     asked = (Position.of(board, "white"), Position.of(board, "orange"))
-    for present, dice in {(each.position, each.dice) for each in map(situation_at, tables)}:
+    for present, dice, rules in {(each.position, each.dice, each.rules) for each in map(situation_at, tables)}:
         if present in asked:
             return True
         # Rule out most tables cheaply, since listing the plays of a hundred would take seconds.
         near = [position for position in asked if _might_follow(present, position)]
         rolls = (dice,) if dice else ALL_ROLLS
-        if near and any(play.after in near for roll in rolls for play in legal_plays(present, roll)):
+        if near and any(play.after in near for roll in rolls for play in legal_plays(present, roll, rules)):
             return True
     return False
 
 
 def _might_follow(before: Position, after: Position) -> bool:
     """Whether one play could lead from `before` to `after`, by a quick test that may say yes wrongly."""
-    only_hit = all(after.opponent[point] <= before.opponent[point] for point in range(OFF, BAR))
+    only_hit = all(abs(after.opponent[point]) <= abs(before.opponent[point]) for point in range(OFF, BAR))
     return only_hit and 0 < pips(before.mover) - pips(after.mover) <= _LONGEST_PLAY

@@ -6,7 +6,7 @@ from barpoint.rules import dice
 from barpoint.rules.heuristic import plain_play
 from barpoint.rules.plays import can_move, only_play
 from barpoint.rules.position import Position, Step
-from barpoint.rules.scoring import Kind, has_won, kind_of_forfeit, kind_of_loss, possible_losses
+from barpoint.rules.scoring import Ending, Kind
 from barpoint.rules.seats import Seat, other
 from barpoint.rules.situation import Situation
 from barpoint.table import events as e
@@ -33,17 +33,25 @@ class Referee:
             self.events.append(event)
             self.table = apply(self.table, event)
 
-    def start_game(self, *, crawford: bool = False) -> None:
-        self.record(e.GameStarted(self.table.game.number + 1, crawford, board=self.table.terms.opening))
-        while True:
+    def start_game(self, *, crawford: bool = False, last_winner: Seat | None = None) -> None:
+        number = self.table.game.number + 1
+        rules = self.table.terms.rules.in_game(number)
+        starter = last_winner if rules.winner_starts else None
+        self.record(e.GameStarted(number, crawford, board=rules.start, variant=rules.name, starter=starter))
+        if starter:
+            return self.roll(starter)
+        white = orange = 0
+        while white == orange:
             white, orange = self._throw()
-            self.record(e.OpeningThrown((white, orange)))
-            if white != orange:
-                return self._start_timer("white" if white > orange else "orange")
+            self.record(e.OpeningThrown((white, orange), rules.throws_afresh))
+        seat: Seat = "white" if white > orange else "orange"
+        if rules.throws_afresh:
+            return self.roll(seat)
+        return self._start_timer(seat) if self._has_choice(seat, (white, orange)) else self._end_turn(seat)
 
     def start_from(self, start: Situation) -> None:
         """Start the first game from a given position, with no opening throw."""
-        self.record(e.GameStarted(1, start.crawford, start))
+        self.record(e.GameStarted(1, start.crawford, start, variant=self.table.rules.name))
         seat = start.turn
         if start.doubled:
             self.double(seat)
@@ -96,7 +104,7 @@ class Referee:
     def forfeit(self, seat: Seat, why: e.ForfeitCause) -> None:
         self.record(e.Forfeited(seat, why))
         board = self.table.game.board
-        self._end_game(other(seat), kind_of_forfeit(board[other(seat)], board[seat]), "forfeit")
+        self._end_game(other(seat), self.table.rules.kind_of_forfeit(board[other(seat)], board[seat]), "forfeit")
 
     def charge_clock(self, phase: Decision) -> None:
         """Take from the reserve whatever this decision used beyond its free delay."""
@@ -112,7 +120,7 @@ class Referee:
         if isinstance(phase, AcceptOrDeny) and self.table.deadline != phase.deadline:
             self.time_out(phase.resumes)  # the offerer's reserve ran out first
         elif isinstance(phase, AcceptOrDeny):
-            highest = possible_losses(self._position(other(seat)))[-1]
+            highest = self.table.rules.possible_losses(self._position(other(seat)))[-1]
             (self.accept if phase.kind == highest else self.deny)(phase, timed_out=True)
         elif not timers.is_timed(self.table, seat):
             self.forfeit(seat, "idle")
@@ -137,17 +145,24 @@ class Referee:
         if misses >= timers.MISSES_TO_FORFEIT:
             self.forfeit(seat, "misses")
         elif thrown := phase.dice if isinstance(phase, Moving) else self._roll_to_choose(seat):
-            self.move(seat, plain_play(self._position(seat), thrown).steps)
+            self.move(seat, plain_play(self._position(seat), thrown, self.table.rules).steps)
         else:
             self._end_turn(seat)
 
     def _end_turn(self, seat: Seat) -> None:
-        """Play on after `seat` has moved, until the game is won or someone has a choice."""
-        while not has_won(self.table.game.board[seat]):
+        """Play on after `seat` has moved, until the game is over or someone has a choice."""
+        while not (ending := self.table.rules.ending(self._position(seat))):
             seat = other(seat)
             if situation_at(self.table).may_double() or self._roll_to_choose(seat):
                 return self._start_timer(seat)
-        return self._end_game(seat, kind_of_loss(self.table.game.board[other(seat)]), "bear_off")
+        return self._end_on_the_board(seat, ending)
+
+    def _end_on_the_board(self, mover: Seat, ending: Ending) -> None:
+        if ending.winner and ending.how != "deadlock":
+            self._end_game(mover if ending.winner == "mover" else other(mover), ending.kind, ending.how)
+        else:
+            self.record(e.GameDrawn("deadlock" if ending.how == "deadlock" else "mothers"))
+            self.start_game()
 
     def _roll_to_choose(self, seat: Seat) -> dice.Dice | None:
         """Roll for `seat`, and return the dice if they leave a choice. Otherwise play the roll and return None."""
@@ -160,10 +175,10 @@ class Referee:
 
         There is no choice when the roll cannot be played or, at a slow table, has only one result.
         """
-        position = self._position(seat)
-        if not can_move(position, thrown):
+        position, rules = self._position(seat), self.table.rules
+        if not can_move(position, thrown, rules):
             self.record(e.Moved(seat, ()))
-        elif self.table.terms.slow and (play := only_play(position, thrown)):
+        elif self.table.terms.slow and (play := only_play(position, thrown, rules)):
             self.record(e.Moved(seat, play.steps, forced=True))
         else:
             return True
@@ -177,7 +192,8 @@ class Referee:
         if how == "forfeit" or score >= length:
             self.record(e.Finished(Result(winner, kind, how, points, payout(self.table, points))))
         else:
-            self.start_game(crawford=score == length - 1 and before[other(winner)] < length - 1)
+            first_at_match_point = score == length - 1 and before[other(winner)] < length - 1
+            self.start_game(crawford=self.table.terms.cube and first_at_match_point, last_winner=winner)
 
     def _start_timer(self, seat: Seat) -> None:
         """Start the timer for `seat`'s decision, with extra time for the page to animate what has just happened."""

@@ -2,6 +2,7 @@
 
 from barpoint.errors import NotNow
 from barpoint.messages import tr, trn
+from barpoint.rules.scoring import POINTS
 from barpoint.rules.seats import Pair
 from barpoint.table.state import Table, Terms
 
@@ -41,7 +42,8 @@ def limit_for(terms: Terms, wager: int, balances: Pair[int]) -> int:
     """Return the most tokens that either player can lose. That many are held from both while they play."""
     if terms.length:
         return wager
-    return min(_LIMIT_IN_WAGERS * wager, balances.white, balances.orange)
+    wagers = _LIMIT_IN_WAGERS if terms.cube or terms.rules.cube == "on" else POINTS[terms.rules.kinds[-1]]
+    return min(wagers * wager, balances.white, balances.orange)
 
 
 def payout(table: Table, points: int) -> int:

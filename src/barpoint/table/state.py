@@ -14,11 +14,11 @@ from barpoint.rules.position import OPENING_BOARD, Board
 from barpoint.rules.scoring import Kind
 from barpoint.rules.seats import SEATS, Pair, Seat
 from barpoint.rules.situation import Situation
-from barpoint.rules.variants import VARIANTS, VariantName
+from barpoint.rules.variants import VARIANTS, Variant, VariantName
 
 Status = Literal["waiting", "playing", "finished", "cancelled"]
 TableKind = Literal["game", "match", "free"]
-How = Literal["bear_off", "pass", "give_up", "forfeit"]
+How = Literal["bear_off", "pass", "give_up", "forfeit", "mother"]
 TournamentFormat = Literal["knockout", "swiss", "round_robin", "double_elimination"]
 Bracket = Literal["main", "consolation", "losers", "final"]
 
@@ -60,9 +60,14 @@ class Terms(Struct, frozen=True, kw_only=True):
     variant: VariantName = "standard"
 
     @property
+    def rules(self) -> Variant:
+        """The variant that the table was opened with. `Table.rules` is the game being played."""
+        return VARIANTS[self.variant]
+
+    @property
     def opening(self) -> Board:
-        """Where the checkers stand when a game starts."""
-        return VARIANTS[self.variant].start
+        """Where the checkers stand when the first game starts."""
+        return self.rules.in_game(1).start
 
     @property
     def one_login(self) -> bool:
@@ -247,6 +252,11 @@ class Table(Struct, frozen=True, kw_only=True, tag="table"):
 
     def refereed(self) -> "Table":
         return self
+
+    @property
+    def rules(self) -> Variant:
+        """The game being played or, before play starts, the first."""
+        return self.terms.rules.in_game(self.game.number or 1)
 
     @property
     def kind(self) -> TableKind:

@@ -74,6 +74,6 @@ def time_to_show(events: Iterable[e.Event]) -> int:
                 total += 400
             case e.OpeningThrown() | e.Beavered():
                 total += 1200
-            case e.GameEnded():
+            case e.GameEnded() | e.GameDrawn():
                 total += 4000
     return min(total, _MAX_ANIMATION_MS)

@@ -11,7 +11,7 @@ from typing import Literal, TypeVar, cast
 from msgspec import Struct
 
 from barpoint.rules.seats import Pair
-from barpoint.rules.variants import VariantName
+from barpoint.rules.variants import VARIANTS, VariantName
 from barpoint.table.state import Bracket as Bracket
 from barpoint.table.state import Clock, Terms, TournamentFormat
 from barpoint.table.timers import DAY_MS
@@ -88,6 +88,7 @@ class TournamentTerms(Struct, frozen=True, kw_only=True):
         """The terms of the tournament's tables, but for the length, which may differ by round."""
         return Terms(
             length=self.length,
+            cube=VARIANTS[self.variant].cube == "on",
             rated=self.rated,
             public=True,
             turn_seconds=self.turn_seconds,

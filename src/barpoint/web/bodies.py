@@ -123,7 +123,7 @@ class SeatNames(Body):
 class TableOptions(MatchOptions):
     kind: TableKind = "game"
     wager: Wager = 0
-    cube: StrictBool = True
+    cube: Annotated[StrictBool, Field(description="Left out, it is on in backgammon and hypergammon only.")] = True
     jacoby: StrictBool = False
     beavers: StrictBool = False
     public: StrictBool = False
@@ -145,14 +145,17 @@ class TableOptions(MatchOptions):
         ):
             raise bad_option(field, tr("{field}: a free board has none.", field=field))
         if self.position:
-            return self._with_money_rules(situation_from(self.position, "position"))
+            (situation := situation_from(self.position, "position")).rules.require("xgid", "position")
+            return self._with_money_rules(situation)
+        VARIANTS[self.variant].require("xgid", "variant")
         return self._with_money_rules(Situation(board=VARIANTS[self.variant].start))
 
     def start(self) -> Situation | None:
         """Return the position that a table against the computer starts from, or None for the usual opening."""
         if not self.position or not self.computer:
             return None
-        start = start_from(situation_from(self.position, "position"), "white" if self.on_roll else "orange")
+        (situation := situation_from(self.position, "position")).rules.require("computer", "position")
+        start = start_from(situation, "white" if self.on_roll else "orange")
         if self.length not in (None, start.length) or (self.kind == "match" and not start.length):
             field = "length" if self.length else "kind"
             raise bad_option(field, tr("{field}: the position says otherwise.", field=field))
@@ -171,12 +174,14 @@ class TableOptions(MatchOptions):
         if self.position and not start:
             detail = tr("position: only a free board, or a table against the computer, can start from a position.")
             raise bad_option("position", detail)
-        length = start.length if start else (self.length or _DEFAULT_LENGTH) if self.kind == "match" else 0
+        if self.computer:
+            VARIANTS[self.variant].require("computer", "computer")
+        length = start.length if start else (self.length or _DEFAULT_LENGTH) if self._is_match() else 0
         if not length and (field := self._first_set("length", "clock")):
             raise bad_option(field, tr('{field}: only a table of kind "match" has one.', field=field))
         if self.computer and self.challenge:
             raise bad_option("challenge", tr("challenge: the computer has the other seat."))
-        self._check_money_rules(length, cube=self.cube)
+        self._check_money_rules(length, cube=self._has_cube())
         self._check_one_device()
         clock, turn_seconds = None, self.turn_seconds
         if self.turn_days:
@@ -193,7 +198,7 @@ class TableOptions(MatchOptions):
             raise bad_option("turn_seconds", detail)
         return Terms(
             length=length,
-            cube=start.max_cube > 1 if start else self.cube,
+            cube=start.max_cube > 1 if start else self._has_cube(),
             rated=self.rated,
             public=self.public,
             turn_seconds=turn_seconds,
@@ -205,6 +210,21 @@ class TableOptions(MatchOptions):
             beavers=start.beavers if start else self.beavers,
             variant=self.variant,
         )
+
+    def _is_match(self) -> bool:
+        """Whether a match is asked for. Several games in turn are always one, so `kind` may be left out."""
+        rules = VARIANTS[self.variant]
+        if rules.rotation and self.kind != "match" and "kind" in self.model_fields_set:
+            raise bad_option("kind", tr("{game} is a match of several games, and not a single game.", game=rules.title))
+        return self.kind == "match" or bool(rules.rotation)
+
+    def _has_cube(self) -> bool:
+        rules = VARIANTS[self.variant]
+        if "cube" not in self.model_fields_set:
+            return rules.cube == "on"
+        if self.cube and rules.cube == "none":
+            raise bad_option("cube", tr("{game} has no doubling cube.", game=rules.title))
+        return self.cube
 
     def _with_money_rules(self, situation: Situation) -> Situation:
         """Return the position with the `jacoby` and `beavers` that the caller sent. It keeps its own otherwise."""

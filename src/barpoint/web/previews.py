@@ -44,7 +44,7 @@ def of_closed_club(look: Look) -> Preview:
 
 
 def of_table(table: TableView) -> Preview:
-    host, position = _names(table).white, xgid(_situation(table))
+    host, position = _names(table).white, xgid(_situation(table)) if "xgid" in table.game.features else _OPENING
     if table.free:
         facts: list[str] = [tr("A backgammon board with no referee, to play or study on.")]
         return Preview(tr("{name}'s free board", name=host), facts, position)
@@ -62,7 +62,7 @@ def of_replay(table: TableView, *, reviewed: bool) -> Preview:
 
 def of_upload(match: MatchRecord) -> Preview:
     facts = [_length(match.length), trn("{count} game", "{count} games", len(match.games))]
-    position = replayed_game(match, match.games[-1]).end.xgid if match.games else _OPENING
+    position = replayed_game(match, match.games[-1]).end.position_id if match.games else _OPENING
     return Preview(_study_title(match.players, reviewed=True), facts, position)
 
 
@@ -106,9 +106,9 @@ def of_tournament(tournament: TournamentView) -> Preview:
         _length(terms.lengths[0] if terms.lengths else terms.length),
         players,
     ]
-    return Preview(
-        tournament.name, facts, xgid(Situation(board=terms.of_table.opening, dice=(3, 1))), prefers_logo=True
-    )
+    rules = VARIANTS[terms.variant]
+    position = xgid(Situation(board=rules.start, dice=(3, 1))) if "xgid" in rules.features else _OPENING
+    return Preview(tournament.name, facts, position, prefers_logo=True)
 
 
 def _standing(tournament: TournamentView) -> str:

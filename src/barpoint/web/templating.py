@@ -61,7 +61,7 @@ _templates.globals |= {
     "tr": _tr,
     "trn": _trn,
     "trc": _trc,
-    "variants": VARIANTS.values(),
+    "variants": [variant for variant in VARIANTS.values() if "xgid" in variant.features],
 }
 
 

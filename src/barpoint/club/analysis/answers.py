@@ -24,6 +24,6 @@ def check_answer(situation: Situation, steps: Sequence[Step] | None, choice: Cub
     if not situation.dice:
         raise Invalid("wrong_answer", tr("This is a cube decision, with no roll to play."), field="steps")
     try:
-        check_play(situation.position, situation.dice, steps)
+        check_play(situation.position, situation.dice, steps, situation.rules)
     except IllegalPlay as illegal:
         raise Invalid("illegal_play", illegal.detail, field="steps") from None

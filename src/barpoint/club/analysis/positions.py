@@ -5,14 +5,15 @@ from msgspec.structs import asdict
 from barpoint.club.position_ids import situation_from
 from barpoint.club.runtime.readers import Read
 from barpoint.club.schemas.study import LegalPlay, LegalPlays, PositionView
-from barpoint.club.tables.views import rules_of, scene
+from barpoint.club.tables.views import game_view, rules_of, scene
 from barpoint.formats.errors import BadId
-from barpoint.formats.ids import gnubg_id, parse_position_id, position_id
+from barpoint.formats.ids import gnubg_id, parse_position_id, position_id, position_text
 from barpoint.rules.dice import Dice
 from barpoint.rules.graph import step_graph
 from barpoint.rules.notation import notation
 from barpoint.rules.plays import legal_plays
 from barpoint.rules.position import Position
+from barpoint.rules.situation import Situation
 
 _FEW_POINTS = 7
 
@@ -35,25 +36,34 @@ def position_view(text: str, *, with_graph: bool = True) -> PositionView:
     return PositionView(
         **asdict(scene(situation)),
         **asdict(rules_of(situation)),
-        gnubg_id=gnubg_id(situation),
+        variant=situation.variant,
+        game=game_view(situation.rules),
+        gnubg_id=gnubg_id(situation) if "xgid" in situation.rules.features else None,
         score=situation.score,
         crawford=situation.crawford,
         turn=situation.turn,
         dice=situation.dice,
-        graph=step_graph(situation.position, situation.dice) if situation.dice and with_graph else None,
+        graph=step_graph(situation.position, situation.dice, situation.rules)
+        if situation.dice and with_graph
+        else None,
     )
 
 
 def plays_from(text: str, dice: Dice) -> Read[LegalPlays]:
     try:
-        start = parse_position_id(text)
+        start = Situation(board=parse_position_id(text).board("white"))
     except BadId:
-        start = situation_from(text, "position").position
-    return Read.computed(_plays, start, dice, heavy=has_many_plays(start, dice))
+        start = situation_from(text, "position")
+    return Read.computed(_plays, start, dice, heavy=has_many_plays(start.position, dice))
 
 
-def _plays(start: Position, dice: Dice) -> LegalPlays:
-    plays = legal_plays(start, dice)
+def _plays(start: Situation, dice: Dice) -> LegalPlays:
+    position, rules = start.position, start.rules
+
+    def id_after(after: Position) -> str:
+        return position_id(after.flipped()) if "xgid" in rules.features else position_text(start.after_play(after))
+
+    plays = legal_plays(position, dice, rules)
     return LegalPlays(
-        [LegalPlay(steps, notation(start, dice, steps), position_id(after.flipped())) for steps, after in plays]
+        [LegalPlay(steps, notation(position, dice, steps, rules), id_after(after)) for steps, after in plays]
     )

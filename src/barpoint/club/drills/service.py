@@ -69,6 +69,7 @@ class Drills:
 
         `cube` asks for the decision before the roll. A drill that is there already keeps its schedule.
         """
+        situation.rules.require("computer", "id")
         situation = replace(situation, dice=None) if cube else situation
         situation = await self._database.read(_as_played, player, situation)
         check_has_decision(situation)

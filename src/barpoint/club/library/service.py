@@ -148,7 +148,7 @@ def _record_of(connection: Connection, entry: Listed) -> MatchRecord:
 def _zipped(connection: Connection, player: int) -> bytes:
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         for entry in entries.listed(connection, player):
-            with suppress(NotFound, NotNow):  # deleted meanwhile, or never begun
+            with suppress(NotFound, NotNow, Invalid):  # deleted meanwhile, never begun, or of a game with no .mat
                 text = write_match(_record_of(connection, entry), "mat")
                 archive.writestr(f"barpoint-{entry.table_id or entry.review_id}.mat", text)
     return packed.getvalue()

@@ -49,7 +49,8 @@ _WATCHED_MS = 15_000
 
 
 def review_when_finished(before: State | None, after: State) -> Iterator[QueueAutoReview]:
-    if after.status == "finished" and after.kind != "free" and before and before.status == "playing":
+    ended = after.status == "finished" and after.kind != "free" and before and before.status == "playing"
+    if ended and "computer" in after.terms.rules.features:
         yield QueueAutoReview(after.id)
 
 

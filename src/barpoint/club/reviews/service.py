@@ -70,6 +70,7 @@ class Reviewing:
 
         kept = await self._database.read(reviews.of_table, table_id)
         if not kept or kept.status == "failed":
+            (await self._database.read(tables.load, table_id)).state.terms.rules.require("computer")
             await self._advice.check_engine()
         elif not _waits_unasked(kept):
             return await self.view(kept.id)

@@ -4,11 +4,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from barpoint.club.schemas.tables import BoardView, CubeView, Rules, TableView
+from barpoint.club.schemas.tables import BoardView, CubeView, GameView, Pinned, Rules, TableView
 from barpoint.formats.record import Forfeit
 from barpoint.rules.dice import Dice
 from barpoint.rules.position import Step
 from barpoint.rules.seats import Pair, Seat
+from barpoint.rules.variant import GameName
 from barpoint.store.db.codec import Event
 from barpoint.store.players import Person
 
@@ -68,8 +69,12 @@ class Scene(Struct, frozen=True):
     """What a board needs to show a situation."""
 
     board: BoardView
+    pinned: Pinned
     cube: CubeView | None
-    xgid: str
+    xgid: str | None
+    """Null in a game that has none."""
+    position_id: str
+    """The XGID or, in a game that has none, the position as text."""
 
 
 class CubeOffer(Struct, frozen=True):
@@ -89,8 +94,11 @@ class ReplayedMove(Scene, frozen=True, kw_only=True):
 
 
 class ReplayedGame(Struct, frozen=True, kw_only=True):
+    variant: GameName
+    game: GameView
     score: Pair[int]
     crawford: bool
+    drawn: bool
     winner: Seat | None
     points: int | None
     resigned: bool

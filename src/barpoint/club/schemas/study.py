@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from barpoint.club.schemas.tables import BoardView, CubeView, Rules
+from barpoint.club.schemas.tables import BoardView, CubeView, GameView, Pinned, Rules
 from barpoint.engine.analysis import Analysis
 from barpoint.engine.report import Review
 from barpoint.formats.record import MatchRecord
@@ -10,6 +10,7 @@ from barpoint.rules.dice import Dice
 from barpoint.rules.graph import Node
 from barpoint.rules.position import Step
 from barpoint.rules.seats import Pair, Seat
+from barpoint.rules.variant import GameName
 from barpoint.store.reviews import ReviewStatus
 
 
@@ -17,7 +18,7 @@ class LegalPlay(Struct, frozen=True):
     steps: tuple[Step, ...]
     notation: str
     after: str
-    """The GNU Backgammon Position ID after the play, with the opponent on roll."""
+    """The position after the play, with the opponent on roll: GNU Backgammon's Position ID, or else text."""
 
 
 class LegalPlays(Struct, frozen=True):
@@ -26,9 +27,15 @@ class LegalPlays(Struct, frozen=True):
 
 class PositionView(Rules, frozen=True, kw_only=True):
     board: BoardView
+    pinned: Pinned
+    variant: GameName
+    game: GameView
     cube: CubeView | None
-    xgid: str
-    gnubg_id: str
+    xgid: str | None
+    """Null in a game that has none, as is `gnubg_id`."""
+    gnubg_id: str | None
+    position_id: str
+    """The XGID or, in a game that has none, the position as text."""
     score: Pair[int]
     crawford: bool
     turn: Seat

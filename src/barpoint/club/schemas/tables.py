@@ -8,6 +8,7 @@ from barpoint.freeboard.layout import Faces
 from barpoint.rules.dice import Dice
 from barpoint.rules.scoring import Kind
 from barpoint.rules.seats import Pair, Seat
+from barpoint.rules.variant import Feature, LoneChecker, VariantName
 from barpoint.store.players import Named, Person
 from barpoint.store.reviews import ReviewSummary
 from barpoint.table.state import Result, Status, TableKind, Terms, TournamentMatch
@@ -15,6 +16,23 @@ from barpoint.table.state import Result, Status, TableKind, Terms, TournamentMat
 Action = Literal["move", "double_or_roll", "take_or_pass", "accept_or_deny"]
 BoardView = Pair[tuple[int, ...]]
 """25 counts a side: points 1 to 24, then the bar."""
+Pinned = Pair[tuple[int, ...]]
+"""The points, in each side's own numbers, on which its checker is pinned."""
+
+
+class GameView(Struct, frozen=True, kw_only=True):
+    """What a page needs to draw a game, and to know what to offer for it."""
+
+    same_way: bool
+    """Whether both go the same way round. A side's point p is then the other's (p + 11) mod 24 + 1, not 25 − p."""
+    checkers: int
+    bar: bool
+    lone_checker: LoneChecker
+    """What becomes of a lone checker: it is `hit` or `pinned`, or it `closes` its point."""
+    kinds: tuple[Kind, ...]
+    """The kinds of win."""
+    features: tuple[Feature, ...]
+    """Which of an XGID, .mat and .sgf files, and the computer the game has."""
 
 
 class SeatView(Named, frozen=True, kw_only=True):
@@ -134,8 +152,15 @@ class TableView(TableHeading, frozen=True, kw_only=True):
     """When a restore from a backup gave the table this commitment. `seq` may have gone back then."""
     board: BoardView
     """25 counts a side, in that side's own numbers: points 1 to 24, then the bar. The rest are off."""
+    pinned: Pinned
+    """A pinned checker is counted in `board` too."""
+    variant: VariantName
+    """The game being played now, which changes in Tavli."""
+    game: GameView
     xgid: str | None
-    """The position, with white as the bottom player. At a refereed table it is null unless play is under way."""
+    """The position, with white as the bottom player. Null in a game that has no XGID, or when play is not under way."""
+    position_id: str | None
+    """The XGID or, in a game that has none, the position as text. Null when play is not under way."""
     position: str | None = None
     """The XGID that play went on from, at a table against the computer."""
     dice: Dice | None

@@ -71,7 +71,8 @@ class Commands:
             return await self._dispatcher.submit(table_id, player, command)
         meter = Meter(self._quotas, _QUOTAS.get(type(command), limits.DAILY_MOVES), player)
         if isinstance(command, Load):
-            return await self._dispatcher.submit(table_id, player, LoadPosition(situation_from(command.id)), meter)
+            (situation := situation_from(command.id)).rules.require("xgid", "id")
+            return await self._dispatcher.submit(table_id, player, LoadPosition(situation), meter)
         if isinstance(command, Permit) and command.allowed:
             await self._database.read(players.by_id, command.player)  # the board must be able to name them
         return await self._dispatcher.submit(table_id, player, command, meter)

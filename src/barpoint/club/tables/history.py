@@ -18,11 +18,10 @@ from barpoint.club.schemas.history import (
     ReplayedGame,
     ReplayedMove,
 )
-from barpoint.club.tables.views import rules_of, scene
+from barpoint.club.tables.views import game_view, rules_of, scene
 from barpoint.errors import NotNow
 from barpoint.formats.dates import day_of
 from barpoint.formats.from_table import record_of
-from barpoint.formats.ids import xgid
 from barpoint.formats.record import (
     Action,
     Double,
@@ -42,6 +41,7 @@ from barpoint.rules.dice import commitment
 from barpoint.rules.notation import notation
 from barpoint.rules.seats import SEATS, Pair
 from barpoint.rules.situation import Situation
+from barpoint.rules.variants import VARIANTS
 from barpoint.store import players, tables
 from barpoint.store.tables import Stored
 from barpoint.table.events import OpeningThrown, Rolled
@@ -124,8 +124,11 @@ def replay_of(match: MatchRecord) -> Replay:
 def replayed_game(match: MatchRecord, game: GameRecord) -> ReplayedGame:
     faced = list(walk(match, game))
     return ReplayedGame(
+        variant=game.variant,
+        game=game_view(VARIANTS[game.variant]),
         score=game.score,
         crawford=game.crawford,
+        drawn=game.drawn,
         winner=game.winner,
         points=game.points,
         resigned=game.resigned,
@@ -146,7 +149,8 @@ def _moves(faced: Iterable[tuple[Situation, Action]]) -> Iterator[ReplayedMove]:
         move = _move(situation, action, offers[-1] if offers else None)
         if isinstance(action, Take) and len(offers) > 1:
             # An ID of this moment would show a double by the side that does not own the cube.
-            move = replace(move, xgid=xgid(following(situation, action)))
+            taken = scene(following(situation, action))
+            move = replace(move, xgid=taken.xgid, position_id=taken.position_id)
         yield move
 
 
@@ -158,7 +162,7 @@ def _move(situation: Situation, action: Action, offer: CubeOffer | None) -> Repl
         seat=action.seat,
         dice=turn.dice if turn else None,
         steps=turn.steps if turn else None,
-        notation=notation(situation.position, turn.dice, turn.steps or ()) if turn else None,
+        notation=notation(situation.position, turn.dice, turn.steps or (), situation.rules) if turn else None,
         illegal=bool(turn and turn.illegal),
         offer=offer,
     )

@@ -36,7 +36,7 @@ def readable_messages(messages: Iterable[Message], state: State, player: int | N
 def graph_for(table: State, seat: Seat | None) -> list[Node] | None:
     """Return the graph of legal steps if this seat has a move to make, else None."""
     if isinstance(table, Table) and isinstance(table.phase, Moving) and table.phase.seat == seat:
-        return step_graph(Position.of(table.game.board, table.phase.seat), table.phase.dice)
+        return step_graph(Position.of(table.game.board, table.phase.seat), table.phase.dice, table.rules)
     return None
 
 

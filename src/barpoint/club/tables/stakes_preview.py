@@ -6,7 +6,7 @@ from barpoint.club import permissions
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.schemas.tables import GiveUpCost, Hindrance, RatingAtStake, Stakes
 from barpoint.club.tables import opponent_checks
-from barpoint.rules.scoring import KINDS, Kind
+from barpoint.rules.scoring import Kind
 from barpoint.rules.seats import Seat, other
 from barpoint.store import players, tables
 from barpoint.table.cube import situation_at
@@ -23,13 +23,13 @@ def stakes_preview(connection: Connection, caps: Limits, table_id: str, player: 
     table = tables.load(connection, table_id).state.refereed()
     seat = permissions.check_see_stakes(table, player, named)
     length, opponent = table.terms.length, table.players[other(seat)]
-    rating = None
+    rating, kinds = None, table.rules.kinds
     if table.terms.rated and opponent:
         cards = players.cards_of(connection, [player, opponent])
         me, them = (Standing(cards[n].rating or 0, cards[n].experience) for n in (player, opponent))
         rating = RatingAtStake(
-            win={kind: rating_changes(me, them, length, kind)[0] for kind in KINDS},
-            lose={kind: rating_changes(them, me, length, kind)[1] for kind in KINDS},
+            win={kind: rating_changes(me, them, length, kind)[0] for kind in kinds},
+            lose={kind: rating_changes(them, me, length, kind)[1] for kind in kinds},
         )
 
     def give_up(kind: Kind) -> GiveUpCost:
@@ -45,5 +45,5 @@ def stakes_preview(connection: Connection, caps: Limits, table_id: str, player: 
         )
 
     refusal = opponent_checks.for_player(connection, caps, table, player)
-    costs = [give_up(kind) for kind in KINDS] if table.status == "playing" else []
+    costs = [give_up(kind) for kind in kinds] if table.status == "playing" else []
     return Stakes(rating, costs, Hindrance(refusal.code, refusal.detail) if refusal else None)

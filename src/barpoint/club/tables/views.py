@@ -1,8 +1,11 @@
 """The one place that turns a stored table into what anyone may see. The secret never passes through it."""
 
+from functools import cache
+
 from msgspec.structs import asdict, replace
 
 from barpoint.club import permissions
+from barpoint.club.position_ids import id_of
 from barpoint.club.schemas.history import Scene
 from barpoint.club.schemas.tables import (
     Action,
@@ -10,8 +13,10 @@ from barpoint.club.schemas.tables import (
     BoardView,
     CubeView,
     FreeView,
+    GameView,
     MatchView,
     OfferView,
+    Pinned,
     RematchView,
     Rules,
     SeatView,
@@ -24,9 +29,10 @@ from barpoint.formats.ids import gnubg_id, xgid
 from barpoint.formats.record import MatchRecord
 from barpoint.freeboard.state import FreeBoard
 from barpoint.rules.dice import commitment
-from barpoint.rules.position import Board, Position
+from barpoint.rules.position import Board, Position, counts, pinned_points
 from barpoint.rules.seats import SEATS, Pair, Seat, other
 from barpoint.rules.situation import Situation
+from barpoint.rules.variants import Variant
 from barpoint.store.pairing_tables import Verdict
 from barpoint.store.tables import Stored
 from barpoint.table.cube import cube_in_use, may_beaver, situation_at
@@ -60,6 +66,7 @@ def table_view(stored: Stored, now: int, viewer: int | None = None, *, earlier: 
         return _free_board_view(stored, stored.state)
     table = stored.state.refereed()
     game, phase, event = table.game, table.phase, stored.in_tournament
+    rules, position_id = table.rules, id_of(situation_at(table)) if isinstance(phase, Decision) else None
     return TableView(
         id=table.id,
         kind=table.kind,
@@ -72,13 +79,17 @@ def table_view(stored: Stored, now: int, viewer: int | None = None, *, earlier: 
         commitment=earlier.commitment if earlier else commitment(table.secret),
         restored_at=table.restores[-1].at if table.restores else None,
         board=_board(game.board),
-        xgid=xgid(situation_at(table)) if isinstance(phase, Decision) else None,
-        position=xgid(table.start) if table.start else None,
+        pinned=_pinned(game.board),
+        variant=rules.name,
+        game=game_view(rules),
+        xgid=position_id if "xgid" in rules.features else None,
+        position_id=position_id,
+        position=id_of(table.start) if table.start else None,
         dice=phase.dice if isinstance(phase, Moving) else None,
         cube=CubeView(game.cube, game.owner) if cube_in_use(table) else None,
         awaiting=_awaiting(table, phase, now) if isinstance(phase, Decision) else None,
         may_beaver=may_beaver(table),
-        race=isinstance(phase, Decision) and not Position.of(game.board, "white").has_contact(),
+        race=isinstance(phase, Decision) and not rules.has_contact(Position.of(game.board, "white")),
         offer=_offer(table, phase, now) if isinstance(phase, AcceptOrDeny) else None,
         confirm_ms_left=max(0, table.confirm_by - now) if table.confirm_by and table.status == "waiting" else None,
         misses=game.misses,
@@ -102,10 +113,24 @@ def _verdict(table: Table, verdict: Verdict) -> VerdictView:
 
 
 def scene(situation: Situation) -> Scene:
-    """Return a position's board, cube and XGID, as a page draws them."""
+    """Return a position's board, cube and ID, as a page draws them."""
     in_use = situation.max_cube > 1 and not situation.crawford and situation.length != 1
     cube = CubeView(situation.cube, situation.owner) if in_use else None
-    return Scene(_board(situation.board), cube, xgid(situation))
+    name = id_of(situation)
+    as_xgid = name if "xgid" in situation.rules.features else None
+    return Scene(_board(situation.board), _pinned(situation.board), cube, as_xgid, name)
+
+
+@cache
+def game_view(rules: Variant) -> GameView:
+    return GameView(
+        same_way=rules.same_way,
+        checkers=rules.checkers,
+        bar=rules.has_bar,
+        lone_checker=rules.lone_checker,
+        kinds=rules.kinds,
+        features=tuple(sorted(rules.features)),
+    )
 
 
 def rules_of(subject: MatchRecord | Situation) -> Rules:
@@ -119,7 +144,11 @@ def rules_of(subject: MatchRecord | Situation) -> Rules:
 
 
 def _board(board: Board) -> BoardView:
-    return Pair(board.white[1:], board.orange[1:])
+    return Pair(counts(board.white)[1:], counts(board.orange)[1:])
+
+
+def _pinned(board: Board) -> Pinned:
+    return Pair(pinned_points(board.white), pinned_points(board.orange))
 
 
 def _seat(stored: Stored, seat: Seat, occupant: Occupant | None = None) -> SeatView | None:
@@ -202,7 +231,11 @@ def _free_board_view(stored: Stored, board: FreeBoard) -> TableView:
         terms=TermsView(public=board.public, turn_seconds=None),
         wager=0,
         board=_board(situation.board),
+        pinned=_pinned(situation.board),
+        variant=situation.variant,
+        game=game_view(situation.rules),
         xgid=free.xgid if board.status == "playing" else None,
+        position_id=free.xgid if board.status == "playing" else None,
         dice=situation.dice,
         cube=CubeView(situation.cube, situation.owner),
         free=free,

@@ -6,6 +6,7 @@ from barpoint.rules.dice import Dice
 from barpoint.rules.position import Position
 from barpoint.rules.scoring import has_won
 from barpoint.rules.situation import MAX_CUBE, Situation
+from barpoint.rules.variants import STANDARD, Variant
 
 MOST_POINTS = 2**15 - 1
 DEFAULT_MAX_CUBE = 1024
@@ -26,8 +27,8 @@ def checked_cube(cube: int) -> int:
     return cube
 
 
-def checked_position(position: Position) -> Position:
-    if flaw := position.flaw():
+def checked_position(position: Position, rules: Variant = STANDARD) -> Position:
+    if flaw := rules.flaw(position):
         raise BadId(tr("That position is impossible: {flaw}.", flaw=flaw))
     if all(map(has_won, position)):
         raise BadId(tr("That position is impossible: the board is empty."))

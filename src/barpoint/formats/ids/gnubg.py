@@ -63,6 +63,7 @@ def gnubg_id(situation: Situation) -> str:
     >>> gnubg_id(Situation(dice=(2, 5), jacoby=True))
     '4HPwATDgc/ABMA:cIkKAAAAAAAA'
     """
+    situation.rules.require("xgid")
     high, low = sorted(situation.dice or (0, 0), reverse=True)
     fields = {
         "cube": cube_power(situation.cube),

@@ -11,9 +11,11 @@ from barpoint.formats.ids.fibs import FIBS_BOARD, parse_fibs_board
 from barpoint.formats.ids.fields import DEFAULT_MAX_CUBE, checked_situation
 from barpoint.formats.ids.gnubg import parse_gnubg_id, parse_position_id, position_id
 from barpoint.formats.ids.ogid import OGID, parse_ogid
+from barpoint.formats.ids.text import POSITION_TEXT, parse_position_text
 from barpoint.formats.ids.xg import XGID_IN_TEXT, parse_xgid
 from barpoint.messages import tr
 from barpoint.rules.situation import Situation
+from barpoint.rules.variants import VARIANTS
 
 _LONGEST_TEXT = 16_000
 _INVISIBLE = re.compile("[\xad\u200b-\u200f\u2060\ufeff]")
@@ -40,7 +42,7 @@ def parse_id(text: str) -> Situation:
         raise BadId(tr("That is too long. Paste one position, or only its ID."))
     text = _INVISIBLE.sub("", unquote(text)).replace("\xa0", " ")
     text = _without_comments(text)
-    for kind in (_xgids, _gnubg_ids, _ogids, _fibs_boards, _drawings, _position_ids):
+    for kind in (_xgids, _position_texts, _gnubg_ids, _ogids, _fibs_boards, _drawings, _position_ids):
         if found := set(kind(text)):
             if len(found) > 1:
                 raise BadId(tr("There is more than one position in that. Paste only the one that you mean."))
@@ -61,6 +63,10 @@ def _without_comments(text: str) -> str:
 
 def _xgids(text: str) -> Iterator[Situation]:
     return (parse_xgid(found[0]) for found in XGID_IN_TEXT.finditer(text))
+
+
+def _position_texts(text: str) -> Iterator[Situation]:
+    return map(parse_position_text, POSITION_TEXT.finditer(text))
 
 
 def _gnubg_ids(text: str) -> Iterator[Situation]:
@@ -113,6 +119,9 @@ def _lone_id(text: str) -> Situation:
         raise BadId(tr("An OGID has each side's checkers, then cube:dice:player:state:score:score:length."))
     if "board:" in text:
         raise BadId(tr("A FIBS board has two names and 50 numbers after “board:”."))
+    if re.match(r"\s*[A-Za-z_]+:[\dxp, ]+(:[\dxp, ]+(:\d\d)?)?$", text) and "xgid" not in text.lower():
+        games = ", ".join(name for name, variant in VARIANTS.items() if not variant.rotation)
+        raise BadId(tr("A position as text is GAME:MOVER:OPPONENT, where the game is one of {games}.", games=games))
     if "xgid" in text.lower() or text.count(":") > 1:
         return parse_xgid(text)
     if ":" in text:

@@ -35,6 +35,7 @@ def xgid(situation: Situation) -> str:
     >>> xgid(Situation(dice=(2, 5), length=7, max_cube=1024))
     'XGID=-b----E-C---eE---c-e----B-:0:0:1:52:0:0:0:7:10'
     """
+    situation.rules.require("xgid")
     high, low = sorted(situation.dice or (0, 0), reverse=True)
     fields = (
         xg_letters(situation.board),

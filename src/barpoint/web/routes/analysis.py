@@ -37,7 +37,7 @@ async def plays(position: str, dice: Annotated[str, Query(pattern="^[1-6]{2}$")]
 
 @router.get("/position")
 async def position(text: Annotated[str, Query(alias="id")]) -> Read[PositionView]:
-    """Describe a position given by its XGID or GNU Backgammon ID. The reply has both IDs."""
+    """Describe a position given by its XGID, its GNU Backgammon ID, or as text. The reply has its game's IDs."""
     return read_position(text)
 
 

@@ -28,7 +28,9 @@ class Png(Response):
 
 async def _situation(text: Annotated[str, Query(alias="id")] = "") -> Situation:
     """Parse the position in the query's `id`, restoring any + of a GNU Backgammon ID that arrived as a space."""
-    return situation_from(text.replace(" ", "+") if _GNUBG_ID.fullmatch(text) else text)
+    situation = situation_from(text.replace(" ", "+") if _GNUBG_ID.fullmatch(text) else text)
+    situation.rules.require("xgid", "id")
+    return situation
 
 
 Pasted = Annotated[Situation, Depends(_situation)]

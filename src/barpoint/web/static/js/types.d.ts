@@ -489,7 +489,7 @@ export interface components {
         Change: {
             seq: number;
             at: number;
-            events: (components["schemas"]["Opened"] | components["schemas"]["Joined"] | components["schemas"]["Left"] | components["schemas"]["Cancelled"] | components["schemas"]["Readied"] | components["schemas"]["WentAway"] | components["schemas"]["CameBack"] | components["schemas"]["Lapsed"] | components["schemas"]["GameStarted"] | components["schemas"]["OpeningThrown"] | components["schemas"]["Rolled"] | components["schemas"]["Moved"] | components["schemas"]["Doubled"] | components["schemas"]["Took"] | components["schemas"]["Beavered"] | components["schemas"]["Passed"] | components["schemas"]["GameEnded"] | components["schemas"]["Finished"] | components["schemas"]["GiveUpOffered"] | components["schemas"]["Accepted"] | components["schemas"]["Denied"] | components["schemas"]["Missed"] | components["schemas"]["Forfeited"] | components["schemas"]["TimerSet"] | components["schemas"]["ReserveUsed"] | components["schemas"]["BoardOpened"] | components["schemas"]["Sat"] | components["schemas"]["Stood"] | components["schemas"]["Closed"] | components["schemas"]["Permitted"] | components["schemas"]["Placed"] | components["schemas"]["Won"] | components["schemas"]["Threw"] | components["schemas"]["Linked"] | components["schemas"]["LaidOut"] | components["schemas"]["Undone"])[];
+            events: (components["schemas"]["Opened"] | components["schemas"]["Joined"] | components["schemas"]["Left"] | components["schemas"]["Cancelled"] | components["schemas"]["Readied"] | components["schemas"]["WentAway"] | components["schemas"]["CameBack"] | components["schemas"]["Lapsed"] | components["schemas"]["GameStarted"] | components["schemas"]["OpeningThrown"] | components["schemas"]["Rolled"] | components["schemas"]["Moved"] | components["schemas"]["Doubled"] | components["schemas"]["Took"] | components["schemas"]["Beavered"] | components["schemas"]["Passed"] | components["schemas"]["GameEnded"] | components["schemas"]["GameDrawn"] | components["schemas"]["Finished"] | components["schemas"]["GiveUpOffered"] | components["schemas"]["Accepted"] | components["schemas"]["Denied"] | components["schemas"]["Missed"] | components["schemas"]["Forfeited"] | components["schemas"]["TimerSet"] | components["schemas"]["ReserveUsed"] | components["schemas"]["BoardOpened"] | components["schemas"]["Sat"] | components["schemas"]["Stood"] | components["schemas"]["Closed"] | components["schemas"]["Permitted"] | components["schemas"]["Placed"] | components["schemas"]["Won"] | components["schemas"]["Threw"] | components["schemas"]["Linked"] | components["schemas"]["LaidOut"] | components["schemas"]["Undone"])[];
         };
         /** Chat */
         Chat: {
@@ -790,7 +790,7 @@ export interface components {
              * @default standard
              * @enum {string}
              */
-            variant: "standard" | "nackgammon";
+            variant: "standard" | "hypergammon" | "tavla" | "plakoto" | "fevga" | "long_nardy" | "nackgammon" | "tavli";
             /**
              * Venue
              * @default online
@@ -1150,6 +1150,16 @@ export interface components {
             xgid: string;
             gnubg_id: string;
         };
+        /**
+         * GameDrawn
+         * @description The game scores nothing, and another follows: both mothers are pinned, or neither side can ever move.
+         */
+        GameDrawn: {
+            /** @enum {unknown} */
+            type: "game_drawn";
+            /** @enum {unknown} */
+            why: "deadlock" | "mothers";
+        };
         /** GameEnded */
         GameEnded: {
             /** @enum {unknown} */
@@ -1159,7 +1169,7 @@ export interface components {
             /** @enum {unknown} */
             kind: "backgammon" | "gammon" | "normal";
             /** @enum {unknown} */
-            how: "bear_off" | "forfeit" | "give_up" | "pass";
+            how: "bear_off" | "forfeit" | "give_up" | "mother" | "pass";
             points: number;
         };
         /** GameRecord */
@@ -1241,6 +1251,13 @@ export interface components {
             owner: ("orange" | "white") | null;
             /** @default null */
             given: ("board" | "dice" | "double") | null;
+            /**
+             * @default standard
+             * @enum {unknown}
+             */
+            variant: "fevga" | "hypergammon" | "long_nardy" | "plakoto" | "standard" | "tavla";
+            /** @default false */
+            drawn: boolean;
         };
         /** GameStarted */
         GameStarted: {
@@ -1311,6 +1328,32 @@ export interface components {
              *     }
              */
             board: components["schemas"]["Pair_tuple_int__...__"];
+            /**
+             * @default standard
+             * @enum {unknown}
+             */
+            variant: "fevga" | "hypergammon" | "long_nardy" | "nackgammon" | "plakoto" | "standard" | "tavla" | "tavli";
+            /** @default null */
+            starter: ("orange" | "white") | null;
+        };
+        /**
+         * GameView
+         * @description What a page needs to draw a game, and to know what to offer for it.
+         */
+        GameView: {
+            /** @description Whether both go the same way round. A side's point p is then the other's (p + 11) mod 24 + 1, not 25 − p. */
+            same_way: boolean;
+            checkers: number;
+            bar: boolean;
+            /**
+             * @description What becomes of a lone checker: it is `hit` or `pinned`, or it `closes` its point.
+             * @enum {unknown}
+             */
+            lone_checker: "closes" | "hit" | "pinned";
+            /** @description The kinds of win. */
+            kinds: ("backgammon" | "gammon" | "normal")[];
+            /** @description Which of an XGID, .mat and .sgf files, and the computer the game has. */
+            features: ("computer" | "match_file" | "xgid")[];
         };
         /**
          * GiveUp
@@ -1617,7 +1660,8 @@ export interface components {
              *       "crawford": false,
              *       "jacoby": false,
              *       "beavers": false,
-             *       "max_points": null
+             *       "max_points": null,
+             *       "variant": "standard"
              *     }
              */
             situation: components["schemas"]["Situation"];
@@ -1736,7 +1780,7 @@ export interface components {
                 number
             ][];
             notation: string;
-            /** @description The GNU Backgammon Position ID after the play, with the opponent on roll. */
+            /** @description The position after the play, with the opponent on roll: GNU Backgammon's Position ID, or else text. */
             after: string;
         };
         /** LegalPlays */
@@ -2381,11 +2425,23 @@ export interface components {
                 number,
                 number | null
             ][];
-            why: ("both_dice" | "enter_first" | "higher_die" | "not_all_home")[];
+            why: ("all_dice" | "both_dice" | "enter_first" | "head" | "higher_die" | "no_step_left" | "not_all_home" | "opposing_quarter_wall" | "own_quarter_wall" | "pinned_bear_off" | "runner" | "wall")[];
             /** @default [] */
             hits: number[];
             /** @default [] */
             blocked: number[];
+            /** @default [] */
+            pins: number[];
+            /** @default [] */
+            releases: number[];
+            /** @default [] */
+            pinned: number[];
+            /** @default [] */
+            forbidden: [
+                number,
+                number,
+                "all_dice" | "both_dice" | "enter_first" | "head" | "higher_die" | "no_step_left" | "not_all_home" | "opposing_quarter_wall" | "own_quarter_wall" | "pinned_bear_off" | "runner" | "wall"
+            ][];
         };
         /** NotedFile */
         NotedFile: {
@@ -2478,6 +2534,8 @@ export interface components {
                 number,
                 number
             ];
+            /** @default false */
+            afresh: boolean;
         };
         /**
          * Origin
@@ -2765,7 +2823,7 @@ export interface components {
             won: boolean;
             /** @enum {unknown} */
             kind: "backgammon" | "gammon" | "normal";
-            how: ("bear_off" | "forfeit" | "give_up" | "pass") | ("board" | "ruling");
+            how: ("bear_off" | "forfeit" | "give_up" | "mother" | "pass") | ("board" | "ruling");
             points: number;
             length: number;
             tokens: number;
@@ -2985,9 +3043,16 @@ export interface components {
              */
             max_points: number | null;
             board: components["schemas"]["Pair_tuple_int__...__"];
+            pinned: components["schemas"]["Pair_tuple_int__...__"];
+            /** @enum {unknown} */
+            variant: "fevga" | "hypergammon" | "long_nardy" | "plakoto" | "standard" | "tavla";
+            game: components["schemas"]["GameView"];
             cube: components["schemas"]["CubeView"] | null;
-            xgid: string;
-            gnubg_id: string;
+            /** @description Null in a game that has none, as is `gnubg_id`. */
+            xgid: string | null;
+            gnubg_id: string | null;
+            /** @description The XGID or, in a game that has none, the position as text. */
+            position_id: string;
             score: components["schemas"]["Pair_int_"];
             crawford: boolean;
             /** @enum {unknown} */
@@ -3296,8 +3361,12 @@ export interface components {
         };
         /** ReplayedGame */
         ReplayedGame: {
+            /** @enum {unknown} */
+            variant: "fevga" | "hypergammon" | "long_nardy" | "plakoto" | "standard" | "tavla";
+            game: components["schemas"]["GameView"];
             score: components["schemas"]["Pair_int_"];
             crawford: boolean;
+            drawn: boolean;
             winner: ("orange" | "white") | null;
             points: number | null;
             resigned: boolean;
@@ -3309,8 +3378,12 @@ export interface components {
         /** ReplayedMove */
         ReplayedMove: {
             board: components["schemas"]["Pair_tuple_int__...__"];
+            pinned: components["schemas"]["Pair_tuple_int__...__"];
             cube: components["schemas"]["CubeView"] | null;
-            xgid: string;
+            /** @description Null in a game that has none. */
+            xgid: string | null;
+            /** @description The XGID or, in a game that has none, the position as text. */
+            position_id: string;
             /** @enum {unknown} */
             type: "double" | "drop" | "take" | "turn";
             /** @enum {unknown} */
@@ -3406,7 +3479,7 @@ export interface components {
             /** @enum {unknown} */
             kind: "backgammon" | "gammon" | "normal";
             /** @enum {unknown} */
-            how: "bear_off" | "forfeit" | "give_up" | "pass";
+            how: "bear_off" | "forfeit" | "give_up" | "mother" | "pass";
             points: number;
             tokens: number;
             /** @default null */
@@ -3593,8 +3666,12 @@ export interface components {
          */
         Scene: {
             board: components["schemas"]["Pair_tuple_int__...__"];
+            pinned: components["schemas"]["Pair_tuple_int__...__"];
             cube: components["schemas"]["CubeView"] | null;
-            xgid: string;
+            /** @description Null in a game that has none. */
+            xgid: string | null;
+            /** @description The XGID or, in a game that has none, the position as text. */
+            position_id: string;
         };
         /**
          * SeasonEdit
@@ -3862,6 +3939,11 @@ export interface components {
             beavers: boolean;
             /** @default null */
             max_points: number | null;
+            /**
+             * @default standard
+             * @enum {unknown}
+             */
+            variant: "fevga" | "hypergammon" | "long_nardy" | "plakoto" | "standard" | "tavla";
         };
         /**
          * SlotView
@@ -3987,7 +4069,7 @@ export interface components {
             /** @enum {unknown} */
             type: "table";
             table: components["schemas"]["TableView"];
-            events: (components["schemas"]["Opened"] | components["schemas"]["Joined"] | components["schemas"]["Left"] | components["schemas"]["Cancelled"] | components["schemas"]["Readied"] | components["schemas"]["WentAway"] | components["schemas"]["CameBack"] | components["schemas"]["Lapsed"] | components["schemas"]["GameStarted"] | components["schemas"]["OpeningThrown"] | components["schemas"]["Rolled"] | components["schemas"]["Moved"] | components["schemas"]["Doubled"] | components["schemas"]["Took"] | components["schemas"]["Beavered"] | components["schemas"]["Passed"] | components["schemas"]["GameEnded"] | components["schemas"]["Finished"] | components["schemas"]["GiveUpOffered"] | components["schemas"]["Accepted"] | components["schemas"]["Denied"] | components["schemas"]["Missed"] | components["schemas"]["Forfeited"] | components["schemas"]["TimerSet"] | components["schemas"]["ReserveUsed"] | components["schemas"]["BoardOpened"] | components["schemas"]["Sat"] | components["schemas"]["Stood"] | components["schemas"]["Closed"] | components["schemas"]["Permitted"] | components["schemas"]["Placed"] | components["schemas"]["Won"] | components["schemas"]["Threw"] | components["schemas"]["Linked"] | components["schemas"]["LaidOut"] | components["schemas"]["Undone"])[];
+            events: (components["schemas"]["Opened"] | components["schemas"]["Joined"] | components["schemas"]["Left"] | components["schemas"]["Cancelled"] | components["schemas"]["Readied"] | components["schemas"]["WentAway"] | components["schemas"]["CameBack"] | components["schemas"]["Lapsed"] | components["schemas"]["GameStarted"] | components["schemas"]["OpeningThrown"] | components["schemas"]["Rolled"] | components["schemas"]["Moved"] | components["schemas"]["Doubled"] | components["schemas"]["Took"] | components["schemas"]["Beavered"] | components["schemas"]["Passed"] | components["schemas"]["GameEnded"] | components["schemas"]["GameDrawn"] | components["schemas"]["Finished"] | components["schemas"]["GiveUpOffered"] | components["schemas"]["Accepted"] | components["schemas"]["Denied"] | components["schemas"]["Missed"] | components["schemas"]["Forfeited"] | components["schemas"]["TimerSet"] | components["schemas"]["ReserveUsed"] | components["schemas"]["BoardOpened"] | components["schemas"]["Sat"] | components["schemas"]["Stood"] | components["schemas"]["Closed"] | components["schemas"]["Permitted"] | components["schemas"]["Placed"] | components["schemas"]["Won"] | components["schemas"]["Threw"] | components["schemas"]["Linked"] | components["schemas"]["LaidOut"] | components["schemas"]["Undone"])[];
             /**
              * @description The caller's seat. On one device, it is the seat whose decision is awaited.
              * @enum {unknown}
@@ -4020,7 +4102,7 @@ export interface components {
              * @default standard
              * @enum {string}
              */
-            variant: "standard" | "nackgammon";
+            variant: "standard" | "hypergammon" | "tavla" | "plakoto" | "fevga" | "long_nardy" | "nackgammon" | "tavli";
             /**
              * Kind
              * @default game
@@ -4034,6 +4116,7 @@ export interface components {
             wager: number;
             /**
              * Cube
+             * @description Left out, it is on in backgammon and hypergammon only.
              * @default true
              */
             cube: boolean;
@@ -4100,8 +4183,18 @@ export interface components {
             restored_at: number | null;
             /** @description 25 counts a side, in that side's own numbers: points 1 to 24, then the bar. The rest are off. */
             board: components["schemas"]["Pair_tuple_int__...__"];
-            /** @description The position, with white as the bottom player. At a refereed table it is null unless play is under way. */
+            /** @description A pinned checker is counted in `board` too. */
+            pinned: components["schemas"]["Pair_tuple_int__...__"];
+            /**
+             * @description The game being played now, which changes in Tavli.
+             * @enum {unknown}
+             */
+            variant: "fevga" | "hypergammon" | "long_nardy" | "nackgammon" | "plakoto" | "standard" | "tavla" | "tavli";
+            game: components["schemas"]["GameView"];
+            /** @description The position, with white as the bottom player. Null in a game that has no XGID, or when play is not under way. */
             xgid: string | null;
+            /** @description The XGID or, in a game that has none, the position as text. Null when play is not under way. */
+            position_id: string | null;
             /**
              * @description The XGID that play went on from, at a table against the computer.
              * @default null
@@ -4230,7 +4323,7 @@ export interface components {
              * @default standard
              * @enum {unknown}
              */
-            variant: "nackgammon" | "standard";
+            variant: "fevga" | "hypergammon" | "long_nardy" | "nackgammon" | "plakoto" | "standard" | "tavla" | "tavli";
         };
         /** TermsView */
         TermsView: {
@@ -4264,7 +4357,7 @@ export interface components {
              * @default standard
              * @enum {unknown}
              */
-            variant: "nackgammon" | "standard";
+            variant: "fevga" | "hypergammon" | "long_nardy" | "nackgammon" | "plakoto" | "standard" | "tavla" | "tavli";
         };
         /** Threw */
         Threw: {
@@ -4344,7 +4437,7 @@ export interface components {
              * @default standard
              * @enum {string}
              */
-            variant: "standard" | "nackgammon";
+            variant: "standard" | "hypergammon" | "tavla" | "plakoto" | "fevga" | "long_nardy" | "nackgammon" | "tavli";
             /**
              * Venue
              * @default online
@@ -4474,7 +4567,7 @@ export interface components {
              * @default standard
              * @enum {string}
              */
-            variant: "standard" | "nackgammon";
+            variant: "standard" | "hypergammon" | "tavla" | "plakoto" | "fevga" | "long_nardy" | "nackgammon" | "tavli";
             /**
              * Venue
              * @default online
@@ -4560,7 +4653,7 @@ export interface components {
              * @default standard
              * @enum {unknown}
              */
-            variant: "nackgammon" | "standard";
+            variant: "fevga" | "hypergammon" | "long_nardy" | "nackgammon" | "plakoto" | "standard" | "tavla" | "tavli";
             /** @default null */
             rounds: number | null;
             /** @default false */

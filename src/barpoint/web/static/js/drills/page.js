@@ -178,7 +178,7 @@ function askForPosition() {
 }
 
 async function remove() {
-  const { xgid } = session[at].position;
+  const { position_id: xgid } = session[at].position;
   const warning = tr("It will not come back unless you add it again.");
   if (!(await confirmed(tr("Remove this drill?"), warning, tr("Remove")))) return;
   await request("DELETE", `/drills?id=${encodeURIComponent(xgid)}`);

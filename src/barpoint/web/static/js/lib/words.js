@@ -95,7 +95,16 @@ export const KIND_NAMES = {
 };
 
 /** The variants' names. The standard game is not named. @type {Record<Terms["variant"], Optional>} */
-export const VARIANT_NAMES = { standard: null, nackgammon: tr("Nackgammon") };
+export const VARIANT_NAMES = {
+  standard: null,
+  nackgammon: tr("Nackgammon"),
+  hypergammon: tr("Hypergammon"),
+  tavla: tr("Tavla"),
+  plakoto: tr("Plakoto"),
+  fevga: tr("Fevga"),
+  tavli: tr("Tavli"),
+  long_nardy: tr("Long nardy"),
+};
 
 /** @param {number} ms */
 export function clockTime(ms) {

@@ -21,7 +21,7 @@ async function loadMoves() {
       entries.map((entry, move) => ({
         link: `/reviews/${id}#${game + 1}.${move + 1}`,
         place: `${game + 1}.${move + 1}`,
-        xgid: games[game].moves[move].xgid,
+        xgid: games[game].moves[move].position_id,
         max_points,
         entry,
       })),

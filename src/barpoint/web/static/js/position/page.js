@@ -11,7 +11,7 @@ import { playFromHere, rollOut } from "../widgets/analysis/deeper.js";
 import { copyPositionLink } from "../widgets/analysis/position-link.js";
 import { myBoard, UPRIGHT } from "../widgets/site/my-board.js";
 
-const { board, cube, dice, turn, xgid } = /** @type {PositionReply} */ (boot.position);
+const { board, cube, dice, turn, position_id: xgid } = /** @type {PositionReply} */ (boot.position);
 const sides = sidesOf(board);
 
 myBoard(byId("board"), { numbers: turn, ...UPRIGHT }).show({

@@ -220,7 +220,7 @@ onClick("next", () => go(at + 1));
 onClick("last", toEnd);
 onClick("next-mistake", nextMistake);
 byId("whose").addEventListener("change", drawWorst);
-onClick("analyse", () => attempt(() => analyse(current().still.xgid)));
+onClick("analyse", () => attempt(() => analyse(current().still.position_id)));
 addEventListener("hashchange", goToLink);
 document.addEventListener("prefs", draw);
 
@@ -243,15 +243,15 @@ const showKeys = listenForKeys([
 function deeperItems() {
   const { game, move, still } = current();
   if (!move && game.winner && !game.resigned) return [];
-  const rollOutMove = () => rollOut(still.xgid, move?.illegal ? null : move?.steps);
+  const rollOutMove = () => rollOut(still.position_id, move?.illegal ? null : move?.steps);
   const missed = isMissedDouble(entryAt(at));
-  const decision = missed ? beforeRoll(still.xgid) : still.xgid;
+  const decision = missed ? beforeRoll(still.position_id) : still.position_id;
   const alsoPlayed = missed && entryAt(at)?.checker;
   return [
     [tr("Roll out"), missed ? () => rollOut(decision) : rollOutMove],
     [tr("Play from here"), () => playFromHere(decision)],
     alsoPlayed && [tr("Roll out the checker play"), rollOutMove],
-    alsoPlayed && [tr("Play from after the roll"), () => playFromHere(still.xgid)],
+    alsoPlayed && [tr("Play from after the roll"), () => playFromHere(still.position_id)],
   ];
 }
 attachMenu(byId("more"), () => [
@@ -260,11 +260,11 @@ attachMenu(byId("more"), () => [
     tr("Copy a link to this move"),
     () => copy(`${boot.club.invite.base}${location.pathname}#${stops[at].game + 1}.${stops[at].move + 1}`),
   ],
-  [tr("Copy link to this position"), () => copyPositionLink(current().still.xgid)],
-  current().move && [tr("Add to my drills"), () => addDrill(current().still.xgid)],
+  [tr("Copy link to this position"), () => copyPositionLink(current().still.position_id)],
+  current().move && [tr("Add to my drills"), () => addDrill(current().still.position_id)],
   entryAt(at)?.dice &&
-    entryAt(at)?.cube && [tr("Add the cube decision to my drills"), () => addDrill(current().still.xgid, true)],
-  [tr("Copy the XGID"), () => copy(current().still.xgid)],
+    entryAt(at)?.cube && [tr("Add the cube decision to my drills"), () => addDrill(current().still.position_id, true)],
+  [tr("Copy the XGID"), () => copy(current().still.position_id)],
   ...["mat", "sgf"].map(
     (format) =>
       /** @type {import("../widgets/ui/menu.js").Item} */ (

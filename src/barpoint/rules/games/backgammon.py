@@ -1,0 +1,19 @@
+"""Backgammon, from the usual start and from Nackgammon's."""
+
+from msgspec.structs import replace
+
+from barpoint.messages import tr
+from barpoint.rules.position import OPENING_BOARD, both_sides
+from barpoint.rules.variant import Variant
+
+STANDARD = Variant(
+    name="standard",
+    game="standard",
+    title=tr("Standard"),
+    start=OPENING_BOARD,
+    pool="backgammon",
+    features=frozenset({"xgid", "match_file", "computer"}),
+)
+NACKGAMMON = replace(
+    STANDARD, name="nackgammon", title=tr("Nackgammon"), start=both_sides({24: 2, 23: 2, 13: 4, 8: 3, 6: 4})
+)
