@@ -7,11 +7,13 @@ from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from barpoint.engine.errors import Unanalysable
 from barpoint.engine.limits import check_situation
-from barpoint.engine.sage import Value
+from barpoint.engine.sage import Value, match_chance
 from barpoint.engine.search import PASS, WIDE_SEARCH, Candidate, CubeEquities, before_roll, evaluate_cube, rank_plays
+from barpoint.engine.take_point import plain_take_point, take_point
 from barpoint.messages import tr
 from barpoint.rules.notation import notation
 from barpoint.rules.plays import IllegalPlay, Play, check_play
@@ -56,6 +58,14 @@ class RatedPlay(Struct, frozen=True, kw_only=True):
     played: bool
 
 
+class MatchChances(Struct, frozen=True):
+    """The doubler's chances to win the match, from 0 to 1."""
+
+    no_double: float
+    double_take: float
+    double_pass: float
+
+
 class CubeDecision(Struct, frozen=True, kw_only=True):
     """The engine's view of a cube decision. Equities are the doubler's, in units of the cube before the double."""
 
@@ -69,6 +79,12 @@ class CubeDecision(Struct, frozen=True, kw_only=True):
     """The best answer to a double, even if doubling is wrong."""
     chances: Chances
     plies: int
+    match_chances: MatchChances | None = None
+    """None in money play. This and the take points are also None in a rollout, and in a review from before 0.3.0."""
+    take_point: float | None = None
+    """The chance to win the game that the taker needs, with this position's gammons and the worth of the cube."""
+    plain_take_point: float | None = None
+    """The take point at this score if there were no gammons and no redoubles."""
 
 
 class Analysis(Struct, frozen=True, kw_only=True):
@@ -108,7 +124,7 @@ def analyse(situation: Situation, steps: Sequence[Step] | None = None) -> Analys
         return Analysis(equity=rounded(value.equity), chances=chances_of(value), no_choice=situation.why_no_double())
     cube = evaluate_cube(situation)
     equity = cube.doubled if situation.doubled else max(cube.doubled, cube.no_double.equity)
-    decision = cube_decision(cube)
+    decision = cube_decision_in(situation, cube)
     losses = cube_losses(decision, answering=situation.doubled)
     return Analysis(equity=rounded(equity), chances=decision.chances, cube=decision, cube_losses=losses)
 
@@ -164,6 +180,20 @@ def cube_decision(cube: CubeEquities) -> CubeDecision:
         answer=answer,
         chances=chances_of(cube.no_double),
         plies=cube.plies,
+    )
+
+
+def cube_decision_in(situation: Situation, cube: CubeEquities) -> CubeDecision:
+    """Return the decision with its take points and match chances. They need the engine, so run it in a worker."""
+    match_chances = None
+    if situation.length:
+        equities = cube.no_double.equity, cube.take, PASS
+        match_chances = MatchChances(*(probability(match_chance(situation, situation.turn, each)) for each in equities))
+    return replace(
+        cube_decision(cube),
+        match_chances=match_chances,
+        take_point=probability(take_point(situation, cube)),
+        plain_take_point=probability(plain_take_point(situation)),
     )
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from barpoint.engine import sage
 from barpoint.engine.analysis import (
     CubeChoice,
-    cube_decision,
+    cube_decision_in,
     cube_losses,
     probability,
     rate_plays,
@@ -50,13 +50,13 @@ def judge(situation: Situation, action: Action, first: bool, beavered: bool) -> 
     cube = evaluate_cube(situation)
     win = cube.no_double.win
     if not situation.doubled:
-        return _entry(situation, action, win, cube.doubled, cube=_doubling(cube, "double"))
+        return _entry(situation, action, win, cube.doubled, cube=_doubling(situation, cube, "double"))
     chosen: CubeChoice = "take" if isinstance(action, Take) else "pass" if isinstance(action, Drop) else "beaver"
     beaver = 2 * cube.take if cube.beaver is None else cube.beaver
     equity = {"take": cube.take, "pass": PASS, "beaver": beaver}[chosen]
     if chosen == "beaver":
         cube = cube._replace(beaver=beaver)  # it was played, whatever the file says of the rules
-    judgement = _cube_judgement(cube, chosen, abs(cube.take - PASS) >= _NO_DIFFERENCE, answering=True)
+    judgement = _cube_judgement(situation, cube, chosen, abs(cube.take - PASS) >= _NO_DIFFERENCE, answering=True)
     return _entry(situation, action, 1 if chosen == "pass" else win, equity, cube=judgement)
 
 
@@ -73,7 +73,7 @@ def unjudged(action: Action, before: Entry | None, in_match: bool) -> Entry:
 def _turn(situation: Situation, turn: Turn, first: bool) -> Entry:
     found: dict[str, Any] = {"luck": rounded(luck_of(situation, turn.dice, first))}
     if not first and situation.may_double():
-        found["cube"] = _doubling(evaluate_cube_quickly(situation), "no_double")
+        found["cube"] = _doubling(situation, evaluate_cube_quickly(situation), "no_double")
     if turn.steps is None:
         value = rank_plays(situation, NARROW_SEARCH)[0].value
     elif turn.illegal or not _is_legal(situation, turn):
@@ -109,16 +109,18 @@ def _checker(situation: Situation, made: Play) -> tuple[Value, CheckerJudgement 
     return value, CheckerJudgement(loss=played.loss, verdict=played.verdict, counted=matters, plays=plays)
 
 
-def _doubling(cube: CubeEquities, chosen: CubeChoice) -> CubeJudgement:
+def _doubling(situation: Situation, cube: CubeEquities, chosen: CubeChoice) -> CubeJudgement:
     """Judge a choice to double or not. An obvious one does not count for PR, unless it was got wrong."""
     no_double = cube.no_double.equity
     obvious = no_double - cube.doubled >= _OBVIOUS or no_double < _HOPELESS
     matters = not obvious and max(abs(no_double - cube.take), abs(no_double - cube.doubled)) >= _NO_DIFFERENCE
-    return _cube_judgement(cube, chosen, matters, answering=False)
+    return _cube_judgement(situation, cube, chosen, matters, answering=False)
 
 
-def _cube_judgement(cube: CubeEquities, chosen: CubeChoice, matters: bool, *, answering: bool) -> CubeJudgement:
-    decision = cube_decision(cube)
+def _cube_judgement(
+    situation: Situation, cube: CubeEquities, chosen: CubeChoice, matters: bool, *, answering: bool
+) -> CubeJudgement:
+    decision = cube_decision_in(situation, cube)
     losses = cube_losses(decision, answering=answering)
     loss = losses[chosen]
     return CubeJudgement(

@@ -3,9 +3,9 @@
 import asyncio
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from msgspec import to_builtins
 
@@ -16,11 +16,13 @@ from barpoint.club.schemas.people import Me
 from barpoint.club.schemas.seasons import ClubLead, SeasonView
 from barpoint.club.schemas.tournaments import TournamentView
 from barpoint.errors import Refusal, Unavailable
+from barpoint.formats.ids.fields import DEFAULT_MAX_CUBE
+from barpoint.rules.situation import Situation
 from barpoint.web import previews
 from barpoint.web.callers import COOKIE, Club, Id, PlayerId, anyone, is_shut_out, node_of
 from barpoint.web.home_screen import needs_ticket
 from barpoint.web.previews import Preview
-from barpoint.web.routes.pictures import Pasted
+from barpoint.web.routes.pictures import pasted
 from barpoint.web.routes.players import set_cookie
 from barpoint.web.routes.service import about
 from barpoint.web.streaming import Streamed
@@ -39,7 +41,6 @@ _SECTIONS = {
     "mistakes": "/reviews",
     "drills": "/reviews",
     "insights": "/reviews",
-    "position": "/reviews",
     "rollouts": "/reviews",
     "profile": "/leaderboard",
     "casual": "/leaderboard",
@@ -226,8 +227,12 @@ def _season_html(shell: _Shell, view: SeasonView) -> bytes:
     return shell.html("season", previews.of_season(view), {"season": to_builtins(view)})
 
 
+async def _pasted_or_opening(text: Annotated[str | None, Query(alias="id")] = None) -> Situation:
+    return Situation(max_cube=DEFAULT_MAX_CUBE) if text is None else await pasted(text)
+
+
 @router.api_route("/position", methods=_READ)
-async def position_page(request: Request, situation: Pasted) -> Response:
+async def position_page(request: Request, situation: Annotated[Situation, Depends(_pasted_or_opening)]) -> Response:
     preview = previews.of_position(situation)
     view = position_view(preview.xgid, with_graph=False)
     return await page(request, "position", preview=preview, position=to_builtins(view))

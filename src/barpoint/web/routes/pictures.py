@@ -26,12 +26,12 @@ class Png(Response):
     media_type = "image/png"
 
 
-async def _situation(text: Annotated[str, Query(alias="id")] = "") -> Situation:
+async def pasted(text: Annotated[str, Query(alias="id")] = "") -> Situation:
     """Parse the position in the query's `id`, restoring any + of a GNU Backgammon ID that arrived as a space."""
     return situation_from(text.replace(" ", "+") if _GNUBG_ID.fullmatch(text) else text)
 
 
-Pasted = Annotated[Situation, Depends(_situation)]
+Pasted = Annotated[Situation, Depends(pasted)]
 
 
 @router.get("/position.svg", response_class=Svg)

@@ -648,6 +648,12 @@ export interface components {
             answer: "beaver" | "pass" | "take";
             chances: components["schemas"]["Chances"];
             plies: number;
+            /** @default null */
+            match_chances: components["schemas"]["MatchChances"] | null;
+            /** @default null */
+            take_point: number | null;
+            /** @default null */
+            plain_take_point: number | null;
         };
         /** CubeJudgement */
         CubeJudgement: {
@@ -1972,6 +1978,15 @@ export interface components {
             headline?: string | null;
             /** Accent */
             accent?: string | null;
+        };
+        /**
+         * MatchChances
+         * @description The doubler's chances to win the match, from 0 to 1.
+         */
+        MatchChances: {
+            no_double: number;
+            double_take: number;
+            double_pass: number;
         };
         /**
          * MatchRecord
@@ -3486,6 +3501,12 @@ export interface components {
             answer: "beaver" | "pass" | "take";
             chances: components["schemas"]["Chances"];
             plies: number;
+            /** @default null */
+            match_chances: components["schemas"]["MatchChances"] | null;
+            /** @default null */
+            take_point: number | null;
+            /** @default null */
+            plain_take_point: number | null;
             no_double_standard_error: number | null;
             double_take_standard_error: number | null;
         };

@@ -1,11 +1,13 @@
 // Analysis on the free board: position IDs, dice, cube and score by hand, and the engine's opinion.
 
+import { SEATS } from "../board/sides.js";
 import { boot, ensureMe, post } from "../lib/api.js";
 import { byId, fill, formById, h, inputById, swatch } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
 import { attempt, copyFrom, note } from "../lib/tell.js";
 import { SIDE_NAMES } from "../lib/words.js";
 import { addDrill } from "../widgets/analysis/add-drill.js";
+import { analyse } from "../widgets/analysis/analyse.js";
 import { playFromHere, rollOut } from "../widgets/analysis/deeper.js";
 import { copyPositionLink } from "../widgets/analysis/position-link.js";
 import { analysisView } from "../widgets/analysis/verdicts.js";
@@ -50,6 +52,8 @@ export class AnalysisPanel {
   #heading = h("p");
   #drawHeading = () => {};
   #seq = -1;
+  /** @type {Seat | undefined} */
+  #you;
   /** The ID of the question whose answer is on show. @type {string | null} */
   #answered = null;
   /** The queue of the form's changes, which are sent in order. A question to the engine waits for it. */
@@ -77,6 +81,10 @@ export class AnalysisPanel {
     onClick(
       "roll-out",
       withPosition((xgid) => rollOut(this.#answered ?? xgid)),
+    );
+    onClick(
+      "analyse",
+      withPosition((xgid) => analyse(xgid, this.#you)),
     );
     onClick("play-from", withPosition(playFromHere));
     this.#form.addEventListener("input", ({ target }) => {
@@ -115,6 +123,7 @@ export class AnalysisPanel {
     const key = (/** @type {Free | null} */ state) => String([state?.xgid, state?.faces]);
     if (!free || seq < this.#seq) return;
     this.#seq = seq;
+    this.#you = SEATS.find((seat) => boot.me && table.seats[seat]?.id === boot.me.id);
     if (key(free) === key(this.#free)) return;
     this.#free = free;
     this.shown = this.#answered = null;

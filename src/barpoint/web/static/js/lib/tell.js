@@ -1,6 +1,7 @@
 // Messages to the player: short notes on the screen, and announcements for screen readers.
 
 import { byId, h } from "./dom.js";
+import { tr } from "./messages.js";
 
 const NOTE_MS = 4000;
 const HURRIED_MS = 2500;
@@ -72,4 +73,11 @@ export async function copyFrom(input) {
     () => false,
   );
   return copied || document.execCommand("copy");
+}
+
+/** Copy text, and say so. If the browser refuses, show the text instead. @param {string} text */
+export async function copyText(text) {
+  const input = document.body.appendChild(h("input", { value: text, class: "sr-only", readonly: true }));
+  note((await copyFrom(input)) ? tr("Copied.") : text);
+  input.remove();
 }

@@ -6,7 +6,7 @@ import { byId, fill, h, inputById, redraw, set, swatch } from "../lib/dom.js";
 import { tr, trc } from "../lib/messages.js";
 import { viewFrom } from "../lib/orientation.js";
 import { withPrefs } from "../lib/prefs.js";
-import { attempt, copyFrom, note } from "../lib/tell.js";
+import { copyText, note } from "../lib/tell.js";
 import { dotted, pairText, seatName, shownName } from "../lib/words.js";
 import { addDrill } from "../widgets/analysis/add-drill.js";
 import { analyse } from "../widgets/analysis/analyse.js";
@@ -183,13 +183,6 @@ function showReview(id, result, hadHelp) {
   draw();
 }
 
-/** @param {string} text */
-async function copy(text) {
-  const input = document.body.appendChild(h("input", { value: text, class: "sr-only" }));
-  note((await copyFrom(input)) ? tr("Copied.") : text);
-  input.remove();
-}
-
 const gameOptions = replay.games.map(({ score, crawford }, index) => {
   const game = { number: index + 1, ...score, length: replay.length };
   const text = crawford
@@ -220,7 +213,7 @@ onClick("next", () => go(at + 1));
 onClick("last", toEnd);
 onClick("next-mistake", nextMistake);
 byId("whose").addEventListener("change", drawWorst);
-onClick("analyse", () => attempt(() => analyse(current().still.xgid)));
+onClick("analyse", () => analyse(current().still.xgid, you));
 addEventListener("hashchange", goToLink);
 document.addEventListener("prefs", draw);
 
@@ -258,13 +251,13 @@ attachMenu(byId("more"), () => [
   ...deeperItems(),
   [
     tr("Copy a link to this move"),
-    () => copy(`${boot.club.invite.base}${location.pathname}#${stops[at].game + 1}.${stops[at].move + 1}`),
+    () => copyText(`${boot.club.invite.base}${location.pathname}#${stops[at].game + 1}.${stops[at].move + 1}`),
   ],
   [tr("Copy link to this position"), () => copyPositionLink(current().still.xgid)],
   current().move && [tr("Add to my drills"), () => addDrill(current().still.xgid)],
   entryAt(at)?.dice &&
     entryAt(at)?.cube && [tr("Add the cube decision to my drills"), () => addDrill(current().still.xgid, true)],
-  [tr("Copy the XGID"), () => copy(current().still.xgid)],
+  [tr("Copy the XGID"), () => copyText(current().still.xgid)],
   ...["mat", "sgf"].map(
     (format) =>
       /** @type {import("../widgets/ui/menu.js").Item} */ (

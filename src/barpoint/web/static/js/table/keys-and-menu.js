@@ -4,6 +4,7 @@ import { byId } from "../lib/dom.js";
 import { faceToFace, setFaceToFace } from "../lib/facing.js";
 import { tr } from "../lib/messages.js";
 import { prefs, setPrefs } from "../lib/prefs.js";
+import { analyse } from "../widgets/analysis/analyse.js";
 import { attachMenu } from "../widgets/ui/menu.js";
 import { concede } from "./concede.js";
 import { startTyping, wireKeyboard } from "./keyboard.js";
@@ -17,7 +18,10 @@ export function wireKeysAndMenu(client, shared) {
 
   attachMenu(byId("more"), () => {
     const mine = client.state.shown.you ? client.state.shown.table : null;
-    const { pairing } = client.state.shown.table;
+    const { pairing, status, terms, xgid } = client.state.shown.table;
+    const { you } = client.state.shown;
+    // Against a person, the way to the engine is the replay.
+    const mayAnalyse = status === "playing" && (!you || Boolean(terms.computer) || terms.one_device);
     const playing = mine?.status === "playing";
     return [
       Boolean(mine?.terms.computer) && [
@@ -31,6 +35,7 @@ export function wireKeysAndMenu(client, shared) {
           client.draw();
         },
       ],
+      mayAnalyse && xgid ? [tr("Analyse"), () => analyse(xgid, terms.one_device ? undefined : you)] : null,
       ...shared.items(),
       playing && [tr("Type a play"), startTyping],
       [tr("Keyboard"), showKeys],

@@ -4,16 +4,11 @@ import { boot } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { tr } from "../../lib/messages.js";
 import { copyFrom, lastingNote, note } from "../../lib/tell.js";
-
-/**
- * Return a position's link. It leaves out "XGID=" and keeps the colons, to stay readable in a chat.
- * @param {string} xgid
- */
-const positionLink = (xgid) => `${boot.club.invite.base}/position?id=${xgid.replace("XGID=", "")}`;
+import { positionPath } from "./analyse.js";
 
 /** @param {string} xgid */
 export async function copyPositionLink(xgid) {
-  const [link, focused] = [positionLink(xgid), document.activeElement];
+  const [link, focused] = [boot.club.invite.base + positionPath(xgid), document.activeElement];
   const field = h("input", { class: "sr-only", readonly: true, value: link, "aria-label": tr("Link") });
   // Behind a modal dialog nothing can be selected.
   (document.querySelector("dialog[open]") ?? document.body).append(field);

@@ -4,8 +4,8 @@ import { get, Refusal, request } from "../../lib/api.js";
 import { button, fill, h, redraw, set } from "../../lib/dom.js";
 import { isolated, tr, trc, trn } from "../../lib/messages.js";
 import { attempt } from "../../lib/tell.js";
-import { decimal, percent, sentences, signed } from "../../lib/words.js";
-import { cubeAdvice, MARKS } from "./verdicts.js";
+import { decimal, sentences, signed } from "../../lib/words.js";
+import { chancesHeading, chancesTable, cubeAdvice, group, MARKS, sixChances } from "./verdicts.js";
 
 /** @typedef {Api["RolloutView"]} Rollout */
 /** @typedef {import("../../lib/dom.js").Child} Child */
@@ -19,7 +19,7 @@ export const isPending = ({ status }) => status === "queued" || status === "runn
 /** @param {number | null} error */
 const errorText = (error) => (error === null ? "–" : isolated(`±${decimal(error, 3)}`));
 
-/** @param {string[]} names @param {(Child | Child[])[][]} rows @param {string} [caption] */
+/** @param {Child[]} names @param {(Child | Child[])[][]} rows @param {string} [caption] */
 const figures = (names, rows, caption) =>
   h(
     "table",
@@ -46,24 +46,30 @@ function resultTable({ plays, cube, equity, standard_error, chances }, outdated)
       [tr("Double, take"), ...estimate(cube.double_take, cube.double_take_standard_error)],
       [tr("Double, pass"), signed(cube.double_pass, 3), ""],
     ];
-    return figures([tr("Cube"), tr("Doubler's equity"), error], rows, cubeAdvice(cube));
+    const names = [tr("Cube"), tr("Doubler's equity"), error];
+    const table = figures(names, rows, cubeAdvice(cube));
+    return h("div", { class: "cube-verdict" }, table, chancesTable(tr("Doubler"), chances));
   }
-  const names = [tr("Wins"), tr("Equity"), error];
-  if (!plays.length)
-    return figures(
-      [tr("Side"), ...names],
-      [[tr("On roll"), percent(chances.win), ...estimate(equity, standard_error)]],
-    );
+  if (!plays.length) {
+    const table = figures([tr("Side"), tr("Equity"), error], [[tr("On roll"), ...estimate(equity, standard_error)]]);
+    return h("div", { class: "cube-verdict" }, table, chancesTable(tr("On roll"), chances));
+  }
   const rows = plays.map((play) => [
     [
       h("bdi", { dir: "ltr" }, play.notation),
       play.played && h("small", {}, ` ${tr("played")} ${MARKS[play.verdict] ?? ""}`),
     ],
-    percent(play.chances.win),
-    ...estimate(play.equity, play.standard_error),
+    sixChances(play.chances),
+    group("two", estimate(play.equity, play.standard_error)),
     play.loss ? signed(-play.loss, 3) : "",
   ]);
-  return figures([trc("a way to move", "Play"), ...names, trc("of equity", "Loss")], rows);
+  const names = [
+    trc("a way to move", "Play"),
+    chancesHeading(),
+    group("two", [tr("Equity"), error]),
+    trc("of equity", "Loss"),
+  ];
+  return h("div", { class: "plays" }, figures(names, rows));
 }
 
 /** @param {Rollout} rollout */
