@@ -14,6 +14,7 @@ RefusalCode = Literal[
     "already_offered",
     "already_rated",
     "already_ready",
+    "already_recorded",
     "already_registered",
     "already_seated",
     "already_seeking",

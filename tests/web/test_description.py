@@ -211,6 +211,14 @@ def test_every_reply_has_the_form_that_the_schema_gives(club):
         ("POST /swap", {"entrants": [1, 2]}),
     ):
         call(route.replace(" ", " /api/tournaments/{id}"), evening, body)
+    terms = {"white": "Ann", "orange": "Bo", "length": 3}
+    draft = call("POST /api/recordings", body=terms)["id"]
+    call("PUT /api/recordings/{id}/terms", draft, terms)
+    edit = {"seq": 1, "game": 0, "at": 0, "entries": [{"type": "roll", "dice": [3, 1]}]}
+    call("POST /api/recordings/{id}/edits", draft, edit)
+    call("GET /api/recordings/{id}", draft)
+    call("GET /api/recordings")
+    call("POST /api/recordings/{id}/finish", draft, {"seq": 2})
     league = started(player, pair, format="round_robin", play_by_days=7)
     time = {"at": league["pairings"][0]["play_by"]}
     for route, caller in (("POST proposal", player), ("POST agreement", rival)):

@@ -39,6 +39,7 @@ from barpoint.club.people.handovers import Handovers
 from barpoint.club.people.keys import Keys
 from barpoint.club.people.profiles import Profiles
 from barpoint.club.people.pruning import Pruning
+from barpoint.club.recording.service import Recorder
 from barpoint.club.reviews.reviewer import Reviewer, review_when_finished
 from barpoint.club.reviews.service import Reviewing
 from barpoint.club.rollouts.runner import RolloutRunner
@@ -166,6 +167,7 @@ class Node:
         self.reviewer = Reviewer(database, readers, engine, engine_time, rooms)
         self.library = Library(database, readers, engine, caps)
         self.importer = Importer(database, readers, self.library, space, caps)
+        self.recorder = Recorder(database, self.advice, self.library, space, caps)
         self.insights = InsightsService(database, readers)
         self.rollouts = Rollouts(database, self.advice, engine_time, caps)
         self.rollout_runner = RolloutRunner(database, engine_time)

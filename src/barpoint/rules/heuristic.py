@@ -37,3 +37,11 @@ def _race_cost(side: Side) -> tuple[float, ...]:
     gaps = sum(point for point in range(1, 7) if not side[point] and any(side[point + 1 :]))
     stragglers = sum(point * point * count for point, count in enumerate(side))
     return -side[OFF], to_escape, to_come_home + 2 * crossovers + 0.3 * gaps, stragglers
+
+
+def plainest_first(position: Position, dice: Dice) -> list[Play]:
+    """List the legal plays, from the one that `plain_play` chooses down to the one that it likes least."""
+    plays = legal_plays(position, dice)
+    if position.has_contact():
+        return sorted(plays, key=_play_score, reverse=True)
+    return sorted(plays, key=lambda play: _race_cost(play.after.mover))

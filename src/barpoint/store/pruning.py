@@ -2,7 +2,7 @@
 
 from sqlalchemy import ColumnElement, Connection, delete, exists, or_, select, update
 
-from barpoint.store import reviews, rollouts
+from barpoint.store import recordings, reviews, rollouts
 from barpoint.store.db.database import allow_long_statements
 from barpoint.store.db.schema import changes, chat, notices, players, presence, reports, tables, visits
 from barpoint.store.ledger import DAY_MS
@@ -41,6 +41,7 @@ def prune_some(connection: Connection, guest: int, before: int) -> bool:
         for upload in uploads:
             reviews.delete_upload(connection, upload["id"], guest)
         return True
+    recordings.erase(connection, guest)
     rollouts.erase(connection, guest)
     idle_since = before + _LOOK_AGAIN_MS if connection.scalar(boards.limit(1)) else None
     connection.execute(update(players).where(players.c.id == guest).values(idle_since=idle_since))

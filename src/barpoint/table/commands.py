@@ -8,6 +8,7 @@ from barpoint.rules.scoring import Kind
 from barpoint.rules.seats import Pair, Seat
 
 Point = Annotated[int, Field(strict=True, ge=0, le=25)]
+Die = Annotated[int, Field(strict=True, ge=1, le=6)]
 Seq = Annotated[int, Field(strict=True, description="The `seq` of the table that this command answers.")]
 Conceder = Annotated[Seat | None, Field(description="On one device: who concedes, if not the seat that is awaited.")]
 

@@ -13,6 +13,7 @@ from barpoint.club.runtime.limits import Limits
 from barpoint.club.schemas.study import TutorReply, TutorWarning
 from barpoint.engine.analysis import BLUNDER, Analysis, CubeChoice, analyse
 from barpoint.engine.errors import EngineAway, Unanalysable
+from barpoint.engine.likeliest import likeliest_plays
 from barpoint.engine.pool import Engine
 from barpoint.errors import Invalid, NotNow, Unavailable
 from barpoint.messages import tr
@@ -54,6 +55,13 @@ class Advice:
         analysis = await self._analysis(player, situation, steps)
         await self._note_help(player, situation)
         return analysis
+
+    async def likeliest(self, player: int, situation: Situation, most: int) -> list[tuple[Step, ...]]:
+        """List a roll's best plays. Their order is the engine's opinion, so it is guarded as an analysis is."""
+        await self._database.read(permissions.check_analyse, player, situation.board)
+        plays = await self.ask(player, likeliest_plays, situation, most)
+        await self._note_help(player, situation)
+        return plays
 
     async def hint(self, table_id: str, player: int, steps: Sequence[Step] | None, seq: int | None) -> Analysis:
         situation = await self._decision_at(table_id, player, seq)

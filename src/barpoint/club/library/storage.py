@@ -117,6 +117,11 @@ class LockedLibrary:
     def holds(self, encoded: EncodedMatch, *, after: int = 0) -> bool:
         return is_duplicate(self._connection, self._player, encoded, after=after)
 
+    def upload_of(self, encoded: EncodedMatch) -> str | None:
+        """Return the id of the library's upload of this match, if it has one."""
+        same = _same_matches(self._connection, self._player, encoded)
+        return next((each.review_id for each in same if not each.table_id), None)
+
     def copy_date_from(self, duplicate: EncodedMatch) -> None:
         """Give the stored copy of a match this duplicate's date, if it has only the date of its upload."""
         if duplicate.played_at:

@@ -7,7 +7,19 @@ from barpoint.club.tables.dispatcher import Dispatcher
 from barpoint.club.tournaments.changes import Changes, only
 from barpoint.errors import NotNow
 from barpoint.messages import tr
-from barpoint.store import casual, drills, heartbeat, lobby, notices, players, rollouts, seat_names, tables, tournaments
+from barpoint.store import (
+    casual,
+    drills,
+    heartbeat,
+    lobby,
+    notices,
+    players,
+    recordings,
+    rollouts,
+    seat_names,
+    tables,
+    tournaments,
+)
 from barpoint.store.db import codec
 from barpoint.store.db.database import allow_long_statements
 from barpoint.store.library import entries
@@ -44,6 +56,7 @@ def delete_player(
     casual.erase(connection, player.id)
     drills.erase(connection, player.id)
     notices.erase(connection, player.id)
+    recordings.erase(connection, player.id)
     rollouts.erase(connection, player.id)
     seat_names.erase(connection, player.id)
     links.end_all_of(connection, player.id)

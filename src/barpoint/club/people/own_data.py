@@ -12,6 +12,7 @@ from barpoint.club.people.casual import waiting_for
 from barpoint.club.rollouts.service import open_view
 from barpoint.club.runtime.timekeeper import wall_ms
 from barpoint.club.schemas.people import Me, Member, OwnData
+from barpoint.club.schemas.recording import OwnDraft
 from barpoint.club.schemas.study import Upload
 from barpoint.club.tables.history import changes_of
 from barpoint.club.tournaments.views import view_for
@@ -29,6 +30,7 @@ from barpoint.store import (
     players,
     profiles,
     push,
+    recordings,
     reviews,
     rollouts,
     seat_names,
@@ -88,6 +90,7 @@ def everything_about(connection: Connection, player: Player) -> OwnData:
         push=push.subscribed(connection, player.id),
         uploads=[Upload(**upload, match=_as_stored(connection, upload["id"])) for upload in uploads],
         library=everything_in(connection, player.id),
+        drafts=[OwnDraft(each.id, each.at, each.draft) for each in recordings.of_player(connection, player.id)],
         aliases=study.aliases,
         insights_shared=study.shared,
         rollouts=[open_view(connection, each) for each in rollouts.of_player(connection, player.id, None, None)],

@@ -150,6 +150,25 @@ DRILLS = Cap(
     10_000,
     lambda most: trn("You have {count} drill. Remove one first.", "You have {count} drills. Remove one first.", most),
 )
+DRAFTS = Cap(
+    20,
+    lambda most: trn(
+        "You have {count} draft. Finish or delete one first.",
+        "You have {count} drafts. Finish or delete one first.",
+        most,
+    ),
+)
+DRAFT_LINES = Cap(
+    3000,
+    lambda most: trn(
+        "A draft holds {count} line. Finish this one, and begin another.",
+        "A draft holds {count} lines. Finish this one, and begin another.",
+        most,
+    ),
+)
+DRAFT_GAME_LINES = Cap(
+    400, lambda most: trn("A recorded game holds {count} line.", "A recorded game holds {count} lines.", most)
+)
 RATED_BY_PAIR = Cap(
     10,
     lambda most: trn(

@@ -8,6 +8,7 @@ from barpoint.club.schemas.casual import CasualMatch
 from barpoint.club.schemas.history import History
 from barpoint.club.schemas.library import LibraryMatch
 from barpoint.club.schemas.notices import Notice
+from barpoint.club.schemas.recording import OwnDraft
 from barpoint.club.schemas.rollouts import RolloutView
 from barpoint.club.schemas.study import Upload
 from barpoint.club.schemas.tournaments import Placing, TournamentView, Trophies
@@ -148,6 +149,7 @@ class OwnData(Struct, frozen=True, kw_only=True):
     push: list[Subscribed]
     uploads: list[Upload]
     library: list[LibraryMatch]
+    drafts: list[OwnDraft]
     aliases: list[str]
     insights_shared: bool
     rollouts: list[RolloutView]

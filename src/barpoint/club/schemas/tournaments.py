@@ -57,6 +57,8 @@ class PairingView(Struct, frozen=True, kw_only=True):
     show_ms_left: int | None
     """How long the players may still take to show up, while the table waits."""
     review: ReviewStatus | None
+    record: str | None
+    """At the board, the id of the review of its recorded match, if one is attached."""
     length: int
     board: int | None
     """At the board, the number of the board that it is played on."""
@@ -204,6 +206,8 @@ class Allowed(Struct, frozen=True, kw_only=True):
     """Pairings whose result or reports the caller may clear."""
     mark: list[int] = []
     """Pairings that the caller may give a board, or mark as started."""
+    record: list[int] = []
+    """Pairings that the caller may attach a recorded match to, or take one from."""
 
 
 class CallerView(Struct, frozen=True, kw_only=True):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from barpoint.store import entrants, players, seasons, tournaments
+from barpoint.store import entrants, players, recordings, seasons, tournaments
 from barpoint.store.entrants import Listed, Roster
 from barpoint.store.moderation import members
 from barpoint.store.players import Person
@@ -29,6 +29,7 @@ class Snapshot(NamedTuple):
     reviews: dict[str | None, ReviewStatus]
     announcements: list[Announcement]
     season: Season | None
+    records: dict[int, str]
 
 
 def read_snapshot(connection: Connection, tournament_id: str) -> Snapshot:
@@ -43,6 +44,7 @@ def read_snapshot(connection: Connection, tournament_id: str) -> Snapshot:
         tournaments.review_statuses(connection, tournament),
         tournaments.announcements(connection, tournament_id),
         seasons.find(connection, tournament.terms.season) if tournament.terms.season else None,
+        recordings.attached_to(connection, tournament),
     )
 
 

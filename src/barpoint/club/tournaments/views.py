@@ -139,6 +139,7 @@ def _pairing(seen: Snapshot, pairing: Pairing, length: int, now: int) -> Pairing
         shown=shown,
         show_ms_left=ms_left,
         review=seen.reviews.get(pairing.table),
+        record=seen.records.get(pairing.id),
         length=length,
         board=pairing.board,
         started=pairing.started,

@@ -457,6 +457,26 @@ verdicts = Table(
     _flag("by_moderator"),
 )
 
+recordings = Table(
+    "recordings",  # drafts of matches from a real board
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("player", ForeignKey("players.id"), nullable=False, index=True),
+    Column("seq", Integer, nullable=False),
+    Column("at", BigInteger, nullable=False),
+    Column("draft", LargeBinary, nullable=False),
+)
+
+pairing_records = Table(
+    "pairing_records",  # the recorded match that a pairing at the board links to
+    metadata,
+    Column("tournament", ForeignKey("tournaments.code"), primary_key=True),
+    Column("pairing", Integer, primary_key=True, autoincrement=False),
+    Column("white_entrant", Integer, nullable=False),  # a swap or a correction can change a pairing's entrants
+    Column("orange_entrant", Integer, nullable=False),
+    Column("review_id", ForeignKey("reviews.id", ondelete="CASCADE"), nullable=False, index=True),
+)
+
 tournament_announcements = Table(
     "tournament_announcements",
     metadata,

@@ -42,6 +42,8 @@ _SECTIONS = {
     "mistakes": "/reviews",
     "drills": "/reviews",
     "insights": "/reviews",
+    "record": "/reviews",
+    "recordings": "/reviews",
     "rollouts": "/reviews",
     "profile": "/leaderboard",
     "casual": "/leaderboard",
@@ -154,6 +156,8 @@ _plain("/casual", "casual")
 _plain("/drills", "drills")
 _plain("/leaderboard", "leaderboard")
 _plain("/learn", "learn")
+_plain("/record", "recordings")
+_plain("/record/{id}", "record")
 _plain("/reviews", "reviews")
 _plain("/insights", "insights")
 _plain("/rollouts", "rollouts")

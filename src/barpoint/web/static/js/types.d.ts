@@ -220,6 +220,11 @@ export interface components {
              * @default []
              */
             mark: number[];
+            /**
+             * @description Pairings that the caller may attach a recorded match to, or take one from.
+             * @default []
+             */
+            record: number[];
         };
         /**
          * Analysis
@@ -878,6 +883,90 @@ export interface components {
             /** @enum {unknown} */
             seat: "orange" | "white";
             value: number;
+        };
+        /** Draft */
+        Draft: {
+            terms: components["schemas"]["DraftTerms"];
+            /** @default [] */
+            games: components["schemas"]["DraftEntry"][][];
+        };
+        /** DraftEdit */
+        DraftEdit: {
+            /**
+             * Seq
+             * @description The `seq` of the draft that this changes.
+             */
+            seq: number;
+            /** Game */
+            game: number;
+            /** At */
+            at: number;
+            /**
+             * Remove
+             * @default 0
+             */
+            remove: number;
+            /**
+             * Entries
+             * @default []
+             */
+            entries: components["schemas"]["NewEntry"][];
+            /**
+             * Line
+             * @description The line whose plays the reply offers.
+             */
+            line?: number | null;
+        };
+        /**
+         * DraftEntry
+         * @description One thing that happened at the board.
+         */
+        DraftEntry: {
+            /** @enum {unknown} */
+            type: "beaver" | "double" | "pass" | "resign" | "roll" | "take";
+            /** @default null */
+            dice: [
+                number,
+                number
+            ] | null;
+            /** @default null */
+            steps: [
+                number,
+                number
+            ][] | null;
+            /** @default false */
+            stands: boolean;
+            /** @default null */
+            seat: ("orange" | "white") | null;
+            /** @default null */
+            kind: ("backgammon" | "gammon" | "normal") | null;
+        };
+        /** DraftSeen */
+        DraftSeen: {
+            /** Seq */
+            seq: number;
+        };
+        /** DraftTerms */
+        DraftTerms: {
+            players: components["schemas"]["Pair_str_"];
+            length: number;
+            /** @default true */
+            crawford: boolean;
+            /** @default false */
+            jacoby: boolean;
+            /** @default false */
+            beavers: boolean;
+            /**
+             * @default standard
+             * @enum {unknown}
+             */
+            variant: "nackgammon" | "standard";
+            /** @default null */
+            date: string | null;
+            /** @default null */
+            tournament: string | null;
+            /** @default null */
+            pairing: number | null;
         };
         /**
          * Drag
@@ -1878,6 +1967,14 @@ export interface components {
             score: components["schemas"]["Pair_int_"] | null;
             turn: ("orange" | "white") | null;
         };
+        /** ListedDraft */
+        ListedDraft: {
+            id: string;
+            /** @description When it was last changed. */
+            at: number;
+            terms: components["schemas"]["DraftTerms"];
+            games: number;
+        };
         /** ListedSeason */
         ListedSeason: {
             id: string;
@@ -2152,6 +2249,15 @@ export interface components {
             messages: components["schemas"]["Message"][];
         };
         /**
+         * Misfit
+         * @description Why an entry does not fit. An `illegal` play can be left to stand, and an `impossible` one cannot.
+         */
+        Misfit: {
+            /** @enum {unknown} */
+            kind: "illegal" | "impossible" | "out_of_place" | "unchosen";
+            detail: string;
+        };
+        /**
          * Missed
          * @description A player let the turn timer run out. `misses` counts how often in this game.
          */
@@ -2306,6 +2412,33 @@ export interface components {
              */
             cube: boolean;
         };
+        /** NewEntry */
+        NewEntry: {
+            /**
+             * Type
+             * @enum {string}
+             */
+            type: "roll" | "double" | "take" | "beaver" | "pass" | "resign";
+            /** Dice */
+            dice?: [
+                number,
+                number
+            ] | null;
+            /** Steps */
+            steps?: [
+                number,
+                number
+            ][] | null;
+            /**
+             * Stands
+             * @default false
+             */
+            stands: boolean;
+            /** Seat */
+            seat?: ("white" | "orange") | null;
+            /** Kind */
+            kind?: ("normal" | "gammon" | "backgammon") | null;
+        };
         /** NewGuest */
         NewGuest: {
             /** Name */
@@ -2457,6 +2590,14 @@ export interface components {
             /** @description What is left of the offerer's own timer, if it is running. */
             ms_left: number | null;
         };
+        /** OfferedPlay */
+        OfferedPlay: {
+            steps: [
+                number,
+                number
+            ][];
+            notation: string;
+        };
         /** OpenLink */
         OpenLink: {
             id: number;
@@ -2468,6 +2609,20 @@ export interface components {
         /** OpenLinks */
         OpenLinks: {
             links: components["schemas"]["OpenLink"][];
+        };
+        /**
+         * OpenPairing
+         * @description A match of a tournament at the board, which has no record yet.
+         */
+        OpenPairing: {
+            tournament: string;
+            name: string;
+            pairing: number;
+            round: number;
+            players: components["schemas"]["Pair_str_"];
+            length: number;
+            /** @enum {unknown} */
+            variant: "nackgammon" | "standard";
         };
         /**
          * Opened
@@ -2527,11 +2682,18 @@ export interface components {
             push: components["schemas"]["Subscribed"][];
             uploads: components["schemas"]["Upload"][];
             library: components["schemas"]["LibraryMatch"][];
+            drafts: components["schemas"]["OwnDraft"][];
             aliases: string[];
             insights_shared: boolean;
             rollouts: components["schemas"]["RolloutView"][];
             drills: components["schemas"]["OwnDrill"][];
             tournaments: components["schemas"]["TournamentView"][];
+        };
+        /** OwnDraft */
+        OwnDraft: {
+            id: string;
+            at: number;
+            draft: components["schemas"]["Draft"];
         };
         /**
          * OwnDrill
@@ -2735,6 +2897,8 @@ export interface components {
             /** @description How long the players may still take to show up, while the table waits. */
             show_ms_left: number | null;
             review: ("done" | "failed" | "queued" | "running") | null;
+            /** @description At the board, the id of the review of its recorded match, if one is attached. */
+            record: string | null;
             length: number;
             /** @description At the board, the number of the board that it is played on. */
             board: number | null;
@@ -2940,6 +3104,15 @@ export interface components {
             luck: number;
             errors: number;
             blunders: number;
+        };
+        /** PlaysOffered */
+        PlaysOffered: {
+            line: number;
+            /** @description The likeliest first. The graph also has any that are left out. */
+            plays: components["schemas"]["OfferedPlay"][];
+            /** @description Whether the engine put them in order, and not a rule of thumb. */
+            by_engine: boolean;
+            graph: components["schemas"]["Node"][];
         };
         /**
          * Points
@@ -3245,6 +3418,112 @@ export interface components {
         /** RecentTables */
         RecentTables: {
             tables: components["schemas"]["RecentTable"][];
+        };
+        /** Recorded */
+        Recorded: {
+            /** @description The id of the match in the library, and of its review. */
+            review: string;
+        };
+        /** RecordedGame */
+        RecordedGame: {
+            /** @description Before the game. */
+            score: components["schemas"]["Pair_int_"];
+            crawford: boolean;
+            winner: ("orange" | "white") | null;
+            points: number | null;
+            lines: number;
+            misfits: number;
+        };
+        /** RecordedLine */
+        RecordedLine: {
+            entry: components["schemas"]["DraftEntry"];
+            before: components["schemas"]["RecordedMoment"];
+            /** @enum {unknown} */
+            seat: "orange" | "white";
+            /** @description A roll's play, forced or as entered. Null while it is still to be chosen. */
+            steps: [
+                number,
+                number
+            ][] | null;
+            notation: string;
+            illegal: boolean;
+            has_choice: boolean;
+            misfit: components["schemas"]["Misfit"] | null;
+        };
+        /**
+         * RecordedMoment
+         * @description A game between two entries.
+         */
+        RecordedMoment: {
+            board: components["schemas"]["Pair_tuple_int__...__"];
+            cube: components["schemas"]["CubeView"] | null;
+            xgid: string;
+            /** @description Whose decision is next. Null before the opening roll, and once the game is over. */
+            due: ("orange" | "white") | null;
+            /** @description The entries that would fit here. */
+            possible: ("beaver" | "double" | "pass" | "resign" | "roll" | "take")[];
+        };
+        /**
+         * Recording
+         * @description A draft, with one of its games in full.
+         */
+        Recording: {
+            id: string;
+            seq: number;
+            terms: components["schemas"]["DraftTerms"];
+            /** @description If the last game that was entered is over and the match is not, an empty one follows it. */
+            games: components["schemas"]["RecordedGame"][];
+            /** @description Which of them `lines` belong to, from 0. */
+            game: number;
+            lines: components["schemas"]["RecordedLine"][];
+            end: components["schemas"]["RecordedMoment"];
+            /** @default null */
+            offer: components["schemas"]["PlaysOffered"] | null;
+        };
+        /** RecordingTerms */
+        RecordingTerms: {
+            /** White */
+            white: string;
+            /** Orange */
+            orange: string;
+            /**
+             * Length
+             * @description 0 for a money session.
+             */
+            length: number;
+            /**
+             * Crawford
+             * @default true
+             */
+            crawford: boolean;
+            /**
+             * Jacoby
+             * @default false
+             */
+            jacoby: boolean;
+            /**
+             * Beavers
+             * @default false
+             */
+            beavers: boolean;
+            /**
+             * Variant
+             * @default standard
+             * @enum {string}
+             */
+            variant: "standard" | "nackgammon";
+            /** Date */
+            date?: string | null;
+            /** Tournament */
+            tournament?: string | null;
+            /** Pairing */
+            pairing?: number | null;
+        };
+        /** Recordings */
+        Recordings: {
+            drafts: components["schemas"]["ListedDraft"][];
+            /** @description Those that the caller may attach a record to, in their latest tournaments. */
+            pairings: components["schemas"]["OpenPairing"][];
         };
         /** RefusedFile */
         RefusedFile: {

@@ -7,6 +7,7 @@ import { rulingWords, startText, timeText } from "../widgets/tournaments/tournam
 import { askBoard } from "./directing/boards.js";
 import { askResult, enterWin, mayOpenResult } from "./directing/results.js";
 import { medium } from "./medium.js";
+import { recordControl } from "./records.js";
 import { askReport } from "./report-dialog.js";
 
 /** @typedef {import("./tournament.js").Tournament} Tournament */
@@ -30,7 +31,8 @@ export function entrantLine(tournament, pairing, seat) {
 export const absentLine = (words) => h("span", { class: "entrant unknown" }, h("span", {}, words));
 
 /** Where a pairing leads: to its table while it is undecided, and then to its review. @param {Tournament} tournament @param {Pairing} pairing */
-export function destination({ me }, { table, how, white, orange, review }) {
+export function destination({ me }, { table, how, white, orange, review, record }) {
+  if (record) return { href: `/reviews/${record}`, label: trc("verb", "Review") };
   if (!table || how === "walkover") return null;
   if (!how) return { href: `/t/${table}`, label: [white, orange].includes(me) ? tr("Play") : tr("Watch") };
   if (how === "played" || review) return { href: `/t/${table}/replay?review`, label: trc("verb", "Review") };
@@ -111,13 +113,14 @@ function boardLabel(pairing, mayMark) {
 export function drawPairing(card, tournament, pairing) {
   const mayRule = mayOpenResult(tournament, pairing);
   const [mayMark, mayReport] = [tournament.may.mark, tournament.may.report].map((ids) => ids.includes(pairing.id));
+  const mayRecord = Boolean(tournament.may.record?.includes(pairing.id));
   const scoring = tournament.atBoard && tournament.may.direct;
   const [state, link] = [stateText(tournament, pairing), destination(tournament, pairing)];
   const mine = tournament.me !== null && SEATS.some((seat) => pairing[seat] === tournament.me);
   const names = namesIn(tournament, pairing);
   redraw(
     card,
-    [{ ...pairing, show_ms_left: null }, names, state, link, mayRule, mayMark, mayReport, scoring, mine],
+    [{ ...pairing, show_ms_left: null }, names, state, link, mayRule, mayMark, mayReport, mayRecord, scoring, mine],
     () => {
       set(card, { class: `pairing${mine && !pairing.how ? " mine" : ""}${scoring ? " scoring" : ""}` });
       const line = scoring && mayRule && !pairing.how ? winButton : entrantLine;
@@ -136,6 +139,7 @@ export function drawPairing(card, tournament, pairing) {
           "div",
           { class: "actions" },
           link && h("a", { class: "button quiet", href: link.href }, link.label),
+          mayRecord && recordControl(tournament, pairing, mine),
           mayReport && button(trc("a result", "Report"), () => askReport(pairing.id), { class: "quiet" }),
           mayRule && h("button", { ...rule, onclick: () => askResult(pairing.id) }, icon("pencil")),
         ),

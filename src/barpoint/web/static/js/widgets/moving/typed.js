@@ -51,6 +51,12 @@ function legsOf(word) {
   return Array.from({ length: Number(times) }, () => legs).flat();
 }
 
+/** Return a typed play's moves, legal or not, or null if it is not a play. @param {string} text */
+export function legsIn(text) {
+  const moves = wordsIn(text).map(legsOf);
+  return moves.includes(null) ? null : moves.flatMap((legs) => legs ?? []);
+}
+
 /**
  * Return every turn that makes all the legs. Their steps may alternate, as in bar/23(2) with 1-1.
  * @param {Turn} turn @param {Step[]} legs @returns {Turn[]}

@@ -1,0 +1,1 @@
+"""Recording a match from a real board."""
