@@ -134,6 +134,7 @@ RefusalCode = Literal[
     "still_playing",
     "table_busy",
     "table_cancelled",
+    "taken_down",
     "timer_needed",
     "too_fast",
     "too_few",

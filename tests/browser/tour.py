@@ -32,6 +32,9 @@ def _student(club, rival):
     """The study room is open only to a player with nothing at stake."""
     me = club.guest()
     _reviewed(me, rival)
+    position = {"id": "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:2:3:0:7:10"}
+    ok(me.request("PUT", "/api/notes", {**position, "text": "W" * 200}))
+    shared = ok(me.post("/api/shared", {**position, "title": "W" * 80, "question": "W" * 300}))
     # Auto, Hint and Chat leave the status the least room.
     race = club.arrange(_against_computer(me, kind="match", length=3), white={6: 15}, orange={6: 15})
 
@@ -49,6 +52,11 @@ def _student(club, rival):
         ("/reviews", "main bdi"),
         ("/insights", "#figures"),
         ("/drills", ".movable"),
+        ("/notes", "#notes li", "Edit"),
+        ("/collections", "#singles a"),
+        (f"/collections/{shared['id']}", "#positions .checker"),
+        (f"/shared/{shared['link']}", "#positions .checker"),
+        ("/openings", "#rolls > li:last-child button"),
         (f"/t/{race['id']}", "main:has(#race:visible) #hint:visible"),
         lost_to_the_computer,
     ]

@@ -22,6 +22,7 @@ SHARED = [
     "widgets/seasons",
     "widgets/tournament-terms",
     "widgets/analysis",
+    "widgets/notes",
 ]
 # What needs nothing from the page that it is on.
 FOR_BOARDS = {"lib/bots.js", "lib/dom.js", "lib/messages.js", "lib/words.js"}

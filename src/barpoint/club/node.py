@@ -7,6 +7,9 @@ from contextlib import asynccontextmanager, suppress
 
 from barpoint.club.analysis.advice import Advice
 from barpoint.club.analysis.daily_puzzle import DailyPuzzles
+from barpoint.club.collections.notes import Notes
+from barpoint.club.collections.service import Collections
+from barpoint.club.drills.openings import OpeningDeck
 from barpoint.club.drills.service import Drills
 from barpoint.club.hosting.backups import Backups
 from barpoint.club.hosting.report import HostReport
@@ -172,6 +175,9 @@ class Node:
         self.rollouts = Rollouts(database, self.advice, engine_time, caps)
         self.rollout_runner = RolloutRunner(database, engine_time)
         self.drills = Drills(database, readers, self.advice, self.reviewing, self.library, caps, wall_ms)
+        self.openings = OpeningDeck(database, self.advice)
+        self.notes = Notes(database, caps, quotas)
+        self.collections = Collections(database, caps, quotas)
         self.inbox = Inbox(database)
         self.feed = Feed(database, self.bus, tasks, caps, self.attendance.listeners)
         self.pushing = Pushing(database, keeper, settings, self.look)

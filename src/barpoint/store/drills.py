@@ -1,15 +1,18 @@
 """The drills that a player has begun or added, and the mistakes in their library that are not drills yet."""
 
+from collections.abc import Sequence
 from typing import Any, Literal, get_args
 
 from msgspec import Struct
 from msgspec.structs import asdict
-from sqlalchemy import ColumnElement, Connection, Select, delete, exists, func, insert, select
+from sqlalchemy import ColumnElement, Connection, Select, delete, exists, func, insert, or_, select
 
-from barpoint.store.db.schema import drills, mistakes
+from barpoint.store.db.schema import collected, collections, drills, mistakes
 from barpoint.store.library.mistakes import Filter, MistakeKind, of_player
 
 DrillKind = Literal["checker", "cube"]
+Deck = Literal["openings", "collection"]
+"""Where a drill was begun, if not among the player's own. It then comes back only there."""
 _MISTAKE_KINDS: dict[str | None, list[MistakeKind]] = {
     "checker": ["checker"],
     "cube": [kind for kind in get_args(MistakeKind) if kind != "checker"],
@@ -25,6 +28,7 @@ class StoredDrill(Struct, frozen=True):
     card: str | None = None
     """The drill's schedule, as the scheduler's own JSON."""
     solution: bytes | None = None
+    deck: Deck | None = None
 
 
 class OwnDrill(Struct, frozen=True):
@@ -35,6 +39,7 @@ class OwnDrill(Struct, frozen=True):
     answers: int
     card: str | None
     removed: bool
+    deck: Deck | None
 
 
 class Origin(Struct, frozen=True):
@@ -78,6 +83,19 @@ def remove(connection: Connection, player: int, drill: StoredDrill) -> None:
     connection.execute(delete(drills).where(drills.c.player == player, drills.c.removed, drills.c.xgid.not_in(made)))
 
 
+def drop_uncollected(connection: Connection, player: int) -> None:
+    """Delete the drills that were begun in a collection, and are now in none and not among the player's own."""
+    held = select(collected.c.xgid).join(collections).where(collections.c.player == player)
+    begun = drills.c.player == player, drills.c.deck == "collection"
+    connection.execute(delete(drills).where(*begun, drills.c.xgid.not_in(held), ~_is_own(player)))
+
+
+def due_times(connection: Connection, player: int, xgids: Sequence[str]) -> dict[str, int]:
+    """Return when each of these positions is due, for those that the player has begun."""
+    query = select(drills.c.xgid, drills.c.due_at).where(*_active(player), drills.c.xgid.in_(xgids))
+    return {row.xgid: row.due_at for row in connection.execute(query)}
+
+
 def erase(connection: Connection, player: int) -> None:
     connection.execute(delete(drills).where(drills.c.player == player))
 
@@ -95,12 +113,12 @@ def count_by_time(connection: Connection, player: int, only: str | None, now: in
     """How many are due, how many come later, and when the first of those does."""
     later = drills.c.due_at > now
     query = select(func.count().filter(~later), func.count().filter(later), func.min(drills.c.due_at).filter(later))
-    row = connection.execute(query.where(*_active(player, only))).one()
+    row = connection.execute(query.where(*_active(player, only), _is_own(player))).one()
     return row[0], row[1], row[2]
 
 
 def due(connection: Connection, player: int, only: str | None, now: int, skipped: int, most: int) -> list[str]:
-    query = select(drills.c.xgid).where(*_active(player, only), drills.c.due_at <= now)
+    query = select(drills.c.xgid).where(*_active(player, only), _is_own(player), drills.c.due_at <= now)
     return list(connection.scalars(query.order_by(drills.c.due_at, drills.c.xgid).offset(skipped).limit(most)))
 
 
@@ -119,6 +137,11 @@ def _active(player: int, only: str | None = None) -> list[ColumnElement[bool]]:
     """Return the conditions for a player's drills that are not removed. `only` is a kind, or a type of position."""
     column = drills.c.kind if only in _MISTAKE_KINDS else drills.c.position_type
     return [drills.c.player == player, ~drills.c.removed, *([column == only] if only else [])]
+
+
+def _is_own(player: int) -> ColumnElement[bool]:
+    """Whether a drill is among the player's own. One from a deck is too, if they went wrong there in a match."""
+    return or_(drills.c.deck.is_(None), drills.c.xgid.in_(of_player(player).with_only_columns(mistakes.c.xgid)))
 
 
 def _new(player: int, only: str | None) -> Select[Any]:

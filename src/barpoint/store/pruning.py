@@ -1,8 +1,8 @@
-"""Finding guests who have long been away, and removing what they uploaded, rolled out or laid out."""
+"""Finding guests who have long been away, and removing what they uploaded, rolled out, noted or laid out."""
 
 from sqlalchemy import ColumnElement, Connection, delete, exists, or_, select, update
 
-from barpoint.store import recordings, reviews, rollouts
+from barpoint.store import collections, drills, notes, recordings, reviews, rollouts
 from barpoint.store.db.database import allow_long_statements
 from barpoint.store.db.schema import changes, chat, notices, players, presence, reports, tables, visits
 from barpoint.store.ledger import DAY_MS
@@ -43,6 +43,9 @@ def prune_some(connection: Connection, guest: int, before: int) -> bool:
         return True
     recordings.erase(connection, guest)
     rollouts.erase(connection, guest)
+    notes.erase(connection, guest)
+    collections.erase(connection, guest)
+    drills.drop_uncollected(connection, guest)
     idle_since = before + _LOOK_AGAIN_MS if connection.scalar(boards.limit(1)) else None
     connection.execute(update(players).where(players.c.id == guest).values(idle_since=idle_since))
     return False

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Connection, Select, func, select
 
 from barpoint.store import seasons
-from barpoint.store.db.schema import chat, entrants, library, players, reviews, tables, tournaments
+from barpoint.store.db.schema import chat, collected, entrants, library, players, reviews, tables, tournaments
 from barpoint.tournament.state import Status
 
 _ROW = 200
@@ -14,6 +14,7 @@ _CHANGE = 250
 _ENTRANT = 100
 _MEMBER = 100
 _FINISH = 50
+_POSITION = 2000
 _BLOB_BYTES = 5
 """One long value is decoded about as fast as a fifth as many bytes of rows."""
 _MOST_ROWS = 1000
@@ -45,6 +46,12 @@ def of_review(connection: Connection, review_id: str) -> int:
 def of_library(connection: Connection, player: int) -> int:
     """The size of a player's library entries and their mistakes, which grow with the decisions reviewed."""
     return _total(connection, select(_ROW + library.c.decisions).where(library.c.player == player))
+
+
+def of_collection(connection: Connection, collection: str) -> int:
+    """The size of a collection's positions, each of which is parsed, with their words."""
+    size = _POSITION + func.length(collected.c.explanation)
+    return _total(connection, select(size).where(collected.c.collection == collection))
 
 
 def of_tournament(connection: Connection, tournament_id: str) -> int:

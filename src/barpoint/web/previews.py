@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+from barpoint.club.collections.service import Cover
 from barpoint.club.names import shown_name
+from barpoint.club.position_ids import situation_from
 from barpoint.club.schemas.look import Look
 from barpoint.club.schemas.seasons import SeasonView
 from barpoint.club.schemas.tables import SeatView, TableView
@@ -77,6 +79,15 @@ def of_position(situation: Situation) -> Preview:
     if situation.crawford:
         facts.append(tr("Crawford game"))
     return Preview(_question(situation), facts, xgid(situation))
+
+
+def of_shared(cover: Cover) -> Preview:
+    """Return the preview of a shared collection or position: its question and first diagram, and never an answer."""
+    if cover.single and cover.xgid:
+        plain = of_position(situation_from(cover.xgid))
+        facts = [cover.question] if cover.question else []
+        return Preview(cover.name or plain.title, facts + [plain.title] * bool(cover.name) + plain.facts, cover.xgid)
+    return Preview(cover.name, [trn("{count} position", "{count} positions", cover.size)], cover.xgid or _OPENING)
 
 
 def of_season(season: SeasonView) -> Preview:

@@ -16,6 +16,8 @@ def studied(club):
     ok(answer(player, play["position"]["xgid"]))
     ok(player.request("DELETE", "/api/drills", params={"id": cube["position"]["xgid"]}))
     ok(add(player, PLAY))
+    ok(player.request("PUT", "/api/notes", {"id": PLAY, "text": "Mine"}))
+    ok(player.post("/api/shared", {"id": PLAY}))
     once(player, ok(ask(player, CUBE, 36)), lambda rollout: rollout["status"] == "done")
     other = club.guest()
     table = give_up(step(start(player, other), player, other), player, other)
@@ -45,6 +47,8 @@ DAMAGE = {
     "UPDATE drills SET xgid = substr(xgid, 6)": "its ID is not in the form",
     "UPDATE drills SET solution = :junk": "it cannot be read",
     "UPDATE drills SET card = NULL": "its count of answers and its schedule disagree",
+    "UPDATE notes SET xgid = 'x'": "note x: it cannot be read",
+    "UPDATE collected SET xgid = substr(xgid, 6)": "its ID is not in the form",
     "UPDATE rollouts SET tally = :junk": "its tally cannot be read",
     "UPDATE rollouts SET done = 99": "its done column says 99, but its tally 36",
     "UPDATE rollouts SET xgid = 'x'": "its xgid column says x",

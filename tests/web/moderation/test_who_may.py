@@ -75,6 +75,7 @@ def test_every_route_of_moderators(club, moderator, outsiders):
     casual = ok(ann.post("/api/me/casual-matches", {"opponent": bob.id, "won": True, "length": 9}))
     ok(bob.post(f"/api/me/casual-matches/{casual['id']}/confirmation"))
     ids["casual-matches"] = casual["id"]
+    ids["shared"] = ok(member.post("/api/shared", {"id": "4HPwATDgc/ABMA:cAkAAAAAAAAA"}))["link"]
     assert len(MODERATORS) >= 19
     for route in MODERATORS:
         body = None if route.startswith("GET") else {"reason": "For cause", **BODIES.get(route.split("/")[-1], {})}

@@ -140,3 +140,14 @@ def test_the_year_is_counted_from_the_upgrade(tmp_path):
 def test_the_upload_page_says_so_to_all_but_accounts(club):
     visitors = club.stranger, club.guest(), club.account()
     assert ["a year without a visit" in each.get("/reviews").text for each in visitors] == [True, True, False]
+
+
+def test_a_guest_unseen_for_a_year_loses_notes_and_shared_positions(club):
+    both, position = (club.guest(), club.account()), {"id": "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"}
+    for player in both:
+        ok(player.request("PUT", "/api/notes", {**position, "text": "Mine"}))
+        ok(player.post("/api/shared", position))
+    pass_days(club, 366)
+    prune(club)
+    kept = (f"SELECT id FROM {part} WHERE player = {player.id}" for player in both for part in ("notes", "collections"))
+    assert [len(club.sql(query)) for query in kept] == [0, 0, 1, 1]

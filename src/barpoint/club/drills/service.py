@@ -1,8 +1,10 @@
 """Listing, adding, answering and removing a player's drills.
 
-A mistake from a review counts as a drill, but gets a row of its own only once it is answered or removed.
+A mistake from a review counts as a drill, but gets a row of its own only once it is answered or removed. So does a
+position of a deck, which is a collection or the openings. A deck has the same schedule, but its own queue.
 """
 
+import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
@@ -34,7 +36,7 @@ from barpoint.rules.seats import other
 from barpoint.rules.situation import Situation
 from barpoint.store import drills, players, reviews, sizes, tables
 from barpoint.store.db.database import Database
-from barpoint.store.drills import DrillKind, StoredDrill
+from barpoint.store.drills import Deck, DrillKind, StoredDrill
 from barpoint.table.cube import max_points
 
 _LISTED = 10
@@ -64,6 +66,11 @@ class Drills:
         most = limits.DRILLS.most if self._caps.enabled else None
         return Read.of(_queue, player, only, skip, self.now(), most).sized_by(sizes.of_library, player)
 
+    async def queue_of_deck(self, player: int, xgids: list[str], skip: int) -> Read[DrillQueue]:
+        await self._library.open(player)
+        most = limits.DRILLS.most if self._caps.enabled else None
+        return Read.of(_deck_queue, player, xgids, skip, self.now(), most).sized_by(sizes.of_library, player)
+
     async def add(self, player: int, situation: Situation, *, cube: bool) -> Drill:
         """Add a position to the player's drills, and return the drill.
 
@@ -77,10 +84,12 @@ class Drills:
 
         def work(connection: Connection) -> Drill:
             players.lock(connection, player)
-            if not drills.kept(connection, player, xgid(situation)):
+            if kept := drills.kept(connection, player, xgid(situation)):
+                drills.save(connection, player, replace(kept, deck=None))
+            else:
                 self._check_room(connection, player)
-                kind: DrillKind = "checker" if situation.dice else "cube"
-                drill = StoredDrill(xgid(situation), kind, plan, self.now(), solution=_encoded(solution, situation))
+                encoded = _encoded(solution, situation)
+                drill = StoredDrill(xgid(situation), _kind_of(situation), plan, self.now(), solution=encoded)
                 drills.save(connection, player, drill)
             return _view(connection, player, situation)
 
@@ -94,15 +103,27 @@ class Drills:
         await self._database.write(work)
 
     async def answer(
-        self, player: int, situation: Situation, answers: int, steps: Sequence[Step] | None, choice: CubeChoice | None
+        self,
+        player: int,
+        situation: Situation,
+        answers: int,
+        steps: Sequence[Step] | None,
+        choice: CubeChoice | None,
+        deck: Deck | None = None,
     ) -> DrillResult:
         """Judge an answer to a drill, and schedule the drill's return.
 
         With neither `steps` nor `choice` the player gives up. The schedule changes only if `answers` equals the drill's
-        count of answers, so an answer that is sent twice counts once.
+        count of answers, so an answer that is sent twice counts once. With `deck`, a position that is not a drill
+        yet becomes one of that deck's.
         """
         await self._database.read(permissions.check_analyse, player, situation.board)
-        drill = await self._database.read(_found, player, situation)
+        fresh = None
+        if deck and not await self._database.read(drills.kept, player, xgid(situation)):
+            await asyncio.to_thread(check_has_decision, situation)
+            plan = await self._advice.ask(player, position_type, situation.position)
+            fresh = StoredDrill(xgid(situation), _kind_of(situation), plan, deck=deck)
+        drill = await self._database.read(_found, player, situation, fresh)
         situation = await self._database.read(_as_played, player, situation)
         check_answer(situation, steps, choice)
         solution = shown = await self._solution(player, situation, drill)
@@ -119,7 +140,7 @@ class Drills:
 
         def work(connection: Connection) -> DrillResult:
             players.lock(connection, player)
-            now, drill = self.now(), _found(connection, player, situation)
+            now, drill = self.now(), _found(connection, player, situation, fresh)
             due_at = drill.due_at
             if counted := drill.answers == answers:
                 if not drills.kept(connection, player, drill.xgid):
@@ -176,18 +197,40 @@ def _queue(
     if most is None or drills.count(connection, player) < most:  # new mistakes wait until there is room
         new = drills.count_new(connection, player, only)
         names += drills.new(connection, player, only, max(0, skip - due), _LISTED - len(names))
+    listed = _views(connection, player, names)
+    return DrillQueue(drills=listed, due=due, new=new, later=later, next_in_ms=next_at and next_at - now)
+
+
+def _deck_queue(
+    connection: Connection, player: int, xgids: list[str], skip: int, now: int, most: int | None
+) -> DrillQueue:
+    """Return a deck's queue: the drills that are due, then the positions not yet begun, in the deck's order."""
+    times = drills.due_times(connection, player, xgids)
+    due = sorted((name for name in xgids if times.get(name, now + 1) <= now), key=times.__getitem__)
+    has_room = most is None or drills.count(connection, player) < most
+    new = [name for name in xgids if name not in times and has_room]
+    waits = [at - now for at in times.values() if at > now]
+    listed = _views(connection, player, [*due, *new][skip : skip + _LISTED])
+    return DrillQueue(drills=listed, due=len(due), new=len(new), later=len(waits), next_in_ms=min(waits, default=None))
+
+
+def _views(connection: Connection, player: int, names: list[str]) -> list[Drill]:
     listed = []
     for name in names:
         situation = situation_from(name)
         with suppress(NotNow):  # skip a position that is in play at one of the player's slow tables
             permissions.check_analyse(connection, player, situation.board)
             listed.append(_view(connection, player, situation))
-    return DrillQueue(drills=listed, due=due, new=new, later=later, next_in_ms=next_at and next_at - now)
+    return listed
 
 
-def _found(connection: Connection, player: int, situation: Situation) -> StoredDrill:
+def _kind_of(situation: Situation) -> DrillKind:
+    return "checker" if situation.dice else "cube"
+
+
+def _found(connection: Connection, player: int, situation: Situation, fresh: StoredDrill | None = None) -> StoredDrill:
     name = xgid(situation)
-    if drill := drills.kept(connection, player, name) or drills.unbegun(connection, player, name):
+    if drill := drills.kept(connection, player, name) or drills.unbegun(connection, player, name) or fresh:
         return drill
     raise NotFound("not_found", tr("This position is not among your drills."))
 

@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from barpoint.club.analysis.answers import choices_in
 from barpoint.engine.analysis import Analysis, CubeChoice, CubeDecision, RatedPlay
+from barpoint.engine.errors import Unanalysable
+from barpoint.engine.limits import check_situation
 from barpoint.engine.report import METHOD, Entry
 from barpoint.errors import Invalid
 from barpoint.messages import tr
@@ -40,6 +42,16 @@ def from_review(entry: Entry, situation: Situation, method: int) -> Solution | N
     if entry.cube is None or entry.cube.losses.keys() != set(choices_in(situation)):
         return None
     return Solution(method=method, cube=entry.cube.decision, losses=entry.cube.losses)
+
+
+def has_decision(situation: Situation) -> bool:
+    """Whether the position can be a drill: the engine can judge it, and it leaves a choice."""
+    try:
+        check_situation(situation)
+        check_has_decision(situation)
+    except (Invalid, Unanalysable):
+        return False
+    return True
 
 
 def check_has_decision(situation: Situation) -> None:

@@ -5,6 +5,7 @@ from sqlalchemy import Connection
 
 from barpoint.club import permissions
 from barpoint.club.authority import LONGEST_REASON, Authority
+from barpoint.club.moderation import shared_links
 from barpoint.club.names import clean_text
 from barpoint.club.paging import PAGE, paged
 from barpoint.club.runtime import limits
@@ -31,14 +32,25 @@ class Reports:
         self._caps = caps
 
     async def make(
-        self, reporter: int, player: int, typed_reason: str, table: str | None, message: int | None, address: str
+        self,
+        reporter: int,
+        player: int,
+        typed_reason: str,
+        table: str | None,
+        message: int | None,
+        address: str,
+        *,
+        link: str | None = None,
+        xgid: str | None = None,
     ) -> None:
+        """Report a player: perhaps for a `message` at a `table`, or for a shared `link` or one position there."""
         if player == reporter:
             raise Invalid("bad_report", tr("You cannot report yourself."), field="player")
         reason = clean_text(typed_reason, "reason", LONGEST_REASON)
         await self._caps.spend(limits.REPORTS, reporter)
         await self._caps.spend(limits.REPORTS_BY_ADDRESS, address)
-        await self._database.write(_make, reporter, ReportMade(wall_ms(), player, table, message, reason, closed=False))
+        report = ReportMade(wall_ms(), player, table, message, reason, closed=False, link=link)
+        await self._database.write(_make, reporter, report, xgid)
 
     async def page(self, reader: int, before: int | None, *, closed: bool) -> PlayerReports:
         def work(connection: Connection) -> PlayerReports:
@@ -57,25 +69,29 @@ class Reports:
 
         await self._database.write(work)
 
+    async def take_down(self, by: Authority, link: str) -> None:
+        await self._database.write(shared_links.take_down, by, link)
+
     async def prune(self) -> None:
         if await self._database.read(reports.any_expired, wall_ms()):
             await self._database.write(reports.drop_expired, wall_ms())
 
 
-def _make(connection: Connection, reporter: int, report: ReportMade) -> None:
+def _make(connection: Connection, reporter: int, report: ReportMade, xgid: str | None) -> None:
+    quoted = shared_links.quote(connection, report.link, report.player, xgid) if report.link else None
     talk = _talk(connection, reporter, report)
     players.lock_players(connection, [reporter, report.player])
     name = players.by_id(connection, report.player).name
     waiting = [each for each in reports.made_by(connection, reporter) if not each.closed]
     if any(_duplicate_key(each) == _duplicate_key(report) for each in waiting):
         return
-    reports.add(connection, reporter, report, name, talk)
+    reports.add(connection, reporter, report, name, talk, quoted)
     if readers := tuple(each for each in members.moderators(connection) if each != report.player):
         outbox.add(connection, Notify(readers, "report", str(report.at // _NOTICE_EVERY_MS)))
 
 
 def _duplicate_key(report: ReportMade) -> object:
-    return report.player, report.table, report.message, report.reason
+    return report.player, report.table, report.message, report.reason, report.link
 
 
 def _talk(connection: Connection, reporter: int, report: ReportMade) -> list[Line]:
@@ -109,5 +125,7 @@ def _view(connection: Connection, kept: StoredReport, reader: int) -> PlayerRepo
         table=kept.table_id,
         message=kept.message,
         talk=talk,
+        link=kept.link,
+        quoted=kept.quoted,
         closed=None if kept.closed_by is None else acts.by_id(connection, kept.closed_by),
     )

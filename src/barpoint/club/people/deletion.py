@@ -9,9 +9,11 @@ from barpoint.errors import NotNow
 from barpoint.messages import tr
 from barpoint.store import (
     casual,
+    collections,
     drills,
     heartbeat,
     lobby,
+    notes,
     notices,
     players,
     recordings,
@@ -54,7 +56,9 @@ def delete_player(
     ]
     allow_long_statements(connection)
     casual.erase(connection, player.id)
+    collections.erase(connection, player.id)
     drills.erase(connection, player.id)
+    notes.erase(connection, player.id)
     notices.erase(connection, player.id)
     recordings.erase(connection, player.id)
     rollouts.erase(connection, player.id)

@@ -6,6 +6,7 @@ from msgspec import Raw
 from msgspec.structs import asdict
 from sqlalchemy import Connection
 
+from barpoint.club.collections.views import all_collections
 from barpoint.club.library.service import everything_in
 from barpoint.club.notices.kinds import notice_view
 from barpoint.club.people.casual import waiting_for
@@ -26,6 +27,7 @@ from barpoint.store import (
     keys,
     ledger,
     lobby,
+    notes,
     notices,
     players,
     profiles,
@@ -95,6 +97,8 @@ def everything_about(connection: Connection, player: Player) -> OwnData:
         insights_shared=study.shared,
         rollouts=[open_view(connection, each) for each in rollouts.of_player(connection, player.id, None, None)],
         drills=drills.all_of(connection, player.id),
+        notes=notes.latest(connection, player.id, "", None, None),
+        collections=all_collections(connection, player.id),
         tournaments=[
             view_for(connection, each, heartbeat.club_time(connection), player, by_key=False)
             for each in tournaments.ids_of(connection, player.id, current=False)

@@ -81,6 +81,7 @@ DAILY_CHAT = Quota(2000, 50_000, tr("Too many messages in one day."))
 DAILY_TABLES = Quota(2000, 30_000, tr("Too many tables in one day."))
 DAILY_TOURNAMENT_CHANGES = Quota(10_000, 20_000, tr("Too many changes to tournaments in one day."))
 DAILY_IGNORES = Quota(500, 5000, tr("Too many mutes and blocks in one day."))
+DAILY_STUDY_CHANGES = Quota(3000, 30_000, tr("Too many changes to notes and collections in one day."))
 DAILY_UPLOADS = Quota(2 * 10**9, 3 * 10**9, tr("Too much has been uploaded in one day."), in_bytes=True)
 
 DIRECTED_TOURNAMENTS = Cap(
@@ -168,6 +169,29 @@ DRAFT_LINES = Cap(
 )
 DRAFT_GAME_LINES = Cap(
     400, lambda most: trn("A recorded game holds {count} line.", "A recorded game holds {count} lines.", most)
+)
+NOTES = Cap(
+    5000,
+    lambda most: trn("You have {count} note. Delete one first.", "You have {count} notes. Delete one first.", most),
+)
+COLLECTIONS = Cap(
+    500,
+    lambda most: trn(
+        "You have {count} collection or shared position. Delete one first.",
+        "You have {count} collections and shared positions. Delete one first.",
+        most,
+    ),
+)
+COLLECTION_SIZE = Cap(
+    200, lambda most: trn("A collection can hold {count} position.", "A collection can hold {count} positions.", most)
+)
+COLLECTED = Cap(
+    5000,
+    lambda most: trn(
+        "Your collections can hold {count} position in all.",
+        "Your collections can hold {count} positions in all.",
+        most,
+    ),
 )
 RATED_BY_PAIR = Cap(
     10,

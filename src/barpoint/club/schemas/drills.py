@@ -8,6 +8,7 @@ from barpoint.club.schemas.study import PositionView
 from barpoint.engine.analysis import CubeChoice, CubeDecision, RatedPlay
 from barpoint.engine.sage import PositionType
 from barpoint.rules.seats import Seat
+from barpoint.store.drills import Deck as Deck
 from barpoint.store.drills import Origin
 
 DrillType = Literal["checker", "cube", "unknown", PositionType]

@@ -35,6 +35,10 @@ class PlayerReport(Struct, frozen=True, kw_only=True):
     table: str | None
     message: int | None
     talk: list[Message]
+    link: str | None
+    """The shared collection that it is about."""
+    quoted: str | None
+    """What was written there at the time."""
     closed: Act | None
     """The moderator's act that closed the report."""
 

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from barpoint.club.schemas.casual import CasualMatch
+from barpoint.club.schemas.collections import OwnCollection
 from barpoint.club.schemas.history import History
 from barpoint.club.schemas.library import LibraryMatch
 from barpoint.club.schemas.notices import Notice
@@ -20,6 +21,7 @@ from barpoint.store.keys import Key
 from barpoint.store.ledger import LedgerEntry
 from barpoint.store.moderation.acts import Act
 from barpoint.store.moderation.reports import ReportMade
+from barpoint.store.notes import Note
 from barpoint.store.players import Named, Person
 from barpoint.store.profiles import AveragePr, DiceTotals, PastGame, Provisional, Ranked, RatedMember, Rivalry
 from barpoint.store.push import Subscribed
@@ -154,4 +156,6 @@ class OwnData(Struct, frozen=True, kw_only=True):
     insights_shared: bool
     rollouts: list[RolloutView]
     drills: list[OwnDrill]
+    notes: list[Note]
+    collections: list[OwnCollection]
     tournaments: list[TournamentView]

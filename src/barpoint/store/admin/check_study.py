@@ -1,4 +1,4 @@
-"""Auditing what players study: their libraries, drills and rollouts."""
+"""Auditing what players study: their libraries, drills, notes, collections and rollouts."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,17 @@ from sqlalchemy import Connection, exists, func, or_, select
 from barpoint.engine.rollout import Tally
 from barpoint.formats.errors import BadId
 from barpoint.formats.ids import parse_id, xgid
-from barpoint.store.db.schema import drills, library, mistakes, results, review_sums, reviews, rollouts
+from barpoint.store.db.schema import (
+    collected,
+    drills,
+    library,
+    mistakes,
+    notes,
+    results,
+    review_sums,
+    reviews,
+    rollouts,
+)
 from barpoint.store.library.entries import own_totals
 
 _STREAMED = {"yield_per": 500}
@@ -20,6 +30,7 @@ def study_faults(connection: Connection) -> Iterator[str]:
     yield from _review_faults(connection)
     yield from _mistake_faults(connection)
     yield from _drill_faults(connection)
+    yield from _position_faults(connection)
     yield from _rollout_faults(connection)
 
 
@@ -74,6 +85,16 @@ def _drill_faults(connection: Connection) -> Iterator[str]:
             yield f"{name}: it cannot be read ({error})"
         if bool(row.answers) != bool(row.card):
             yield f"{name}: its count of answers and its schedule disagree on whether it has been answered"
+
+
+def _position_faults(connection: Connection) -> Iterator[str]:
+    for kind, column in {"note": notes.c.xgid, "collected position": collected.c.xgid}.items():
+        for stored in connection.scalars(select(column).distinct(), execution_options=_STREAMED):
+            try:
+                if xgid(parse_id(stored)) != stored:
+                    yield f"{kind} {stored}: its ID is not in the form by which it is looked up"
+            except BadId as error:
+                yield f"{kind} {stored}: it cannot be read ({error})"
 
 
 def _rollout_faults(connection: Connection) -> Iterator[str]:

@@ -382,7 +382,46 @@ drills = Table(
     _count("answers"),
     Column("card", Text),
     Column("solution", LargeBinary),
+    Column("deck", Text),  # see `drills.Deck`
     Index("drills_by_due", "player", "removed", "due_at"),
+)
+
+notes = Table(
+    "notes",
+    metadata,
+    Column("id", _Serial, primary_key=True),  # used only for paging
+    Column("player", ForeignKey("players.id"), nullable=False),
+    Column("xgid", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("position_key", Text, nullable=False),  # see `notes.position_key`
+    Column("search_key", Text, nullable=False),
+    Column("source", Text),
+    Column("at", BigInteger, nullable=False),
+    Index("notes_by_position", "player", "position_key", unique=True),
+)
+
+collections = Table(
+    "collections",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("player", ForeignKey("players.id"), nullable=False, index=True),
+    Column("name", Text, nullable=False),
+    _flag("single"),  # one position, shared by itself
+    Column("link", Text, unique=True),  # null while it is private
+    _flag("taken_down"),  # by a moderator
+    Column("changed_at", BigInteger, nullable=False),
+)
+
+collected = Table(
+    "collected",
+    metadata,
+    Column("collection", ForeignKey("collections.id"), primary_key=True),
+    Column("xgid", Text, primary_key=True),
+    Column("place", Integer, nullable=False),
+    _flag("has_decision"),
+    Column("title", Text, nullable=False),
+    Column("question", Text, nullable=False),
+    Column("explanation", Text, nullable=False),
 )
 
 tournaments = Table(
@@ -628,6 +667,8 @@ reports = Table(
     Column("message", BigInteger),
     Column("talk", LargeBinary, nullable=False),
     Column("closed_by", ForeignKey("acts.id")),
+    Column("link", Text),  # of a shared collection
+    Column("quoted", Text),  # its words, at the time
     sqlite_autoincrement=True,
 )
 

@@ -36,6 +36,7 @@ ActKind = Literal[
     "erase",
     "casual_undo",
     "close_report",
+    "link_taken_down",
     "announcement",
     "welcome",
     "setup_link",

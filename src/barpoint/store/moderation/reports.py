@@ -36,6 +36,8 @@ class StoredReport(NamedTuple):
     message: int | None
     talk: bytes
     closed_by: int | None
+    link: str | None
+    quoted: str | None
 
 
 class ReportMade(Struct, frozen=True):
@@ -45,6 +47,7 @@ class ReportMade(Struct, frozen=True):
     message: int | None
     reason: str
     closed: bool
+    link: str | None = None
 
 
 def talk_around(connection: Connection, table_id: str, message: int | None) -> list[Line]:
@@ -65,7 +68,9 @@ def read_talk(stored: bytes) -> list[Line]:
     return json.decode(stored, type=list[Line])
 
 
-def add(connection: Connection, reporter: int, report: ReportMade, name: str, talk: list[Line]) -> int:
+def add(
+    connection: Connection, reporter: int, report: ReportMade, name: str, talk: list[Line], quoted: str | None = None
+) -> int:
     row = insert(reports).values(
         at=report.at,
         reporter=reporter,
@@ -75,13 +80,15 @@ def add(connection: Connection, reporter: int, report: ReportMade, name: str, ta
         table_id=report.table,
         message=report.message,
         talk=json.encode(talk),
+        link=report.link,
+        quoted=quoted,
     )
     return int(connection.execute(row.returning(reports.c.id)).scalar_one())
 
 
 def made_by(connection: Connection, reporter: int) -> list[ReportMade]:
     rows = connection.execute(select(reports).where(reports.c.reporter == reporter).order_by(reports.c.id))
-    return [ReportMade(r.at, r.player, r.table_id, r.message, r.reason, r.closed_by is not None) for r in rows]
+    return [ReportMade(r.at, r.player, r.table_id, r.message, r.reason, r.closed_by is not None, r.link) for r in rows]
 
 
 def latest(connection: Connection, before: int | None, most: int, *, closed: bool, reader: int) -> list[StoredReport]:

@@ -41,6 +41,14 @@ def diagram(situation: Situation) -> list[Shape]:
     return shapes
 
 
+def for_paper(shapes: list[Shape]) -> list[Shape]:
+    """Return a diagram's shapes with no wood, cloth or shadows, so that it takes little ink and reads in grey."""
+    inks = {_FRAME: "#f2f2f2", _TRAY: "#ffffff", _CLOTH: "#ffffff", _ODD: "#b4b4b4", _EVEN: "#e0e0e0", _ON_FRAME: _INK}
+    inks |= {_RIM.white: _INK, _RIM.orange: _INK, _BODY.white: "#ffffff", _IVORY: "#ffffff"}
+    solid = (shape for shape in shapes if len(shape.colour) == len(_INK) and shape.colour != _BRASS)
+    return [shape._replace(colour=inks.get(shape.colour, shape.colour)) for shape in solid]
+
+
 def checker_centres(seat: Seat, point: int, count: int) -> list[XY]:
     """Return the centre of each checker on a point, given in the seat's own numbers. A tall stack overlaps."""
     room = _BAR_LENGTH if point == BAR else _REACH - 2 * _RADIUS

@@ -4,19 +4,21 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from barpoint.formats.ids import xgid
 from barpoint.rules.situation import Situation
-from barpoint.web.pictures.diagram import HEIGHT, WIDTH, diagram
+from barpoint.web.pictures.diagram import HEIGHT, WIDTH, diagram, for_paper
 from barpoint.web.pictures.shapes import Box, Disc, Number, Polygon, Shape
 
 _TYPE = {"font-family": "system-ui, sans-serif", "font-weight": "600", "text-anchor": "middle"}
 
 
-def svg_of(situation: Situation) -> str:
+def svg_of(situation: Situation, *, paper: bool = False) -> str:
     size = {"viewBox": f"0 0 {WIDTH} {HEIGHT}", "width": str(WIDTH), "height": str(HEIGHT)}
     root = Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "role": "img", **size, **_TYPE})
     SubElement(root, "title").text = xgid(situation)
-    for shape in diagram(situation):
+    for shape in for_paper(diagram(situation)) if paper else diagram(situation):
         root.append(element := _element(shape))
         element.set("fill", shape.colour[:7])
+        if paper and isinstance(shape, Box):
+            element.attrib |= {"stroke": "#000000", "stroke-width": "1.5"}
         if alpha := shape.colour[7:]:
             element.set("fill-opacity", f"{int(alpha, 16) / 255:.2f}")
     return tostring(root, encoding="unicode")

@@ -11,7 +11,7 @@ from barpoint.club.caller import Caller
 from barpoint.club.moderation.acts import of_moderator
 from barpoint.club.schemas.moderation import Acts, MemberRecord, MemberRecords, NewLink, Only, OpenLinks, PlayerReports
 from barpoint.web.bodies import Body
-from barpoint.web.callers import Before, Club, PlayerId, Someone
+from barpoint.web.callers import Before, Club, Id, PlayerId, Someone
 from barpoint.web.routing import api_router
 
 _LONGEST_SILENCE_MINUTES = 365 * 24 * 60
@@ -130,6 +130,12 @@ async def read_reports(node: Club, caller: Someone, *, closed: bool = False, bef
 @router.post("/reports/{id}/close", status_code=204)
 async def close_report(node: Club, caller: Someone, report: RowId, body: Why) -> None:
     await node.reports.close(body.of(caller), report)
+
+
+@router.post("/shared/{id}/take-down", status_code=204)
+async def take_shared_link_down(node: Club, caller: Someone, link: Id, body: Why) -> None:
+    """End the link of a shared collection or position. Its owner keeps it, but cannot share it again."""
+    await node.reports.take_down(body.of(caller), link)
 
 
 @router.put("/announcement", status_code=204)

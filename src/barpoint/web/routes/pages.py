@@ -41,6 +41,10 @@ _SECTIONS = {
     "replay": "/reviews",
     "mistakes": "/reviews",
     "drills": "/reviews",
+    "notes": "/reviews",
+    "collections": "/reviews",
+    "collection": "/reviews",
+    "openings": "/reviews",
     "insights": "/reviews",
     "record": "/reviews",
     "recordings": "/reviews",
@@ -153,6 +157,9 @@ def _plain(path: str, name: str) -> None:
 
 
 _plain("/casual", "casual")
+_plain("/collections", "collections")
+_plain("/notes", "notes")
+_plain("/openings", "openings")
 _plain("/drills", "drills")
 _plain("/leaderboard", "leaderboard")
 _plain("/learn", "learn")
@@ -242,6 +249,16 @@ async def position_page(request: Request, situation: Annotated[Situation, Depend
     preview = previews.of_position(situation)
     view = position_view(preview.xgid, with_graph=False)
     return await page(request, "position", preview=preview, position=to_builtins(view))
+
+
+@router.api_route("/collections/{id}", methods=_READ)
+async def collection_page(request: Request, collection: Id) -> Response:
+    return await page(request, "collection", collection=collection)
+
+
+@router.api_route("/shared/{id}", methods=_READ)
+async def shared_page(request: Request, node: Club, link: Id) -> Response:
+    return await page(request, "collection", preview=previews.of_shared(await node.collections.cover(link)), link=link)
 
 
 @router.get("/players/{id}")

@@ -1,6 +1,7 @@
 """Pictures of a position. They hold no names, so anyone may keep them and show them on another site."""
 
 import re
+from functools import partial
 from typing import Annotated
 
 from fastapi import Depends, Query, Request, Response
@@ -35,9 +36,9 @@ Pasted = Annotated[Situation, Depends(pasted)]
 
 
 @router.get("/position.svg", response_class=Svg)
-async def position_svg(situation: Pasted) -> Response:
-    """Draw a position as an SVG diagram."""
-    return Streamed(Read.computed(svg_of, situation), str.encode, Svg.media_type, _HEADERS)
+async def position_svg(situation: Pasted, *, paper: bool = False) -> Response:
+    """Draw a position as an SVG diagram. With `paper` it is drawn for a printer."""
+    return Streamed(Read.computed(partial(svg_of, paper=paper), situation), str.encode, Svg.media_type, _HEADERS)
 
 
 @router.head("/position.png", include_in_schema=False)

@@ -8,9 +8,11 @@ from typing import Annotated
 from fastapi import Request, Response
 from pydantic import Field, StrictBool
 
+from barpoint.club.position_ids import situation_from
 from barpoint.club.schemas.members import Merge
 from barpoint.club.schemas.moderation import LinkPurpose
 from barpoint.club.schemas.people import PasswordRequest, Welcome
+from barpoint.formats.ids import xgid
 from barpoint.web.bodies import Body, Registration
 from barpoint.web.callers import Anyone, Club, Someone, address_of, checked_id
 from barpoint.web.routes.players import with_cookie
@@ -25,6 +27,8 @@ class Reporting(Body):
     reason: str = ""
     table: str | None = None
     message: Annotated[int, Field(strict=True, gt=0, lt=2**63)] | None = None
+    link: str | None = None
+    position: str | None = None
 
 
 class Forgotten(Body):
@@ -50,7 +54,11 @@ class LinkRegistration(LinkToken, Registration):
 @router.post("/reports", status_code=204)
 async def report_player(request: Request, node: Club, caller: Someone, body: Reporting) -> None:
     table = None if body.table is None else checked_id(body.table)
-    await node.reports.make(caller.player.id, body.player, body.reason, table, body.message, address_of(request))
+    link = None if body.link is None else checked_id(body.link)
+    position = None if body.position is None else xgid(situation_from(body.position, "position"))
+    await node.reports.make(
+        caller.player.id, body.player, body.reason, table, body.message, address_of(request), link=link, xgid=position
+    )
 
 
 @router.post("/password-requests")

@@ -34,7 +34,7 @@ export interface components {
             at: number;
             by: components["schemas"]["Person"] | null;
             /** @enum {unknown} */
-            kind: "accent" | "admission_link" | "admitted" | "announcement" | "ban" | "casual_undo" | "claim_link" | "claim_sheet" | "claimed" | "close_report" | "club_name" | "demote" | "download" | "embed_allow" | "embed_revoke" | "erase" | "grant" | "headline" | "login_link" | "logo" | "merge" | "promote" | "ratings_embed_allow" | "ratings_embed_revoke" | "rename" | "reset_by_link" | "reset_link" | "reset_password" | "revoke_link" | "roster_add" | "roster_import" | "roster_remove" | "roster_start" | "season_close" | "season_create" | "season_delete" | "season_edit" | "season_event_added" | "season_event_removed" | "season_reopen" | "setup_link" | "silence" | "tournament_cancel" | "tournament_edit" | "tournament_entry" | "tournament_extension" | "tournament_other" | "tournament_removal" | "tournament_rename" | "tournament_ruling" | "tournament_start" | "tournament_withdrawal" | "unban" | "unsilence" | "welcome";
+            kind: "accent" | "admission_link" | "admitted" | "announcement" | "ban" | "casual_undo" | "claim_link" | "claim_sheet" | "claimed" | "close_report" | "club_name" | "demote" | "download" | "embed_allow" | "embed_revoke" | "erase" | "grant" | "headline" | "link_taken_down" | "login_link" | "logo" | "merge" | "promote" | "ratings_embed_allow" | "ratings_embed_revoke" | "rename" | "reset_by_link" | "reset_link" | "reset_password" | "revoke_link" | "roster_add" | "roster_import" | "roster_remove" | "roster_start" | "season_close" | "season_create" | "season_delete" | "season_edit" | "season_event_added" | "season_event_removed" | "season_reopen" | "setup_link" | "silence" | "tournament_cancel" | "tournament_edit" | "tournament_entry" | "tournament_extension" | "tournament_other" | "tournament_removal" | "tournament_rename" | "tournament_ruling" | "tournament_start" | "tournament_withdrawal" | "unban" | "unsilence" | "welcome";
             player: components["schemas"]["Person"] | null;
             reason: string;
             amount: number | null;
@@ -595,6 +595,28 @@ export interface components {
             /** @default null */
             season: components["schemas"]["ListedSeason"] | null;
         };
+        /** CollectionHeading */
+        CollectionHeading: {
+            id: string;
+            name: string;
+            /** @description Whether it is one position that was shared by itself. Its name is then that position's title. */
+            single: boolean;
+            size: number;
+            /** @description The id of its page under `/shared/`, while it is shared. */
+            link: string | null;
+            /** @description Whether a moderator has ended its link. It cannot be shared again. */
+            taken_down: boolean;
+            changed_at: number;
+        };
+        /** CollectionList */
+        CollectionList: {
+            collections: components["schemas"]["CollectionHeading"][];
+        };
+        /** CollectionName */
+        CollectionName: {
+            /** Name */
+            name: string;
+        };
         /**
          * Column
          * @description A column that is not empty, as a page shows it. `index` is its number in `Columns`.
@@ -1034,6 +1056,8 @@ export interface components {
             answers: number;
             /** Choice */
             choice?: ("no_double" | "double" | "take" | "pass" | "beaver") | null;
+            /** Deck */
+            deck?: ("openings" | "collection") | null;
         };
         /** DrillQueue */
         DrillQueue: {
@@ -2475,6 +2499,15 @@ export interface components {
             /** Name */
             name: string;
         };
+        /** NewNote */
+        NewNote: {
+            /** Id */
+            id: string;
+            /** Text */
+            text: string;
+            /** Source */
+            source?: string | null;
+        };
         /** NewPassword */
         NewPassword: {
             /**
@@ -2534,6 +2567,22 @@ export interface components {
             hits: number[];
             /** @default [] */
             blocked: number[];
+        };
+        /**
+         * Note
+         * @description A private note on a position.
+         */
+        Note: {
+            id: number;
+            xgid: string;
+            text: string;
+            source: string | null;
+            at: number;
+        };
+        /** NoteList */
+        NoteList: {
+            notes: components["schemas"]["Note"][];
+            next: number | null;
         };
         /** NotedFile */
         NotedFile: {
@@ -2640,6 +2689,16 @@ export interface components {
             /** @default null */
             start: components["schemas"]["Situation"] | null;
         };
+        /** OpeningRoll */
+        OpeningRoll: {
+            xgid: string;
+            /** @description Its dice, as in `31`. */
+            roll: string;
+            /** @description The best plays, or None if they are not worked out yet. */
+            plays: components["schemas"]["RatedPlay"][] | null;
+            /** @description For a first roll, a name for each of its `plays`. Send one as `after` to get the replies to it. */
+            replies: string[];
+        };
         /** OpeningThrown */
         OpeningThrown: {
             /** @enum {unknown} */
@@ -2649,6 +2708,14 @@ export interface components {
                 number
             ];
         };
+        /** Openings */
+        Openings: {
+            rolls: components["schemas"]["OpeningRoll"][];
+            /** @description The first play that these reply to, in notation. */
+            after: string | null;
+            /** @description Whether every roll is worked out. If not, ask again. */
+            done: boolean;
+        };
         /**
          * Origin
          * @description Where in a review a drill's mistake was made. `game` and `move` count from 0.
@@ -2657,6 +2724,20 @@ export interface components {
             review: string;
             game: number;
             move: number;
+        };
+        /** OwnCollection */
+        OwnCollection: {
+            id: string;
+            name: string;
+            /** @description Whether it is one position that was shared by itself. Its name is then that position's title. */
+            single: boolean;
+            size: number;
+            /** @description The id of its page under `/shared/`, while it is shared. */
+            link: string | null;
+            /** @description Whether a moderator has ended its link. It cannot be shared again. */
+            taken_down: boolean;
+            changed_at: number;
+            positions: components["schemas"]["OwnPosition"][];
         };
         /** OwnData */
         OwnData: {
@@ -2687,6 +2768,8 @@ export interface components {
             insights_shared: boolean;
             rollouts: components["schemas"]["RolloutView"][];
             drills: components["schemas"]["OwnDrill"][];
+            notes: components["schemas"]["Note"][];
+            collections: components["schemas"]["OwnCollection"][];
             tournaments: components["schemas"]["TournamentView"][];
         };
         /** OwnDraft */
@@ -2705,6 +2788,17 @@ export interface components {
             answers: number;
             card: string | null;
             removed: boolean;
+            deck: ("collection" | "openings") | null;
+        };
+        /** OwnPosition */
+        OwnPosition: {
+            position: components["schemas"]["PositionView"];
+            title: string;
+            question: string;
+            /** @description The author's part of the answer. None until the answers are asked for. */
+            explanation: string | null;
+            /** @description The owner's private note, which is never shared. */
+            note: string;
         };
         /** OwnTable */
         OwnTable: {
@@ -3051,6 +3145,19 @@ export interface components {
                 "backgammon" | "gammon" | "normal"
             ] | null;
         };
+        /** PlacedPosition */
+        PlacedPosition: {
+            /** Id */
+            id: string;
+            /** Title */
+            title?: string | null;
+            /** Question */
+            question?: string | null;
+            /** Explanation */
+            explanation?: string | null;
+            /** Place */
+            place?: number | null;
+        };
         /**
          * Placing
          * @description How a player did in a finished tournament.
@@ -3080,6 +3187,10 @@ export interface components {
             table: string | null;
             message: number | null;
             talk: components["schemas"]["Message"][];
+            /** @description The shared collection that it is about. */
+            link: string | null;
+            /** @description What was written there at the time. */
+            quoted: string | null;
             /** @description The moderator's act that closed the report. */
             closed: components["schemas"]["Act"] | null;
         };
@@ -3161,6 +3272,17 @@ export interface components {
             name: string;
             xgid: string;
         };
+        /**
+         * PositionNote
+         * @description What the caller keeps about one position.
+         */
+        PositionNote: {
+            xgid: string;
+            /** @description Their note, which is empty if there is none. */
+            text: string;
+            /** @description The ids of their collections that hold it. */
+            collections: string[];
+        };
         /** PositionView */
         PositionView: {
             length: number;
@@ -3185,6 +3307,17 @@ export interface components {
                 number
             ] | null;
             graph: components["schemas"]["Node"][] | null;
+        };
+        /** PositionWords */
+        PositionWords: {
+            /** Id */
+            id: string;
+            /** Title */
+            title?: string | null;
+            /** Question */
+            question?: string | null;
+            /** Explanation */
+            explanation?: string | null;
         };
         /** PresenceFrame */
         PresenceFrame: {
@@ -3640,6 +3773,8 @@ export interface components {
             message: number | null;
             reason: string;
             closed: boolean;
+            /** @default null */
+            link: string | null;
         };
         /** Reporting */
         Reporting: {
@@ -3654,6 +3789,10 @@ export interface components {
             table?: string | null;
             /** Message */
             message?: number | null;
+            /** Link */
+            link?: string | null;
+            /** Position */
+            position?: string | null;
         };
         /**
          * ReserveUsed
@@ -4011,6 +4150,21 @@ export interface components {
              * @description Refused with `stale_seq` if the board has changed since.
              */
             if_seq?: number | null;
+        };
+        /** SharedCollection */
+        SharedCollection: {
+            name: string;
+            single: boolean;
+            by: components["schemas"]["Person"];
+            positions: components["schemas"]["SharedPosition"][];
+        };
+        /** SharedPosition */
+        SharedPosition: {
+            position: components["schemas"]["PositionView"];
+            title: string;
+            question: string;
+            /** @description The author's part of the answer. None until the answers are asked for. */
+            explanation: string | null;
         };
         /** Sharing */
         Sharing: {

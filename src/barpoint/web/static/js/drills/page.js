@@ -7,9 +7,11 @@ import { attempt, note } from "../lib/tell.js";
 import { dotted, sentences } from "../lib/words.js";
 import { POSITION_TYPES } from "../widgets/analysis/mistake-names.js";
 import { presentPuzzle, standingText, wirePuzzleBoard } from "../widgets/analysis/puzzle-board.js";
+import { noteBehind } from "../widgets/notes/note.js";
 import { onClick } from "../widgets/site/controls.js";
 import { confirmed, openDialog } from "../widgets/ui/dialog.js";
 import { onSubmit } from "../widgets/ui/forms.js";
+import { deckIn } from "./deck.js";
 import { Queue } from "./queue.js";
 
 /** @typedef {Api["Drill"]} Drill */
@@ -24,7 +26,9 @@ const TYPES = {
 };
 
 const linked = new URLSearchParams(location.search).get("type") ?? "";
-let queue = new Queue(Object.hasOwn(TYPES, linked) ? linked : "");
+const deck = deckIn(new URLSearchParams(location.search));
+const myNote = noteBehind(byId("my-note"));
+let queue = new Queue(Object.hasOwn(TYPES, linked) ? linked : "", deck?.query);
 /**
  * The drills shown since the page was opened; `at` is the current one. The history keeps them for Back.
  * @type {Drill[]}
@@ -65,7 +69,7 @@ function showBoard(playing) {
     else byId("resting").before(byId("drill-bar"));
   }
   const place = playing ? { player: boot.me?.id, session, at } : null;
-  history.replaceState(place, "", queue.type ? `?type=${queue.type}` : location.pathname);
+  history.replaceState(place, "", queue.query ? `?${queue.query}` : location.pathname);
   drawCounts();
 }
 
@@ -76,6 +80,7 @@ function show(index) {
   const { position, answers, origin } = drill;
   showBoard(true);
   queue.markShown(drill);
+  myNote.show(position.xgid);
   set(byId("previous"), { disabled: at === 0 });
   byId("terms").textContent = standingText(drill);
   presentPuzzle({
@@ -84,7 +89,7 @@ function show(index) {
     link: origin && `/reviews/${origin.review}#${origin.game + 1}.${origin.move + 1}`,
     async judge(answer) {
       /** @type {Promise<Api["DrillResult"]>} */
-      const sent = post("/drills/answers", { id: position.xgid, answers, ...answer });
+      const sent = post("/drills/answers", { id: position.xgid, answers, deck: deck?.kind, ...answer });
       answering = sent.then(
         () => {},
         () => {},
@@ -116,7 +121,8 @@ function finish() {
   if (wait !== null) {
     showEmpty(sentences(tr("That is all for now."), tr("The next drill comes back {when}.", { when: fromNow(wait) })));
     if (wait < DAY) wakeUp = setTimeout(next, wait);
-  } else if (queue.type) showEmpty(tr("You have no drills of this type."));
+  } else if (deck) showEmpty(tr("There is nothing to drill here just now."));
+  else if (queue.type) showEmpty(tr("You have no drills of this type."));
   else
     showEmpty(
       tr("Your mistakes in reviewed matches come back here until you know them, as does any position you add."),
@@ -194,6 +200,10 @@ fill(
   Object.entries(TYPES).map(([value, name]) => h("option", { value, selected: value === queue.type }, name)),
 );
 byId("type").addEventListener("change", startAfresh);
+if (deck) {
+  fill(set(byId("deck"), { href: deck.href, hidden: false }), deck.name);
+  for (const id of ["type", "add", "remove"]) byId(id).hidden = true;
+}
 onClick("add", askForPosition);
 onClick("remove", () => attempt(remove));
 wirePuzzleBoard({ next, previous: () => at > 0 && show(at - 1) });
@@ -202,6 +212,12 @@ document.addEventListener("visibilitychange", () => document.hidden || (byId("ta
 
 await showingRefusal(async () => {
   const { state } = history;
+  if (deck?.kind === "openings") {
+    // A node that has just started needs a few seconds to work the first rolls out.
+    byId("why").textContent = tr("Working it out…");
+    byId("nothing").hidden = false;
+    await ensureMe();
+  }
   await queue.refresh();
   if (!state?.session || state.player !== boot.me?.id) return next();
   session = state.session;

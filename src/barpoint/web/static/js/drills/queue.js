@@ -16,9 +16,10 @@ export class Queue {
   #shown = new Set();
   #requests = 0;
 
-  /** @param {string} type empty for all */
-  constructor(type) {
+  /** @param {string} type empty for all @param {string} [deck] the query that names a deck */
+  constructor(type, deck) {
     this.type = type;
+    this.query = deck ?? (type && `type=${type}`);
   }
 
   /** @param {Drill} drill */
@@ -28,7 +29,7 @@ export class Queue {
 
   /** @param {number} skip @returns {Promise<Api["DrillQueue"]>} */
   async #fetch(skip) {
-    return boot.me ? get(`/drills?skip=${skip}${this.type && `&type=${this.type}`}`) : this.latest;
+    return boot.me ? get(`/drills?skip=${skip}${this.query && `&${this.query}`}`) : this.latest;
   }
 
   async refresh() {

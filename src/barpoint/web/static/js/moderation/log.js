@@ -33,6 +33,7 @@ const KINDS = {
   download: tr("Data downloaded"),
   erase: tr("Member erased"),
   close_report: tr("Report closed"),
+  link_taken_down: tr("Shared link taken down"),
   announcement: tr("Announcement"),
   welcome: tr("Welcome text"),
   setup_link: tr("First moderator's link used"),

@@ -3,7 +3,8 @@
 import { isDeleted } from "../lib/api.js";
 import { button, byId, h, named, playerLink } from "../lib/dom.js";
 import { SEPARATOR, tr } from "../lib/messages.js";
-import { attempt } from "../lib/tell.js";
+import { attempt, note } from "../lib/tell.js";
+import { offerTakeDown } from "../widgets/people/report.js";
 import { scrollLines } from "../widgets/ui/tabs.js";
 import { ask } from "./ask.js";
 import { pagedList } from "./list.js";
@@ -28,9 +29,20 @@ function talkOf({ talk, message }) {
   );
 }
 
+/** @param {string} quoted the words of a shared collection */
+function quoteOf(quoted) {
+  const lines = quoted.split("\n").map((line) => h("p", { dir: "auto" }, line));
+  return h("div", { class: "talk", tabindex: 0, role: "group", "aria-label": tr("Shared words") }, lines);
+}
+
+function tookDown() {
+  document.dispatchEvent(new Event("acted"));
+  note(tr("That link no longer works."));
+}
+
 /** @param {Report} report */
 function row(report) {
-  const { id, at, by, player, name, reason, table, closed } = report;
+  const { id, at, by, player, name, reason, table, link, quoted, closed } = report;
   const close = () => ask({ title: tr("Close this report"), label: tr("Close it"), path: `reports/${id}/close` });
   return h(
     "li",
@@ -51,15 +63,18 @@ function row(report) {
         tr("Reported by {name}", { name: playerLink(by) }),
         SEPARATOR + timeOf(at),
         table && [SEPARATOR, h("a", { href: `/t/${table}` }, tr("Open the table"))],
+        link && [SEPARATOR, h("a", { href: `/shared/${link}` }, tr("Open the shared link"))],
       ),
     ),
     reason && h("p", {}, h("q", { dir: "auto" }, reason)),
     talkOf(report),
+    quoted && quoteOf(quoted),
     closed && h("p", {}, tr("Closed: {reason}", { reason: closed.reason }), " ", madeBy(closed)),
     h(
       "div",
       { class: "row snug" },
       !isDeleted(player) && button(tr("Manage this member"), () => attempt(() => openMember(player.id))),
+      link && !closed && button(tr("Take the link down"), () => offerTakeDown(link, tookDown)),
       !closed && button(tr("Close the report"), close, { class: "quiet" }),
     ),
   );

@@ -11,6 +11,8 @@ import { addDrill } from "../widgets/analysis/add-drill.js";
 import { playFromHere, rollOut } from "../widgets/analysis/deeper.js";
 import { copyPositionLink } from "../widgets/analysis/position-link.js";
 import { rulesText } from "../widgets/analysis/verdicts.js";
+import { noteBehind } from "../widgets/notes/note.js";
+import { sharePosition } from "../widgets/notes/sharing.js";
 import { boardControls, onClick, rotate } from "../widgets/site/controls.js";
 import { myBoard } from "../widgets/site/my-board.js";
 import { BOARD_KEYS, listenForKeys } from "../widgets/ui/keys.js";
@@ -24,6 +26,7 @@ import { pickRoll, setRoll } from "./terms.js";
 
 viewFrom(you);
 const board = myBoard(byId("board"));
+const myNote = noteBehind(byId("my-note"));
 const editor = new Editor(board, drawBoard);
 
 function drawBoard() {
@@ -66,6 +69,7 @@ function draw() {
   byId("rules").textContent = dotted(rules, setup.crawford && tr("Crawford game"));
   fill(byId("pips"), SEATS.map(standing));
   inputById("xgid").value = xgid;
+  myNote.show(xgid);
   set(byId("back"), { disabled: !canGoBack() });
   document.title = dotted(question(), boot.club.name);
 }
@@ -115,6 +119,7 @@ const showKeys = listenForKeys([
 ]);
 const query = () => `?id=${encodeURIComponent(current.xgid)}`;
 attachMenu(byId("more"), () => [
+  [tr("Share with a question"), () => sharePosition(current.xgid)],
   [tr("Copy {format}", { format: "GNU ID" }), async () => copyText((await get(`/position${query()}`)).gnubg_id)],
   [tr("Save diagram"), () => h("a", { href: `/api/position.svg${query()}`, download: "position.svg" }).click()],
   [tr("Rotate"), rotate],

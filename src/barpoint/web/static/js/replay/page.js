@@ -13,6 +13,7 @@ import { analyse } from "../widgets/analysis/analyse.js";
 import { beforeRoll, playFromHere, rollOut } from "../widgets/analysis/deeper.js";
 import { copyPositionLink } from "../widgets/analysis/position-link.js";
 import { HINTED, rulesText } from "../widgets/analysis/verdicts.js";
+import { noteShownIn } from "../widgets/notes/note.js";
 import { boardControls, onClick, rotate } from "../widgets/site/controls.js";
 import { myBoard } from "../widgets/site/my-board.js";
 import { openColours } from "../widgets/site/settings.js";
@@ -46,6 +47,7 @@ const stops = replay.games.flatMap(({ moves }, game) =>
   Array.from({ length: moves.length + 1 }, (_, move) => ({ game, move })),
 );
 let at = 0;
+const myNote = noteShownIn(byId("my-note"));
 /** @type {Review["result"]} */
 let review = null;
 let hinted = false;
@@ -116,6 +118,7 @@ function draw() {
   const entries = review?.games[stop.game] ?? [];
   const entry = entryAt(at);
   drawBoard();
+  myNote.show(still.xgid, `${location.pathname}#${stop.game + 1}.${stop.move + 1}`);
   fill(byId("players"), players(replay, game, still.board, review?.players, hinted));
   fill(byId("status"), move ? [swatch(move.seat), moveText(move), markOf(entry)] : endText(replay, game));
   inputById("game").value = String(stop.game);
@@ -248,6 +251,7 @@ function deeperItems() {
   ];
 }
 attachMenu(byId("more"), () => [
+  [tr("Note"), () => myNote.edit()],
   ...deeperItems(),
   [
     tr("Copy a link to this move"),

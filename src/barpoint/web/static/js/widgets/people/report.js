@@ -1,4 +1,4 @@
-// Reporting a player to the moderators.
+// Reporting a player to the moderators, and taking down a link that they shared.
 
 import { boot, ensureMe, post } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
@@ -8,8 +8,12 @@ import { shownName } from "../../lib/words.js";
 import { openDialog } from "../ui/dialog.js";
 import { field, onSubmit } from "../ui/forms.js";
 
-/** @param {Named} person @param {ChatMessage} [message] theirs, at this page's table */
-export function offerReport({ id, name }, message) {
+/**
+ * @param {Named} person
+ * @param {ChatMessage} [message] theirs, at this page's table
+ * @param {{link: string, position?: string}} [shared] a collection of theirs, or one position in it
+ */
+export function offerReport({ id, name }, message, shared) {
   const { table } = boot;
   const form = h(
     "form",
@@ -28,8 +32,25 @@ export function offerReport({ id, name }, message) {
   const dialog = openDialog(tr("Report {name}", { name: shownName(name) }), form);
   onSubmit(form, async ({ reason }) => {
     await ensureMe();
-    await post("/reports", { player: id, reason, table, message: message?.id });
+    await post("/reports", { player: id, reason, table, message: message?.id, ...shared });
     dialog.close();
     note(tr("Thank you. The moderators have your report."));
+  });
+}
+
+/** Ask a moderator why, and end a shared collection's link. @param {string} link @param {() => unknown} done */
+export function offerTakeDown(link, done) {
+  const form = h(
+    "form",
+    { class: "stack" },
+    h("p", { class: "muted" }, tr("Its owner keeps the collection, but cannot share it again.")),
+    field(tr("Why, for the log"), { name: "reason", autocomplete: "off" }),
+    h("button", { class: "primary", "data-costly": true }, tr("Take the link down")),
+  );
+  const dialog = openDialog(tr("Take the link down"), form);
+  onSubmit(form, async ({ reason }) => {
+    await post(`/moderation/shared/${link}/take-down`, { reason });
+    dialog.close();
+    done();
   });
 }

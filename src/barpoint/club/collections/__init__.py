@@ -1,0 +1,1 @@
+"""Notes on positions, and collections of positions to share, drill or print."""
