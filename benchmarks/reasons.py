@@ -40,7 +40,7 @@ def review_of(match: MatchRecord, cached: Path | None) -> Review:
     return review
 
 
-def mistakes_in(folder: Path, cache: Path | None) -> Iterator[tuple[str, str, Callable[[], Reason | None]]]:
+def mistakes_in(folder: Path, cache: Path | None) -> Iterator[tuple[str, str, Callable[[], Reason]]]:
     """Yield each mistake's kind, a line that describes it, and the call that explains it."""
     for name, match in matches_in(folder):
         review = review_of(match, cache and cache / f"{name}.json")
@@ -50,9 +50,8 @@ def mistakes_in(folder: Path, cache: Path | None) -> Iterator[tuple[str, str, Ca
                     line = f"{xgid(situation)} {cube.chosen} loses {cube.loss:.3f}"
                     yield "cube", line, partial(reason_for_cube, situation, cube.chosen, cube.decision)
                 if (checker := entry.checker) and checker.loss >= ERROR:
-                    played = next(play for play in checker.plays if play.played)
-                    line = f"{xgid(situation)} {played.notation} loses {checker.loss:.3f}"
-                    yield "checker", line, partial(reason_for_play, situation, played, checker.plays)
+                    line = f"{xgid(situation)} {entry.notation} loses {checker.loss:.3f}"
+                    yield "checker", line, partial(reason_for_play, situation, checker.plays)
 
 
 def main() -> None:
@@ -67,7 +66,6 @@ def main() -> None:
         started = time.process_time()
         reason = explain()
         milliseconds.append(1000 * (time.process_time() - started))
-        assert reason is not None
         found.append((kind, line, reason))
     if not found:
         raise SystemExit("The folder holds no match with a mistake in it.")

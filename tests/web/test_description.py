@@ -155,7 +155,8 @@ def test_every_reply_has_the_form_that_the_schema_gives(club):
     call("GET /api/shared/{id}", shared["link"])
     call("POST /api/shared/{id}/copy", shared["link"])
     call("POST /api/drills/answers", body={**drill, "answers": 0, "choice": "double"})
-    call("POST /api/analysis", body={"id": XGID.format("00")})
+    chances = call("POST /api/analysis", body={"id": XGID.format("00")})["chances"]
+    call("POST /api/reason", body={**drill, "cube": {"chosen": "double", "best": "no_double", "chances": chances}})
     call("GET /api/position", params={"id": XGID.format("31")})
     for route in ("GET /api/position.svg", "GET /api/position.png"):
         call(route, params={"id": XGID.format("31")})

@@ -164,7 +164,7 @@ class Node:
         self.visits = Visits(database, readers, keeper)
         self.commands = Commands(dispatcher, self.chat, database, keeper, quotas)
         self.lobby = Lobby(database, readers, keeper, caps)
-        self.advice = Advice(database, engine, engine_time, caps)
+        self.advice = Advice(database, readers, engine, engine_time, caps)
         self.puzzles = DailyPuzzles(engine)
         self.reviewing = Reviewing(database, readers, engine, self.advice, caps, rooms)
         self.reviewer = Reviewer(database, readers, engine, engine_time, rooms)

@@ -7,14 +7,17 @@ from typing import TypeVar, TypeVarTuple
 from barpoint.club import permissions
 from barpoint.club.analysis.answers import check_answer
 from barpoint.club.analysis.hinted import helped_by_analysis
+from barpoint.club.analysis.reasons import reason_read
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.engine_time import ANSWERS, EngineTime
 from barpoint.club.runtime.limits import Limits
+from barpoint.club.runtime.readers import Readers
 from barpoint.club.schemas.study import TutorReply, TutorWarning
 from barpoint.engine.analysis import BLUNDER, Analysis, CubeChoice, analyse
 from barpoint.engine.errors import EngineAway, Unanalysable
 from barpoint.engine.likeliest import likeliest_plays
 from barpoint.engine.pool import Engine
+from barpoint.engine.reasons.mistakes import reason_for_cube, reason_for_play
 from barpoint.errors import Invalid, NotNow, Unavailable
 from barpoint.messages import tr
 from barpoint.rules.position import Step
@@ -40,8 +43,11 @@ def engine_refusals() -> Iterator[None]:
 
 
 class Advice:
-    def __init__(self, database: Database, engine: Engine, engine_time: EngineTime, caps: Limits) -> None:
+    def __init__(
+        self, database: Database, readers: Readers, engine: Engine, engine_time: EngineTime, caps: Limits
+    ) -> None:
         self._database = database
+        self._readers = readers
         self._engine = engine
         self._engine_time = engine_time
         self._caps = caps
@@ -85,7 +91,16 @@ class Advice:
         if loss < BLUNDER:
             return TutorReply(None)
         await self._note_help(player, situation)
-        return TutorReply(TutorWarning(loss, analysis))
+        if choice:
+            explained = reason_read(reason_for_cube, situation, choice, analysis.cube)
+        else:
+            explained = reason_read(reason_for_play, situation, analysis.plays)
+        return TutorReply(TutorWarning(loss, analysis, await self._readers.value_of(explained)))
+
+    async def check_open(self, viewer: int | None, situation: Situation) -> None:
+        """Refuse a player to whom analysis of this position is closed."""
+        if viewer is not None:
+            await self._database.read(permissions.check_analyse, viewer, situation.board)
 
     async def ask(self, player: int, function: Callable[[*Args], T], *args: *Args) -> T:
         """Run a function in the engine, queued as this player's request and charged to their engine time."""

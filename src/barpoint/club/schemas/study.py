@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from barpoint.club.schemas.tables import BoardView, CubeView, Rules
 from barpoint.engine.analysis import Analysis
+from barpoint.engine.reasons.reason import Reason
 from barpoint.engine.report import Review
 from barpoint.formats.record import MatchRecord
 from barpoint.rules.dice import Dice
@@ -39,6 +40,7 @@ class PositionView(Rules, frozen=True, kw_only=True):
 class TutorWarning(Struct, frozen=True):
     loss: float
     analysis: Analysis
+    reason: Reason
 
 
 class TutorReply(Struct, frozen=True):

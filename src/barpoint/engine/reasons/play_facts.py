@@ -109,7 +109,7 @@ def _anchors(plays: Plays) -> Iterator[Fact]:
     if best is None or BAR - best >= rearmost(plays.best.opponent):
         return
     worth = _ANCHOR_WORTH[best] - _ANCHOR_WORTH[made]
-    if worth <= 0:
+    if worth <= 0 or plays.played.mover[best] > 1:
         return
     if held == best:
         # Leaving the 24-point is an ordinary split, unless the opponent is ready to attack.
@@ -214,12 +214,12 @@ def _shape(plays: Plays) -> Iterator[Fact]:
 
 def _building(plays: Plays) -> Iterator[Fact]:
     before, made, best = (position.mover for position in plays[:3])
-    if not facts.outside_home(best) or rearmost(plays.best.opponent) < 19 and not facts.back_checkers(best):
+    if not facts.outside_home(best) or (rearmost(plays.best.opponent) < 19 and not facts.back_checkers(best)):
         return
     wanted = [point for point in (5, 4, 7, 3) if max(made[point], best[point], plays.best.opponent[BAR - point]) < 2]
     for point in wanted[:2]:
         count, other = facts.builders(made, point), facts.builders(best, point)
-        if best[point] and not made[point] and not before[point]:
+        if best[point] and not (made[point] or before[point] or plays.before.hits(point)):
             yield Fact("slot", 0.04, _ATTACK, {"point": point})
         elif other > max(count, 1) and best[point] >= made[point]:
             worth = 0.015 + 0.017 * (other - count)
@@ -229,8 +229,9 @@ def _building(plays: Plays) -> Iterator[Fact]:
 def _bearing_off(plays: Plays) -> Iterator[Fact]:
     made, best = (after.mover[OFF] - plays.before.mover[OFF] for after in (plays.played, plays.best))
     if best > made:
-        worth = 0.07 if plays.best.has_contact() else 0.3
-        yield Fact("off", worth, (*_ATTACK, "saves"), {"count": best, "other": made})
+        figures = {"count": best, "other": made}
+        yield Fact("off", 0.3, ("gammons", "saves"), figures)
+        yield Fact("off", 0.07 if plays.best.has_contact() else 0.3, ("wins",), figures)
 
 
 def _race(plays: Plays, worth: float) -> Iterator[Fact]:

@@ -4,8 +4,8 @@ from barpoint.engine.reasons.play_facts import Fact
 from barpoint.messages import Phrase, tr, trn
 
 
-def sentence_for(fact: Fact, played: str, best: str) -> Phrase:
-    """Put a fact into words. `best` is a play's notation or "the best play", so it is always a subject, in mid-sentence."""
+def sentence_for(fact: Fact, played: str, best: str) -> Phrase:  # noqa: C901 (a flat list, one case for each sentence)
+    """Put a fact into words. `best` may be "the best play", so it is always a subject, in mid-sentence."""
     count = fact.figures.get("count", 0)
     words = {name: figure for name, figure in fact.figures.items() if name != "count"} | {
         "played": played,

@@ -698,6 +698,25 @@ export interface components {
                 [key: string]: number;
             };
         };
+        /** CubeMistake */
+        CubeMistake: {
+            /**
+             * Chosen
+             * @enum {string}
+             */
+            chosen: "no_double" | "double" | "take" | "pass" | "beaver";
+            /**
+             * Best
+             * @enum {string}
+             */
+            best: "no_double" | "double" | "take" | "pass" | "beaver";
+            chances: components["schemas"]["GivenChances"];
+            /**
+             * Too Good
+             * @default false
+             */
+            too_good: boolean;
+        };
         /** CubeOffer */
         CubeOffer: {
             /** @enum {unknown} */
@@ -1481,6 +1500,28 @@ export interface components {
             kind: "backgammon" | "gammon" | "normal";
             since: number;
             deadline: number;
+        };
+        /** GivenChances */
+        GivenChances: {
+            /** Win */
+            win: number;
+            /** Win Gammon */
+            win_gammon: number;
+            /** Win Backgammon */
+            win_backgammon: number;
+            /** Lose Gammon */
+            lose_gammon: number;
+            /** Lose Backgammon */
+            lose_backgammon: number;
+        };
+        /** GivenPlay */
+        GivenPlay: {
+            /** Steps */
+            steps: [
+                number,
+                number
+            ][];
+            chances: components["schemas"]["GivenChances"];
         };
         /** Granting */
         Granting: {
@@ -2309,6 +2350,15 @@ export interface components {
             loss: number;
             played: string;
             best: string;
+        };
+        /** MistakeToExplain */
+        MistakeToExplain: {
+            /** Id */
+            id: string;
+            /** Max Points */
+            max_points?: number | null;
+            play?: components["schemas"]["PlayMistake"] | null;
+            cube?: components["schemas"]["CubeMistake"] | null;
         };
         /** Mistakes */
         Mistakes: {
@@ -3175,6 +3225,11 @@ export interface components {
             withdrawn: boolean;
             won_consolation: boolean;
         };
+        /** PlayMistake */
+        PlayMistake: {
+            chosen: components["schemas"]["GivenPlay"];
+            best: components["schemas"]["GivenPlay"];
+        };
         /** PlayerReport */
         PlayerReport: {
             id: number;
@@ -3528,6 +3583,15 @@ export interface components {
              * @default false
              */
             lapses: boolean;
+        };
+        /**
+         * Reason
+         * @description Why a play or a cube choice is a mistake, said to the player who made it.
+         */
+        Reason: {
+            fact: string | null;
+            text: string;
+            clue: string;
         };
         /** RecentTable */
         RecentTable: {
@@ -5137,6 +5201,7 @@ export interface components {
         TutorWarning: {
             loss: number;
             analysis: components["schemas"]["Analysis"];
+            reason: components["schemas"]["Reason"];
         };
         /**
          * Undo

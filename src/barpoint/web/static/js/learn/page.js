@@ -4,6 +4,7 @@ import { BAR, OFF, sidesOf } from "../board/sides.js";
 import { get, openTable } from "../lib/api.js";
 import { button, byId, fill } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
+import { startTutor } from "../lib/prefs.js";
 import { attempt } from "../lib/tell.js";
 import { Mover } from "../widgets/moving/mover.js";
 import { Turn } from "../widgets/moving/turn.js";
@@ -64,6 +65,7 @@ const position = (xgid) => get(`/position?id=XGID=${xgid}`);
 
 /** @param {string} name of the lesson @param {string} text @param {boolean} done */
 function say(name, text, done) {
+  if (done) startTutor();
   byId(`${name}-says`).textContent = text;
   byId(`${name}-lesson`).classList.toggle("done", done);
   byId(`${name}-next`).classList.toggle("primary", done);
@@ -122,5 +124,6 @@ async function cubeLesson() {
 
 wireMoveStyle(() => {});
 listenForKeys([...BOARD_KEYS, undoKey(() => lastUsed?.undo())]);
+byId("first-game").addEventListener("click", startTutor);
 onClick("first-game", () => attempt(() => openTable({ computer: 1 })));
 attempt(() => Promise.all([...Object.keys(LESSONS).map(playLesson), cubeLesson()]));

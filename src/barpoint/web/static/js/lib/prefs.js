@@ -22,6 +22,10 @@ const DEFAULTS = {
   playForced: false,
   hidePips: false,
   tutor: false,
+  /** Whether the tutor has ever been turned on or off. Learn turns it on only until then. */
+  tutorSet: false,
+  /** Whether the tutor's figures are unfolded. */
+  tutorNumbers: false,
   speed: "normal",
   level: 3,
   /** @type {Record<string, string>} */
@@ -100,6 +104,7 @@ async function save() {
 
 /** @param {Partial<Preferences>} changes */
 export function setPrefs(changes) {
+  if ("tutor" in changes) changes = { ...changes, tutorSet: true };
   Object.assign(prefs, changes);
   setUnsaved({ ...unsaved, ...changes });
   clearTimeout(timer);
@@ -107,6 +112,11 @@ export function setPrefs(changes) {
   if (changes.colours) timer = setTimeout(save, SAVE_DELAY_MS);
   else save();
   document.dispatchEvent(new Event("prefs"));
+}
+
+/** Turn the tutor on for a learner, unless they have already made their own choice. */
+export function startTutor() {
+  if (!prefs.tutorSet) setPrefs({ tutor: true });
 }
 
 /** @param {() => void} react called now, and after every change */

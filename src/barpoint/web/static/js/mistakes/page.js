@@ -48,11 +48,11 @@ async function rate({ board, turn, xgid, max_points }, listed, steps) {
   /** @param {Step[]} made */
   const resultOf = (made) => JSON.stringify(after(sidesOf(board), turn, made));
   const known = listed.find((play) => resultOf(play.steps) === resultOf(steps));
-  if (known) return { loss: known.loss, repeated: known.played };
+  if (known) return { loss: known.loss, repeated: known.played, plays: listed };
   await ensureMe();
   /** @type {Analysis} */
   const { plays } = await post("/analysis", { id: xgid, steps, max_points });
-  return { loss: plays.find(({ played }) => played)?.loss ?? 0, repeated: false };
+  return { loss: plays.find(({ played }) => played)?.loss ?? 0, repeated: false, plays };
 }
 
 /** @param {number} index */
@@ -81,10 +81,10 @@ async function show(index) {
     task: tr("There was a better play here. Find it."),
     link,
     async judge({ steps, choice }) {
-      const { loss, repeated } = steps
+      const rated = steps
         ? await rate(position, plays, steps)
-        : { loss: (choice && cube?.losses?.[choice]) ?? null, repeated: false };
-      return { right: loss !== null && loss <= ERROR, loss, repeated, plays, cube: cube?.decision ?? null };
+        : { loss: (choice && cube?.losses?.[choice]) ?? null, repeated: false, plays };
+      return { ...rated, right: rated.loss !== null && rated.loss <= ERROR, cube: cube?.decision ?? null };
     },
   });
 }

@@ -12,6 +12,7 @@ import { addDrill } from "../widgets/analysis/add-drill.js";
 import { analyse } from "../widgets/analysis/analyse.js";
 import { beforeRoll, playFromHere, rollOut } from "../widgets/analysis/deeper.js";
 import { copyPositionLink } from "../widgets/analysis/position-link.js";
+import { entryReasons } from "../widgets/analysis/reason.js";
 import { HINTED, rulesText } from "../widgets/analysis/verdicts.js";
 import { noteShownIn } from "../widgets/notes/note.js";
 import { boardControls, onClick, rotate } from "../widgets/site/controls.js";
@@ -142,7 +143,9 @@ function draw() {
     picked = play;
     drawBoard();
   };
-  fill(byId("verdict"), entry ? verdictOn(entry, pick) : null);
+  const place = { xgid: still.xgid, max_points: replay.max_points };
+  const reasons = entry && entryReasons(place, entry, entry.seat === you ? null : replay.players[entry.seat]);
+  fill(byId("verdict"), reasons, entry ? verdictOn(entry, pick) : null);
 }
 
 /** Return the chosen player's errors and blunders, in order of play. */

@@ -5,6 +5,7 @@ import { boot, post } from "../lib/api.js";
 import { byId, fill, h } from "../lib/dom.js";
 import { later } from "../lib/later.js";
 import { tr } from "../lib/messages.js";
+import { prefs, setPrefs } from "../lib/prefs.js";
 import { attempt, note } from "../lib/tell.js";
 import { decimal } from "../lib/words.js";
 import { choose } from "../widgets/ui/dialog.js";
@@ -26,6 +27,21 @@ function blunderText(type, loss) {
       pass: tr("Passing gives away {loss} of equity.", { loss }),
     }[type] ?? null
   );
+}
+
+/** Fold figures away behind a tap. They stay as the player last left them. @param {import("../lib/dom.js").Child} figures */
+function numbers(figures) {
+  const details = h(
+    "details",
+    { class: "numbers", open: prefs.tutorNumbers },
+    h("summary", {}, tr("Numbers")),
+    figures,
+  );
+  details.addEventListener(
+    "toggle",
+    () => details.open !== prefs.tutorNumbers && setPrefs({ tutorNumbers: details.open }),
+  );
+  return details;
 }
 
 /** Asks the engine, shows its tables, and gives the core its verdicts. */
@@ -77,10 +93,10 @@ export class Coach {
     /** @type {Api["TutorReply"]["warning"]} */
     const warning = opinion?.[0].warning;
     if (!opinion || !warning) return true;
-    const { loss, analysis } = warning;
+    const { loss, analysis, reason } = warning;
     const answer = await choose(
       tr("That looks like a blunder"),
-      blunderText(type, decimal(loss, 3)),
+      h("div", {}, h("p", {}, reason.clue), numbers(h("p", {}, blunderText(type, decimal(loss, 3))))),
       [
         { label: tr("Think again"), value: "again", primary: true },
         { label: tr("Show me"), value: "show" },
@@ -89,19 +105,21 @@ export class Coach {
       signal,
     );
     if (signal.aborted) return false;
-    if (answer === "show") this.#show(seq, analysis, opinion[1]);
+    if (answer === "show") this.#show(seq, analysis, opinion[1], reason.text);
     return answer === "play";
   }
 
-  /** @param {number} seq @param {Analysis} analysis @param {Verdicts} views */
-  #show(seq, analysis, { analysisView, cubeAdvice, HINTED }) {
+  /** @param {number} seq @param {Analysis} analysis @param {Verdicts} views @param {string} [reason] the tutor's */
+  #show(seq, analysis, { analysisView, cubeAdvice, HINTED }, reason) {
     /** @param {RatedPlay} play */
     const pick = ({ steps, rank, notation }) => {
       const text =
         rank === 1 ? tr("Best: {notation}.", { notation }) : tr("Number {rank}: {notation}.", { rank, notation });
       this.report({ type: "advice", seq, text, steps });
     };
-    fill(byId("advice"), analysisView(analysis, pick), h("p", { class: "muted" }, HINTED));
+    const figures = analysisView(analysis, pick);
+    const advice = reason ? [h("p", { class: "reason" }, reason), numbers(figures)] : figures;
+    fill(byId("advice"), advice, h("p", { class: "muted" }, HINTED));
     if (document.activeElement?.id !== "chat-text") showTab("log");
     if (analysis.plays.length) return pick(analysis.plays[0]);
     const { cube, cube_losses } = analysis;

@@ -13,6 +13,7 @@ import { typePlay } from "../moving/typed.js";
 import { onClick, wireMoveStyle } from "../site/controls.js";
 import { myBoard } from "../site/my-board.js";
 import { BOARD_KEYS, listenForKeys, undoKey } from "../ui/keys.js";
+import { puzzleReason } from "./reason.js";
 import { cubeTable, playsTable, rulesText } from "./verdicts.js";
 
 /**
@@ -78,6 +79,7 @@ export function presentPuzzle(next) {
   const { cube, dice, graph } = position;
   const answering = choices.includes("take");
   fill(byId("solution"));
+  fill(byId("reason"));
   typed.value = "";
   set(byId("in-game"), { href: link, "aria-disabled": !link });
   scene = {
@@ -108,8 +110,11 @@ async function submit(answer) {
   await attempt(async () => {
     try {
       const outcome = await asked.judge(answer);
+      const reason = await puzzleReason(asked, answer, outcome);
       if (asked !== puzzle) return;
       mover.locked = false;
+      // A wrong play may be tried again, so its reason does not name the best one.
+      fill(byId("reason"), answer.steps && !outcome.right ? reason?.clue : reason?.text);
       conclude(answer, outcome);
     } catch (refusal) {
       if (asked === puzzle) {

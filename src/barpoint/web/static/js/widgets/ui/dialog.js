@@ -51,7 +51,7 @@ export function closeWhen(dialog, signal) {
  * Ask the player to pick one of a few choices, and return its value, or null if they close the dialog.
  * @template T
  * @param {string} title
- * @param {string | null} text
+ * @param {string | HTMLElement | null} text
  * @param {Choice<T>[]} choices
  * @param {AbortSignal} [signal] withdraws the question
  * @returns {Promise<T | null>}
@@ -73,7 +73,8 @@ export function choose(title, text, choices, signal) {
       };
       return h("button", attributes, h("span", {}, label), detail ? h("small", {}, detail) : null);
     });
-    const dialog = openDialog(title, text ? h("p", {}, text) : null, h("div", { class: "choices" }, buttons));
+    const body = text && typeof text === "string" ? h("p", {}, text) : text;
+    const dialog = openDialog(title, body, h("div", { class: "choices" }, buttons));
     dialog.classList.add("question");
     dialog.addEventListener("close", () => resolve(null));
     closeWhen(dialog, signal);
