@@ -66,6 +66,20 @@ def test_a_hint_and_the_tutor(club, visit, pair):
     assert club.changed(table)["board"]["white"][4] == 2
 
 
+def test_a_learner_has_the_tutor_on_until_they_turn_it_off(visit):
+    page = visit()
+
+    def first_game():
+        page.go("/learn")["#first-game"].click()
+        page.table_id()
+        page["#more"].click()
+
+    first_game()
+    page.page.get_by_role("menuitem", name="Turn the tutor off").click()
+    first_game()
+    expect(page.page.get_by_role("menuitem", name="Turn the tutor on")).to_be_visible()
+
+
 def test_the_tutors_question_closes_when_the_table_moves_on(club, visit, pair):
     player = prefer(pair[0], tutor=True)
     table = player.do(player.open(computer=1), "ready", seed="w")

@@ -14,11 +14,8 @@ def listed(side):
 def _single_moves(mine, theirs, die):
     for source in {25} if 25 in mine else set(mine) - {0}:
         target = max(source - die, 0)
-        if target:
-            allowed = theirs.count(25 - target) < 2
-        else:
-            allowed = max(mine) <= 6 and source in (die, max(mine))
-        if allowed:
+        bears_off = not target and max(mine) <= 6 and source in (die, max(mine))
+        if bears_off or (target and theirs.count(25 - target) < 2):
             rest = list(mine)
             rest.remove(source)
             hit = target and theirs.count(25 - target) == 1
@@ -144,7 +141,7 @@ def play_claims(start, made, best, point, source):
         "slot": lambda: (best.on(point) == 1 and not made.on(point) and 25 - point not in made.theirs, [point]),
         "builders": lambda: (
             best.builders(point) > made.builders(point) and best.on(point) < 2,
-            [made.builders(point), point, best.builders(point)],
+            [made.builders(point), point, best.builders(point)] if made.builders(point) else [point],
         ),
         "off": lambda: (off(best) > off(made), [*filter(None, [off(made)]), off(best)]),
         "home": lambda: more(lambda after: len(after.outside)),

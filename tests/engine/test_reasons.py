@@ -21,6 +21,7 @@ from barpoint.rules.situation import Situation
 from tests.engine.slow_facts import View, cube_claims, play_claims
 
 EVEN = Chances(0.5, 0.15, 0.01, 0.15, 0.01)
+BEARING_IN = Position(side_of({8: 2, 6: 4, 5: 4, 4: 3, 3: 2}), side_of({24: 2, 6: 5, 5: 4, 4: 4}))
 _COUNT_SHOTS = ("shots", "loose_hit", "costly_blot", "clear")
 
 
@@ -42,7 +43,7 @@ def numbers_in(text):
 
 def test_every_fact_about_two_plays_is_true_as_worded():
     chance, checked = Random(1), dict.fromkeys(get_args(Kind), 0)
-    for position, plays in turns(chance, 40):
+    for position, plays in [*turns(chance, 40), *[(BEARING_IN, legal_plays(BEARING_IN, (3, 2)))] * 40]:
         if len(plays) < 2:
             continue
         made, best = (play.after for play in chance.sample(plays, 2))
@@ -99,7 +100,7 @@ BLOT = {13: 1, 6: 4, 5: 4, 4: 3, 3: 3}, {24: 2, 6: 5, 5: 4, 4: 4}, (6, 1), [(13,
 
 def test_shots_explain_lost_games():
     assert why(*BLOT, {"win": 0.6}).text == (
-        "13/7 4/3 leaves 11 shots (rolls out of 36 that can hit you), where 13/6 leaves none."
+        "13/7 4/3 leaves 13 shots (rolls out of 36 that can hit you), where 13/6 leaves none."
     )
 
 

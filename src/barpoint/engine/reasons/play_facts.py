@@ -95,7 +95,7 @@ def _risks(plays: Plays) -> Iterator[Fact]:
     if made.shots > best.shots and made.shots >= 1.15 * best.shots:
         hits_alone = plays.played.opponent[BAR] > plays.best.opponent[BAR] == plays.before.opponent[BAR]
         yield Fact("loose_hit" if hits_alone else "shots", worth, _SAFETY, {"count": made.shots, "other": best.shots})
-    elif best.shots and made.dearest >= best.dearest + 6:
+    elif best.shots and made.dearest >= max(best.dearest + 6, 10):
         yield Fact("costly_blot", 0.8 * worth, _SAFETY, {"count": made.dearest, "other": best.dearest})
     count, other = (len(facts.exposed_blots(after)) for after in (plays.played, plays.best))
     if count > max(other, 1) and made.shots and worth > -0.01:
@@ -205,9 +205,10 @@ def _shape(plays: Plays) -> Iterator[Fact]:
     if buried > 0 and facts.deep_checkers(made) > facts.deep_checkers(before):
         point = 1 if made[1] > max(best[1], before[1]) else 2
         if made[point] > max(best[point], before[point]):
-            yield Fact("deep", 0.03 + 0.035 * buried, _ATTACK, {"point": point})
+            makes_point = before[point] < 2 <= made[point]
+            yield Fact("deep", 0.045 if makes_point else 0.03 + 0.035 * buried, _ATTACK, {"point": point})
     point = max(range(1, BAR), key=lambda point: (made[point] > best[point], made[point]))
-    if made[point] >= _TALL and made[point] > best[point]:
+    if made[point] >= _TALL and made[point] > best[point] and facts.deep_checkers(best) == facts.deep_checkers(before):
         worth = 0.012 * (made[point] - 3) + 0.012 * (made[point] - best[point])
         yield Fact("stack", worth, _ATTACK, {"point": point, "count": made[point], "other": best[point]})
 
@@ -221,7 +222,7 @@ def _building(plays: Plays) -> Iterator[Fact]:
         count, other = facts.builders(made, point), facts.builders(best, point)
         if best[point] and not (made[point] or before[point] or plays.before.hits(point)):
             yield Fact("slot", 0.04, _ATTACK, {"point": point})
-        elif other > max(count, 1) and best[point] >= made[point]:
+        elif other > max(count, 1) and best[point] >= made[point] and rearmost(best) >= 13 and plays.wins < 0.8:
             worth = 0.015 + 0.017 * (other - count)
             yield Fact("builders", worth, _ATTACK, {"point": point, "count": count, "other": other})
 

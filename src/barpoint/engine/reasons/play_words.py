@@ -2,6 +2,7 @@
 
 from barpoint.engine.reasons.play_facts import Fact
 from barpoint.messages import Phrase, tr, trn
+from barpoint.rules.facts import HOME
 
 
 def sentence_for(fact: Fact, played: str, best: str) -> Phrase:  # noqa: C901 (a flat list, one case for each sentence)
@@ -68,10 +69,8 @@ def sentence_for(fact: Fact, played: str, best: str) -> Phrase:  # noqa: C901 (a
             )
         case "costly_blot":
             return trn(
-                "{played} risks a checker that loses {count} pip if it is hit, where {best} puts none at risk that "
-                "loses more than {other}.",
-                "{played} risks a checker that loses {count} pips if it is hit, where {best} puts none at risk that "
-                "loses more than {other}.",
+                "{played} risks too much: a hit could set you back {count} pip, where {best} risks {other} at most.",
+                "{played} risks too much: a hit could set you back {count} pips, where {best} risks {other} at most.",
                 count,
                 **words,
             )
@@ -122,8 +121,12 @@ def sentence_for(fact: Fact, played: str, best: str) -> Phrase:  # noqa: C901 (a
                 "{played} makes your {source}-point, but {best} makes your {point}-point, which is worth more here.",
                 **words,
             )
+        case "point_lost" if fact.figures["point"] in HOME:
+            return tr(
+                "{played} opens your {point}-point, where {best} keeps it closed to any checker that you hit.", **words
+            )
         case "point_lost":
-            return tr("{played} gives up your {point}-point, where {best} keeps it.", **words)
+            return tr("{played} gives up your {point}-point, a safe place to land, where {best} keeps it.", **words)
         case "prime":
             return trn(
                 "{played} blocks less well: {best} gives you {count} point in a row, a prime that the opponent must "
@@ -142,9 +145,7 @@ def sentence_for(fact: Fact, played: str, best: str) -> Phrase:  # noqa: C901 (a
             )
         case "escape":
             return tr(
-                "{played} leaves a back checker to be blocked or attacked, where {best} gets it out of the "
-                "opponent's home.",
-                **words,
+                "{played} leaves a back checker in the opponent's home, where {best} gets it out while it can.", **words
             )
         case "stay":
             return trn(
@@ -208,6 +209,12 @@ def sentence_for(fact: Fact, played: str, best: str) -> Phrase:  # noqa: C901 (a
             return tr(
                 "{played} leaves your {point}-point empty, where {best} starts it with one checker, to cover next "
                 "turn.",
+                **words,
+            )
+        case "builders" if not count:
+            return tr(
+                "{played} leaves no spare checker within one die of your {point}-point, where {best} has some ready "
+                "to make it.",
                 **words,
             )
         case "builders":
