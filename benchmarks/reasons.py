@@ -2,8 +2,8 @@
 
     python benchmarks/reasons.py FOLDER [--cache FOLDER] [--show 40]
 
-Reviews the matches in a folder until it has 500 errors and blunders. Exits non-zero if a fact explains under four in
-five of them; the others are told only how the chances differ.
+Reviews the matches in a folder, and then matches of the computer's level 2, until it has 500 errors and blunders. Exits
+non-zero if a fact explains under four in five of them; the others are told only how the chances differ.
 """
 
 import argparse
@@ -13,12 +13,13 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import islice
+from itertools import count, islice
 from pathlib import Path
 from random import Random
 
 from msgspec import json
 from review import matches_in, timed_review
+from self_play import SelfPlay
 
 from barpoint.engine.analysis import ERROR
 from barpoint.engine.reasons.mistakes import reason_for_cube, reason_for_play
@@ -40,9 +41,16 @@ def review_of(match: MatchRecord, cached: Path | None) -> Review:
     return review
 
 
+def matches_from(folder: Path) -> Iterator[tuple[str, MatchRecord]]:
+    yield from matches_in(folder)
+    for seed in count():
+        print(f"Too few mistakes so far: adding match {seed + 1} of the computer against itself")
+        yield f"level-2-{seed}", SelfPlay(2, seed).match(3)
+
+
 def mistakes_in(folder: Path, cache: Path | None) -> Iterator[tuple[str, str, Callable[[], Reason]]]:
     """Yield each mistake's kind, a line that describes it, and the call that explains it."""
-    for name, match in matches_in(folder):
+    for name, match in matches_from(folder):
         review = review_of(match, cache and cache / f"{name}.json")
         for game, entries in zip(match.games, review.games, strict=True):
             for (situation, _), entry in zip(walk(match, game), entries, strict=True):
@@ -67,13 +75,11 @@ def main() -> None:
         reason = explain()
         milliseconds.append(1000 * (time.process_time() - started))
         found.append((kind, line, reason))
-    if not found:
-        raise SystemExit("The folder holds no match with a mistake in it.")
     for _, line, reason in Random(0).sample(found, min(arguments.show, len(found))):
         print(f"{line}\n    {reason.text}")
     for kind in ("checker", "cube"):
         facts = Counter(reason.fact for each, _, reason in found if each == kind)
-        listed = ", ".join(f"{fact} {count}" for fact, count in facts.most_common() if fact)
+        listed = ", ".join(f"{fact} {times}" for fact, times in facts.most_common() if fact)
         print(f"{kind}: {facts.total() - facts[None]} of {facts.total()} ({listed})")
     share = statistics.fmean(reason.fact is not None for _, _, reason in found)
     print(f"A fact explains {share:.1%} of {len(found)} mistakes")

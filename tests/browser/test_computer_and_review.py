@@ -72,12 +72,13 @@ def test_a_learner_has_the_tutor_on_until_they_turn_it_off(visit):
     def first_game():
         page.go("/learn")["#first-game"].click()
         page.table_id()
+        page.reads("#plate-top", "Computer")
         page["#more"].click()
 
     first_game()
-    page.page.get_by_role("menuitem", name="Turn the tutor off").click()
+    page.press("Turn the tutor off")
     first_game()
-    expect(page.page.get_by_role("menuitem", name="Turn the tutor on")).to_be_visible()
+    expect(page.button("Turn the tutor on")).to_be_visible()
 
 
 def test_the_tutors_question_closes_when_the_table_moves_on(club, visit, pair):
