@@ -21,7 +21,7 @@ from barpoint.web.routing import api_router
 
 router = api_router("collections")
 
-_MOVE_PATH = r"^/(reviews/[0-9A-Za-z]{1,32}|t/[0-9A-Za-z]{1,32}/replay)#[0-9]{1,5}\.[0-9]{1,5}$"
+_MOVE_PATH = r"^/(reviews/[0-9A-Za-z]{1,40}|t/[0-9A-Za-z]{1,40}/replay)#[0-9]{1,5}\.[0-9]{1,5}$"
 
 
 class NewNote(Body):
