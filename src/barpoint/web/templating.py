@@ -7,9 +7,11 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from barpoint.club.look import logo_files
+from barpoint.messages import Phrase
 from barpoint.rules.variants import VARIANTS
 from barpoint.web.accent import theme_colour
 from barpoint.web.assets import EVERY_PAGE, load_order, static_prefix
+from barpoint.web.courses.catalogue import COURSES
 from barpoint.web.language import reader, tags
 
 _TAG = re.compile(r"&lt;(/?(?:a|b|i|small))&gt;")
@@ -44,6 +46,11 @@ def _trc(context: str, message: str) -> Markup:
     return _markup(reader.get().wording(message, context), {})
 
 
+def _worded(phrase: Phrase, /, **parameters: object) -> Markup:
+    """Translate a phrase that was written in Python, keeping its tags. `parameters` replace its own."""
+    return _tr(phrase.message, **{**phrase.parameters, **parameters})
+
+
 _templates = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "templates"),
     autoescape=True,
@@ -55,12 +62,14 @@ _templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
 _templates.globals |= {
     "every_page": EVERY_PAGE,
     "language_tags": tags,
+    "courses": COURSES,
     "load_order": load_order,
     "logo_files": logo_files,
     "theme_colour": theme_colour,
     "tr": _tr,
     "trn": _trn,
     "trc": _trc,
+    "worded": _worded,
     "variants": VARIANTS.values(),
 }
 

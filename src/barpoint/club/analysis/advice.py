@@ -56,6 +56,10 @@ class Advice:
         if reason := await self._engine.unavailable_reason():
             raise Unavailable("engine_away", reason)
 
+    async def check_open(self, player: int) -> None:
+        """Refuse a player to whom all analysis is closed."""
+        await self._database.read(permissions.check_analyse, player)
+
     async def analyse(self, player: int, situation: Situation, steps: Sequence[Step] | None) -> Analysis:
         await self._database.read(permissions.check_analyse, player, situation.board)
         analysis = await self._analysis(player, situation, steps)

@@ -15,12 +15,15 @@ from barpoint.club.schemas.moderation import ClubTexts
 from barpoint.club.schemas.people import Me
 from barpoint.club.schemas.seasons import ClubLead, SeasonView
 from barpoint.club.schemas.tournaments import TournamentView
-from barpoint.errors import Refusal, Unavailable
+from barpoint.errors import NotNow, Refusal, Unavailable
 from barpoint.formats.ids.fields import DEFAULT_MAX_CUBE
 from barpoint.rules.situation import Situation
 from barpoint.web import previews
 from barpoint.web.callers import COOKIE, Club, Id, PlayerId, anyone, is_shut_out, node_of
+from barpoint.web.courses.catalogue import COURSES
+from barpoint.web.courses.views import lessons_of
 from barpoint.web.home_screen import needs_ticket
+from barpoint.web.language import reader
 from barpoint.web.previews import Preview
 from barpoint.web.routes.pictures import pasted
 from barpoint.web.routes.players import set_cookie
@@ -49,6 +52,7 @@ _SECTIONS = {
     "record": "/reviews",
     "recordings": "/reviews",
     "rollouts": "/reviews",
+    "learn": "/learn",
     "profile": "/leaderboard",
     "casual": "/leaderboard",
     "tournament": "/tournaments",
@@ -162,7 +166,6 @@ _plain("/notes", "notes")
 _plain("/openings", "openings")
 _plain("/drills", "drills")
 _plain("/leaderboard", "leaderboard")
-_plain("/learn", "learn")
 _plain("/record", "recordings")
 _plain("/record/{id}", "record")
 _plain("/reviews", "reviews")
@@ -181,6 +184,22 @@ async def home_page(request: Request, node: Club) -> Response:
     with suppress(TimeoutError):
         has_engine = not await asyncio.wait_for(node.engine.unavailable_reason(), _ENGINE_TEST_SECONDS)
     return await page(request, "home", texts=to_builtins(texts), lead=to_builtins(lead), has_engine=has_engine)
+
+
+async def course_page(request: Request, node: Club) -> Response:
+    """Serve a course of Learn. One that advises is served without its lessons while analysis is closed."""
+    course, visitor = COURSES[request.url.path], await _visitor(request)
+    if course.advises and visitor.me:
+        try:
+            await node.advice.check_open(visitor.me.id)
+        except NotNow as closed:
+            return await page(request, "learn", 409, visitor=visitor._replace(notice=closed.detail), lessons=[])
+    lessons = await asyncio.to_thread(lessons_of, course, reader.get())
+    return await page(request, "learn", visitor=visitor, lessons=to_builtins(lessons))
+
+
+for _path in COURSES:
+    router.add_api_route(_path, course_page, methods=_READ)
 
 
 @router.api_route("/mistakes", methods=_READ)

@@ -102,3 +102,14 @@ type Gestures = {
   tapCube?: () => void;
   lasso?: (dice: number[]) => void;
 };
+/** A lesson of Learn, as `web/courses/views.py` describes it. */
+type Lesson = { name: string; arrows: boolean; problems: LessonProblem[] };
+type LessonChoice = { label: string; right: boolean; cube: Cube | null };
+type LessonProblem = {
+  scene: { board: ApiBoard; cube: Cube | null };
+  doubled: boolean;
+  roll: { dice: Dice; graph: GraphNode[]; answer: Step[]; solved: Sides[] } | null;
+  choices: LessonChoice[];
+  right: string;
+  wrong: string;
+};
