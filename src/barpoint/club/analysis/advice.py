@@ -56,7 +56,7 @@ class Advice:
         if reason := await self._engine.unavailable_reason():
             raise Unavailable("engine_away", reason)
 
-    async def check_open(self, player: int) -> None:
+    async def check_open_to(self, player: int) -> None:
         """Refuse a player to whom all analysis is closed."""
         await self._database.read(permissions.check_analyse, player)
 

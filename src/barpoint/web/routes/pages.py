@@ -191,7 +191,7 @@ async def course_page(request: Request, node: Club) -> Response:
     course, visitor = COURSES[request.url.path], await _visitor(request)
     if course.advises and visitor.me:
         try:
-            await node.advice.check_open(visitor.me.id)
+            await node.advice.check_open_to(visitor.me.id)
         except NotNow as closed:
             return await page(request, "learn", 409, visitor=visitor._replace(notice=closed.detail), lessons=[])
     lessons = await asyncio.to_thread(lessons_of, course, reader.get())
