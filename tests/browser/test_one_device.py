@@ -95,3 +95,27 @@ def test_the_longest_names_stay_inside_the_question_of_who_gives_up(club, visit)
     page.press(names["white"])
     page.reads("dialog h2", f"{names['white']} gives up")
     assert page["dialog"].evaluate("dialog => dialog.scrollWidth - dialog.clientWidth") == 0
+
+
+def test_their_own_dice_are_tapped_or_typed_and_cannot_be_checked(club, visit):
+    page = visit(size=PHONE).go("/")
+    page.press("One device")
+    page.page.get_by_label("Our own dice").check()
+    page.press("Start the game")
+    table = page.table_id()
+    for name in ("5", "5", "3", "1", "Enter the dice"):
+        page.press(name)
+    expect(page[".movable"].first).to_be_visible()
+    table = club.stranger.table(table)
+    assert table["dice"] == [3, 1]
+    move(page, table)
+    page.press("OK")
+    page.sees(table := club.changed(table))
+    page.page.keyboard.type("64\n")
+    page.sees(table := club.changed(table)).press("Give up")
+    assert table["dice"] == [6, 4]
+    for _ in ("who", "what"):
+        page["dialog .choices button"].first.tap()
+    page.press("Accept")
+    page.press("Check the dice")
+    page.reads("dialog", "threw their own dice")

@@ -15,6 +15,7 @@ from barpoint.table.state import (
     Game,
     Moving,
     Occupant,
+    OpeningDue,
     Over,
     Table,
     TakeOrPass,
@@ -85,7 +86,8 @@ def _apply_game_event(table: Table, event: e.GameEvent) -> Table:
             phase = Moving(start.turn, start.dice) if start.dice else DoubleOrRoll(start.turn)
             return replace(table, game=_game_from(start, number), phase=phase)
         case e.GameStarted(number, crawford, _, board):
-            return replace(table, game=Game(number=number, board=board, crawford=crawford))
+            table = replace(table, game=Game(number=number, board=board, crawford=crawford))
+            return replace(table, phase=OpeningDue()) if table.terms.own_dice else table
         case e.GameEnded(winner, _, _, points):
             return replace(table, score=table.score.put(winner, table.score[winner] + points))
         case e.Finished(result):

@@ -69,6 +69,14 @@ class Answer(Identified):
     seq: Seq
 
 
+class EnterDice(Identified):
+    """Enter a roll, at a table with `own_dice`. In an opening throw, white's die comes first."""
+
+    type: Literal["dice"] = "dice"
+    seq: Seq
+    dice: tuple[Die, Die]
+
+
 class GiveUp(Identified):
     """Offer to give up the game as a normal loss, a gammon or a backgammon. The opponent accepts or denies."""
 
@@ -124,5 +132,5 @@ class Extend(NamedTuple):
 
 Direction = Rule | CallOff | Extend
 """What a tournament may do to one of its tables."""
-PlayerCommand = Ready | Leave | Move | MoveInRace | Answer | GiveUp | ResignMatch
+PlayerCommand = Ready | Leave | Move | MoveInRace | Answer | EnterDice | GiveUp | ResignMatch
 Command = PlayerCommand | Join | Timeout | Presence | Direction

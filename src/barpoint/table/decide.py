@@ -15,6 +15,7 @@ from barpoint.table.commands import (
     Answer,
     Command,
     Direction,
+    EnterDice,
     GiveUp,
     Join,
     Leave,
@@ -26,13 +27,14 @@ from barpoint.table.commands import (
     ResignMatch,
     Timeout,
 )
-from barpoint.table.cube import may_beaver
+from barpoint.table.cube import may_beaver, situation_at
 from barpoint.table.referee import Referee
 from barpoint.table.state import (
     AcceptOrDeny,
     Decision,
     DoubleOrRoll,
     Moving,
+    OpeningDue,
     Table,
     TakeOrPass,
     Waiting,
@@ -52,6 +54,7 @@ _NOT_YOUR_TURN = {
     TakeOrPass: tr("Your opponent must take or pass first."),
     AcceptOrDeny: tr("Your opponent must accept or deny the offer first."),
 }
+_DICE_FIRST = tr("You cannot do that now: you must enter the dice.")
 _NOT_NOW = {
     Moving: tr("You cannot do that now: you must move."),
     DoubleOrRoll: tr("You cannot do that now: you must double or roll."),
@@ -97,7 +100,7 @@ def _carry_out(referee: Referee, player: int, command: PlayerCommand | Join) -> 
         referee.record(seating.leave(table, seat))
     elif not isinstance(phase, Decision):
         raise NotNow("not_playing", _NOT_PLAYING[table.status])
-    elif isinstance(command, Move | MoveInRace | Answer):
+    elif isinstance(command, Move | MoveInRace | Answer | EnterDice):
         _answer(referee, seat, phase, command)
     else:
         _interrupt(referee, seat, command)
@@ -117,6 +120,8 @@ def check_seq(table: Table, seen: int | None) -> None:
 def give_up_refusal(table: Table, seat: Seat, kind: Kind) -> Refusal | None:
     """Why this give-up cannot be offered now, if it cannot."""
     position = Position.of(table.game.board, seat)
+    if isinstance(table.phase, OpeningDue):
+        return NotNow("not_now", _DICE_FIRST)
     if not isinstance(table.phase, Moving | DoubleOrRoll):
         return NotNow("offer_pending", tr("A double or another offer must be answered first."))
     if kind not in possible_losses(position):
@@ -165,7 +170,22 @@ def _check_beaver(table: Table) -> None:
         raise NotNow("no_beaver", tr("This double has reached the limit: you must take or pass."))
 
 
-def _answer(referee: Referee, seat: Seat, phase: Decision, command: Move | MoveInRace | Answer) -> None:
+def _double_or_enter_dice(referee: Referee, phase: Decision, command: Move | MoveInRace | Answer | EnterDice) -> None:
+    """Handle the start of a turn with the players' own dice, which waits even when nobody may double."""
+    match phase, command:
+        case OpeningDue(), EnterDice(dice=(white, orange)):
+            if white == orange:
+                raise Invalid("malformed", tr("That is a tie, so enter the next throw."), field="dice")
+            referee.open_with(white, orange)
+        case DoubleOrRoll(seat), EnterDice():
+            referee.go_on_with(seat, command.dice)
+        case DoubleOrRoll(seat), Answer(type="double") if situation_at(referee.table).may_double():
+            referee.double(seat)
+        case _:
+            raise NotNow("not_now", _DICE_FIRST)
+
+
+def _answer(referee: Referee, seat: Seat, phase: Decision, command: Move | MoveInRace | Answer | EnterDice) -> None:
     """Handle the move or choice that the table is waiting for."""
     if seat != phase.seat:
         raise NotNow("not_your_turn", _NOT_YOUR_TURN[type(phase)])
@@ -182,6 +202,8 @@ def _answer(referee: Referee, seat: Seat, phase: Decision, command: Move | MoveI
             if position.has_contact():
                 raise NotNow("not_a_race", tr("A checker can still be hit, so you must choose this play yourself."))
             referee.move(seat, plain_play(position, phase.dice).steps)
+        case ((OpeningDue() | DoubleOrRoll()), _) if referee.table.terms.own_dice:
+            _double_or_enter_dice(referee, phase, command)
         case DoubleOrRoll(), Answer(type="roll"):
             referee.roll(seat)
         case DoubleOrRoll(), Answer(type="double"):

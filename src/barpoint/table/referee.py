@@ -14,7 +14,17 @@ from barpoint.table import timers
 from barpoint.table.apply import apply
 from barpoint.table.cube import situation_at
 from barpoint.table.stakes import payout
-from barpoint.table.state import AcceptOrDeny, Decision, DoubleOrRoll, How, Moving, Result, Table, TakeOrPass
+from barpoint.table.state import (
+    AcceptOrDeny,
+    Decision,
+    DoubleOrRoll,
+    How,
+    Moving,
+    OpeningDue,
+    Result,
+    Table,
+    TakeOrPass,
+)
 
 
 class Referee:
@@ -35,11 +45,18 @@ class Referee:
 
     def start_game(self, *, crawford: bool = False) -> None:
         self.record(e.GameStarted(self.table.game.number + 1, crawford, board=self.table.terms.opening))
+        if self.table.terms.own_dice:
+            return self._start_timer("white")
         while True:
             white, orange = self._throw()
-            self.record(e.OpeningThrown((white, orange)))
             if white != orange:
-                return self._start_timer("white" if white > orange else "orange")
+                return self.open_with(white, orange)
+            self.record(e.OpeningThrown((white, orange)))
+
+    def open_with(self, white: int, orange: int) -> None:
+        """Begin play with an opening throw that is no tie."""
+        self.record(e.OpeningThrown((white, orange)))
+        self._start_timer("white" if white > orange else "orange")
 
     def start_from(self, start: Situation) -> None:
         """Start the first game from a given position, with no opening throw."""
@@ -55,7 +72,15 @@ class Referee:
             self._end_turn(seat)
 
     def roll(self, seat: Seat) -> None:
-        if self._roll_to_choose(seat):
+        """Roll for `seat` or, if the players have their own dice, wait for them."""
+        if self.table.terms.own_dice:
+            self._start_timer(seat)
+        else:
+            self.go_on_with(seat, self._throw())
+
+    def go_on_with(self, seat: Seat, thrown: dice.Dice) -> None:
+        self.record(e.Rolled(seat, thrown))
+        if self._has_choice(seat, thrown):
             self._start_timer(seat)
         else:
             self._end_turn(seat)
@@ -122,6 +147,7 @@ class Referee:
         elif isinstance(phase, TakeOrPass):
             self.pass_double(seat, timed_out=True)
         else:
+            assert not isinstance(phase, OpeningDue)  # a table with its own dice has no timer
             self._miss(phase)
 
     def _interrupted(self, offer: AcceptOrDeny) -> DoubleOrRoll | Moving:
@@ -145,7 +171,7 @@ class Referee:
         """Play on after `seat` has moved, until the game is won or someone has a choice."""
         while not has_won(self.table.game.board[seat]):
             seat = other(seat)
-            if situation_at(self.table).may_double() or self._roll_to_choose(seat):
+            if self.table.terms.own_dice or situation_at(self.table).may_double() or self._roll_to_choose(seat):
                 return self._start_timer(seat)
         return self._end_game(seat, kind_of_loss(self.table.game.board[other(seat)]), "bear_off")
 

@@ -58,6 +58,8 @@ class Terms(Struct, frozen=True, kw_only=True):
     jacoby: bool = False
     beavers: bool = False
     variant: VariantName = "standard"
+    own_dice: bool = False
+    """Whether the two people at one device throw real dice, and enter each roll."""
 
     @property
     def opening(self) -> Board:
@@ -127,6 +129,13 @@ class Waiting(Struct, frozen=True, tag="waiting"):
     deadline: int
 
 
+class OpeningDue(Struct, frozen=True, tag="opening_dice"):
+    """The phase in which players with their own dice must enter the opening throw."""
+
+    seat: Seat = "white"
+    deadline: int = 0
+
+
 class DoubleOrRoll(Struct, frozen=True, tag="double_or_roll"):
     seat: Seat
     deadline: int = 0
@@ -166,7 +175,7 @@ class CalledOff(Struct, frozen=True, tag="cancelled"):
     pass
 
 
-Decision = DoubleOrRoll | Moving | TakeOrPass | AcceptOrDeny
+Decision = OpeningDue | DoubleOrRoll | Moving | TakeOrPass | AcceptOrDeny
 Phase = Waiting | Decision | Over | CalledOff
 
 

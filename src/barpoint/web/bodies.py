@@ -133,6 +133,7 @@ class TableOptions(MatchOptions):
     on_roll: Annotated[StrictBool, Field(description="With `computer` and `position`: whether the caller is.")] = True
     one_device: Annotated[StrictBool, Field(description="The caller plays both seats, for two people.")] = False
     names: Annotated[SeatNames | None, Field(description="With `one_device`: what to call them.")] = None
+    own_dice: Annotated[StrictBool, Field(description="With `one_device`: they enter the rolls of real dice.")] = False
 
     def seat_names(self) -> Pair[str]:
         names = self.names or SeatNames()
@@ -141,7 +142,7 @@ class TableOptions(MatchOptions):
     def situation(self) -> Situation:
         """Return a free board's starting position, refusing options that a free board does not have."""
         if field := self._first_set(
-            "wager", "rated", "length", "clock", "turn_days", "computer", "challenge", "one_device", "names"
+            "wager", "rated", "length", "clock", "turn_days", "computer", "challenge", "one_device", "names", "own_dice"
         ):
             raise bad_option(field, tr("{field}: a free board has none.", field=field))
         if self.position:
@@ -201,6 +202,7 @@ class TableOptions(MatchOptions):
             turn_days=self.turn_days,
             computer=self.computer,
             one_device=self.one_device,
+            own_dice=self.own_dice,
             jacoby=start.jacoby if start else self.jacoby,
             beavers=start.beavers if start else self.beavers,
             variant=self.variant,
@@ -218,6 +220,11 @@ class TableOptions(MatchOptions):
     def _check_one_device(self) -> None:
         if self.one_device and (field := self._first_set("computer", "challenge", "public", "turn_days")):
             raise bad_option(field, tr("{field}: this is not for two people on one device.", field=field))
+        if self.own_dice and not self.one_device:
+            raise bad_option("own_dice", tr("own_dice: they are only for two people on one device."))
+        # When time runs out, the server would have to throw for the player.
+        if self.own_dice and (self.clock or (self.turn_seconds and "turn_seconds" in self.model_fields_set)):
+            raise bad_option("clock" if self.clock else "turn_seconds", tr("A table with your own dice has no timer."))
         if self.names and not self.one_device:
             raise bad_option("names", tr("names: they are only for two people on one device."))
 

@@ -134,3 +134,46 @@ def test_it_counts_as_an_open_table_and_ends_when_abandoned(own_club):
     assert "tables" in refusal.json()["detail"]
     club.skip(IDLE_MS / 1000 + 10)
     assert [club.changed(table)["result"]["how"] for table in (left, offered)] == ["forfeit", "forfeit"]
+
+
+def test_with_their_own_dice_every_roll_is_entered_and_the_dice_check_says_so(club):
+    host = club.guest()
+    table = sit(host, own_dice=True, kind="match", length=5)
+
+    def awaited():
+        return table["awaiting"]["seat"], table["awaiting"]["action"], table["dice"]
+
+    assert awaited() == ("white", "opening_dice", None)
+    refused(host.send(table, "dice", dice=[2, 2]), 422, "malformed")
+    refused(host.send(table, "give_up", kind="normal"), 409, "not_now")
+    table = host.do(table, "dice", dice=[1, 3])
+    assert awaited() == ("orange", "move", [1, 3])
+    refused(host.send(table, "dice", dice=[6, 6]), 409, "not_now")
+    table = step(table, host, host)
+    assert awaited() == ("white", "double_or_dice", None)
+    refused(host.send(table, "roll"), 409, "not_now")
+    table = host.do(host.do(table, "double"), "take")
+    assert awaited() == ("white", "dice", None)
+    refused(host.send(table, "double"), 409, "not_now")
+    table = step(host.do(table, "dice", dice=[6, 5]), host, host)
+    table = host.do(host.do(table, "give_up", kind="normal"), "accept")
+    assert (awaited(), table["match"]["game"]) == (("white", "opening_dice", None), 2)
+    table = host.do(table, "resign_match")
+    proof = host.read(table, "dice")
+    assert (proof["own_dice"], proof["secret"], proof["rolls"]) == (True, None, [[1, 3], [6, 5]])
+    assert len(host.read(table, "replay")["games"]) == 2
+    assert len(finished(host, ok(host.post(f"/api/tables/{table['id']}/review")))["result"]["games"]) == 2
+    assert "65:" in host.get(f"/api/tables/{table['id']}/export").text
+    assert ok(host.post(f"/api/tables/{table['id']}/rematch", {}))["terms"]["own_dice"]
+
+
+def test_own_dice_are_only_for_one_device_with_no_timer_and_nothing_at_stake(club):
+    host, own = club.account(), {"own_dice": True, "one_device": True}
+    for options in ({"one_device": False}, {"turn_seconds": 60}, {"kind": "match", "clock": {}}, {"computer": 1}):
+        refused(host.post("/api/tables", own | options), 422, "bad_option")
+    refused(host.post("/api/pairings", {"own_dice": True}), 422, "bad_option")
+    for options in ({"rated": True}, {"wager": 1}):
+        refused(host.post("/api/tables", own | options), 422, "nothing_at_stake")
+    usual = step(sit(host), host, host)
+    refused(host.send(usual, "dice", dice=[6, 6]), 409, "not_now")
+    assert not host.read(usual, "dice")["own_dice"]

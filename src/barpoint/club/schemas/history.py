@@ -33,9 +33,11 @@ class DiceProof(Struct, frozen=True, kw_only=True):
     seeds: Pair[str | None]
     rolls: list[Dice]
     secret: str | None
-    """Null until the table has finished."""
+    """Null until the table has finished, and always with `own_dice`."""
     earlier: list[EarlierSecret]
     """The secrets that restores from a backup have replaced, oldest first."""
+    own_dice: bool
+    """Whether the players entered the `rolls`. They then follow from no secret, and nothing can be checked."""
 
 
 class Change(Struct, frozen=True):

@@ -12,7 +12,7 @@ from barpoint.store.players import Named, Person
 from barpoint.store.reviews import ReviewSummary
 from barpoint.table.state import Result, Status, TableKind, Terms, TournamentMatch
 
-Action = Literal["move", "double_or_roll", "take_or_pass", "accept_or_deny"]
+Action = Literal["move", "double_or_roll", "take_or_pass", "accept_or_deny", "opening_dice", "dice", "double_or_dice"]
 BoardView = Pair[tuple[int, ...]]
 """25 counts a side: points 1 to 24, then the bar."""
 

@@ -63,13 +63,14 @@ def dice_of(connection: Connection, table_id: str) -> DiceProof:
     events = tables.all_events(connection, table_id)
 
     def published(secret: bytes) -> str | None:
-        return secret.hex() if table.status == "finished" else None
+        return secret.hex() if table.status == "finished" and not table.terms.own_dice else None
 
     return DiceProof(
         commitment=commitment(table.secret),
         seeds=Pair(*(occupant.seed if occupant else None for occupant in (table.seats.white, table.seats.orange))),
         rolls=[event.dice for event in events if isinstance(event, OpeningThrown | Rolled)],
         secret=published(table.secret),
+        own_dice=table.terms.own_dice,
         earlier=[
             EarlierSecret(
                 commitment=commitment(each.secret),

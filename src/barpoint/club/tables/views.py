@@ -36,6 +36,7 @@ from barpoint.table.state import (
     DoubleOrRoll,
     Moving,
     Occupant,
+    OpeningDue,
     Over,
     Table,
     TakeOrPass,
@@ -44,6 +45,7 @@ from barpoint.table.state import (
 from barpoint.table.timers import is_timed, offer_is_timed, runs_on
 
 _ACTIONS: dict[type, Action] = {
+    OpeningDue: "opening_dice",
     Moving: "move",
     DoubleOrRoll: "double_or_roll",
     TakeOrPass: "take_or_pass",
@@ -157,7 +159,10 @@ def _terms(stored: Stored) -> TermsView:
 
 def _awaiting(table: Table, phase: Decision, now: int) -> AwaitingView:
     timed = offer_is_timed(table.terms) if isinstance(phase, AcceptOrDeny) else is_timed(table, phase.seat)
-    return AwaitingView(phase.seat, _ACTIONS[type(phase)], max(0, phase.deadline - now) if timed else None)
+    action = _ACTIONS[type(phase)]
+    if table.terms.own_dice and isinstance(phase, DoubleOrRoll):
+        action = "double_or_dice" if situation_at(table).may_double() else "dice"
+    return AwaitingView(phase.seat, action, max(0, phase.deadline - now) if timed else None)
 
 
 def _offer(table: Table, offer: AcceptOrDeny, now: int) -> OfferView:

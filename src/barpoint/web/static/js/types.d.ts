@@ -338,7 +338,7 @@ export interface components {
             /** @enum {unknown} */
             seat: "orange" | "white";
             /** @enum {unknown} */
-            action: "accept_or_deny" | "double_or_roll" | "move" | "take_or_pass";
+            action: "accept_or_deny" | "dice" | "double_or_dice" | "double_or_roll" | "move" | "opening_dice" | "take_or_pass";
             /** @description Null when the decision is untimed. With a clock, it is the delay plus the reserve. */
             ms_left: number | null;
         };
@@ -762,10 +762,12 @@ export interface components {
                 number,
                 number
             ][];
-            /** @description Null until the table has finished. */
+            /** @description Null until the table has finished, and always with `own_dice`. */
             secret: string | null;
             /** @description The secrets that restores from a backup have replaced, oldest first. */
             earlier: components["schemas"]["EarlierSecret"][];
+            /** @description Whether the players entered the `rolls`. They then follow from no secret, and nothing can be checked. */
+            own_dice: boolean;
         };
         /** DiceTotals */
         DiceTotals: {
@@ -1135,6 +1137,33 @@ export interface components {
             preferences?: {
                 [key: string]: unknown;
             } | null;
+        };
+        /**
+         * EnterDice
+         * @description Enter a roll, at a table with `own_dice`. In an opening throw, white's die comes first.
+         */
+        EnterDice: {
+            /**
+             * Command Id
+             * @description Chosen by the sender. The command then acts once, however often it is sent.
+             */
+            command_id?: string | null;
+            /**
+             * Type
+             * @default dice
+             * @constant
+             */
+            type: "dice";
+            /**
+             * Seq
+             * @description The `seq` of the table that this command answers.
+             */
+            seq: number;
+            /** Dice */
+            dice: [
+                number,
+                number
+            ];
         };
         /** EntrantName */
         EntrantName: {
@@ -4590,6 +4619,12 @@ export interface components {
             one_device: boolean;
             /** @description With `one_device`: what to call them. */
             names?: components["schemas"]["SeatNames"] | null;
+            /**
+             * Own Dice
+             * @description With `one_device`: they enter the rolls of real dice.
+             * @default false
+             */
+            own_dice: boolean;
         };
         /** TableView */
         TableView: {
@@ -4749,6 +4784,8 @@ export interface components {
              * @enum {unknown}
              */
             variant: "nackgammon" | "standard";
+            /** @default false */
+            own_dice: boolean;
         };
         /** TermsView */
         TermsView: {
@@ -4783,6 +4820,8 @@ export interface components {
              * @enum {unknown}
              */
             variant: "nackgammon" | "standard";
+            /** @default false */
+            own_dice: boolean;
         };
         /** Threw */
         Threw: {

@@ -13,13 +13,19 @@ import { offerMoneyRules, termsFrom } from "./custom.js";
 import { resultRow } from "./listings.js";
 
 const form = formById("device-form");
+const ownDice = inputById("own-dice");
 offerClocks(form);
 offerMoneyRules(form);
 
 onSubmit(form, (values) => {
   const names = { white: values["names.white"], orange: values["names.orange"] };
-  return openTable({ ...termsFrom(values), one_device: true, names });
+  const terms = termsFrom(ownDice.checked ? { ...values, turn_seconds: "0" } : values);
+  return openTable({ ...terms, one_device: true, own_dice: ownDice.checked, names });
 });
+
+const offerTimer = () => form.querySelector("[name=turn_seconds]")?.toggleAttribute("disabled", ownDice.checked);
+ownDice.addEventListener("change", offerTimer);
+addEventListener("pageshow", offerTimer);
 
 const facing = inputById("facing");
 facing.checked = faceToFace();

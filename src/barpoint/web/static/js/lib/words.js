@@ -152,6 +152,7 @@ export function termsText({ kind, terms, wager }, limit) {
     VARIANT_NAMES[terms.variant],
     terms.length ? tr("Match to {length}", { length: terms.length }) : tr("Single game"),
     terms.one_device && tr("one device"),
+    terms.own_dice && tr("own dice"),
     wager ? tr("wager {wager}", { wager }) : !terms.computer && !terms.one_device && tr("no wager"),
     limit,
     terms.rated && tr("rated"),

@@ -18,7 +18,10 @@ export function drawAnswers({ action, choices, countdown, mayReset, playComplete
   for (const button of buttons) button.hidden = !choices.includes(button.dataset.answer ?? "");
   if (begun?.button.hidden) begun = null;
   set(byId("reset"), { hidden: choices.length > 0, disabled: !mayReset });
-  const ok = set(byId("ok"), { hidden: choices.includes("roll"), disabled: action !== "move" });
+  const ok = set(byId("ok"), {
+    hidden: choices.includes("roll") || choices.includes("dice"),
+    disabled: action !== "move",
+  });
   ok.classList.toggle("primary", playComplete);
   redraw(byId("countdown"), countdown, () => countdown);
 }

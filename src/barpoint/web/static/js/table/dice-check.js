@@ -78,6 +78,10 @@ function rollNumber(secret, seeds, n) {
 
 /** Check a table's dice, and show the findings in a dialog. @param {Table} table @param {Seat | undefined} you */
 export async function checkDice(table, you) {
+  if (table.terms.own_dice) {
+    const text = tr("The players threw their own dice and entered each roll. The server cannot vouch for any of them.");
+    return void openDialog(tr("These dice cannot be checked"), h("p", {}, text));
+  }
   /** @type {[Api["DiceProof"] & {seeds: BySeat<string>}, Changes<GameEvent>]} */
   const [dice, { changes }] = await Promise.all([get(`/tables/${table.id}/dice`), get(`/tables/${table.id}/events`)]);
   const periods = periodsOf(table, dice);

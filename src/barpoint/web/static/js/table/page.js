@@ -59,5 +59,7 @@ const shared = boardControls(board, () => ({
 }));
 wireKeysAndMenu(client, shared);
 
+if (boot.frame?.table.terms.own_dice) import("./own-dice.js").then(({ wireOwnDice }) => wireOwnDice(client));
+
 const pairing = boot.frame?.table.pairing;
 if (pairing) import("./pairing-cards.js").then(({ nameTournament }) => nameTournament(pairing));

@@ -30,7 +30,8 @@ export function actionOf(state) {
 /** Return the commands that I may answer with now. @param {State} state */
 export const answersOf = (state) =>
   actionOf(state)
-    ?.split("_or_")
+    ?.replace("opening_dice", "dice")
+    .split("_or_")
     .concat(state.truth.table.may_beaver ? "beaver" : []) ?? [];
 
 /** Whether I must answer a double or a give-up. Only the status line says what those offer. @param {Frame} frame */

@@ -243,6 +243,9 @@ export function situationText(table, you) {
       mine ? question : wait,
     );
   }
+  if (awaiting.action === "opening_dice") return tr("Opening roll: {white}'s die, then {orange}'s.", namesAt(table));
+  if (awaiting.action === "dice") return tr("Enter {name}'s roll.", { name });
+  if (awaiting.action === "double_or_dice") return tr("{name} may double, or enter a roll.", { name });
   if (awaiting.action === "double_or_roll")
     return mine ? tr("Your turn: double, or roll.") : tr("{name} may double or roll.", { name });
   return mine ? tr("You to move.") : tr("{name} to move.", { name });

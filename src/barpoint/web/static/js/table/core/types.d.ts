@@ -11,7 +11,7 @@ export type Prefs = Pick<Preferences, "moveStyle" | "oneClick" | "diceWait" | "p
 export type Happening = { seq: number; event: GameEvent; hits: boolean[] };
 
 /** A command without its `seq` and id. */
-export type Order = { type: string; steps?: Step[]; kind?: Kind; seat?: Seat };
+export type Order = { type: string; steps?: Step[]; dice?: Dice; kind?: Kind; seat?: Seat };
 export type Command = Order & { seq: number; command_id: string };
 
 /** A command that was sent and is not settled yet. */
@@ -118,7 +118,7 @@ export type Message =
   | { type: "tick"; timer: Timer; covered: boolean }
   | { type: "gesture"; gesture: Gesture }
   | { type: "typed"; text: string }
-  | { type: "answer"; answer: string }
+  | { type: "answer"; answer: string; dice?: Dice }
   /** The player gives up or resigns. `subject` is the `concessionKey` of the table that they were asked about. */
   | { type: "concede"; order: Order; subject: string }
   | { type: "tutor"; seq: number; approved: boolean }

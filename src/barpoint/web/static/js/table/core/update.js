@@ -113,7 +113,7 @@ function apply(draft, message) {
     case "dice":
       return decision.pressDice(draft);
     case "answer":
-      return decision.answer(draft, { type: message.answer });
+      return decision.answer(draft, { type: message.answer, ...(message.dice && { dice: message.dice }) });
     case "concede":
       return decision.concede(draft, message.order, message.subject);
     case "tutor":

@@ -30,7 +30,8 @@ export function view(state) {
     playComplete: Boolean(open?.turn.complete),
     fork: open?.fork ?? null,
     mayHint: Boolean(action && table.terms.computer && !table.offer),
-    mayGiveUp: mayConcede(state) && ["move", "double_or_roll"].includes(table.awaiting?.action ?? ""),
+    mayGiveUp:
+      mayConcede(state) && ["move", "double_or_roll", "dice", "double_or_dice"].includes(table.awaiting?.action ?? ""),
     mayRace: mayRace(state),
     racing: state.racing,
     banner: state.banner,
