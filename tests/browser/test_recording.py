@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
 from tests.support.clients import ok
-from tests.support.tournaments import at_the_board, hold
+from tests.support.tournaments import at_the_board, between, hold, rule
 
 
 def lines_are(page, *texts):
@@ -15,8 +15,10 @@ def lines_are(page, *texts):
 
 
 def test_a_tournament_match_is_typed_ahead_corrected_and_reviewed(working_engine, club, visit):
-    player, cup = club.guest(), at_the_board(club.account(), ["Ann", "<i>Bo"], length=1)
+    player, director = club.guest(), club.account()
+    cup = at_the_board(director, ["Ann", "<i>Bo", "Cy"], length=1, format="round_robin")
     ok(hold(player, cup, 1))
+    ok(rule(director, cup, between(cup, 1, 2)))
     page = visit(player).go(f"/tournaments/{cup['id']}")
     page.page.get_by_role("link", name="Record", exact=True).click()
     expect(page["#pairing-note"]).to_be_visible()

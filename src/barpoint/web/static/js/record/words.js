@@ -7,11 +7,10 @@ import { dotted, KIND_NAMES, scoreline, sentences } from "../lib/words.js";
 export const lengthText = ({ length }) => (length ? tr("Match to {length}", { length }) : tr("Money session"));
 
 /** @param {Api["RecordedGame"]} game @param {number} index */
-export const gameText = ({ score, crawford, misfits }, index) =>
+export const gameText = ({ score, misfits }, index) =>
   dotted(
     tr("Game {number}", { number: index + 1 }),
     scoreline(score.white, score.orange),
-    crawford && tr("Crawford"),
     misfits > 0 && trn("{count} marked", "{count} marked", misfits),
   );
 

@@ -14,16 +14,16 @@ async function detach(tournament, pairing) {
 }
 
 /**
- * Make the button that removes the link or, on a player's own match, the link that records it. A director finds the
- * other matches on the page for recording, which keeps their cards plain.
+ * Make the button that removes the link or, on a player's own decided match, the link that records it. The other
+ * matches are listed on the page for recording, which keeps their cards plain.
  * @param {import("./tournament.js").Tournament} tournament
  * @param {Api["PairingView"]} pairing
  * @param {boolean} mine
  */
-export function recordControl({ view }, { id, record }, mine) {
+export function recordControl({ view }, { id, record, how }, mine) {
   if (!record) {
     const href = `/record?${new URLSearchParams({ pairing: `${view.id}/${id}` })}`;
-    return mine && h("a", { class: "button quiet", href }, trc("a match, move by move", "Record"));
+    return mine && how && h("a", { class: "button quiet", href }, trc("a match, move by move", "Record"));
   }
   const [label, onclick] = [tr("Remove the link to this review"), () => attempt(() => detach(view.id, id))];
   return h("button", { type: "button", class: "quiet", "aria-label": label, title: label, onclick }, icon("x"));
