@@ -42,10 +42,11 @@ def _at_the_board(tournament: Tournament) -> list[Pairing]:
     return [] if tournament.terms.online or tournament.over else tournament.undecided
 
 
-def _recordable(tournament: Tournament) -> list[Pairing]:
-    """Return the pairings that are or were played at a real board."""
-    pairings = [] if tournament.terms.online else tournament.pairings.values()
-    return [each for each in pairings if each.orange is not None and (each.contested or not each.outcome)]
+def _recordable(seen: Snapshot) -> list[Pairing]:
+    """Return the pairings that are or were played at a real board, and any other that was given a record."""
+    pairings = [] if seen.tournament.terms.online else seen.tournament.pairings.values()
+    opposed = (each for each in pairings if each.orange is not None)
+    return [each for each in opposed if each.contested or not each.outcome or each.id in seen.records]
 
 
 def _may_confirm(role: Role, pairing: Pairing) -> bool:
@@ -75,7 +76,7 @@ def _as_player(seen: Snapshot, player: Player | None, role: Role) -> Allowed:
         enter=_has_place(seen, player, role) and permissions.may_enter(tournament, player),
         withdraw=[own.id] if own and seen.roster[own.id].has_account and not (own.withdrawn or tournament.over) else [],
         hold=[id_ for id_ in tournament.remaining if not seen.roster[id_].reached_at] if picking else [],
-        record=[each.id for each in _recordable(tournament) if role.directs or role.entrant in each.entrants],
+        record=[each.id for each in _recordable(seen) if role.directs or role.entrant in each.entrants],
         report=[
             each.id
             for each in _at_the_board(tournament)
