@@ -2,20 +2,23 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import TypeVar, TypeVarTuple
 
 from barpoint.club import permissions
 from barpoint.club.analysis.answers import check_answer
 from barpoint.club.analysis.hinted import helped_by_analysis
 from barpoint.club.analysis.reasons import reason_read
+from barpoint.club.analysis.scores import Away, ScoreGrids, at_score
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.engine_time import ANSWERS, EngineTime
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.readers import Readers
-from barpoint.club.schemas.study import TutorReply, TutorWarning
+from barpoint.club.schemas.study import ScoreGrid, TutorReply, TutorWarning
 from barpoint.engine.analysis import BLUNDER, Analysis, CubeChoice, analyse
 from barpoint.engine.errors import EngineAway, Unanalysable
 from barpoint.engine.likeliest import likeliest_plays
+from barpoint.engine.limits import check_situation
 from barpoint.engine.pool import Engine
 from barpoint.engine.reasons.mistakes import reason_for_cube, reason_for_play
 from barpoint.errors import Invalid, NotNow, Unavailable
@@ -51,6 +54,7 @@ class Advice:
         self._engine = engine
         self._engine_time = engine_time
         self._caps = caps
+        self._grids = ScoreGrids(engine.workers)
 
     async def check_engine(self) -> None:
         if reason := await self._engine.unavailable_reason():
@@ -72,6 +76,19 @@ class Advice:
         plays = await self.ask(player, likeliest_plays, situation, most)
         await self._note_help(player, situation)
         return plays
+
+    async def by_score(self, player: int, situation: Situation, scores: Sequence[Away]) -> ScoreGrid:
+        """Return the position's cube decision at each of these scores."""
+        first = at_score(situation, scores[0])
+        await self._database.read(permissions.check_analyse, player, situation.board)
+        with engine_refusals():
+            check_situation(first)
+        await self._caps.spend(limits.ANALYSES, player)
+        cells = await self._grids.cells(situation, scores, partial(self.ask, player, analyse))
+        # A large grid takes long enough for a game to begin meanwhile.
+        await self._database.read(permissions.check_analyse, player, situation.board)
+        await self._note_help(player, first)
+        return ScoreGrid(cells)
 
     async def hint(self, table_id: str, player: int, steps: Sequence[Step] | None, seq: int | None) -> Analysis:
         situation = await self._decision_at(table_id, player, seq)

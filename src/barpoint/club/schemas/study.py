@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from barpoint.club.schemas.tables import BoardView, CubeView, Rules
-from barpoint.engine.analysis import Analysis
+from barpoint.engine.analysis import Analysis, CubeDecision
 from barpoint.engine.reasons.reason import Reason
 from barpoint.engine.report import Review
 from barpoint.formats.record import MatchRecord
@@ -11,6 +11,7 @@ from barpoint.rules.dice import Dice
 from barpoint.rules.graph import Node
 from barpoint.rules.position import Step
 from barpoint.rules.seats import Pair, Seat
+from barpoint.rules.situation import WhyNoDouble
 from barpoint.store.reviews import ReviewStatus
 
 
@@ -35,6 +36,18 @@ class PositionView(Rules, frozen=True, kw_only=True):
     turn: Seat
     dice: Dice | None
     graph: list[Node] | None
+
+
+class ScoreCell(Struct, frozen=True):
+    away: tuple[int, int]
+    """The points that the player on roll still needs, and then the opponent."""
+    cube: CubeDecision | None
+    """The cube decision at that score; None if the player may not double, for the reason in `no_choice`."""
+    no_choice: WhyNoDouble | None
+
+
+class ScoreGrid(Struct, frozen=True):
+    cells: list[ScoreCell]
 
 
 class TutorWarning(Struct, frozen=True):

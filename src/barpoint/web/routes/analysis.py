@@ -7,12 +7,16 @@ from msgspec.structs import replace
 from pydantic import Field
 
 from barpoint.club.analysis.positions import plays_from, read_position
+from barpoint.club.analysis.scores import LEAST_AWAY, scores_up_to
 from barpoint.club.position_ids import situation_from
 from barpoint.club.runtime.readers import Read
 from barpoint.club.schemas.history import Replay
 from barpoint.club.schemas.puzzle import DailyPuzzle
-from barpoint.club.schemas.study import LegalPlays, PositionView, ReviewView, TutorReply
+from barpoint.club.schemas.study import LegalPlays, PositionView, ReviewView, ScoreGrid, TutorReply
 from barpoint.engine.analysis import Analysis, CubeChoice
+from barpoint.engine.limits import MAX_AWAY
+from barpoint.errors import Invalid
+from barpoint.messages import tr
 from barpoint.rules.situation import MAX_CUBE
 from barpoint.web import bodies
 from barpoint.web.callers import Club, Id, Someone
@@ -23,6 +27,15 @@ router = api_router("analysis")
 
 class Question(bodies.Question):
     max_points: Annotated[float, Field(strict=True, ge=3, le=MAX_CUBE)] | None = None
+
+
+PointsAway = Annotated[int, Field(strict=True, ge=LEAST_AWAY, le=MAX_AWAY)]
+
+
+class GridQuestion(bodies.Body):
+    id: str
+    most: PointsAway
+    row: PointsAway | None = None
 
 
 class Intention(bodies.Hint):
@@ -51,6 +64,18 @@ async def daily_puzzle(node: Club) -> DailyPuzzle:
 async def analyse(node: Club, caller: Someone, question: Question) -> Analysis:
     situation = replace(situation_from(question.id), max_points=question.max_points)
     return await node.advice.analyse(caller.player.id, situation, question.steps)
+
+
+@router.post("/analysis/scores")
+async def analyse_by_score(node: Club, caller: Someone, question: GridQuestion) -> ScoreGrid:
+    """Judge a position's cube at every score from 2-away to `most`-away.
+
+    The ID's cube and owner are kept; its dice, score and rules are not. With `row`, only the scores where the player
+    on roll is that far away are judged.
+    """
+    if not (scores := scores_up_to(question.most, question.row)):
+        raise Invalid("malformed", tr("The row cannot be further away than “most”."), field="row")
+    return await node.advice.by_score(caller.player.id, situation_from(question.id), scores)
 
 
 @router.post("/tables/{id}/hint")

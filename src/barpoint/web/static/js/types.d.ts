@@ -1559,6 +1559,15 @@ export interface components {
             /** Tokens */
             tokens: number;
         };
+        /** GridQuestion */
+        GridQuestion: {
+            /** Id */
+            id: string;
+            /** Most */
+            most: number;
+            /** Row */
+            row?: number | null;
+        };
         /** Handover */
         Handover: {
             /** Ticket */
@@ -4127,6 +4136,21 @@ export interface components {
             board: components["schemas"]["Pair_tuple_int__...__"];
             cube: components["schemas"]["CubeView"] | null;
             xgid: string;
+        };
+        /** ScoreCell */
+        ScoreCell: {
+            /** @description The points that the player on roll still needs, and then the opponent. */
+            away: [
+                number,
+                number
+            ];
+            /** @description The cube decision at that score; None if the player may not double, for the reason in `no_choice`. */
+            cube: components["schemas"]["CubeDecision"] | null;
+            no_choice: ("crawford" | "cube_limit" | "dead_cube" | "no_cube" | "opponents_cube") | null;
+        };
+        /** ScoreGrid */
+        ScoreGrid: {
+            cells: components["schemas"]["ScoreCell"][];
         };
         /**
          * SeasonEdit

@@ -21,6 +21,7 @@ import "../widgets/ui/tabs.js";
 import { answer, stepInto } from "./answer.js";
 import { canGoBack, current, edit, goTo, withPosition, you } from "./current.js";
 import { Editor } from "./editor.js";
+import "./scores.js";
 import { BEFORE_ROLL, changed, DOUBLED, diceIn, EMPTY, rollOf } from "./setup.js";
 import { pickRoll, setRoll } from "./terms.js";
 
