@@ -190,14 +190,9 @@ def test_a_finished_table_is_replayed_linked_analysed_and_reviewed(club, visit, 
     page.reads("#players", "Luck")
     page.page.reload()
     page.reads("#totals", "Cube PR––")
-    page.button("Analyse").evaluate("(button) => { button.click(); button.click() }")
-    expect(page.button("Best play")).to_be_visible()
-    assert [mine["kind"] for mine in ok(pair[first == "orange"].get("/api/lobby"))["mine"]] == ["free"]
-    page.shows(f".checker.{first}[data-point='13']", [13] * 4)
-    board = page.table_id()
-    page.go(f"/t/{table['id']}/replay").reads("#move-list [aria-current]", f"{high}{low}: 13/")
     page.press("Analyse")
-    page.page.wait_for_url(re.compile(board["id"]))
-    page.shows(f".checker.{first}[data-point='13']", [13] * 5)
+    page.reads("#pips", f"{first.title()} (you)")
+    assert ok(pair[first == "orange"].get("/api/lobby"))["mine"] == []
+    page.shows(f".checker.{first}[data-point='13']", [13] * 4)
     page["#whoami"].click()
     expect(page.page.get_by_role("img", name=re.compile("^PR"))).to_be_visible()

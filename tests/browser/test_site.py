@@ -44,7 +44,7 @@ def test_the_header_fits_a_phone_and_marks_where_i_am(visit, own_club):
     page = visit(club.guest("W" * 32), (360, 640), club.url).go(f"/position?id={BUSY}")
     assert page.page.evaluate(HEADER_FAULTS) == []
     page.press("Menu")
-    expect(page[".site [aria-current]"]).to_have_text("Review")
+    expect(page[".site [aria-current]"]).to_have_text("Analysis")
     page.button("Menu").press("Escape")
     expect(page["#site-links"]).to_be_hidden()
     page.press("Menu")
@@ -52,7 +52,7 @@ def test_the_header_fits_a_phone_and_marks_where_i_am(visit, own_club):
     expect(page[".site [aria-current=page]"]).to_have_text("Leaderboard")
 
 
-def test_a_position_is_shown_as_its_picture_has_it_and_leads_to_analysis(club, visit):
+def test_a_position_is_shown_as_its_picture_has_it_and_is_analysed(club, visit):
     page = visit(url=f"http://{PLAIN_HOST}:{club.port}").go(f"/position?id={BUSY}")
     page.reads("h1", "Orange to play 6-4")
     board = parse_id(BUSY).board
@@ -65,5 +65,4 @@ def test_a_position_is_shown_as_its_picture_has_it_and_leads_to_analysis(club, v
     page.press("Copy link")
     page.reads("#note", "Link copied.")
     assert page.page.evaluate("copied") == page.page.url
-    page.press("Analyse")
-    assert club.stranger.table(page.table_id())["free"]["xgid"] == f"XGID={BUSY}"
+    page.reads("#answer thead", "Equity")

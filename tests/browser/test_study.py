@@ -33,16 +33,9 @@ def test_a_position_from_a_one_point_match_gets_a_cube_with_a_longer_one(visit, 
     page = visit(pair[0], SMALL).go(f"/t/{table['id']}/replay")
     page.reads("#status", "not played")
     page.press("Analyse")
-    limit = page.page.get_by_label("Cube limit")
-    expect(limit).to_have_value("1")
-    page.press("Cube action")
-    page.reads("#opinion", "nothing to decide: the match is to 1 point")
+    page.reads("#answer", "nothing to decide: the match is to 1 point")
     page.page.get_by_label("Length").select_option("7")
-    page.press("Cube action")
-    page.reads("#opinion", "No double")
-    limit.select_option("No cube")
-    page.press("Cube action")
-    page.reads("#opinion", "the cube limit is “No cube”")
+    page.reads("#summary", "No double")
 
 
 def test_a_question_is_answered_before_the_boards_socket_is_open(visit, pair):
@@ -75,9 +68,9 @@ def test_the_answer_comes_into_view_and_the_board_is_numbered_as_it_counts(visit
     expect(numbers).to_have_count(12)
 
 
-def test_the_replay_and_the_free_board_copy_a_link_to_their_position(club, visit, pair):
+def test_the_replay_and_the_free_board_link_to_their_position_and_lead_to_its_analysis(club, visit, pair):
     table = give_up(step(step(start(*pair), *pair), *pair), *pair)
-    page = visit(pair[0], SMALL, permissions=["clipboard-read", "clipboard-write"]).go(f"/t/{table['id']}/replay")
+    page = visit(pair[1], SMALL, permissions=["clipboard-read", "clipboard-write"]).go(f"/t/{table['id']}/replay")
 
     def copied(name):
         page.page.evaluate("navigator.clipboard.writeText('')")
@@ -90,13 +83,15 @@ def test_the_replay_and_the_free_board_copy_a_link_to_their_position(club, visit
     page.press("More")
     link = copied("Copy link to this position")
     page.press("Analyse")
-    page.page.wait_for_url("**#analysis")
-    board = club.stranger.table(page.table_id())
-    xgid = board["free"]["xgid"]
-    assert not xgid.startswith(OPENING)
-    assert link == f"{club.url}/position?id={xgid.removeprefix('XGID=')}"
-    page.sees(board)
+    page.page.wait_for_url(f"{link}&side=orange")
+    page.reads("#pips", "Orange (you)")
+    assert OPENING.removeprefix("XGID=") not in link
     assert copied("Copy link") == link
+    board = pair[1].open(kind="free", position=link)
+    page.go(f"/t/{board['id']}#analysis").sees(board)
+    assert copied("Copy link") == link
+    page.press("Analyse")
+    page.page.wait_for_url(f"{link}&side=white")
 
 
 def test_a_resigned_match_is_replayed_as_won(visit, pair):

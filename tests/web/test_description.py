@@ -157,6 +157,7 @@ def test_every_reply_has_the_form_that_the_schema_gives(club):
     call("POST /api/drills/answers", body={**drill, "answers": 0, "choice": "double"})
     chances = call("POST /api/analysis", body={"id": XGID.format("00")})["chances"]
     call("POST /api/reason", body={**drill, "cube": {"chosen": "double", "best": "no_double", "chances": chances}})
+    call("POST /api/analysis/scores", body={"id": XGID.format("00"), "most": 2})
     call("GET /api/position", params={"id": XGID.format("31")})
     for route in ("GET /api/position.svg", "GET /api/position.png"):
         call(route, params={"id": XGID.format("31")})

@@ -10,8 +10,9 @@ from rich.table import Table
 from rich.text import Text
 
 from barpoint.cli.match_files import printable
+from barpoint.cli.position_table import six_chances
 from barpoint.cli.review_totals import totals
-from barpoint.engine.analysis import BLUNDER, ERROR
+from barpoint.engine.analysis import BLUNDER, ERROR, RatedPlay
 from barpoint.engine.report import Entry, PlayerReview, Review
 from barpoint.rules.seats import SEATS, Seat
 
@@ -112,8 +113,14 @@ def _choices(entry: Entry) -> Iterator[tuple[float, str, str]]:
     if cube := entry.cube:
         yield cube.loss, cube.chosen.replace("_", " "), cube.best.replace("_", " ")
     if entry.checker and entry.dice:
+        best, played = entry.checker.plays[0], next(play for play in entry.checker.plays if play.played)
         yield (
             entry.checker.loss,
-            f"{max(entry.dice)}{min(entry.dice)}: {entry.notation}",
-            entry.checker.plays[0].notation,
+            f"{max(entry.dice)}{min(entry.dice)}: {entry.notation}{_chances(played)}",
+            f"{best.notation}{_chances(best)}",
         )
+
+
+def _chances(play: RatedPlay) -> str:
+    """Format the lines under a play: its wins with their gammons and backgammons, and its losses likewise."""
+    return "\nW {} {} {}\nL {} {} {}".format(*six_chances(play.chances))

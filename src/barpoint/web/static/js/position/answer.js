@@ -4,12 +4,12 @@ import { ensureMe, get, post } from "../lib/api.js";
 import { button, byId, fill, set } from "../lib/dom.js";
 import { isolated, tr } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
-import { dotted, signed } from "../lib/words.js";
+import { dotted, sentences, signed } from "../lib/words.js";
 import { analysisView, cubeAdvice, playsTable } from "../widgets/analysis/verdicts.js";
 import { choose } from "../widgets/ui/dialog.js";
 import { current, goTo, keep, withPosition } from "./current.js";
 import { Questions } from "./questions.js";
-import { afterPlay, isOver, looksHalfMade } from "./setup.js";
+import { afterPlay, DOUBLED, isOver, looksHalfMade } from "./setup.js";
 
 /** How long the engine waits for a further change. */
 export const PAUSES_MS = { whole: 0, terms: 350, checkers: 900 };
@@ -62,6 +62,13 @@ async function rateAnother() {
   ask();
 }
 
+/** @param {CubeDecision} cube */
+function cubeSummary(cube) {
+  if (current.setup.roll !== DOUBLED) return cubeAdvice(cube);
+  const answers = { take: tr("Take."), pass: tr("Pass."), beaver: tr("Beaver.") };
+  return sentences(answers[cube.answer], !cube.action.startsWith("double") && tr("It was better not to double."));
+}
+
 /** @param {Analysis} analysis */
 function showAnalysis(analysis) {
   const { plays, cube, equity, no_choice } = analysis;
@@ -71,7 +78,7 @@ function showAnalysis(analysis) {
     show(dotted(isolated(plays[0].notation), signed(equity, 3)), table, plays.length >= 5 && another);
   } else {
     const pass = no_choice === "no_move" && button(tr("Pass the turn"), () => stepInto([]));
-    const summary = cube ? cubeAdvice(cube) : tr("Equity {equity}", { equity: signed(equity, 3) });
+    const summary = cube ? cubeSummary(cube) : tr("Equity {equity}", { equity: signed(equity, 3) });
     show(summary, analysisView(analysis, pick), pass);
   }
   pick(plays.find(({ played }) => played) ?? plays[0] ?? null);
@@ -81,7 +88,7 @@ function ask(pauseMs = 0) {
   hiddenFor = hiddenFor === current.xgid ? null : hiddenFor;
   answer.wanted = true;
   byId("summary").textContent = tr("Thinking…");
-  // The last answer stays in its place, dimmed, so that nothing jumps.
+  // The last answer keeps its room, unseen, so that nothing jumps.
   set(byId("answer"), { "aria-busy": true });
   tell();
   questions.ask(JSON.stringify({ id: current.xgid, steps: answer.own }), pauseMs);
@@ -92,6 +99,7 @@ function follow() {
   questions.withdraw();
   Object.assign(answer, { play: null, own: null, wanted: false });
   if (xgid === hiddenFor) show("", button(tr("Show the answer"), ask, { class: "primary" }));
+  else if (!location.search) show(tr("Set a position up, or paste one."), button(tr("Analyse it as it is"), ask));
   else if (isOver(setup.sides))
     show(change === "whole" ? tr("The game is over.") : tr("Put checkers of both sides on the board."));
   else if (change === "checkers" && looksHalfMade(setup.sides))

@@ -38,7 +38,7 @@ function show(xgid, change) {
 /** @param {import("./setup.js").Setup} setup @param {Change} [change] */
 export function goTo(setup, change = "whole") {
   const xgid = xgidOf(setup);
-  if (xgid === current.xgid) return;
+  if (xgid === current.xgid && location.search) return;
   const { depth = 0 } = history.state ?? {};
   if (isDraft && change !== "whole") history.replaceState({ xgid, depth }, "", positionPath(xgid, you));
   else history.pushState({ xgid, depth: depth + 1 }, "", positionPath(xgid, you));
@@ -58,4 +58,4 @@ export function keep() {
 
 export const canGoBack = () => history.state?.depth > 0;
 
-addEventListener("popstate", ({ state }) => state?.xgid && state.xgid !== current.xgid && show(state.xgid, "whole"));
+addEventListener("popstate", ({ state }) => state?.xgid && show(state.xgid, "whole"));

@@ -127,6 +127,7 @@ attachMenu(byId("more"), () => [
   [tr("Change colours"), shared.openColours],
   ...shared.items(),
   [tr("Keyboard"), showKeys],
+  [tr("Lobby"), () => location.assign("/")],
 ]);
 
 withPosition(draw);

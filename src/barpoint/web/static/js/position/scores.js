@@ -82,7 +82,7 @@ function cellButton({ away, cube }) {
   const onclick = () => goTo(atScore(current.setup, away));
   return h(
     "button",
-    { type: "button", class: `link ${cube?.action ?? ""}`, title, "aria-label": title, onclick },
+    { type: "button", class: `link ${cube?.action ?? ""}`, title, onclick },
     cube ? SHORT_NAMES[cube.action] : "–",
     cube && h("small", {}, signed(Math.min(cube.double_take, cube.double_pass) - cube.no_double, 2)),
   );
