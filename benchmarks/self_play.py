@@ -20,7 +20,7 @@ class SelfPlay:
     def __init__(self, level: int, seed: int) -> None:
         self._level = level
         self._chance = Random(seed)
-        self.cpu_seconds: dict[str, list[float]] = {"choose_play": [], "wants_double": [], "takes": []}
+        self.cpu_seconds: dict[str, list[float]] = {"choose_play": [], "wants_double": [], "answer_double": []}
 
     def match(self, length: int, cube: bool = True) -> MatchRecord:
         """A length of 0 gives two games for money."""
