@@ -66,6 +66,9 @@ class View:
     def faces(self, point):
         return any(25 - other < point for other in self.theirs if other)
 
+    def is_open_to_attack(self):
+        return not self.anchors and any(point >= 19 for point in self.blots)
+
     def shots_left(self):
         return hits_by_roll(self.theirs, self.mine)
 
@@ -114,7 +117,7 @@ def play_claims(start, made, best, point, source):
     behind = made.lead == best.lead < 0
     runs = len(best.back) < len(made.back) or (made.contact and not best.contact)
     return {
-        "hit": lambda: (hit(best) > hit(made) == 0, [set_back(best)]),
+        "hit": lambda: (hit(best) > hit(made) == 0, [set_back(best)] if set_back(best) > 6 else []),
         "more_hits": lambda: (hit(best) > hit(made), [hit(made), hit(best)]),
         "better_hit": lambda: (set_back(best) > set_back(made), [set_back(made), set_back(best)]),
         "shots": lambda: more(shots, 36),
@@ -169,6 +172,8 @@ def cube_claims(me, them, i_am_on_roll, needs):
     conditions = {
         f"The opponent is on the bar, and you hold {me.home_points} of your 6 home point.": me.barred,
         f"You are on the bar, and the opponent holds {them.home_points} of their 6 home point.": them.barred,
+        "The opponent has no anchor, so you can attack a lone checker in your home.": them.is_open_to_attack(),
+        "You have no anchor, so the opponent can attack a lone checker in their home.": me.is_open_to_attack(),
         "You have an anchor, a safe point in the opponent's home.": me.anchors,
         "The opponent has an anchor, a safe point in your home.": them.anchors,
         f"You have fewer checker left to bear off: {me.left} against {them.left}.": me.left < them.left,

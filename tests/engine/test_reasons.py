@@ -79,7 +79,18 @@ def test_every_fact_about_the_cube_is_true_as_worded():
                 view = (doubler, taker, True, needs) if doubling else (taker, doubler, False, needs[::-1])
                 assert re.sub(r"\b(pip|point|checker)s", r"\1", fact[0]) in cube_claims(*view), position
                 seen.add(reason.fact)
-    assert seen == {"score", "race", "close_race", "checkers_left", "bar", "prime", "threat", "anchor", "back"}
+    assert seen == {
+        "score",
+        "race",
+        "close_race",
+        "checkers_left",
+        "bar",
+        "prime",
+        "attack",
+        "threat",
+        "anchor",
+        "back",
+    }
 
 
 def test_a_hit_that_would_leave_a_die_unplayed_is_no_shot():

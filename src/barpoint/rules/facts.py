@@ -22,11 +22,6 @@ def ways_to_roll(dice: Dice) -> int:
     return 1 if dice[0] == dice[1] else 2
 
 
-def shots(position: Position) -> int:
-    """Count the rolls, of 36, with which the mover can hit."""
-    return sum(map(ways_to_roll, hitting_rolls(position)))
-
-
 def points_held(side: Side) -> set[int]:
     return {point for point in range(1, BAR) if side[point] > 1}
 

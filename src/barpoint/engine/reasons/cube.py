@@ -37,7 +37,7 @@ def explain_cube(
         *_score(situation, chances, answering, underrated),
     ]
     if chosen == "double" and too_good:
-        assets = [asset for asset in assets if asset.kind in ("bar", "prime", "threat", "back")]
+        assets = [asset for asset in assets if asset.kind in ("bar", "prime", "attack", "threat", "back")]
     if not assets:
         return Reason(fact=None, text=verdict, clue=verdict)
     asset = max(assets, key=lambda each: each.worth)
@@ -145,10 +145,22 @@ def _assets(position: Position, *, on_roll: bool) -> Iterator[_Asset]:
 
 
 def _threats(position: Position) -> Iterator[_Asset]:
-    if (count := facts.shots(position)) >= 15:
+    """Yield the mover's chances to hit. Nearly any roll hits a blot at home, so a count would say little."""
+    worth = 0.15 + 0.08 * facts.home_points(position.mover)
+    rolls = facts.hitting_rolls(position)
+    if not facts.anchor(position.opponent) and any(min(points) in facts.HOME for points in rolls.values()):
+        yield _Asset(
+            "attack",
+            0.7 * worth,
+            tr("The opponent has no anchor, so you can attack a lone checker in your home."),
+            tr("You have no anchor, so the opponent can attack a lone checker in their home."),
+        )
+    outside = sum(facts.ways_to_roll(dice) for dice, points in rolls.items() if max(points) not in facts.HOME)
+    if outside >= 11:
+        count = sum(map(facts.ways_to_roll, rolls))
         yield _Asset(
             "threat",
-            count / 36 * (0.15 + 0.08 * facts.home_points(position.mover)),
+            (0.4 + outside / 36) * worth,
             tr("You can hit with {shots} rolls out of 36.", shots=count),
             tr("The opponent can hit you with {shots} rolls out of 36.", shots=count),
         )

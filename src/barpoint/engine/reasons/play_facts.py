@@ -23,7 +23,7 @@ Kind = Literal[
 _POINT_WORTH = {1: 0.02, 2: 0.06, 3: 0.1, 4: 0.15, 5: 0.19, 6: 0.22, 7: 0.13, 8: 0.11, 9: 0.08, 10: 0.06, 11: 0.05}
 _POINT_WORTH |= {12: 0.03, 13: 0.07, 14: 0.04, 15: 0.04, 16: 0.06, 17: 0.06, 18: 0.13}
 _ANCHOR_WORTH = {None: 0.0, 24: 0.04, 23: 0.08, 22: 0.14, 21: 0.19, 20: 0.21, 19: 0.17}
-_CLEAR_LEAD = 8
+_CLEAR_LEAD = 12
 _TALL = 5
 
 
@@ -156,9 +156,11 @@ def _running(plays: Plays) -> Iterator[Fact]:
     # A hit changes the race, and then there is no one figure to give.
     same_race = lead == facts.race_lead(plays.played)
     leaves = plays.played.has_contact() and not plays.best.has_contact()
-    if same_race and lead >= _CLEAR_LEAD and (leaves or best < made):
+    # A checker that stops on the opponent's bar point has stepped up, and has not run.
+    runs = best < made and sum(plays.best.mover[18:]) < sum(plays.played.mover[18:])
+    if same_race and lead >= _CLEAR_LEAD and (leaves or runs):
         yield Fact("run", 0.09 + min(lead, 30) * 0.002, _SAFETY, {"count": lead})
-    elif best < made:
+    elif runs:
         yield Fact(
             "escape", 0.05 + 0.05 * (best == 0) + 0.015 * max(0, facts.prime(plays.best.flipped()) - 2), _SAFETY, {}
         )

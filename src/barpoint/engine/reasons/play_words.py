@@ -14,6 +14,12 @@ def sentence_for(fact: Fact, played: str, best: str) -> Phrase:  # noqa: C901 (a
     }
     none = fact.figures.get("other") == 0
     match fact.kind:
+        case "hit" if count <= len(HOME):
+            return tr(
+                "{played} misses a hit: {best} puts the opponent on the bar, so they must enter before making any "
+                "other move.",
+                **words,
+            )
         case "hit":
             return trn(
                 "{played} misses a hit: {best} puts the opponent on the bar, and sets them back {count} pip.",

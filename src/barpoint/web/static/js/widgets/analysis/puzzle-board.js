@@ -113,8 +113,7 @@ async function submit(answer) {
       const reason = await puzzleReason(asked, answer, outcome);
       if (asked !== puzzle) return;
       mover.locked = false;
-      // A wrong play may be tried again, so its reason does not name the best one.
-      fill(byId("reason"), answer.steps && !outcome.right ? reason?.clue : reason?.text);
+      fill(byId("reason"), reason);
       conclude(answer, outcome);
     } catch (refusal) {
       if (asked === puzzle) {

@@ -78,21 +78,23 @@ export function entryReasons(place, { checker, cube }, name) {
 }
 
 /**
- * Ask why a puzzle's answer is wrong. For a right answer or none, it asks about the mistake that the puzzle is from.
+ * Return why a puzzle's answer is wrong. For a right answer or none, it explains the mistake that the puzzle is from.
  * @param {import("./puzzle-board.js").Question} question
  * @param {import("./puzzle-board.js").Answer} answer
  * @param {import("./puzzle-board.js").Outcome} outcome
  */
-export function puzzleReason({ position, seat, choices }, { steps, choice }, { right, plays, cube }) {
+export async function puzzleReason({ position, seat, choices }, { steps, choice }, { right, plays, cube }) {
   if (cube) {
     const wrongAnswer = cube.answer === "pass" ? "take" : "pass";
     const wrongOffer = cube.action.startsWith("double") ? "no_double" : "double";
     const wrong = choices.includes("take") ? wrongAnswer : wrongOffer;
-    return cubeReason(position, choice && !right ? choice : wrong, cube);
+    return (await cubeReason(position, choice && !right ? choice : wrong, cube))?.text;
   }
   /** @param {Step[]} made */
   const resultOf = (made) => JSON.stringify(after(sidesOf(position.board), seat, made));
   const tried = steps && !right ? resultOf(steps) : null;
   const mistake = plays.find((play) => (tried ? resultOf(play.steps) === tried : play.played));
-  return playReason(position, mistake, plays);
+  const reason = await playReason(position, mistake, plays);
+  // A wrong play may be tried again, so its reason does not name the best one.
+  return tried ? reason?.clue : reason && tr("In the game: {reason}", { reason: reason.text });
 }
