@@ -19,8 +19,6 @@ export const PAUSES_MS = { whole: 0, terms: 350, checkers: 900 };
  * @type {{play: RatedPlay | null, own: Step[] | null, wanted: boolean}}
  */
 export const answer = { play: null, own: null, wanted: false };
-/** The position whose answer is hidden until it is asked for. @type {string | null} */
-let hiddenFor = byId("answer").dataset.hidden === undefined ? null : current.xgid;
 
 /** @type {Questions<Analysis>} */
 const questions = new Questions(
@@ -85,7 +83,6 @@ function showAnalysis(analysis) {
 }
 
 function ask(pauseMs = 0) {
-  hiddenFor = hiddenFor === current.xgid ? null : hiddenFor;
   answer.wanted = true;
   byId("summary").textContent = tr("Thinking…");
   // The last answer keeps its room, unseen, so that nothing jumps.
@@ -95,23 +92,16 @@ function ask(pauseMs = 0) {
 }
 
 function follow() {
-  const { xgid, setup, change } = current;
+  const { setup, change } = current;
   questions.withdraw();
   Object.assign(answer, { play: null, own: null, wanted: false });
-  if (xgid === hiddenFor) show("", button(tr("Show the answer"), ask, { class: "primary" }));
-  else if (!location.search) show(tr("Set a position up, or paste one."), button(tr("Analyse it as it is"), ask));
+  if (!location.search) show(tr("Set a position up, or paste one."), button(tr("Analyse it as it is"), ask));
   else if (isOver(setup.sides))
     show(change === "whole" ? tr("The game is over.") : tr("Put checkers of both sides on the board."));
   else if (change === "checkers" && looksHalfMade(setup.sides))
     show(tr("Waiting for the checkers in the trays."), button(tr("Analyse it as it is"), ask));
   else return ask(PAUSES_MS[change]);
   tell();
-}
-
-/** Hide the answer to the present position behind a button, as for a question that was shared. */
-export function hideAnswer() {
-  hiddenFor = current.xgid;
-  follow();
 }
 
 withPosition(follow);

@@ -1,7 +1,7 @@
 // A review's figures: the worst mistakes, each player's totals, the graph of a game, and the verdict on one move.
 
 import { SEATS } from "../board/sides.js";
-import { h, icon, named, swatch } from "../lib/dom.js";
+import { button, h, icon, named, set, swatch } from "../lib/dom.js";
 import { tr, trc } from "../lib/messages.js";
 import { decimal, signed } from "../lib/words.js";
 import { cubeTable, playsTable, prText } from "../widgets/analysis/verdicts.js";
@@ -111,13 +111,36 @@ function cubeMistake({ chosen, best, loss, verdict }) {
   return tr("Cube slip: {chosen} instead of {best} loses {loss}.", mistake);
 }
 
+/**
+ * Show one of a turn's two decisions, with buttons to change between them. Both at once would not fit beside the board.
+ * @param {HTMLElement} plays
+ * @param {HTMLElement} cube
+ * @param {boolean} cubeFirst
+ */
+function oneAtATime(plays, cube, cubeFirst) {
+  const tables = [plays, cube];
+  const buttons = [tr("Checker play"), tr("Cube action")].map((name, index) =>
+    button(name, () => show(index), { class: "link" }),
+  );
+  /** @param {number} shown */
+  function show(shown) {
+    tables.forEach((table, index) => {
+      table.hidden = index !== shown;
+      set(buttons[index], { "aria-pressed": index === shown });
+    });
+  }
+  show(Number(cubeFirst));
+  return [h("div", { class: "row snug decisions" }, buttons), ...tables];
+}
+
 /** @param {Entry} entry @param {(play: RatedPlay) => void} pick */
 export function verdictOn({ checker, cube, luck, action }, pick) {
   const cubeMatters = cube && (action !== "turn" || cube.counted || cube.loss > 0);
+  const plays = checker && checker.plays.length > 0 && playsTable(checker.plays, pick);
+  const doubling = cubeMatters && cubeTable(cube.decision);
   return [
     cubeMatters && cube.loss > 0 && h("p", { class: cube.verdict }, cubeMistake(cube)),
-    checker && checker.plays.length > 0 && playsTable(checker.plays, pick),
-    cubeMatters && cubeTable(cube.decision),
+    ...(plays && doubling ? oneAtATime(plays, doubling, cube.loss > (checker?.loss ?? 0)) : [plays, doubling]),
     luck !== null && h("p", { class: "muted" }, tr("Luck of the roll: {luck}", { luck: signed(luck, 3) })),
   ];
 }

@@ -184,7 +184,8 @@ function errorOf(decision, outcome) {
       : outcome === decision.answer
         ? ["double", decision.no_double - doubled]
         : [outcome, (decision[`double_${outcome}`] ?? 0) - doubled];
-  return loss >= 0.0005 && ERRORS[choice](signed(-loss, 3));
+  // Rounded first as the server rounds its losses, so that both show the same figure.
+  return loss >= 0.0005 && ERRORS[choice](signed(-loss.toFixed(4), 3));
 }
 
 /** Make the sentence on the take point. A review of an earlier release has none. @param {CubeDecision} decision */
