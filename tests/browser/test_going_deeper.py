@@ -13,11 +13,11 @@ BEAR_OFF = "-ABBA-----------------abc-"
 
 
 def test_a_rollout_is_started_stopped_found_again_and_deleted(club, visit):
-    visitor = visit().go(f"/position?id={RACE}:0:0:1:00:0:0:0:0:10")
+    visitor = visit().go(f"/position?id={RACE}:0:0:1:00:2:4:0:7:10")
     visitor.press("Roll out")
     visitor.page.get_by_role("combobox", name="Trials").select_option("5184")
     visitor.press("Start")
-    expect(visitor["dialog table"]).to_contain_text("±", timeout=60_000)
+    expect(visitor["dialog table:not(.chances)"]).to_contain_text("±", timeout=60_000)
     visitor.press("Stop")
     visitor.reads("dialog", "Stopped after")
     visitor.page.reload()
@@ -25,6 +25,7 @@ def test_a_rollout_is_started_stopped_found_again_and_deleted(club, visit):
     visitor.reads("dialog", "Double, take")
     visitor.page.get_by_role("link", name="All my rollouts").click()
     visitor.reads("#rollouts", "Stopped after")
+    visitor.reads("#rollouts", "match to 7, on roll 2, opponent 4")
     visitor.press("Delete")
     visitor["dialog"].get_by_role("button", name="Delete").click()
     expect(visitor["#rollouts-empty"]).to_be_visible()
@@ -79,12 +80,14 @@ def test_a_missed_double_is_rolled_out_and_played_from_before_its_roll(club, vis
     until(lambda: player.table(table)["status"] == "finished")
     visitor = visit(player).go(f"/t/{table['id']}/replay?review")
     visitor.reads("#worst", "Missed double")
+    for place in ("#status", "#move-list"):
+        expect(visitor[f"{place} .mark"]).to_have_text(["Missed double ?"])
     visitor.reads("#totals", "counts for no average")
     visitor.reads("#players", "With hints")
     visitor.press("More")
     visitor.page.get_by_text("Roll out", exact=True).click()
     visitor.press("Start")
-    visitor.reads("dialog table", "Double, take")
+    visitor.reads("dialog table:not(.chances)", "Double, take")
     visitor.page.keyboard.press("Escape")
     visitor.press("More")
     visitor.press("Play from here")

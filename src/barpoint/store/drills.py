@@ -14,7 +14,7 @@ DrillKind = Literal["checker", "cube"]
 Deck = Literal["openings", "collection"]
 """Where a drill was begun, if not among the player's own. It then comes back only there."""
 _MISTAKE_KINDS: dict[str | None, list[MistakeKind]] = {
-    "checker": ["checker"],
+    **{kind: [kind] for kind in get_args(MistakeKind)},
     "cube": [kind for kind in get_args(MistakeKind) if kind != "checker"],
 }
 
@@ -134,9 +134,17 @@ def new(connection: Connection, player: int, only: str | None, skipped: int, mos
 
 
 def _active(player: int, only: str | None = None) -> list[ColumnElement[bool]]:
-    """Return the conditions for a player's drills that are not removed. `only` is a kind, or a type of position."""
-    column = drills.c.kind if only in _MISTAKE_KINDS else drills.c.position_type
-    return [drills.c.player == player, ~drills.c.removed, *([column == only] if only else [])]
+    """Return the conditions for a player's drills that are not removed."""
+    return [drills.c.player == player, ~drills.c.removed, *([_is_of_type(player, only)] if only else [])]
+
+
+def _is_of_type(player: int, only: str) -> ColumnElement[bool]:
+    """Whether a drill fits `only`: a kind of drill, a kind of cube error made there, or a type of position."""
+    if only in get_args(DrillKind):
+        return drills.c.kind == only
+    if only in _MISTAKE_KINDS:
+        return drills.c.xgid.in_(of_player(player, Filter(_MISTAKE_KINDS[only])).with_only_columns(mistakes.c.xgid))
+    return drills.c.position_type == only
 
 
 def _is_own(player: int) -> ColumnElement[bool]:

@@ -80,6 +80,16 @@ def test_my_mistakes_come_back_sooner_when_missed_and_ever_later_when_known(club
     assert (shown["right"], shown["due_in_ms"], shown["cube"]["action"]) == (False, 10 * MINUTE, "no_double")
 
 
+@pytest.mark.both_databases
+def test_a_kind_of_cube_error_has_its_own_drills_before_and_after_an_answer(club, wait):
+    player, _, _, cube = with_mistakes(club)
+    cube = cube["position"]["xgid"]
+    assert (names(player, type="wrong_double"), names(player, type="missed_double")) == ([cube], [])
+    ok(answer(player, cube, choice="double"))
+    wait(DAY)
+    assert (names(player, type="wrong_double"), names(player, type="missed_double")) == ([cube], [])
+
+
 def test_a_removed_mistake_stays_away_and_a_begun_one_outlasts_its_match(club, wait):
     player, review, *both = with_mistakes(club)
     play, cube = (each["position"]["xgid"] for each in both)

@@ -76,6 +76,7 @@ def test_a_zip_as_people_make_them(club):
     first, second = reply["added"]
     assert add(player, player.get(f"/api/library/{first}/export?format=sgf").content)["duplicates"] == 1
     assert reply["duplicate_names"] == ["m/b.TXT"]
+    assert reply["duplicate_files"] == [{"name": "m/b.TXT", "review": first, "table": None}]
     again = add(player, player.get("/api/library.zip").content)
     assert (again["added"], again["duplicates"], again["refused"]) == ([], 2, [])
     assert "damaged" in add(player, zipped(files)[:100])["refused"][0]["detail"]
@@ -167,7 +168,8 @@ def test_my_tables_are_in_it_and_a_stake_closes_it(pair):
     refused(pair[0].get("/api/library"), 409, "playing_for_stakes")
     give_up(table, *pair)
     assert [(each["me"], each["status"]) for each in listed(pair[1])] == [(1, "unreviewed")]
-    assert add(pair[0], pair[0].get(f"/api/tables/{table['id']}/export").content)["duplicates"] == 1
+    again = add(pair[0], pair[0].get(f"/api/tables/{table['id']}/export").content)
+    assert (again["duplicates"], again["duplicate_files"][0]["table"]) == (1, table["id"])
     review = ok(pair[0].post(f"/api/tables/{table['id']}/review"))
     ok(pair[0].request("DELETE", f"/api/library/{review['id']}"))
     until_reviewed(pair[1])

@@ -21,7 +21,7 @@ from barpoint.club.runtime import limits
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.readers import LIGHT_BYTES, Read, Readers
 from barpoint.club.runtime.timekeeper import wall_ms
-from barpoint.club.schemas.library import Added, NotedFile, PositionFile, RefusedFile
+from barpoint.club.schemas.library import Added, DuplicateFile, NotedFile, PositionFile, RefusedFile
 from barpoint.errors import NotNow, TooLarge, TooMany, Unavailable
 from barpoint.formats.errors import UnreadableFile
 from barpoint.formats.ids import xgid
@@ -196,8 +196,10 @@ def _store_batch(
         elif isinstance(each, SavedPosition):
             positions.append(PositionFile(name, xgid(each.situation)))
         elif isinstance(each, _Duplicate) or library.holds(each, after=checked.newest):
-            library.copy_date_from(each.encoded if isinstance(each, _Duplicate) else each)
-            duplicates.append(name)
+            encoded = each.encoded if isinstance(each, _Duplicate) else each
+            library.copy_date_from(encoded)
+            kept = library.copy_of(encoded)  # None if it has just been deleted
+            duplicates.append(DuplicateFile(name, kept.review_id if kept else None, kept.table_id if kept else None))
         else:
             try:
                 library.check_room(each)
@@ -210,7 +212,8 @@ def _store_batch(
             size += len(each.record)
             if each.notes:
                 noted.append(NotedFile(review_id, name, [from_text(note) for note in each.notes[:_NOTES_SHOWN]]))
-    return Added(added, len(duplicates), refused, noted, duplicates, positions), size
+    repeated = [each.name for each in duplicates]
+    return Added(added, len(duplicates), refused, noted, repeated, positions, duplicates), size
 
 
 def _joined(first: Added, second: Added) -> Added:
@@ -221,4 +224,5 @@ def _joined(first: Added, second: Added) -> Added:
         [*(first.noted or ()), *(second.noted or ())] or UNSET,
         [*(first.duplicate_names or ()), *(second.duplicate_names or ())] or UNSET,
         [*(first.positions or ()), *(second.positions or ())] or UNSET,
+        [*(first.duplicate_files or ()), *(second.duplicate_files or ())] or UNSET,
     )

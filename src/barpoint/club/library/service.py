@@ -18,7 +18,7 @@ from barpoint.club.library.storage import names_in
 from barpoint.club.runtime import limits
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.readers import Read, Readers
-from barpoint.club.schemas.library import Aliases, LibraryMatch, LibraryOrder, LibraryPage, LibrarySummary
+from barpoint.club.schemas.library import Aliases, LibraryMatch, LibraryOrder, LibraryPage, LibrarySummary, OwnUpload
 from barpoint.club.tables.history import match_of
 from barpoint.engine.pool import Engine
 from barpoint.engine.report import pr_of
@@ -79,6 +79,11 @@ class Library:
             names=(await self.aliases(player)).names,
             suggested_names=await self._readers.value_of(Read.of(entries.commonest_names, player, _SUGGESTED)),
         )
+
+    async def own_upload(self, player: int, review_id: str) -> OwnUpload | None:
+        """Say which side of an uploaded match is the player's, or return None if it is not in their library."""
+        entry = await self._database.read(entries.find, player, review_id)
+        return OwnUpload(entry.seat) if entry else None
 
     async def delete(self, player: int, match_id: str) -> None:
         """Remove a match from the player's library. An upload is deleted with its review; a table itself stays."""

@@ -122,6 +122,9 @@ class LockedLibrary:
         same = _same_matches(self._connection, self._player, encoded)
         return next((each.review_id for each in same if not each.table_id), None)
 
+    def copy_of(self, encoded: EncodedMatch) -> SameMatch | None:
+        return next(iter(_same_matches(self._connection, self._player, encoded)), None)
+
     def copy_date_from(self, duplicate: EncodedMatch) -> None:
         """Give the stored copy of a match this duplicate's date, if it has only the date of its upload."""
         if duplicate.played_at:

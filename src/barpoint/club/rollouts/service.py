@@ -14,6 +14,7 @@ from barpoint.club.runtime.engine_time import STUDIES, EngineTime
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.timekeeper import wall_ms
 from barpoint.club.schemas.rollouts import RolloutList, RolloutView
+from barpoint.club.tables.views import rules_of
 from barpoint.engine.rollout import Tally, begin, is_biased, result_of
 from barpoint.errors import NotNow
 from barpoint.formats.ids import xgid
@@ -77,10 +78,15 @@ def open_view(connection: Connection, stored: StoredRollout) -> RolloutView:
 
 
 def rollout_view(stored: StoredRollout) -> RolloutView:
+    situation = stored.tally.situation
     return RolloutView(
         id=stored.code,
         at=stored.at,
-        xgid=xgid(stored.tally.situation),
+        xgid=xgid(situation),
+        rules=rules_of(situation),
+        score=situation.score,
+        crawford=situation.crawford,
+        turn=situation.turn,
         status=stored.status,
         done=stored.tally.done,
         total=stored.total,

@@ -10,8 +10,9 @@ from barpoint.engine.sage import PositionType
 from barpoint.rules.seats import Seat
 from barpoint.store.drills import Deck as Deck
 from barpoint.store.drills import Origin
+from barpoint.store.library.mistakes import MistakeKind
 
-DrillType = Literal["checker", "cube", "unknown", PositionType]
+DrillType = Literal[MistakeKind, "cube", "unknown", PositionType]
 
 
 class Drill(Struct, frozen=True, kw_only=True):

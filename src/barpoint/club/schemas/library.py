@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType
 
+from barpoint.rules.seats import Seat
 from barpoint.store.library.mistakes import Mistake
 from barpoint.store.reviews import ReviewStatus
 
@@ -27,6 +28,13 @@ class PositionFile(Struct, frozen=True):
     xgid: str
 
 
+class DuplicateFile(Struct, frozen=True):
+    name: str
+    review: str | None
+    table: str | None
+    """The library's copy of the match is this table, or else the upload that has this `review`."""
+
+
 class Added(Struct, frozen=True):
     added: list[str]
     """The ids of the new matches' reviews."""
@@ -38,6 +46,13 @@ class Added(Struct, frozen=True):
     """The files that `duplicates` counts, if there are any."""
     positions: list[PositionFile] | UnsetType = UNSET
     """The files that hold a position and no match, if there are any. A library does not keep them."""
+    duplicate_files: list[DuplicateFile] | UnsetType = UNSET
+    """The same files as `duplicate_names`, each with the match that it repeats."""
+
+
+class OwnUpload(Struct, frozen=True):
+    seat: Seat | None
+    """The side that has one of the player's names. None if neither has, or both have."""
 
 
 class LibraryMatch(Struct, frozen=True, kw_only=True):

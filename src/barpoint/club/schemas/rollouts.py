@@ -2,7 +2,9 @@
 
 from msgspec import Struct
 
+from barpoint.club.schemas.tables import Rules
 from barpoint.engine.rollout import RolloutResult
+from barpoint.rules.seats import Pair, Seat
 from barpoint.store.rollouts import RolloutStatus
 
 
@@ -10,6 +12,10 @@ class RolloutView(Struct, frozen=True, kw_only=True):
     id: str
     at: int
     xgid: str
+    rules: Rules
+    score: Pair[int]
+    crawford: bool
+    turn: Seat
     status: RolloutStatus
     done: int
     """How many trials of each play are done, out of `total`."""

@@ -233,7 +233,13 @@ async def review_page(request: Request, node: Club, review_id: Id) -> Response:
         preview = previews.of_replay(await node.tables.view(table_id), reviewed=True)
     else:
         preview = await node.readers.value_of(node.reviewing.match(review_id).then(previews.of_upload))
-    return await page(request, "replay", preview=preview, review=review_id, table=table_id)
+    visitor = await _visitor(request)
+    upload = (
+        to_builtins(await node.library.own_upload(visitor.me.id, review_id)) if visitor.me and not table_id else None
+    )
+    return await page(
+        request, "replay", visitor=visitor, preview=preview, review=review_id, table=table_id, upload=upload
+    )
 
 
 @router.api_route("/tournaments/{id}", methods=_READ)

@@ -61,6 +61,8 @@ export interface components {
             duplicate_names?: string[];
             /** @description The files that hold a position and no match, if there are any. A library does not keep them. */
             positions?: components["schemas"]["PositionFile"][];
+            /** @description The same files as `duplicate_names`, each with the match that it repeats. */
+            duplicate_files?: components["schemas"]["DuplicateFile"][];
         };
         /** AddedMember */
         AddedMember: {
@@ -1115,6 +1117,13 @@ export interface components {
             line: number;
             text: string;
             reason: string;
+        };
+        /** DuplicateFile */
+        DuplicateFile: {
+            name: string;
+            review: string | null;
+            /** @description The library's copy of the match is this table, or else the upload that has this `review`. */
+            table: string | null;
         };
         /**
          * EarlierSecret
@@ -4069,6 +4078,11 @@ export interface components {
             id: string;
             at: number;
             xgid: string;
+            rules: components["schemas"]["Rules"];
+            score: components["schemas"]["Pair_int_"];
+            crawford: boolean;
+            /** @enum {unknown} */
+            turn: "orange" | "white";
             /** @enum {unknown} */
             status: "done" | "failed" | "queued" | "running" | "stopped";
             /** @description How many trials of each play are done, out of `total`. */
@@ -4112,6 +4126,18 @@ export interface components {
             /** @enum {unknown} */
             bracket: "consolation" | "final" | "losers" | "main";
             round: number;
+        };
+        /** Rules */
+        Rules: {
+            length: number;
+            max_cube: number;
+            jacoby: boolean;
+            beavers: boolean;
+            /**
+             * @description The most that a game paid, in wagers, at a table for tokens.
+             * @default null
+             */
+            max_points: number | null;
         };
         /** Said */
         Said: {

@@ -5,7 +5,7 @@ import { byId, fill, h, inputById, set } from "../lib/dom.js";
 import { locale, tr, trn } from "../lib/messages.js";
 import { attempt, note } from "../lib/tell.js";
 import { dotted, sentences } from "../lib/words.js";
-import { POSITION_TYPES } from "../widgets/analysis/mistake-names.js";
+import { MISTAKE_KINDS, POSITION_TYPES } from "../widgets/analysis/mistake-names.js";
 import { presentPuzzle, standingText, wirePuzzleBoard } from "../widgets/analysis/puzzle-board.js";
 import { noteBehind } from "../widgets/notes/note.js";
 import { onClick } from "../widgets/site/controls.js";
@@ -22,6 +22,7 @@ const TYPES = {
   "": tr("All types"),
   checker: tr("Checker play"),
   cube: tr("Cube"),
+  ...MISTAKE_KINDS,
   ...POSITION_TYPES,
 };
 

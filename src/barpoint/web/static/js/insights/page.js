@@ -6,6 +6,7 @@ import { SEPARATOR, tr, trn } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
 import { dateOf, decimal, dotted } from "../lib/words.js";
 import { MISTAKE_KINDS, POSITION_TYPES } from "../widgets/analysis/mistake-names.js";
+import { highestToFit } from "../widgets/ui/scale.js";
 import { showPositions } from "./positions.js";
 
 const player = Number(new URLSearchParams(location.search).get("player")) || boot.me?.id || 0;
@@ -45,17 +46,24 @@ function rows(figures, names, filter) {
 
 /** @param {Api["Period"][]} periods */
 function chart(periods) {
-  const top = Math.ceil(Math.max(1, ...periods.map(({ pr, margin }) => pr + Math.min(pr, margin ?? 0))));
+  const most = highestToFit(periods.map(({ pr }) => pr));
+  const fitted = periods.filter(({ pr }) => pr <= most);
+  const top = Math.ceil(Math.max(1, ...fitted.map(({ pr, margin }) => pr + Math.min(pr, margin ?? 0))));
   /** @param {number} value */
   const height = (value) => `${Math.max(0, Math.min(100, (100 * value) / top))}%`;
   const columns = periods.map(({ since, until, pr, margin }) => {
     const dates = [...new Set([dateOf(since), dateOf(until)])].join(" – ");
     const title = dotted(dates, tr("PR {pr}", { pr: decimal(pr, 1) }));
-    const [range, dot] = [h("i", { class: "range" }), h("i", { class: "dot" })];
+    const [range, dot] = [h("i", { class: "range" }), h("i", { class: pr > top ? "dot above" : "dot" })];
     Object.assign(range.style, { bottom: height(pr - (margin ?? 0)), top: height(top - pr - (margin ?? 0)) });
     dot.style.bottom = height(pr);
     const filter = { since: String(since), until: String(until) };
-    return h("button", { class: "quiet", title, "aria-label": title, ...leadingTo(title, filter) }, range, dot);
+    return h(
+      "button",
+      { class: "quiet", title, "aria-label": title, ...leadingTo(title, filter) },
+      pr > top ? h("small", {}, decimal(pr, 0)) : range,
+      dot,
+    );
   });
   const ends = [periods[0].since, periods[periods.length - 1].until].map((at) => h("small", {}, dateOf(at)));
   const scale = [top, top / 2, 0].map((value) => h("small", {}, decimal(value, value % 1 ? 1 : 0)));

@@ -1,6 +1,6 @@
 // The dialog that lists the mistakes behind one of the figures.
 
-import { get } from "../lib/api.js";
+import { boot, get } from "../lib/api.js";
 import { button, h } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
@@ -24,16 +24,24 @@ function card({ review, game, move, xgid, kind, loss, played, best }) {
 export function showPositions(player, title, filter) {
   const cards = h("div", { class: "positions" });
   const more = button(tr("Show more"), () => attempt(load), { hidden: true });
+  const type = filter.kind ?? filter.type;
+  // Drills are not kept by date, so a period leads to all of them.
+  const drills = h(
+    "a",
+    { class: "button primary", href: type ? `/drills?type=${type}` : "/drills", hidden: true },
+    type ? tr("Drill these mistakes") : tr("Learn from my mistakes"),
+  );
   const query = new URLSearchParams(filter);
   async function load() {
     more.hidden = true;
     /** @type {Api["Mistakes"]} */
     const { mistakes, next } = await get(`/players/${player}/mistakes?${query}`);
     cards.append(...mistakes.map(card));
+    if (mistakes.length && player === boot.me?.id) drills.hidden = false;
     if (!cards.children.length) cards.append(tr("You made no mistake here."));
     query.set("before", String(next));
     more.hidden = !next;
   }
-  openDialog(title, cards, more).classList.add("of-positions");
+  openDialog(title, drills, cards, more).classList.add("of-positions");
   attempt(load);
 }

@@ -11,7 +11,7 @@ import { storedName } from "./words.js";
  *   club: {name: string, registration_open: boolean, members_only: boolean, passwords: boolean, min_turn_seconds: number, invite: {base: string, local_only: boolean}},
  *   table?: string, review?: string, player?: number, frame?: TableFrame<any>, position?: PositionReply,
  *   visit?: Api["Visit"], tournament?: Api["TournamentView"], season?: Api["SeasonView"], lead?: Api["ClubLead"],
- *   lessons?: Lesson[],
+ *   lessons?: Lesson[], upload?: {seat: Seat | null} | null,
  * }}
  */
 export const boot = parseNotingBots(byId("boot").textContent ?? "");

@@ -4,19 +4,22 @@ import { fill, h } from "../lib/dom.js";
 import { figure } from "../lib/messages.js";
 import { dateOf, decimal, dotted } from "../lib/words.js";
 import { lineChart } from "../widgets/ui/chart.js";
+import { highestToFit } from "../widgets/ui/scale.js";
 
 /** @param {number[][]} series times and values @param {(latest: string) => string} label @param {number} digits */
 export function datedChart(series, label, digits) {
   const values = series.map(([, value]) => value);
   const last = values.length - 1;
-  const margin = Math.max(1, (Math.max(...values) - Math.min(...values)) / 8);
-  const [low, high] = [Math.max(0, Math.floor(Math.min(...values) - margin)), Math.ceil(Math.max(...values) + margin)];
+  const [least, most] = [Math.min(...values), highestToFit(values)];
+  const margin = Math.max(1, (most - least) / 8);
+  const [low, high] = [Math.max(0, Math.floor(least - margin)), Math.ceil(most + margin)];
   const chart = lineChart(values, {
     label: label(decimal(values[last], digits)),
     low,
     high,
     axis: [figure(high), figure(low)],
   });
+  for (const [index, value] of values.entries()) if (value > high) chart.mark("above", index);
   const caption = h("figcaption");
 
   /** @param {number} index */

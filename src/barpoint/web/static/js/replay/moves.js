@@ -65,11 +65,23 @@ export function isMissedDouble(entry) {
   return entry.cube.verdict in MARKS || entry.cube.loss > (entry.checker?.loss ?? 0);
 }
 
-/** @param {Entry | undefined} entry */
-export function markOf(entry) {
-  const mistake = mistakeIn(entry);
-  const title = mistake === "error" ? tr("error") : tr("blunder");
-  return mistake && h("b", { class: `mark ${mistake}`, title }, ` ${MARKS[mistake]}`);
+/** @param {Verdict | null | undefined} verdict @param {string} [label] */
+export function markOf(verdict, label = "") {
+  if (!verdict || !(verdict in MARKS)) return null;
+  const title = verdict === "error" ? tr("error") : tr("blunder");
+  return h(
+    "b",
+    { class: `mark ${verdict}${label && " labelled"}`, title },
+    `${label && ` ${label}`} ${MARKS[verdict]}`,
+  );
+}
+
+/** Return the verdict on what a move's text shows: the play of a roll, or a cube action. @param {Entry} [entry] */
+const verdictOnMove = (entry) => (entry?.action === "turn" ? entry.checker : entry?.cube)?.verdict;
+
+/** Mark a move. A double that was missed before its roll gets a mark of its own. @param {Entry | undefined} entry */
+export function marksOf(entry) {
+  return [markOf(verdictOnMove(entry)), entry?.action === "turn" && markOf(entry.cube?.verdict, tr("Missed double"))];
 }
 
 /**
@@ -81,13 +93,14 @@ export function markOf(entry) {
  */
 export function moveList(replay, game, entries, go) {
   const buttons = game.moves.map((move, index) => {
-    const mistake = mistakeIn(entries[index]);
+    const verdict = verdictOnMove(entries[index]);
+    const mistake = verdict && verdict in MARKS ? verdict : null;
     return h(
       "button",
       { type: "button", class: `by-${move.seat} ${mistake ?? ""}`, onclick: () => go(index) },
       swatch(move.seat),
       moveText(move),
-      markOf(entries[index]),
+      marksOf(entries[index]),
     );
   });
   return [...buttons, button(endText(replay, game), () => go(game.moves.length), { class: "end" })];

@@ -21,7 +21,8 @@ import { openColours } from "../widgets/site/settings.js";
 import { listenForKeys } from "../widgets/ui/keys.js";
 import { attachMenu } from "../widgets/ui/menu.js";
 import { scrollLines, showTab } from "../widgets/ui/tabs.js";
-import { endText, isMissedDouble, markOf, mistakeIn, moveList, moveText } from "./moves.js";
+import { endText, isMissedDouble, marksOf, mistakeIn, moveList, moveText } from "./moves.js";
+import { askMyName } from "./my-name.js";
 import { players } from "./players.js";
 import { awaitReview } from "./progress.js";
 import { chancesGraph, totals, verdictOn, worstMistakes } from "./summary.js";
@@ -37,7 +38,7 @@ const [replay, table] = await Promise.all([
   return new Promise(() => {});
 });
 const sharing = table?.terms.one_device;
-const you = SEATS.find((seat) => boot.me && !sharing && table?.seats[seat]?.id === boot.me.id);
+const you = boot.upload?.seat ?? SEATS.find((seat) => boot.me && !sharing && table?.seats[seat]?.id === boot.me.id);
 const storedNames = { ...replay.players };
 withPrefs(() => {
   for (const seat of SEATS) replay.players[seat] = (sharing ? seatName : shownName)(storedNames[seat]);
@@ -121,7 +122,7 @@ function draw() {
   drawBoard();
   myNote.show(still.xgid, `${location.pathname}#${stop.game + 1}.${stop.move + 1}`);
   fill(byId("players"), players(replay, game, still.board, review?.players, hinted));
-  fill(byId("status"), move ? [swatch(move.seat), moveText(move), markOf(entry)] : endText(replay, game));
+  fill(byId("status"), move ? [swatch(move.seat), moveText(move), ...marksOf(entry)] : endText(replay, game));
   inputById("game").value = String(stop.game);
 
   /** @param {number} index */
@@ -285,6 +286,7 @@ fill(
   byId("file-note-list"),
   replay.notes.map((text) => h("li", {}, text)),
 );
+if (boot.upload && !you) askMyName(byId("my-name"), storedNames);
 byId("file-notes").hidden = !replay.notes.length;
 
 const reviewWanted = new URLSearchParams(location.search).has("review");

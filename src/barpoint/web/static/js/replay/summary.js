@@ -32,7 +32,7 @@ export function worstMistakes(mistakes, go) {
       return h(
         "button",
         { type: "button", "data-stop": index, onclick: () => go(index) },
-        h("span", {}, swatch(entry.seat), signed(-lossOf(entry), 3), markOf(entry)),
+        h("span", {}, swatch(entry.seat), signed(-lossOf(entry), 3), markOf(mistakeIn(entry))),
         h("span", {}, missedDouble ? tr("Missed double") : moveText(move)),
       );
     });

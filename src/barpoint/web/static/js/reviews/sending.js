@@ -2,7 +2,7 @@
 
 import { ensureMe, Refusal, request } from "../lib/api.js";
 import { byId, fill, h, set } from "../lib/dom.js";
-import { tr, trn } from "../lib/messages.js";
+import { SEPARATOR, tr, trn } from "../lib/messages.js";
 import { sentences } from "../lib/words.js";
 
 const LARGEST = 100_000_000;
@@ -33,8 +33,12 @@ function list(id, rows) {
 /** @param {Api["PositionFile"]} position */
 const pageOf = ({ xgid }) => `/position?id=${xgid.replace("XGID=", "")}`;
 
+/** @param {Api["DuplicateFile"]} duplicate */
+const keptPageOf = ({ table, review }) =>
+  table ? `/t/${table}/replay?review` : review ? `/reviews/${review}` : "/reviews";
+
 /** List the files that were refused, had notes, held a position or were duplicates. @param {Api["Added"]} reply */
-function listFiles({ refused, noted = [], positions = [], duplicate_names = [] }) {
+function listFiles({ refused, noted = [], positions = [], duplicate_files = [] }) {
   list(
     "refused",
     refused.map(({ name, detail }) => h("li", { class: "problem" }, h("b", {}, h("bdi", {}, name)), " ", detail)),
@@ -49,8 +53,8 @@ function listFiles({ refused, noted = [], positions = [], duplicate_names = [] }
   );
   list(
     "duplicates",
-    duplicate_names.map((name) =>
-      h("li", { class: "muted" }, h("bdi", {}, name), " · ", tr("already in your library")),
+    duplicate_files.map((file) =>
+      h("li", { class: "muted" }, fileLink(file.name, keptPageOf(file)), SEPARATOR, tr("already in your library")),
     ),
   );
 }
@@ -69,6 +73,7 @@ export async function send(files) {
       if (!index) fill(byId("outcome"), tr("Reading…"));
       const reply = await sendOne(chosen);
       pages.push(...reply.added.map((id) => `/reviews/${id}`), ...(reply.positions ?? []).map(pageOf));
+      pages.push(...(reply.duplicate_files ?? []).map(keptPageOf));
       added += reply.added.length;
       positions += reply.positions?.length ?? 0;
       duplicates += reply.duplicates;

@@ -1,11 +1,13 @@
 // My rollouts, the newest first.
 
+import { other } from "../board/sides.js";
 import { boot, get, request } from "../lib/api.js";
 import { button, byId, formById, h } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
-import { dateOf } from "../lib/words.js";
+import { commaList, dateOf } from "../lib/words.js";
 import { rolloutView } from "../widgets/analysis/rollout.js";
+import { rulesText } from "../widgets/analysis/verdicts.js";
 import { confirmed } from "../widgets/ui/dialog.js";
 import { explaining, onSubmit } from "../widgets/ui/forms.js";
 
@@ -14,6 +16,12 @@ let query = "";
 
 function sayIfEmpty() {
   byId("rollouts-empty").hidden = list.children.length > 0 || !more.hidden;
+}
+
+/** @param {Api["RolloutView"]} rollout */
+function scoreText({ rules, score, crawford, turn }) {
+  const standing = tr("on roll {mine}, opponent {theirs}", { mine: score[turn], theirs: score[other(turn)] });
+  return commaList([rulesText(rules), rules.length && standing, crawford && tr("Crawford")]);
 }
 
 /** @param {Api["RolloutView"]} rollout */
@@ -31,7 +39,13 @@ function entry(rollout) {
     "li",
     { class: "panel" },
     h("a", { href: `/position?id=${id}` }, diagram),
-    h("div", {}, h("header", {}, h("h2", {}, dateOf(rollout.at)), remove), rolloutView(rollout)),
+    h(
+      "div",
+      {},
+      h("header", {}, h("h2", {}, dateOf(rollout.at)), remove),
+      h("p", { class: "muted" }, scoreText(rollout)),
+      rolloutView(rollout),
+    ),
   );
   return item;
 }

@@ -10,7 +10,7 @@ export function lineChart(values, { label, low, high, axis }) {
   /** @param {number} index */
   const x = (index) => (values.length > 1 ? (100 * index) / (values.length - 1) : 50);
   /** @param {number} value */
-  const y = (value) => 100 - (100 * (value - low)) / (high - low || 1);
+  const y = (value) => 100 - (100 * (Math.min(value, high) - low)) / (high - low || 1);
   const line = values.map((value, index) => `${x(index).toFixed(2)},${y(value).toFixed(2)}`).join(" ");
   const drawing = svg(
     "svg",
