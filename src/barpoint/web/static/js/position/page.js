@@ -95,6 +95,8 @@ function typeDie(face) {
 }
 
 board.gestures.tapDice = pickRoll;
+// A tap on the dice opens their dialog, and must not go on to click a button in it.
+byId("board").addEventListener("touchend", (event) => document.querySelector("dialog[open]") && event.preventDefault());
 board.gestures.tapCube = () => {
   const { owner } = current.setup;
   edit({ owner: owner === "orange" ? null : owner ? "orange" : "white" });
