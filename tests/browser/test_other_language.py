@@ -1,6 +1,7 @@
 """Every page in another language."""
 
 import re
+from pprint import pformat
 
 import pytest
 from playwright.sync_api import expect
@@ -58,7 +59,7 @@ def test_on_a_phone_in_persian_every_page_fits_clips_no_text_and_draws_only_on_t
         for stop in each_stop(page, stops, persian.wording):
             if found := [*english_on(page, allowed), *layout_faults(page, NARROW_PHONE), *text_faults(page)]:
                 faults[stop] = found
-    assert faults == {}
+    assert not faults, pformat(faults)
 
 
 @pytest.mark.timeout(600)
@@ -72,7 +73,7 @@ def test_on_a_phone_no_other_language_clips_text(visit, tour):
             faults |= {
                 (tag, stop): found for tag, page in zip(tags, pages, strict=True) if (found := text_faults(page))
             }
-    assert faults == {}
+    assert not faults, pformat(faults)
 
 
 def test_a_guest_is_shown_and_can_be_challenged_by_a_translated_name(club, visit):

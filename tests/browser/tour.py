@@ -184,7 +184,7 @@ def _tournaments(me, rival):
 
 
 def _seasons(club, me, rival):
-    season, others = seasons.create(me, name="W" * 64, best=1), [club.account() for _ in range(2)]
+    season, others = seasons.create(me, name="W" * 64, best=1), [club.account(name) for name in ("101", "102")]
     for _ in range(4):
         seasons.evening(me, [rival, me], name="W" * 64, season=season["id"])
     league = ok(seasons.league(me, [me, rival], others, name="W" * 64, names="12", move=1))
