@@ -3,7 +3,7 @@
 import { get, request } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { leaveFlash } from "../lib/flash.js";
-import { tr } from "../lib/messages.js";
+import { tr, trc } from "../lib/messages.js";
 import { dateOf } from "../lib/words.js";
 import { leagueForm, moveField } from "../widgets/seasons/league-form.js";
 import { seasonForm } from "../widgets/seasons/season-form.js";
@@ -16,7 +16,7 @@ const OFFERED = 100;
 
 /** @param {Api["SeasonView"]} view @param {(options: Record<string, unknown>) => Promise<void>} save */
 function leagueTermsForm({ name, move }, save) {
-  const fields = [field(tr("Name"), { name: "name", value: name, dir: "auto" }), moveField(move ?? 0)];
+  const fields = [field(trc("of an event", "Name"), { name: "name", value: name, dir: "auto" }), moveField(move ?? 0)];
   const form = h("form", { class: "stack" }, fields, h("button", { class: "primary" }, tr("Save")));
   return onSubmit(form, (values) => save({ name: values.name, move: Number(values.move) }));
 }

@@ -2,7 +2,7 @@
 
 import { get, post } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
-import { figure, tr, trn } from "../../lib/messages.js";
+import { figure, tr, trc, trn } from "../../lib/messages.js";
 import { attempt } from "../../lib/tell.js";
 import { dotted } from "../../lib/words.js";
 import { checkbox, field, onSubmit, select, valuesOf } from "../ui/forms.js";
@@ -101,7 +101,7 @@ export function leagueForm(following) {
   const form = h(
     "form",
     { class: "halves league-form" },
-    field(tr("Name"), { name: "name", dir: "auto", autocomplete: "off" }),
+    field(trc("of an event", "Name"), { name: "name", dir: "auto", autocomplete: "off" }),
     termsFields(
       { ...USUAL, ...earlier, play_by_days: earlier ? (earlier.play_by_days ?? 0) : USUAL.play_by_days },
       move,

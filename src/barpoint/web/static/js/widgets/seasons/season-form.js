@@ -2,7 +2,7 @@
 
 import { Refusal } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
-import { figure, tr } from "../../lib/messages.js";
+import { figure, tr, trc } from "../../lib/messages.js";
 import { plainDigits } from "../../lib/words.js";
 import { checkbox, field, onSubmit, wholeNumber } from "../ui/forms.js";
 
@@ -36,7 +36,7 @@ export function seasonForm(label, save, season = USUAL) {
   const form = h(
     "form",
     { class: "halves season-form" },
-    field(tr("Name"), { name: "name", value: season.name, dir: "auto", autocomplete: "off" }),
+    field(trc("of an event", "Name"), { name: "name", value: season.name, dir: "auto", autocomplete: "off" }),
     field(tr("Points for entering"), { name: "points.entry", value: typed(entry), ...number }),
     field(tr("Points for a win"), { name: "points.win", value: typed(win), ...number }),
     checkbox(tr("Multiply a win by the match's length"), { name: "by_length", checked: by_length }),
