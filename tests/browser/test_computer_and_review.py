@@ -45,7 +45,13 @@ def test_a_hint_and_the_tutor(club, visit, pair):
     page.drag(6, 2)
     page.press("OK")
     page.reads("dialog", "That looks like a blunder")
+    page.reads("dialog", "6/2 misses the chance to make your 5-point: the best play holds it")
+    expect(page["dialog .numbers p"]).to_be_hidden()
+    page["dialog summary"].click()
+    expect(page["dialog .numbers p"]).to_be_visible()
     page.press("Show me")
+    page.reads("#advice", "8/5 6/5 holds it")
+    expect(page["#advice table"]).to_be_visible()
     assert player.table(table)["seq"] == table["seq"]
     expect(page[".play-arrow.best"]).to_have_count(2)
     page.drag(24, 21)
@@ -58,6 +64,21 @@ def test_a_hint_and_the_tutor(club, visit, pair):
     page.drag(6, 5)
     page.press("OK")
     assert club.changed(table)["board"]["white"][4] == 2
+
+
+def test_a_learner_has_the_tutor_on_until_they_turn_it_off(visit):
+    page = visit()
+
+    def first_game():
+        page.go("/learn")["#first-game"].click()
+        page.table_id()
+        page.reads("#plate-top", "Computer")
+        page["#more"].click()
+
+    first_game()
+    page.press("Turn the tutor off")
+    first_game()
+    expect(page.button("Turn the tutor on")).to_be_visible()
 
 
 def test_the_tutors_question_closes_when_the_table_moves_on(club, visit, pair):
@@ -98,9 +119,12 @@ def test_an_upload_is_reviewed_and_its_blunders_become_puzzles(visit):
     page.reads("#totals", "Checker PR")
     page.reads("#verdict tbody tr >> nth=0", "8/5 6/5")
     page.reads("#verdict .played", "6/2")
+    page.reads("#verdict .reason", "Advice to Ann: 6/2 misses the chance to make your 5-point: 8/5 6/5 holds it")
     expect(page[".play-arrow.best"]).to_have_count(2)
     expect(page[".play-arrow.made"]).to_have_count(2)
-    expect(page["#verdict thead th"]).to_have_text(["Play", "Wins", "Gammon", "Backgammon", "Equity", "Loss"])
+    page.reads("#verdict thead", "Win G BG Lose G BG")
+    page.page.set_viewport_size({"width": 1280, "height": 800})
+    expect(page["#verdict .played"]).to_be_in_viewport(ratio=0.99)
     expect(page["#move-list .mark"].first).to_have_text("??")
     page.page.get_by_label("Whose mistakes").select_option("orange")
     page.press("Next mistake")
@@ -115,10 +139,12 @@ def test_an_upload_is_reviewed_and_its_blunders_become_puzzles(visit):
     page.drag(6, 2)
     page.press("OK")
     page.reads("#status", "That is what you played")
+    page.reads("#reason", "the best play holds it")
     page.drag(8, 5)
     page.drag(6, 5)
     page.press("OK")
     page.reads("#status", "that is the best play")
+    page.reads("#reason", "8/5 6/5 holds it")
     page.press("Next puzzle")
     page.reads("#terms", "Puzzle 2 of 3")
     page.press("Show me")
@@ -166,14 +192,9 @@ def test_a_finished_table_is_replayed_linked_analysed_and_reviewed(club, visit, 
     page.reads("#players", "Luck")
     page.page.reload()
     page.reads("#totals", "Cube PR––")
-    page.button("Analyse").evaluate("(button) => { button.click(); button.click() }")
-    expect(page.button("Best play")).to_be_visible()
-    assert [mine["kind"] for mine in ok(pair[first == "orange"].get("/api/lobby"))["mine"]] == ["free"]
-    page.shows(f".checker.{first}[data-point='13']", [13] * 4)
-    board = page.table_id()
-    page.go(f"/t/{table['id']}/replay").reads("#move-list [aria-current]", f"{high}{low}: 13/")
     page.press("Analyse")
-    page.page.wait_for_url(re.compile(board["id"]))
-    page.shows(f".checker.{first}[data-point='13']", [13] * 5)
+    page.reads("#pips", f"{first.title()} (you)")
+    assert ok(pair[first == "orange"].get("/api/lobby"))["mine"] == []
+    page.shows(f".checker.{first}[data-point='13']", [13] * 4)
     page["#whoami"].click()
     expect(page.page.get_by_role("img", name=re.compile("^PR"))).to_be_visible()

@@ -32,6 +32,9 @@ def _student(club, rival):
     """The study room is open only to a player with nothing at stake."""
     me = club.guest()
     _reviewed(me, rival)
+    position = {"id": "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:2:3:0:7:10"}
+    ok(me.request("PUT", "/api/notes", {**position, "text": "W" * 200}))
+    shared = ok(me.post("/api/shared", {**position, "title": "W" * 80, "question": "W" * 300}))
     # Auto, Hint and Chat leave the status the least room.
     race = club.arrange(_against_computer(me, kind="match", length=3), white={6: 15}, orange={6: 15})
 
@@ -39,10 +42,21 @@ def _student(club, rival):
         table = club.arrange(_against_computer(me, kind="match", length=3), dice=(6, 5))
         _watch_third_game_end(pages, table, lambda: me.do(table, "resign_match"))
 
+    draft = ok(me.post("/api/recordings", {"white": rival.name, "orange": "Bo", "length": 7}))["id"]
+    rolls = [{"type": "roll", "dice": [3, 1], "steps": [[8, 2]]}, {"type": "roll", "dice": [2, 2]}]
+    ok(me.post(f"/api/recordings/{draft}/edits", {"seq": 0, "game": 0, "at": 0, "entries": rolls}))
+
     return me, [
+        ("/record", "#drafts li"),
+        (f"/record/{draft}", "#plays button"),
         ("/reviews", "main bdi"),
         ("/insights", "#figures"),
         ("/drills", ".movable"),
+        ("/notes", "#notes li", "Edit"),
+        ("/collections", "#singles a"),
+        (f"/collections/{shared['id']}", "#positions .checker"),
+        (f"/shared/{shared['link']}", "#positions .checker"),
+        ("/openings", "#rolls > li:last-child button"),
         (f"/t/{race['id']}", "main:has(#race:visible) #hint:visible"),
         lost_to_the_computer,
     ]
@@ -122,6 +136,7 @@ def _moderator(club, rival):
         *_club_evenings(me, rival),
         ("/leaderboard", "#bell-count:not(:empty)", "Notices"),
         ("/learn", "#off-board .movable"),
+        ("/learn/strategy", "#doubling-choices button"),
         ("/reviews", "#file"),
         (f"/players/{me.id}", "#pr-graph svg"),
         ("/position?id=-b----E-C---eE---c-e----B-:0:0:1:31:2:4:0:7:10", ".checker"),
@@ -184,7 +199,7 @@ def _tournaments(me, rival):
 
 
 def _seasons(club, me, rival):
-    season, others = seasons.create(me, name="W" * 64, best=1), [club.account() for _ in range(2)]
+    season, others = seasons.create(me, name="W" * 64, best=1), [club.account(name) for name in ("101", "102")]
     for _ in range(4):
         seasons.evening(me, [rival, me], name="W" * 64, season=season["id"])
     league = ok(seasons.league(me, [me, rival], others, name="W" * 64, names="12", move=1))

@@ -146,8 +146,18 @@ def test_every_reply_has_the_form_that_the_schema_gives(club):
     call("POST /api/tables/{id}/tutor", practice["id"], body={"steps": steps} if steps else {"choice": "double"})
     drill = {"id": XGID.format("00")}
     call("POST /api/drills", body=drill)
+    ok(player.request("PUT", "/api/notes", {**drill, "text": "Described"}))
+    call("GET /api/notes/position", params=drill)
+    call("POST /api/collections", body={"name": "Described"})
+    shared = call("POST /api/shared", body={**drill, "title": "Described"})
+    call("GET /api/collections/{id}", shared["id"])
+    call("PUT /api/collections/{id}/link", shared["id"])
+    call("GET /api/shared/{id}", shared["link"])
+    call("POST /api/shared/{id}/copy", shared["link"])
     call("POST /api/drills/answers", body={**drill, "answers": 0, "choice": "double"})
-    call("POST /api/analysis", body={"id": XGID.format("00")})
+    chances = call("POST /api/analysis", body={"id": XGID.format("00")})["chances"]
+    call("POST /api/reason", body={**drill, "cube": {"chosen": "double", "best": "no_double", "chances": chances}})
+    call("POST /api/analysis/scores", body={"id": XGID.format("00"), "most": 2})
     call("GET /api/position", params={"id": XGID.format("31")})
     for route in ("GET /api/position.svg", "GET /api/position.png"):
         call(route, params={"id": XGID.format("31")})
@@ -211,6 +221,14 @@ def test_every_reply_has_the_form_that_the_schema_gives(club):
         ("POST /swap", {"entrants": [1, 2]}),
     ):
         call(route.replace(" ", " /api/tournaments/{id}"), evening, body)
+    terms = {"white": "Ann", "orange": "Bo", "length": 3}
+    draft = call("POST /api/recordings", body=terms)["id"]
+    call("PUT /api/recordings/{id}/terms", draft, terms)
+    edit = {"seq": 1, "game": 0, "at": 0, "entries": [{"type": "roll", "dice": [3, 1]}]}
+    call("POST /api/recordings/{id}/edits", draft, edit)
+    call("GET /api/recordings/{id}", draft)
+    call("GET /api/recordings")
+    call("POST /api/recordings/{id}/finish", draft, {"seq": 2})
     league = started(player, pair, format="round_robin", play_by_days=7)
     time = {"at": league["pairings"][0]["play_by"]}
     for route, caller in (("POST proposal", player), ("POST agreement", rival)):

@@ -7,6 +7,9 @@ from contextlib import asynccontextmanager, suppress
 
 from barpoint.club.analysis.advice import Advice
 from barpoint.club.analysis.daily_puzzle import DailyPuzzles
+from barpoint.club.collections.notes import Notes
+from barpoint.club.collections.service import Collections
+from barpoint.club.drills.openings import OpeningDeck
 from barpoint.club.drills.service import Drills
 from barpoint.club.hosting.backups import Backups
 from barpoint.club.hosting.report import HostReport
@@ -39,6 +42,7 @@ from barpoint.club.people.handovers import Handovers
 from barpoint.club.people.keys import Keys
 from barpoint.club.people.profiles import Profiles
 from barpoint.club.people.pruning import Pruning
+from barpoint.club.recording.service import Recorder
 from barpoint.club.reviews.reviewer import Reviewer, review_when_finished
 from barpoint.club.reviews.service import Reviewing
 from barpoint.club.rollouts.runner import RolloutRunner
@@ -160,16 +164,20 @@ class Node:
         self.visits = Visits(database, readers, keeper)
         self.commands = Commands(dispatcher, self.chat, database, keeper, quotas)
         self.lobby = Lobby(database, readers, keeper, caps)
-        self.advice = Advice(database, engine, engine_time, caps)
+        self.advice = Advice(database, readers, engine, engine_time, caps)
         self.puzzles = DailyPuzzles(engine)
         self.reviewing = Reviewing(database, readers, engine, self.advice, caps, rooms)
         self.reviewer = Reviewer(database, readers, engine, engine_time, rooms)
         self.library = Library(database, readers, engine, caps)
         self.importer = Importer(database, readers, self.library, space, caps)
+        self.recorder = Recorder(database, self.advice, self.library, space, caps)
         self.insights = InsightsService(database, readers)
         self.rollouts = Rollouts(database, self.advice, engine_time, caps)
         self.rollout_runner = RolloutRunner(database, engine_time)
         self.drills = Drills(database, readers, self.advice, self.reviewing, self.library, caps, wall_ms)
+        self.openings = OpeningDeck(database, self.advice)
+        self.notes = Notes(database, caps, quotas)
+        self.collections = Collections(database, caps, quotas)
         self.inbox = Inbox(database)
         self.feed = Feed(database, self.bus, tasks, caps, self.attendance.listeners)
         self.pushing = Pushing(database, keeper, settings, self.look)

@@ -15,6 +15,7 @@ from barpoint.table.state import (
     Game,
     Moving,
     Occupant,
+    OpeningDue,
     Over,
     Table,
     TakeOrPass,
@@ -73,8 +74,9 @@ def _apply_game_event(table: Table, event: e.GameEvent) -> Table:
             return replace(table, game=replace(game, board=board, offered=()), phase=DoubleOrRoll(other(seat)))
         case e.Rolled(seat, dice):
             return replace(table, phase=Moving(seat, dice), rolls=table.rolls + 1)
-        case e.OpeningThrown(dice):
-            return replace(table, phase=Moving("white" if dice[0] > dice[1] else "orange", dice), rolls=table.rolls + 1)
+        case e.OpeningThrown(dice, afresh):
+            seat = "white" if dice[0] > dice[1] else "orange"
+            return replace(table, phase=DoubleOrRoll(seat) if afresh else Moving(seat, dice), rolls=table.rolls + 1)
         case e.Doubled(seat):
             return replace(table, phase=TakeOrPass(other(seat)))
         case e.Took(seat, value) | e.Beavered(seat, value):
@@ -85,7 +87,10 @@ def _apply_game_event(table: Table, event: e.GameEvent) -> Table:
             phase = Moving(start.turn, start.dice) if start.dice else DoubleOrRoll(start.turn)
             return replace(table, game=_game_from(start, number), phase=phase)
         case e.GameStarted(number, crawford, _, board):
-            return replace(table, game=Game(number=number, board=board, crawford=crawford))
+            table = replace(table, game=Game(number=number, board=board, crawford=crawford))
+            if not table.terms.own_dice:
+                return table
+            return replace(table, phase=DoubleOrRoll(event.starter) if event.starter else OpeningDue())
         case e.GameEnded(winner, _, _, points):
             return replace(table, score=table.score.put(winner, table.score[winner] + points))
         case e.Finished(result):

@@ -8,6 +8,7 @@ from barpoint.rules.scoring import Kind
 from barpoint.rules.seats import Pair, Seat
 
 Point = Annotated[int, Field(strict=True, ge=0, le=25)]
+Die = Annotated[int, Field(strict=True, ge=1, le=6)]
 Seq = Annotated[int, Field(strict=True, description="The `seq` of the table that this command answers.")]
 Conceder = Annotated[Seat | None, Field(description="On one device: who concedes, if not the seat that is awaited.")]
 
@@ -68,6 +69,14 @@ class Answer(Identified):
     seq: Seq
 
 
+class EnterDice(Identified):
+    """Enter a roll, at a table with `own_dice`. In an opening throw, white's die comes first."""
+
+    type: Literal["dice"] = "dice"
+    seq: Seq
+    dice: tuple[Die, Die]
+
+
 class GiveUp(Identified):
     """Offer to give up the game as a normal loss, a gammon or a backgammon. The opponent accepts or denies."""
 
@@ -123,5 +132,5 @@ class Extend(NamedTuple):
 
 Direction = Rule | CallOff | Extend
 """What a tournament may do to one of its tables."""
-PlayerCommand = Ready | Leave | Move | MoveInRace | Answer | GiveUp | ResignMatch
+PlayerCommand = Ready | Leave | Move | MoveInRace | Answer | EnterDice | GiveUp | ResignMatch
 Command = PlayerCommand | Join | Timeout | Presence | Direction

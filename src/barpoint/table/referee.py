@@ -14,7 +14,17 @@ from barpoint.table import timers
 from barpoint.table.apply import apply
 from barpoint.table.cube import situation_at
 from barpoint.table.stakes import payout
-from barpoint.table.state import AcceptOrDeny, Decision, DoubleOrRoll, How, Moving, Result, Table, TakeOrPass
+from barpoint.table.state import (
+    AcceptOrDeny,
+    Decision,
+    DoubleOrRoll,
+    How,
+    Moving,
+    OpeningDue,
+    Result,
+    Table,
+    TakeOrPass,
+)
 
 
 class Referee:
@@ -40,12 +50,20 @@ class Referee:
         self.record(e.GameStarted(number, crawford, board=rules.start, variant=rules.name, starter=starter))
         if starter:
             return self.roll(starter)
-        white = orange = 0
-        while white == orange:
+        if self.table.terms.own_dice:
+            return self._start_timer("white")
+        while True:
             white, orange = self._throw()
+            if white != orange:
+                return self.open_with(white, orange)
             self.record(e.OpeningThrown((white, orange), rules.throws_afresh))
+
+    def open_with(self, white: int, orange: int) -> None:
+        """Begin play with an opening throw that is no tie."""
+        afresh = self.table.rules.throws_afresh
+        self.record(e.OpeningThrown((white, orange), afresh))
         seat: Seat = "white" if white > orange else "orange"
-        if rules.throws_afresh:
+        if afresh:
             return self.roll(seat)
         return self._start_timer(seat) if self._has_choice(seat, (white, orange)) else self._end_turn(seat)
 
@@ -63,7 +81,15 @@ class Referee:
             self._end_turn(seat)
 
     def roll(self, seat: Seat) -> None:
-        if self._roll_to_choose(seat):
+        """Roll for `seat` or, if the players have their own dice, wait for them."""
+        if self.table.terms.own_dice:
+            self._start_timer(seat)
+        else:
+            self.go_on_with(seat, self._throw())
+
+    def go_on_with(self, seat: Seat, thrown: dice.Dice) -> None:
+        self.record(e.Rolled(seat, thrown))
+        if self._has_choice(seat, thrown):
             self._start_timer(seat)
         else:
             self._end_turn(seat)
@@ -130,6 +156,7 @@ class Referee:
         elif isinstance(phase, TakeOrPass):
             self.pass_double(seat, timed_out=True)
         else:
+            assert not isinstance(phase, OpeningDue)  # a table with its own dice has no timer
             self._miss(phase)
 
     def _interrupted(self, offer: AcceptOrDeny) -> DoubleOrRoll | Moving:
@@ -153,7 +180,7 @@ class Referee:
         """Play on after `seat` has moved, until the game is over or someone has a choice."""
         while not (ending := self.table.rules.ending(self._position(seat))):
             seat = other(seat)
-            if situation_at(self.table).may_double() or self._roll_to_choose(seat):
+            if self.table.terms.own_dice or situation_at(self.table).may_double() or self._roll_to_choose(seat):
                 return self._start_timer(seat)
         return self._end_on_the_board(seat, ending)
 

@@ -6,12 +6,14 @@ from msgspec import Raw
 from msgspec.structs import asdict
 from sqlalchemy import Connection
 
+from barpoint.club.collections.views import all_collections
 from barpoint.club.library.service import everything_in
 from barpoint.club.notices.kinds import notice_view
 from barpoint.club.people.casual import waiting_for
 from barpoint.club.rollouts.service import open_view
 from barpoint.club.runtime.timekeeper import wall_ms
 from barpoint.club.schemas.people import Me, Member, OwnData
+from barpoint.club.schemas.recording import OwnDraft
 from barpoint.club.schemas.study import Upload
 from barpoint.club.tables.history import changes_of
 from barpoint.club.tournaments.views import view_for
@@ -25,10 +27,12 @@ from barpoint.store import (
     keys,
     ledger,
     lobby,
+    notes,
     notices,
     players,
     profiles,
     push,
+    recordings,
     reviews,
     rollouts,
     seat_names,
@@ -88,10 +92,13 @@ def everything_about(connection: Connection, player: Player) -> OwnData:
         push=push.subscribed(connection, player.id),
         uploads=[Upload(**upload, match=_as_stored(connection, upload["id"])) for upload in uploads],
         library=everything_in(connection, player.id),
+        drafts=[OwnDraft(each.id, each.at, each.draft) for each in recordings.of_player(connection, player.id)],
         aliases=study.aliases,
         insights_shared=study.shared,
         rollouts=[open_view(connection, each) for each in rollouts.of_player(connection, player.id, None, None)],
         drills=drills.all_of(connection, player.id),
+        notes=notes.latest(connection, player.id, "", None, None),
+        collections=all_collections(connection, player.id),
         tournaments=[
             view_for(connection, each, heartbeat.club_time(connection), player, by_key=False)
             for each in tournaments.ids_of(connection, player.id, current=False)

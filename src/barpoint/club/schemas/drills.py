@@ -8,9 +8,11 @@ from barpoint.club.schemas.study import PositionView
 from barpoint.engine.analysis import CubeChoice, CubeDecision, RatedPlay
 from barpoint.engine.sage import PositionType
 from barpoint.rules.seats import Seat
+from barpoint.store.drills import Deck as Deck
 from barpoint.store.drills import Origin
+from barpoint.store.library.mistakes import MistakeKind
 
-DrillType = Literal["checker", "cube", "unknown", PositionType]
+DrillType = Literal[MistakeKind, "cube", "unknown", PositionType]
 
 
 class Drill(Struct, frozen=True, kw_only=True):

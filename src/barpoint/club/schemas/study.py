@@ -3,13 +3,15 @@
 from msgspec import Struct
 
 from barpoint.club.schemas.tables import BoardView, CubeView, GameView, Pinned, Rules
-from barpoint.engine.analysis import Analysis
+from barpoint.engine.analysis import Analysis, CubeDecision
+from barpoint.engine.reasons.reason import Reason
 from barpoint.engine.report import Review
 from barpoint.formats.record import MatchRecord
 from barpoint.rules.dice import Dice
 from barpoint.rules.graph import Node
 from barpoint.rules.position import Step
 from barpoint.rules.seats import Pair, Seat
+from barpoint.rules.situation import WhyNoDouble
 from barpoint.rules.variant import GameName
 from barpoint.store.reviews import ReviewStatus
 
@@ -43,9 +45,22 @@ class PositionView(Rules, frozen=True, kw_only=True):
     graph: list[Node] | None
 
 
+class ScoreCell(Struct, frozen=True):
+    away: tuple[int, int]
+    """The points that the player on roll still needs, and then the opponent."""
+    cube: CubeDecision | None
+    """The cube decision at that score; None if the player may not double, for the reason in `no_choice`."""
+    no_choice: WhyNoDouble | None
+
+
+class ScoreGrid(Struct, frozen=True):
+    cells: list[ScoreCell]
+
+
 class TutorWarning(Struct, frozen=True):
     loss: float
     analysis: Analysis
+    reason: Reason
 
 
 class TutorReply(Struct, frozen=True):

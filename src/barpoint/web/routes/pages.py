@@ -3,9 +3,9 @@
 import asyncio
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from msgspec import to_builtins
 
@@ -15,12 +15,17 @@ from barpoint.club.schemas.moderation import ClubTexts
 from barpoint.club.schemas.people import Me
 from barpoint.club.schemas.seasons import ClubLead, SeasonView
 from barpoint.club.schemas.tournaments import TournamentView
-from barpoint.errors import Refusal, Unavailable
+from barpoint.errors import NotNow, Refusal, Unavailable
+from barpoint.formats.ids.fields import DEFAULT_MAX_CUBE
+from barpoint.rules.situation import Situation
 from barpoint.web import previews
 from barpoint.web.callers import COOKIE, Club, Id, PlayerId, anyone, is_shut_out, node_of
+from barpoint.web.courses.catalogue import COURSES
+from barpoint.web.courses.views import lessons_of
 from barpoint.web.home_screen import needs_ticket
+from barpoint.web.language import reader
 from barpoint.web.previews import Preview
-from barpoint.web.routes.pictures import Pasted
+from barpoint.web.routes.pictures import pasted
 from barpoint.web.routes.players import set_cookie
 from barpoint.web.routes.service import about
 from barpoint.web.streaming import Streamed
@@ -39,9 +44,15 @@ _SECTIONS = {
     "replay": "/reviews",
     "mistakes": "/reviews",
     "drills": "/reviews",
+    "notes": "/reviews",
+    "collections": "/reviews",
+    "collection": "/reviews",
+    "openings": "/reviews",
     "insights": "/reviews",
-    "position": "/reviews",
+    "record": "/reviews",
+    "recordings": "/reviews",
     "rollouts": "/reviews",
+    "learn": "/learn",
     "profile": "/leaderboard",
     "casual": "/leaderboard",
     "tournament": "/tournaments",
@@ -150,9 +161,13 @@ def _plain(path: str, name: str) -> None:
 
 
 _plain("/casual", "casual")
+_plain("/collections", "collections")
+_plain("/notes", "notes")
+_plain("/openings", "openings")
 _plain("/drills", "drills")
 _plain("/leaderboard", "leaderboard")
-_plain("/learn", "learn")
+_plain("/record", "recordings")
+_plain("/record/{id}", "record")
 _plain("/reviews", "reviews")
 _plain("/insights", "insights")
 _plain("/rollouts", "rollouts")
@@ -169,6 +184,22 @@ async def home_page(request: Request, node: Club) -> Response:
     with suppress(TimeoutError):
         has_engine = not await asyncio.wait_for(node.engine.unavailable_reason(), _ENGINE_TEST_SECONDS)
     return await page(request, "home", texts=to_builtins(texts), lead=to_builtins(lead), has_engine=has_engine)
+
+
+async def course_page(request: Request, node: Club) -> Response:
+    """Serve a course of Learn. One that advises is served without its lessons while analysis is closed."""
+    course, visitor = COURSES[request.url.path], await _visitor(request)
+    if course.advises and visitor.me:
+        try:
+            await node.advice.check_open_to(visitor.me.id)
+        except NotNow as closed:
+            return await page(request, "learn", 409, visitor=visitor._replace(notice=closed.detail), lessons=[])
+    lessons = await asyncio.to_thread(lessons_of, course, reader.get())
+    return await page(request, "learn", visitor=visitor, lessons=to_builtins(lessons))
+
+
+for _path in COURSES:
+    router.add_api_route(_path, course_page, methods=_READ)
 
 
 @router.api_route("/mistakes", methods=_READ)
@@ -202,7 +233,13 @@ async def review_page(request: Request, node: Club, review_id: Id) -> Response:
         preview = previews.of_replay(await node.tables.view(table_id), reviewed=True)
     else:
         preview = await node.readers.value_of(node.reviewing.match(review_id).then(previews.of_upload))
-    return await page(request, "replay", preview=preview, review=review_id, table=table_id)
+    visitor = await _visitor(request)
+    upload = (
+        to_builtins(await node.library.own_upload(visitor.me.id, review_id)) if visitor.me and not table_id else None
+    )
+    return await page(
+        request, "replay", visitor=visitor, preview=preview, review=review_id, table=table_id, upload=upload
+    )
 
 
 @router.api_route("/tournaments/{id}", methods=_READ)
@@ -228,11 +265,25 @@ def _season_html(shell: _Shell, view: SeasonView) -> bytes:
     return shell.html("season", previews.of_season(view), {"season": to_builtins(view)})
 
 
+async def _pasted_or_opening(text: Annotated[str | None, Query(alias="id")] = None) -> Situation:
+    return Situation(max_cube=DEFAULT_MAX_CUBE) if text is None else await pasted(text)
+
+
 @router.api_route("/position", methods=_READ)
-async def position_page(request: Request, situation: Pasted) -> Response:
+async def position_page(request: Request, situation: Annotated[Situation, Depends(_pasted_or_opening)]) -> Response:
     preview = previews.of_position(situation)
     view = position_view(preview.xgid, with_graph=False)
     return await page(request, "position", preview=preview, position=to_builtins(view))
+
+
+@router.api_route("/collections/{id}", methods=_READ)
+async def collection_page(request: Request, collection: Id) -> Response:
+    return await page(request, "collection", collection=collection)
+
+
+@router.api_route("/shared/{id}", methods=_READ)
+async def shared_page(request: Request, node: Club, link: Id) -> Response:
+    return await page(request, "collection", preview=previews.of_shared(await node.collections.cover(link)), link=link)
 
 
 @router.get("/players/{id}")

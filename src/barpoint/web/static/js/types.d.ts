@@ -34,7 +34,7 @@ export interface components {
             at: number;
             by: components["schemas"]["Person"] | null;
             /** @enum {unknown} */
-            kind: "accent" | "admission_link" | "admitted" | "announcement" | "ban" | "casual_undo" | "claim_link" | "claim_sheet" | "claimed" | "close_report" | "club_name" | "demote" | "download" | "embed_allow" | "embed_revoke" | "erase" | "grant" | "headline" | "login_link" | "logo" | "merge" | "promote" | "ratings_embed_allow" | "ratings_embed_revoke" | "rename" | "reset_by_link" | "reset_link" | "reset_password" | "revoke_link" | "roster_add" | "roster_import" | "roster_remove" | "roster_start" | "season_close" | "season_create" | "season_delete" | "season_edit" | "season_event_added" | "season_event_removed" | "season_reopen" | "setup_link" | "silence" | "tournament_cancel" | "tournament_edit" | "tournament_entry" | "tournament_extension" | "tournament_other" | "tournament_removal" | "tournament_rename" | "tournament_ruling" | "tournament_start" | "tournament_withdrawal" | "unban" | "unsilence" | "welcome";
+            kind: "accent" | "admission_link" | "admitted" | "announcement" | "ban" | "casual_undo" | "claim_link" | "claim_sheet" | "claimed" | "close_report" | "club_name" | "demote" | "download" | "embed_allow" | "embed_revoke" | "erase" | "grant" | "headline" | "link_taken_down" | "login_link" | "logo" | "merge" | "promote" | "ratings_embed_allow" | "ratings_embed_revoke" | "rename" | "reset_by_link" | "reset_link" | "reset_password" | "revoke_link" | "roster_add" | "roster_import" | "roster_remove" | "roster_start" | "season_close" | "season_create" | "season_delete" | "season_edit" | "season_event_added" | "season_event_removed" | "season_reopen" | "setup_link" | "silence" | "tournament_cancel" | "tournament_edit" | "tournament_entry" | "tournament_extension" | "tournament_other" | "tournament_removal" | "tournament_rename" | "tournament_ruling" | "tournament_start" | "tournament_withdrawal" | "unban" | "unsilence" | "welcome";
             player: components["schemas"]["Person"] | null;
             reason: string;
             amount: number | null;
@@ -61,6 +61,8 @@ export interface components {
             duplicate_names?: string[];
             /** @description The files that hold a position and no match, if there are any. A library does not keep them. */
             positions?: components["schemas"]["PositionFile"][];
+            /** @description The same files as `duplicate_names`, each with the match that it repeats. */
+            duplicate_files?: components["schemas"]["DuplicateFile"][];
         };
         /** AddedMember */
         AddedMember: {
@@ -220,6 +222,11 @@ export interface components {
              * @default []
              */
             mark: number[];
+            /**
+             * @description Pairings that the caller may attach a recorded match to, or take one from.
+             * @default []
+             */
+            record: number[];
         };
         /**
          * Analysis
@@ -333,7 +340,7 @@ export interface components {
             /** @enum {unknown} */
             seat: "orange" | "white";
             /** @enum {unknown} */
-            action: "accept_or_deny" | "double_or_roll" | "move" | "take_or_pass";
+            action: "accept_or_deny" | "dice" | "double_or_dice" | "double_or_roll" | "move" | "opening_dice" | "take_or_pass";
             /** @description Null when the decision is untimed. With a clock, it is the delay plus the reserve. */
             ms_left: number | null;
         };
@@ -590,6 +597,28 @@ export interface components {
             /** @default null */
             season: components["schemas"]["ListedSeason"] | null;
         };
+        /** CollectionHeading */
+        CollectionHeading: {
+            id: string;
+            name: string;
+            /** @description Whether it is one position that was shared by itself. Its name is then that position's title. */
+            single: boolean;
+            size: number;
+            /** @description The id of its page under `/shared/`, while it is shared. */
+            link: string | null;
+            /** @description Whether a moderator has ended its link. It cannot be shared again. */
+            taken_down: boolean;
+            changed_at: number;
+        };
+        /** CollectionList */
+        CollectionList: {
+            collections: components["schemas"]["CollectionHeading"][];
+        };
+        /** CollectionName */
+        CollectionName: {
+            /** Name */
+            name: string;
+        };
         /**
          * Column
          * @description A column that is not empty, as a page shows it. `index` is its number in `Columns`.
@@ -648,6 +677,12 @@ export interface components {
             answer: "beaver" | "pass" | "take";
             chances: components["schemas"]["Chances"];
             plies: number;
+            /** @default null */
+            match_chances: components["schemas"]["MatchChances"] | null;
+            /** @default null */
+            take_point: number | null;
+            /** @default null */
+            plain_take_point: number | null;
         };
         /** CubeJudgement */
         CubeJudgement: {
@@ -664,6 +699,25 @@ export interface components {
             losses: {
                 [key: string]: number;
             };
+        };
+        /** CubeMistake */
+        CubeMistake: {
+            /**
+             * Chosen
+             * @enum {string}
+             */
+            chosen: "no_double" | "double" | "take" | "pass" | "beaver";
+            /**
+             * Best
+             * @enum {string}
+             */
+            best: "no_double" | "double" | "take" | "pass" | "beaver";
+            chances: components["schemas"]["GivenChances"];
+            /**
+             * Too Good
+             * @default false
+             */
+            too_good: boolean;
         };
         /** CubeOffer */
         CubeOffer: {
@@ -710,10 +764,12 @@ export interface components {
                 number,
                 number
             ][];
-            /** @description Null until the table has finished. */
+            /** @description Null until the table has finished, and always with `own_dice`. */
             secret: string | null;
             /** @description The secrets that restores from a backup have replaced, oldest first. */
             earlier: components["schemas"]["EarlierSecret"][];
+            /** @description Whether the players entered the `rolls`. They then follow from no secret, and nothing can be checked. */
+            own_dice: boolean;
         };
         /** DiceTotals */
         DiceTotals: {
@@ -873,6 +929,90 @@ export interface components {
             seat: "orange" | "white";
             value: number;
         };
+        /** Draft */
+        Draft: {
+            terms: components["schemas"]["DraftTerms"];
+            /** @default [] */
+            games: components["schemas"]["DraftEntry"][][];
+        };
+        /** DraftEdit */
+        DraftEdit: {
+            /**
+             * Seq
+             * @description The `seq` of the draft that this changes.
+             */
+            seq: number;
+            /** Game */
+            game: number;
+            /** At */
+            at: number;
+            /**
+             * Remove
+             * @default 0
+             */
+            remove: number;
+            /**
+             * Entries
+             * @default []
+             */
+            entries: components["schemas"]["NewEntry"][];
+            /**
+             * Line
+             * @description The line whose plays the reply offers.
+             */
+            line?: number | null;
+        };
+        /**
+         * DraftEntry
+         * @description One thing that happened at the board.
+         */
+        DraftEntry: {
+            /** @enum {unknown} */
+            type: "beaver" | "double" | "pass" | "resign" | "roll" | "take";
+            /** @default null */
+            dice: [
+                number,
+                number
+            ] | null;
+            /** @default null */
+            steps: [
+                number,
+                number
+            ][] | null;
+            /** @default false */
+            stands: boolean;
+            /** @default null */
+            seat: ("orange" | "white") | null;
+            /** @default null */
+            kind: ("backgammon" | "gammon" | "normal") | null;
+        };
+        /** DraftSeen */
+        DraftSeen: {
+            /** Seq */
+            seq: number;
+        };
+        /** DraftTerms */
+        DraftTerms: {
+            players: components["schemas"]["Pair_str_"];
+            length: number;
+            /** @default true */
+            crawford: boolean;
+            /** @default false */
+            jacoby: boolean;
+            /** @default false */
+            beavers: boolean;
+            /**
+             * @default standard
+             * @enum {unknown}
+             */
+            variant: "nackgammon" | "standard";
+            /** @default null */
+            date: string | null;
+            /** @default null */
+            tournament: string | null;
+            /** @default null */
+            pairing: number | null;
+        };
         /**
          * Drag
          * @description A checker in mid-air on a free board, in the board's own coordinates.
@@ -939,6 +1079,8 @@ export interface components {
             answers: number;
             /** Choice */
             choice?: ("no_double" | "double" | "take" | "pass" | "beaver") | null;
+            /** Deck */
+            deck?: ("openings" | "collection") | null;
         };
         /** DrillQueue */
         DrillQueue: {
@@ -976,6 +1118,13 @@ export interface components {
             text: string;
             reason: string;
         };
+        /** DuplicateFile */
+        DuplicateFile: {
+            name: string;
+            review: string | null;
+            /** @description The library's copy of the match is this table, or else the upload that has this `review`. */
+            table: string | null;
+        };
         /**
          * EarlierSecret
          * @description A secret that was replaced when the club was restored from a backup.
@@ -997,6 +1146,33 @@ export interface components {
             preferences?: {
                 [key: string]: unknown;
             } | null;
+        };
+        /**
+         * EnterDice
+         * @description Enter a roll, at a table with `own_dice`. In an opening throw, white's die comes first.
+         */
+        EnterDice: {
+            /**
+             * Command Id
+             * @description Chosen by the sender. The command then acts once, however often it is sent.
+             */
+            command_id?: string | null;
+            /**
+             * Type
+             * @default dice
+             * @constant
+             */
+            type: "dice";
+            /**
+             * Seq
+             * @description The `seq` of the table that this command answers.
+             */
+            seq: number;
+            /** Dice */
+            dice: [
+                number,
+                number
+            ];
         };
         /** EntrantName */
         EntrantName: {
@@ -1406,12 +1582,43 @@ export interface components {
             since: number;
             deadline: number;
         };
+        /** GivenChances */
+        GivenChances: {
+            /** Win */
+            win: number;
+            /** Win Gammon */
+            win_gammon: number;
+            /** Win Backgammon */
+            win_backgammon: number;
+            /** Lose Gammon */
+            lose_gammon: number;
+            /** Lose Backgammon */
+            lose_backgammon: number;
+        };
+        /** GivenPlay */
+        GivenPlay: {
+            /** Steps */
+            steps: [
+                number,
+                number
+            ][];
+            chances: components["schemas"]["GivenChances"];
+        };
         /** Granting */
         Granting: {
             /** Reason */
             reason: string;
             /** Tokens */
             tokens: number;
+        };
+        /** GridQuestion */
+        GridQuestion: {
+            /** Id */
+            id: string;
+            /** Most */
+            most: number;
+            /** Row */
+            row?: number | null;
         };
         /** Handover */
         Handover: {
@@ -1916,6 +2123,14 @@ export interface components {
             score: components["schemas"]["Pair_int_"] | null;
             turn: ("orange" | "white") | null;
         };
+        /** ListedDraft */
+        ListedDraft: {
+            id: string;
+            /** @description When it was last changed. */
+            at: number;
+            terms: components["schemas"]["DraftTerms"];
+            games: number;
+        };
         /** ListedSeason */
         ListedSeason: {
             id: string;
@@ -2016,6 +2231,15 @@ export interface components {
             headline?: string | null;
             /** Accent */
             accent?: string | null;
+        };
+        /**
+         * MatchChances
+         * @description The doubler's chances to win the match, from 0 to 1.
+         */
+        MatchChances: {
+            no_double: number;
+            double_take: number;
+            double_pass: number;
         };
         /**
          * MatchRecord
@@ -2181,6 +2405,15 @@ export interface components {
             messages: components["schemas"]["Message"][];
         };
         /**
+         * Misfit
+         * @description Why an entry does not fit. An `illegal` play can be left to stand, and an `impossible` one cannot.
+         */
+        Misfit: {
+            /** @enum {unknown} */
+            kind: "illegal" | "impossible" | "out_of_place" | "unchosen";
+            detail: string;
+        };
+        /**
          * Missed
          * @description A player let the turn timer run out. `misses` counts how often in this game.
          */
@@ -2208,6 +2441,15 @@ export interface components {
             loss: number;
             played: string;
             best: string;
+        };
+        /** MistakeToExplain */
+        MistakeToExplain: {
+            /** Id */
+            id: string;
+            /** Max Points */
+            max_points?: number | null;
+            play?: components["schemas"]["PlayMistake"] | null;
+            cube?: components["schemas"]["CubeMistake"] | null;
         };
         /** Mistakes */
         Mistakes: {
@@ -2335,6 +2577,33 @@ export interface components {
              */
             cube: boolean;
         };
+        /** NewEntry */
+        NewEntry: {
+            /**
+             * Type
+             * @enum {string}
+             */
+            type: "roll" | "double" | "take" | "beaver" | "pass" | "resign";
+            /** Dice */
+            dice?: [
+                number,
+                number
+            ] | null;
+            /** Steps */
+            steps?: [
+                number,
+                number
+            ][] | null;
+            /**
+             * Stands
+             * @default false
+             */
+            stands: boolean;
+            /** Seat */
+            seat?: ("white" | "orange") | null;
+            /** Kind */
+            kind?: ("normal" | "gammon" | "backgammon") | null;
+        };
         /** NewGuest */
         NewGuest: {
             /** Name */
@@ -2370,6 +2639,15 @@ export interface components {
             experience: number;
             /** Name */
             name: string;
+        };
+        /** NewNote */
+        NewNote: {
+            /** Id */
+            id: string;
+            /** Text */
+            text: string;
+            /** Source */
+            source?: string | null;
         };
         /** NewPassword */
         NewPassword: {
@@ -2443,6 +2721,22 @@ export interface components {
                 "all_dice" | "both_dice" | "enter_first" | "head" | "higher_die" | "no_step_left" | "not_all_home" | "opposing_quarter_wall" | "own_quarter_wall" | "pinned_bear_off" | "runner" | "wall"
             ][];
         };
+        /**
+         * Note
+         * @description A private note on a position.
+         */
+        Note: {
+            id: number;
+            xgid: string;
+            text: string;
+            source: string | null;
+            at: number;
+        };
+        /** NoteList */
+        NoteList: {
+            notes: components["schemas"]["Note"][];
+            next: number | null;
+        };
         /** NotedFile */
         NotedFile: {
             id: string;
@@ -2498,6 +2792,14 @@ export interface components {
             /** @description What is left of the offerer's own timer, if it is running. */
             ms_left: number | null;
         };
+        /** OfferedPlay */
+        OfferedPlay: {
+            steps: [
+                number,
+                number
+            ][];
+            notation: string;
+        };
         /** OpenLink */
         OpenLink: {
             id: number;
@@ -2509,6 +2811,20 @@ export interface components {
         /** OpenLinks */
         OpenLinks: {
             links: components["schemas"]["OpenLink"][];
+        };
+        /**
+         * OpenPairing
+         * @description A match of a tournament at the board, which has no record yet.
+         */
+        OpenPairing: {
+            tournament: string;
+            name: string;
+            pairing: number;
+            round: number;
+            players: components["schemas"]["Pair_str_"];
+            length: number;
+            /** @enum {unknown} */
+            variant: "nackgammon" | "standard";
         };
         /**
          * Opened
@@ -2526,6 +2842,16 @@ export interface components {
             /** @default null */
             start: components["schemas"]["Situation"] | null;
         };
+        /** OpeningRoll */
+        OpeningRoll: {
+            xgid: string;
+            /** @description Its dice, as in `31`. */
+            roll: string;
+            /** @description The best plays, or None if they are not worked out yet. */
+            plays: components["schemas"]["RatedPlay"][] | null;
+            /** @description For a first roll, a name for each of its `plays`. Send one as `after` to get the replies to it. */
+            replies: string[];
+        };
         /** OpeningThrown */
         OpeningThrown: {
             /** @enum {unknown} */
@@ -2537,6 +2863,14 @@ export interface components {
             /** @default false */
             afresh: boolean;
         };
+        /** Openings */
+        Openings: {
+            rolls: components["schemas"]["OpeningRoll"][];
+            /** @description The first play that these reply to, in notation. */
+            after: string | null;
+            /** @description Whether every roll is worked out. If not, ask again. */
+            done: boolean;
+        };
         /**
          * Origin
          * @description Where in a review a drill's mistake was made. `game` and `move` count from 0.
@@ -2545,6 +2879,20 @@ export interface components {
             review: string;
             game: number;
             move: number;
+        };
+        /** OwnCollection */
+        OwnCollection: {
+            id: string;
+            name: string;
+            /** @description Whether it is one position that was shared by itself. Its name is then that position's title. */
+            single: boolean;
+            size: number;
+            /** @description The id of its page under `/shared/`, while it is shared. */
+            link: string | null;
+            /** @description Whether a moderator has ended its link. It cannot be shared again. */
+            taken_down: boolean;
+            changed_at: number;
+            positions: components["schemas"]["OwnPosition"][];
         };
         /** OwnData */
         OwnData: {
@@ -2570,11 +2918,20 @@ export interface components {
             push: components["schemas"]["Subscribed"][];
             uploads: components["schemas"]["Upload"][];
             library: components["schemas"]["LibraryMatch"][];
+            drafts: components["schemas"]["OwnDraft"][];
             aliases: string[];
             insights_shared: boolean;
             rollouts: components["schemas"]["RolloutView"][];
             drills: components["schemas"]["OwnDrill"][];
+            notes: components["schemas"]["Note"][];
+            collections: components["schemas"]["OwnCollection"][];
             tournaments: components["schemas"]["TournamentView"][];
+        };
+        /** OwnDraft */
+        OwnDraft: {
+            id: string;
+            at: number;
+            draft: components["schemas"]["Draft"];
         };
         /**
          * OwnDrill
@@ -2586,6 +2943,17 @@ export interface components {
             answers: number;
             card: string | null;
             removed: boolean;
+            deck: ("collection" | "openings") | null;
+        };
+        /** OwnPosition */
+        OwnPosition: {
+            position: components["schemas"]["PositionView"];
+            title: string;
+            question: string;
+            /** @description The author's part of the answer. None until the answers are asked for. */
+            explanation: string | null;
+            /** @description The owner's private note, which is never shared. */
+            note: string;
         };
         /** OwnTable */
         OwnTable: {
@@ -2778,6 +3146,8 @@ export interface components {
             /** @description How long the players may still take to show up, while the table waits. */
             show_ms_left: number | null;
             review: ("done" | "failed" | "queued" | "running") | null;
+            /** @description At the board, the id of the review of its recorded match, if one is attached. */
+            record: string | null;
             length: number;
             /** @description At the board, the number of the board that it is played on. */
             board: number | null;
@@ -2930,6 +3300,19 @@ export interface components {
                 "backgammon" | "gammon" | "normal"
             ] | null;
         };
+        /** PlacedPosition */
+        PlacedPosition: {
+            /** Id */
+            id: string;
+            /** Title */
+            title?: string | null;
+            /** Question */
+            question?: string | null;
+            /** Explanation */
+            explanation?: string | null;
+            /** Place */
+            place?: number | null;
+        };
         /**
          * Placing
          * @description How a player did in a finished tournament.
@@ -2947,6 +3330,11 @@ export interface components {
             withdrawn: boolean;
             won_consolation: boolean;
         };
+        /** PlayMistake */
+        PlayMistake: {
+            chosen: components["schemas"]["GivenPlay"];
+            best: components["schemas"]["GivenPlay"];
+        };
         /** PlayerReport */
         PlayerReport: {
             id: number;
@@ -2959,6 +3347,10 @@ export interface components {
             table: string | null;
             message: number | null;
             talk: components["schemas"]["Message"][];
+            /** @description The shared collection that it is about. */
+            link: string | null;
+            /** @description What was written there at the time. */
+            quoted: string | null;
             /** @description The moderator's act that closed the report. */
             closed: components["schemas"]["Act"] | null;
         };
@@ -2983,6 +3375,15 @@ export interface components {
             luck: number;
             errors: number;
             blunders: number;
+        };
+        /** PlaysOffered */
+        PlaysOffered: {
+            line: number;
+            /** @description The likeliest first. The graph also has any that are left out. */
+            plays: components["schemas"]["OfferedPlay"][];
+            /** @description Whether the engine put them in order, and not a rule of thumb. */
+            by_engine: boolean;
+            graph: components["schemas"]["Node"][];
         };
         /**
          * Points
@@ -3031,6 +3432,17 @@ export interface components {
             name: string;
             xgid: string;
         };
+        /**
+         * PositionNote
+         * @description What the caller keeps about one position.
+         */
+        PositionNote: {
+            xgid: string;
+            /** @description Their note, which is empty if there is none. */
+            text: string;
+            /** @description The ids of their collections that hold it. */
+            collections: string[];
+        };
         /** PositionView */
         PositionView: {
             length: number;
@@ -3062,6 +3474,17 @@ export interface components {
                 number
             ] | null;
             graph: components["schemas"]["Node"][] | null;
+        };
+        /** PositionWords */
+        PositionWords: {
+            /** Id */
+            id: string;
+            /** Title */
+            title?: string | null;
+            /** Question */
+            question?: string | null;
+            /** Explanation */
+            explanation?: string | null;
         };
         /** PresenceFrame */
         PresenceFrame: {
@@ -3273,6 +3696,15 @@ export interface components {
              */
             lapses: boolean;
         };
+        /**
+         * Reason
+         * @description Why a play or a cube choice is a mistake, said to the player who made it.
+         */
+        Reason: {
+            fact: string | null;
+            text: string;
+            clue: string;
+        };
         /** RecentTable */
         RecentTable: {
             id: string;
@@ -3295,6 +3727,116 @@ export interface components {
         /** RecentTables */
         RecentTables: {
             tables: components["schemas"]["RecentTable"][];
+        };
+        /** Recorded */
+        Recorded: {
+            /** @description The id of the match in the library, and of its review. */
+            review: string;
+        };
+        /** RecordedGame */
+        RecordedGame: {
+            /** @description Before the game. */
+            score: components["schemas"]["Pair_int_"];
+            crawford: boolean;
+            winner: ("orange" | "white") | null;
+            points: number | null;
+            lines: number;
+            misfits: number;
+        };
+        /** RecordedLine */
+        RecordedLine: {
+            entry: components["schemas"]["DraftEntry"];
+            before: components["schemas"]["RecordedMoment"];
+            /** @enum {unknown} */
+            seat: "orange" | "white";
+            /** @description A roll's play, forced or as entered. Null while it is still to be chosen. */
+            steps: [
+                number,
+                number
+            ][] | null;
+            notation: string;
+            illegal: boolean;
+            has_choice: boolean;
+            misfit: components["schemas"]["Misfit"] | null;
+        };
+        /**
+         * RecordedMoment
+         * @description A game between two entries.
+         */
+        RecordedMoment: {
+            board: components["schemas"]["Pair_tuple_int__...__"];
+            pinned: components["schemas"]["Pair_tuple_int__...__"];
+            cube: components["schemas"]["CubeView"] | null;
+            /** @description Null in a game that has none. */
+            xgid: string | null;
+            /** @description The XGID or, in a game that has none, the position as text. */
+            position_id: string;
+            /** @description Whose decision is next. Null before the opening roll, and once the game is over. */
+            due: ("orange" | "white") | null;
+            /** @description The entries that would fit here. */
+            possible: ("beaver" | "double" | "pass" | "resign" | "roll" | "take")[];
+        };
+        /**
+         * Recording
+         * @description A draft, with one of its games in full.
+         */
+        Recording: {
+            id: string;
+            seq: number;
+            terms: components["schemas"]["DraftTerms"];
+            /** @description If the last game that was entered is over and the match is not, an empty one follows it. */
+            games: components["schemas"]["RecordedGame"][];
+            /** @description Which of them `lines` belong to, from 0. */
+            game: number;
+            lines: components["schemas"]["RecordedLine"][];
+            end: components["schemas"]["RecordedMoment"];
+            /** @default null */
+            offer: components["schemas"]["PlaysOffered"] | null;
+        };
+        /** RecordingTerms */
+        RecordingTerms: {
+            /** White */
+            white: string;
+            /** Orange */
+            orange: string;
+            /**
+             * Length
+             * @description 0 for a money session.
+             */
+            length: number;
+            /**
+             * Crawford
+             * @default true
+             */
+            crawford: boolean;
+            /**
+             * Jacoby
+             * @default false
+             */
+            jacoby: boolean;
+            /**
+             * Beavers
+             * @default false
+             */
+            beavers: boolean;
+            /**
+             * Variant
+             * @default standard
+             * @enum {string}
+             */
+            variant: "standard" | "nackgammon";
+            /** Date */
+            date?: string | null;
+            /** Tournament */
+            tournament?: string | null;
+            /** Pairing */
+            pairing?: number | null;
+        };
+        /** Recordings */
+        Recordings: {
+            drafts: components["schemas"]["ListedDraft"][];
+            /** @description Those that the caller may attach a record to, in their latest tournaments. */
+            pairings: components["schemas"]["OpenPairing"][];
         };
         /** RefusedFile */
         RefusedFile: {
@@ -3419,6 +3961,8 @@ export interface components {
             message: number | null;
             reason: string;
             closed: boolean;
+            /** @default null */
+            link: string | null;
         };
         /** Reporting */
         Reporting: {
@@ -3433,6 +3977,10 @@ export interface components {
             table?: string | null;
             /** Message */
             message?: number | null;
+            /** Link */
+            link?: string | null;
+            /** Position */
+            position?: string | null;
         };
         /**
          * ReserveUsed
@@ -3559,6 +4107,12 @@ export interface components {
             answer: "beaver" | "pass" | "take";
             chances: components["schemas"]["Chances"];
             plies: number;
+            /** @default null */
+            match_chances: components["schemas"]["MatchChances"] | null;
+            /** @default null */
+            take_point: number | null;
+            /** @default null */
+            plain_take_point: number | null;
             no_double_standard_error: number | null;
             double_take_standard_error: number | null;
         };
@@ -3601,6 +4155,11 @@ export interface components {
             id: string;
             at: number;
             xgid: string;
+            rules: components["schemas"]["Rules"];
+            score: components["schemas"]["Pair_int_"];
+            crawford: boolean;
+            /** @enum {unknown} */
+            turn: "orange" | "white";
             /** @enum {unknown} */
             status: "done" | "failed" | "queued" | "running" | "stopped";
             /** @description How many trials of each play are done, out of `total`. */
@@ -3645,6 +4204,18 @@ export interface components {
             bracket: "consolation" | "final" | "losers" | "main";
             round: number;
         };
+        /** Rules */
+        Rules: {
+            length: number;
+            max_cube: number;
+            jacoby: boolean;
+            beavers: boolean;
+            /**
+             * @description The most that a game paid, in wagers, at a table for tokens.
+             * @default null
+             */
+            max_points: number | null;
+        };
         /** Said */
         Said: {
             table: string;
@@ -3672,6 +4243,21 @@ export interface components {
             xgid: string | null;
             /** @description The XGID or, in a game that has none, the position as text. */
             position_id: string;
+        };
+        /** ScoreCell */
+        ScoreCell: {
+            /** @description The points that the player on roll still needs, and then the opponent. */
+            away: [
+                number,
+                number
+            ];
+            /** @description The cube decision at that score; None if the player may not double, for the reason in `no_choice`. */
+            cube: components["schemas"]["CubeDecision"] | null;
+            no_choice: ("crawford" | "cube_limit" | "dead_cube" | "no_cube" | "opponents_cube") | null;
+        };
+        /** ScoreGrid */
+        ScoreGrid: {
+            cells: components["schemas"]["ScoreCell"][];
         };
         /**
          * SeasonEdit
@@ -3788,6 +4374,21 @@ export interface components {
              * @description Refused with `stale_seq` if the board has changed since.
              */
             if_seq?: number | null;
+        };
+        /** SharedCollection */
+        SharedCollection: {
+            name: string;
+            single: boolean;
+            by: components["schemas"]["Person"];
+            positions: components["schemas"]["SharedPosition"][];
+        };
+        /** SharedPosition */
+        SharedPosition: {
+            position: components["schemas"]["PositionView"];
+            title: string;
+            question: string;
+            /** @description The author's part of the answer. None until the answers are asked for. */
+            explanation: string | null;
         };
         /** Sharing */
         Sharing: {
@@ -4155,6 +4756,12 @@ export interface components {
             one_device: boolean;
             /** @description With `one_device`: what to call them. */
             names?: components["schemas"]["SeatNames"] | null;
+            /**
+             * Own Dice
+             * @description With `one_device`: they enter the rolls of real dice.
+             * @default false
+             */
+            own_dice: boolean;
         };
         /** TableView */
         TableView: {
@@ -4324,6 +4931,8 @@ export interface components {
              * @enum {unknown}
              */
             variant: "fevga" | "hypergammon" | "long_nardy" | "nackgammon" | "plakoto" | "standard" | "tavla" | "tavli";
+            /** @default false */
+            own_dice: boolean;
         };
         /** TermsView */
         TermsView: {
@@ -4358,6 +4967,8 @@ export interface components {
              * @enum {unknown}
              */
             variant: "fevga" | "hypergammon" | "long_nardy" | "nackgammon" | "plakoto" | "standard" | "tavla" | "tavli";
+            /** @default false */
+            own_dice: boolean;
         };
         /** Threw */
         Threw: {
@@ -4776,6 +5387,7 @@ export interface components {
         TutorWarning: {
             loss: number;
             analysis: components["schemas"]["Analysis"];
+            reason: components["schemas"]["Reason"];
         };
         /**
          * Undo

@@ -6,20 +6,23 @@ import { byId, fill, h, inputById, redraw, set, swatch } from "../lib/dom.js";
 import { tr, trc } from "../lib/messages.js";
 import { viewFrom } from "../lib/orientation.js";
 import { withPrefs } from "../lib/prefs.js";
-import { attempt, copyFrom, note } from "../lib/tell.js";
+import { copyText, note } from "../lib/tell.js";
 import { dotted, pairText, seatName, shownName } from "../lib/words.js";
 import { addDrill } from "../widgets/analysis/add-drill.js";
 import { analyse } from "../widgets/analysis/analyse.js";
 import { beforeRoll, playFromHere, rollOut } from "../widgets/analysis/deeper.js";
 import { copyPositionLink } from "../widgets/analysis/position-link.js";
+import { entryReasons } from "../widgets/analysis/reason.js";
 import { HINTED, rulesText } from "../widgets/analysis/verdicts.js";
+import { noteShownIn } from "../widgets/notes/note.js";
 import { boardControls, onClick, rotate } from "../widgets/site/controls.js";
 import { myBoard } from "../widgets/site/my-board.js";
 import { openColours } from "../widgets/site/settings.js";
 import { listenForKeys } from "../widgets/ui/keys.js";
 import { attachMenu } from "../widgets/ui/menu.js";
 import { scrollLines, showTab } from "../widgets/ui/tabs.js";
-import { endText, isMissedDouble, markOf, mistakeIn, moveList, moveText } from "./moves.js";
+import { endText, isMissedDouble, marksOf, mistakeIn, moveList, moveText } from "./moves.js";
+import { askMyName } from "./my-name.js";
 import { players } from "./players.js";
 import { awaitReview } from "./progress.js";
 import { chancesGraph, totals, verdictOn, worstMistakes } from "./summary.js";
@@ -35,7 +38,7 @@ const [replay, table] = await Promise.all([
   return new Promise(() => {});
 });
 const sharing = table?.terms.one_device;
-const you = SEATS.find((seat) => boot.me && !sharing && table?.seats[seat]?.id === boot.me.id);
+const you = boot.upload?.seat ?? SEATS.find((seat) => boot.me && !sharing && table?.seats[seat]?.id === boot.me.id);
 const storedNames = { ...replay.players };
 withPrefs(() => {
   for (const seat of SEATS) replay.players[seat] = (sharing ? seatName : shownName)(storedNames[seat]);
@@ -46,6 +49,7 @@ const stops = replay.games.flatMap(({ moves }, game) =>
   Array.from({ length: moves.length + 1 }, (_, move) => ({ game, move })),
 );
 let at = 0;
+const myNote = noteShownIn(byId("my-note"));
 /** @type {Review["result"]} */
 let review = null;
 let hinted = false;
@@ -116,8 +120,9 @@ function draw() {
   const entries = review?.games[stop.game] ?? [];
   const entry = entryAt(at);
   drawBoard();
+  myNote.show(still.position_id, `${location.pathname}#${stop.game + 1}.${stop.move + 1}`);
   fill(byId("players"), players(replay, game, still.board, review?.players, hinted));
-  fill(byId("status"), move ? [swatch(move.seat), moveText(move), markOf(entry)] : endText(replay, game));
+  fill(byId("status"), move ? [swatch(move.seat), moveText(move), ...marksOf(entry)] : endText(replay, game));
   inputById("game").value = String(stop.game);
 
   /** @param {number} index */
@@ -139,7 +144,9 @@ function draw() {
     picked = play;
     drawBoard();
   };
-  fill(byId("verdict"), entry ? verdictOn(entry, pick) : null);
+  const place = { xgid: still.position_id, max_points: replay.max_points };
+  const reasons = entry && entryReasons(place, entry, entry.seat === you ? null : replay.players[entry.seat]);
+  fill(byId("verdict"), reasons, entry ? verdictOn(entry, pick) : null);
 }
 
 /** Return the chosen player's errors and blunders, in order of play. */
@@ -183,13 +190,6 @@ function showReview(id, result, hadHelp) {
   draw();
 }
 
-/** @param {string} text */
-async function copy(text) {
-  const input = document.body.appendChild(h("input", { value: text, class: "sr-only" }));
-  note((await copyFrom(input)) ? tr("Copied.") : text);
-  input.remove();
-}
-
 const gameOptions = replay.games.map(({ score, crawford }, index) => {
   const game = { number: index + 1, ...score, length: replay.length };
   const text = crawford
@@ -220,7 +220,7 @@ onClick("next", () => go(at + 1));
 onClick("last", toEnd);
 onClick("next-mistake", nextMistake);
 byId("whose").addEventListener("change", drawWorst);
-onClick("analyse", () => attempt(() => analyse(current().still.position_id)));
+onClick("analyse", () => analyse(current().still.position_id, you));
 addEventListener("hashchange", goToLink);
 document.addEventListener("prefs", draw);
 
@@ -255,16 +255,17 @@ function deeperItems() {
   ];
 }
 attachMenu(byId("more"), () => [
+  [tr("Note"), () => myNote.edit()],
   ...deeperItems(),
   [
     tr("Copy a link to this move"),
-    () => copy(`${boot.club.invite.base}${location.pathname}#${stops[at].game + 1}.${stops[at].move + 1}`),
+    () => copyText(`${boot.club.invite.base}${location.pathname}#${stops[at].game + 1}.${stops[at].move + 1}`),
   ],
   [tr("Copy link to this position"), () => copyPositionLink(current().still.position_id)],
   current().move && [tr("Add to my drills"), () => addDrill(current().still.position_id)],
   entryAt(at)?.dice &&
     entryAt(at)?.cube && [tr("Add the cube decision to my drills"), () => addDrill(current().still.position_id, true)],
-  [tr("Copy the XGID"), () => copy(current().still.position_id)],
+  [tr("Copy the XGID"), () => copyText(current().still.position_id)],
   ...["mat", "sgf"].map(
     (format) =>
       /** @type {import("../widgets/ui/menu.js").Item} */ (
@@ -285,6 +286,7 @@ fill(
   byId("file-note-list"),
   replay.notes.map((text) => h("li", {}, text)),
 );
+if (boot.upload && !you) askMyName(byId("my-name"), storedNames);
 byId("file-notes").hidden = !replay.notes.length;
 
 const reviewWanted = new URLSearchParams(location.search).has("review");
