@@ -33,7 +33,7 @@ export const written = (text) => (text ? h("p", { class: "written", dir: "auto" 
  *   author's explanation
  */
 export function card({ position, question, note }, { title, explain, tools }) {
-  const { board, cube, dice, turn, xgid } = position;
+  const { board, cube, dice, turn, position_id: id } = position;
   const sides = sidesOf(board);
   const host = h("div", { class: "board-host" });
   const answer = h("div", { class: "answer stack", hidden: true });
@@ -47,7 +47,7 @@ export function card({ position, question, note }, { title, explain, tools }) {
       sides,
       mover: turn,
       dice: dice ? diceOf(turn, dice) : [],
-      cube: cube && xgid.includes(":D:") ? { ...cube, value: 2 * cube.value, offeredTo: other(turn) } : cube,
+      cube: cube && id.includes(":D:") ? { ...cube, value: 2 * cube.value, offeredTo: other(turn) } : cube,
       arrows: play ? [{ steps: play.steps, style: "best" }] : [],
     });
   }
@@ -60,14 +60,14 @@ export function card({ position, question, note }, { title, explain, tools }) {
   }
 
   async function reveal() {
-    const [opinion, explanation] = await Promise.all([opinionOf(xgid), explain()]);
+    const [opinion, explanation] = await Promise.all([opinionOf(id), explain()]);
     const judged = typeof opinion !== "string";
     fill(
       answer,
       written(explanation),
       note ? h("div", {}, h("small", {}, tr("My note")), written(note)) : null,
       judged ? analysisView(opinion, draw) : h("p", { class: "muted" }, opinion),
-      h("a", { href: `/position?id=${encodeURIComponent(xgid)}` }, tr("Open this position")),
+      h("a", { href: `/position?id=${encodeURIComponent(id)}` }, tr("Open this position")),
     );
     setShown(true, judged ? opinion.plays[0] : undefined);
   }

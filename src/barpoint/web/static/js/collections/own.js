@@ -69,14 +69,14 @@ async function removePosition({ position, title, question, explanation }) {
   const warning = tr("Its title, question and explanation will be gone for good. Your note stays.");
   const hasWords = title || question || explanation;
   if (hasWords && !(await confirmed(tr("Remove this position?"), warning, tr("Remove")))) return;
-  await takeOut(collection.id, position.xgid);
+  await takeOut(collection.id, position.position_id);
   await load();
 }
 
 /** @param {Api["OwnPosition"]} held @param {number} index */
 function ownCard(held, index) {
   const { single, size } = collection;
-  const id = held.position.xgid;
+  const id = held.position.position_id;
   const reword = () =>
     ask(tr("Title and question"), wordsForm(held, held.note, tr("Save")), (words) => put({ id, ...words }));
   const opener = h("button", { type: "button", id: `edit-${index}`, class: "quiet" }, icon("pencil"), tr("Edit"));

@@ -29,7 +29,7 @@ function problem(held, index) {
     "li",
     {},
     heading(held, index),
-    h("img", { src: `/api/position.svg?paper=true&id=${encodeURIComponent(position.xgid)}`, alt: "" }),
+    h("img", { src: `/api/position.svg?paper=true&id=${encodeURIComponent(position.position_id)}`, alt: "" }),
     h("p", {}, h("b", {}, decisionText(position, PRINTED_SIDES))),
     h("p", {}, dotted(scoreText(position, PRINTED_SIDES), counts)),
     written(question),
@@ -79,7 +79,7 @@ async function answers(positions, withNotes) {
   const list = h("ol", { class: "answers" });
   try {
     for (const [index, held] of positions.entries()) {
-      const opinion = await patientOpinion(held.position.xgid, dialog);
+      const opinion = await patientOpinion(held.position.position_id, dialog);
       if (!dialog.open) return null;
       const words = [written(held.explanation), withNotes && written(held.note)];
       list.append(h("li", {}, heading(held, index), verdict(opinion), words));

@@ -43,9 +43,10 @@ export async function load() {
     boot.me?.moderator && [tr("Take the link down"), () => offerTakeDown(link, () => location.reload())],
   ]);
   const cards = positions.map((held, index) => {
-    const { xgid } = held.position;
-    const explain = async () => (await withAnswers()).find((each) => each.position.xgid === xgid)?.explanation ?? null;
-    const report = () => offerReport(by, undefined, { link, position: xgid });
+    const id = held.position.position_id;
+    const explain = async () =>
+      (await withAnswers()).find((each) => each.position.position_id === id)?.explanation ?? null;
+    const report = () => offerReport(by, undefined, { link, position: id });
     const tools = h("div", {}, !single && !isMine && button(tr("Report"), report, { class: "quiet" }));
     return card(held, { title: single ? "" : `${figure(index + 1)}. ${held.title}`, explain, tools });
   });

@@ -14,9 +14,9 @@ export function sharingText({ link, taken_down }) {
 }
 
 /** Say who must decide what. @param {Api["PositionView"]} position */
-export function decisionText({ turn, dice, xgid }, sides = SIDE_NAMES) {
+export function decisionText({ turn, dice, position_id: id }, sides = SIDE_NAMES) {
   const name = sides[turn];
-  if (xgid.includes(":D:")) return tr("{name} doubles. Take or pass?", { name });
+  if (id.includes(":D:")) return tr("{name} doubles. Take or pass?", { name });
   return dice ? tr("{name} to play {dice}", { name, dice: dice.join("-") }) : tr("{name} on roll", { name });
 }
 

@@ -81,7 +81,7 @@ function show(index) {
   const { position, answers, origin } = drill;
   showBoard(true);
   queue.markShown(drill);
-  myNote.show(position.xgid);
+  myNote.show(position.position_id);
   set(byId("previous"), { disabled: at === 0 });
   byId("terms").textContent = standingText(drill);
   presentPuzzle({
@@ -90,7 +90,7 @@ function show(index) {
     link: origin && `/reviews/${origin.review}#${origin.game + 1}.${origin.move + 1}`,
     async judge(answer) {
       /** @type {Promise<Api["DrillResult"]>} */
-      const sent = post("/drills/answers", { id: position.xgid, answers, deck: deck?.kind, ...answer });
+      const sent = post("/drills/answers", { id: position.position_id, answers, deck: deck?.kind, ...answer });
       answering = sent.then(
         () => {},
         () => {},
@@ -185,12 +185,12 @@ function askForPosition() {
 }
 
 async function remove() {
-  const { position_id: xgid } = session[at].position;
+  const id = session[at].position.position_id;
   const warning = tr("It will not come back unless you add it again.");
   if (!(await confirmed(tr("Remove this drill?"), warning, tr("Remove")))) return;
-  await request("DELETE", `/drills?id=${encodeURIComponent(xgid)}`);
+  await request("DELETE", `/drills?id=${encodeURIComponent(id)}`);
   /** @param {Drill} drill */
-  const stays = (drill) => drill.position.xgid !== xgid;
+  const stays = (drill) => drill.position.position_id !== id;
   [session, at] = [session.filter(stays), session.slice(0, at).filter(stays).length - 1];
   await refresh();
   await next();

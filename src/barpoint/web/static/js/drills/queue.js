@@ -7,7 +7,7 @@ import { boot, get } from "../lib/api.js";
 const PAGE = 10;
 
 /** Return a key for a drill, which changes each time that it is answered. @param {Drill} drill */
-const keyOf = ({ position, answers }) => `${position.xgid} ${answers}`;
+const keyOf = ({ position, answers }) => `${position.position_id} ${answers}`;
 
 export class Queue {
   /** @type {Api["DrillQueue"]} */
