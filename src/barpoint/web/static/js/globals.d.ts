@@ -51,8 +51,15 @@ type Changes<E> = Omit<Api["History"], "changes"> & { changes: (Omit<Api["Change
 type TableFrame<E> = Omit<Api["TableFrame"], "type" | "events"> & { events: E[] };
 
 type BySeat<T> = Record<Seat, T>;
-/** 26 counts a side: off, points 1 to 24, the bar. */
-type Sides = BySeat<number[]>;
+/** What the page must know of a game to draw it. */
+type Game = Pick<Api["GameView"], "same_way" | "checkers" | "lone_checker">;
+/**
+ * A position: 26 counts a side (off, points 1 to 24, the bar), and the points on which each side's checker is pinned.
+ * Without a `game` it is backgammon's.
+ */
+type Sides = BySeat<number[]> & { pinned?: BySeat<number[]>; game?: Game };
+/** What a step does to an opposing checker: on the point where it lands, and on the point that it leaves. */
+type StepEffect = { hits: boolean; pins: boolean; releases: boolean };
 
 // What the board draws and reports. Points are in the named colour's own numbers.
 

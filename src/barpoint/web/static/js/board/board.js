@@ -5,11 +5,11 @@ import { tr } from "../lib/messages.js";
 import { Checkers, withinStack } from "./checkers.js";
 import { applyColours, PRESETS } from "./colours.js";
 import { DiceAndCube } from "./dice.js";
-import { Geometry, HALF, SHORTEST, TALLEST, WIDTH } from "./geometry.js";
+import { Geometry, HALF, overhangFor, SHORTEST, TALLEST, WIDTH } from "./geometry.js";
 import { drawArrows, drawTargets } from "./marks.js";
 import { ensureMaterials } from "./materials.js";
 import { listenToPointer } from "./pointer.js";
-import { OPENING, occupantOf, renumber, SEATS } from "./sides.js";
+import { gameOf, OPENING, occupantOf, renumber, SEATS } from "./sides.js";
 import { Spots } from "./spots.js";
 import { ARROW_MARGIN, drawNumbers, drawSurface } from "./surface.js";
 
@@ -110,7 +110,8 @@ export class Board {
   show(scene, animate = this.#shown) {
     this.scene = scene;
     this.#shown = true;
-    this.#draw(animate);
+    if (gameOf(scene.sides).same_way === this.geometry.game.same_way) this.#draw(animate);
+    else this.#layOut();
   }
 
   /** @param {Seat | "homes"} seat whose numbers the points carry */
@@ -132,7 +133,7 @@ export class Board {
   carry(hand, place, at) {
     this.#checkers.carry(hand, place, at);
     const spot = hand === "mine" ? this.geometry.spotAt(at) : null;
-    const over = spot && String(renumber(place.colour, spot.point));
+    const over = spot && String(renumber(place.colour, spot.point, this.geometry.game));
     for (const target of this.#targets.children)
       target.classList.toggle("over", target.getAttribute("data-point") === over);
   }
@@ -176,11 +177,15 @@ export class Board {
     this.cancelDrag();
     const { numbers, arrows, rotated, mirrored, still } = this.#options;
     const margin = arrows ? ARROW_MARGIN : 0;
+    const sameWay = gameOf(this.scene.sides).same_way;
+    // Where both go the same way round, an arrow passes each end of the board.
+    const [left, right] = [margin + overhangFor(sameWay), sameWay ? margin : 0];
+    const width = left + WIDTH + right;
     const room = { width: this.#host.clientWidth || WIDTH, height: this.#host.clientHeight || SHORTEST };
-    const fitting = ((WIDTH + margin) * room.height) / room.width - 2 * margin;
+    const fitting = (width * room.height) / room.width - 2 * margin;
     const height = 4 * Math.floor(Math.max(SHORTEST, Math.min(TALLEST, fitting)) / 4);
-    const geometry = new Geometry(height, rotated, mirrored);
-    const view = { x: geometry.flipX ? 0 : -margin, y: -margin, width: WIDTH + margin, height: height + 2 * margin };
+    const geometry = new Geometry(height, rotated, mirrored, sameWay);
+    const view = { x: geometry.flipX ? -right : -left, y: -margin, width, height: height + 2 * margin };
     const scale = Math.min(room.width / view.width, room.height / view.height);
     this.geometry = geometry;
     Object.assign(this.#frame.style, { width: `${view.width * scale}px`, height: `${view.height * scale}px` });

@@ -1,8 +1,8 @@
-// The thirty checkers. Each keeps its element, so any change of position becomes a slide from where it was.
+// The checkers. Each keeps its element, so any change of position becomes a slide from where it was.
 
 import { fill, set, svg } from "../lib/dom.js";
 import { RADIUS, SLAB, translation } from "./geometry.js";
-import { BAR, CHECKERS, OFF, renumber, SEATS } from "./sides.js";
+import { BAR, gameOf, isPinned, OFF, renumber, SEATS } from "./sides.js";
 
 /** @typedef {import("./geometry.js").Geometry} Geometry */
 /** @typedef {{element: SVGGElement, colour: Seat, at: XY | null, look: string, slide: Animation | null}} Checker */
@@ -20,7 +20,7 @@ export class Checkers {
   ghostLayer = svg("g");
   layer = svg("g");
   /** Each colour's stacks, by point. @type {BySeat<Checker[][]>} */
-  #stacks = { white: this.#newStacks("white"), orange: this.#newStacks("orange") };
+  #stacks = { white: [], orange: [] };
   /** The checkers that are being dragged, by who drags them. @type {Map<string, Checker>} */
   #held = new Map();
   /**
@@ -34,27 +34,41 @@ export class Checkers {
     this.motion = motion;
   }
 
-  /** @param {Seat} colour */
-  #newStacks(colour) {
-    /** @type {Checker[][]} */
-    const stacks = Array.from({ length: BAR + 1 }, () => []);
-    for (let n = 0; n < CHECKERS; n++) stacks[OFF].push({ element: svg("g"), colour, at: null, look: "", slide: null });
-    return stacks;
+  /** Give each colour this many checkers, unless it has them already. @param {number} count */
+  #supply(count) {
+    if (this.#stacks.white.flat().length === count) return;
+    fill(this.layer);
+    this.#held.clear();
+    for (const colour of SEATS) {
+      const checkers = Array.from({ length: count }, () => ({
+        element: svg("g"),
+        colour,
+        at: null,
+        look: "",
+        slide: null,
+      }));
+      this.#stacks[colour] = [checkers, ...Array.from({ length: BAR }, () => [])];
+    }
   }
 
   /** @param {Geometry} geometry @param {Scene} scene @param {boolean} animate */
   draw(geometry, scene, animate) {
+    const { sides } = scene;
+    this.#supply(gameOf(sides).checkers);
     /** @type {SVGElement[]} */
     const ghosts = [];
+    /** The pinned checkers. They are drawn first, under their pinners. @type {Checker[]} */
+    const beneath = [];
     /** @type {Checker[]} */
     const resting = [];
     /** The moving checkers. They are drawn last, so that they pass over the others. @type {Checker[]} */
     const travelling = [];
     for (const colour of SEATS) {
-      const arrived = this.#restack(colour, scene.sides[colour]);
-      const marks = colour === scene.mover ? scene : { sides: scene.sides };
+      const arrived = this.#restack(colour, sides[colour]);
+      const marks = colour === scene.mover ? scene : { sides };
       this.#stacks[colour].forEach((stack, point) => {
         const slots = stack.length + timesIn(marks.ghosts, point);
+        const pinned = isPinned(sides, colour, point);
         stack.forEach((checker, index) => {
           const top = index === stack.length - 1;
           const moved = index >= stack.length - timesIn(marks.moved, point);
@@ -66,19 +80,20 @@ export class Checkers {
                 ? "movable"
                 : "";
           const count = top && (stack.length >= COUNTED_FROM || (point === BAR && stack.length > 3)) ? stack.length : 0;
-          this.#decorate(checker, point, moved, mark, count);
-          if (!this.#isHeld(checker)) this.#put(checker, geometry.slot({ colour, point }, index, slots), animate);
-          (arrived.has(checker) || this.#isHeld(checker) ? travelling : resting).push(checker);
+          this.#decorate(checker, point, { moved, mark, count, pinned });
+          if (!this.#isHeld(checker))
+            this.#put(checker, geometry.slot(sides, { colour, point }, index, slots), animate);
+          (pinned ? beneath : arrived.has(checker) || this.#isHeld(checker) ? travelling : resting).push(checker);
         });
         for (let index = stack.length; index < slots; index++) {
-          const { x, y } = geometry.slot({ colour, point }, index, slots);
+          const { x, y } = geometry.slot(sides, { colour, point }, index, slots);
           const attributes = { class: `ghost ${colour}`, "data-point": point, transform: `translate(${x} ${y})` };
           ghosts.push(svg("g", attributes, svg("circle", { r: RADIUS - 1.5 })));
         }
       });
     }
     fill(this.ghostLayer, ghosts);
-    [...resting, ...travelling].forEach(({ element }, index) => {
+    [...beneath, ...resting, ...travelling].forEach(({ element }, index) => {
       if (this.layer.children[index] !== element) this.layer.insertBefore(element, this.layer.children[index] ?? null);
     });
   }
@@ -92,7 +107,7 @@ export class Checkers {
   carry(hand, { colour, point }, at) {
     let checker = this.#held.get(hand);
     if (!checker) {
-      checker = this.#stacks[colour][point].at(-1);
+      checker = this.#stacks[colour][point]?.at(-1);
       if (!checker || this.#emptied.has(hand)) return;
       this.#held.set(hand, checker);
       checker.slide?.cancel();
@@ -140,13 +155,16 @@ export class Checkers {
     return arrived;
   }
 
-  /** @param {Checker} checker @param {number} point @param {boolean} moved @param {string} mark @param {number} count */
-  #decorate(checker, point, moved, mark, count) {
-    const look = [point, moved, mark, count].join();
+  /** @param {Checker} checker @param {number} point @param {{moved: boolean, mark: string, count: number, pinned: boolean}} state */
+  #decorate(checker, point, { moved, mark, count, pinned }) {
+    const look = [point, moved, mark, count, pinned].join();
     if (look === checker.look || this.#isHeld(checker)) return;
     checker.look = look;
     const { colour, element } = checker;
-    set(element, { class: `checker ${colour} ${moved ? "moved" : ""} ${mark}`, "data-point": point });
+    set(element, {
+      class: `checker ${colour} ${moved ? "moved" : ""} ${pinned ? "pinned" : mark}`,
+      "data-point": point,
+    });
     /** @param {string} name @param {number} grown */
     const cover = (name, grown) =>
       point === OFF
@@ -157,6 +175,7 @@ export class Checkers {
       shapeAt(colour, point),
       moved && cover("shade", 0),
       moved && point !== OFF && !count && svg("path", { d: "M-7 0l5 5l9-10", class: "tick" }),
+      pinned && svg("path", { d: "M-9-9l18 18m0-18l-18 18", class: "cross" }),
       mark ? cover("ring", 0.5) : null,
       count ? svg("text", { class: point === OFF ? "count small" : "count" }, count) : null,
     );
@@ -186,11 +205,11 @@ export class Checkers {
  * @returns {{near: boolean, slot: number, ghost: number | null}}
  */
 export function withinStack(geometry, scene, colour, spot, at) {
-  const point = renumber(colour, spot.point);
+  const point = renumber(colour, spot.point, scene.sides.game);
   const count = scene.sides[colour][point];
   const ghosts = colour === scene.mover && (spot.side ?? colour) === colour ? timesIn(scene.ghosts, point) : 0;
   const gaps = Array.from({ length: count + ghosts }, (_, index) =>
-    Math.abs(geometry.slot({ colour, point }, index, count + ghosts).y - at.y),
+    Math.abs(geometry.slot(scene.sides, { colour, point }, index, count + ghosts).y - at.y),
   );
   const nearest = gaps.indexOf(Math.min(...gaps));
   const onGhost = ghosts > 0 && nearest >= count && (gaps[nearest] <= RADIUS + 2 || !count);

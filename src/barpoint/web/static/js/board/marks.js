@@ -1,7 +1,7 @@
 // What is drawn over the board to guide the eye: lit targets, and plays as arrows.
 
 import { svg } from "../lib/dom.js";
-import { RADIUS, spotOf } from "./geometry.js";
+import { RADIUS } from "./geometry.js";
 import { after, applyStep, OFF } from "./sides.js";
 
 /** @typedef {import("./geometry.js").Geometry} Geometry */
@@ -13,8 +13,8 @@ export function drawTargets(geometry, { sides, mover, targets = [], backTargets 
   const target = (point, kind) => {
     const place = { colour: mover, point };
     const count = sides[mover][point];
-    const { x: cx, y: cy } = geometry.slot(place, count, count + 1);
-    const column = svg("rect", { ...geometry.box(spotOf(place)), rx: 9 });
+    const { x: cx, y: cy } = geometry.slot(sides, place, count, count + 1);
+    const column = svg("rect", { ...geometry.box(geometry.spotOf(place)), rx: 9 });
     const landing = point !== OFF && svg("circle", { cx, cy, r: RADIUS - 4 });
     return svg("g", { class: kind, "data-point": point }, column, landing);
   };
@@ -49,9 +49,9 @@ function drawPlay(geometry, sides, colour, steps, { name, dashed, shift }) {
   let now = sides;
   return steps.map(([from, to]) => {
     const leaving = now[colour][from];
-    const start = geometry.slot({ colour, point: from }, leaving - 1, Math.max(leaving, sides[colour][from]));
+    const start = geometry.slot(now, { colour, point: from }, leaving - 1, Math.max(leaving, sides[colour][from]));
     now = after(now, colour, [[from, to]]);
-    const end = geometry.slot({ colour, point: to }, now[colour][to] - 1, now[colour][to]);
+    const end = geometry.slot(now, { colour, point: to }, now[colour][to] - 1, now[colour][to]);
     const length = Math.hypot(end.x - start.x, end.y - start.y);
     const angle = (Math.atan2(end.y - start.y, end.x - start.x) * 180) / Math.PI;
     const transform = `translate(${start.x} ${start.y}) rotate(${angle}) translate(0 ${shift})`;
@@ -69,6 +69,6 @@ export function drawArrows(geometry, { sides, mover, arrows = [], lastPlay }) {
   });
   if (!lastPlay) return drawn;
   const { seat, steps } = lastPlay;
-  const before = steps.reduceRight((now, [from, to]) => applyStep(now, seat, [to, from], false), sides);
+  const before = steps.reduceRight((now, [from, to]) => applyStep(now, seat, [to, from], {}), sides);
   return [...drawPlay(geometry, before, seat, steps, { name: "last-play", dashed: true, shift: 0 }), ...drawn];
 }

@@ -73,7 +73,10 @@ export function listenToPointer(board, element, wasInView) {
 
   /** @param {BoardTouch | null} touch @returns {Place | null} */
   function liftable(touch) {
-    const place = touch?.occupant && { colour: touch.occupant, point: renumber(touch.occupant, touch.point) };
+    const place = touch?.occupant && {
+      colour: touch.occupant,
+      point: renumber(touch.occupant, touch.point, board.geometry.game),
+    };
     return touch && place && board.gestures.canLift?.(place, touch) ? place : null;
   }
 
@@ -107,7 +110,9 @@ export function listenToPointer(board, element, wasInView) {
     if (lifted) {
       const spot = end && board.geometry.spotAt(end);
       const slip = end && !press.wentFar ? touch : null;
-      board.release("mine", () => board.gestures.drop?.(lifted, spot && renumber(lifted.colour, spot.point), slip));
+      board.release("mine", () =>
+        board.gestures.drop?.(lifted, spot && renumber(lifted.colour, spot.point, board.geometry.game), slip),
+      );
       board.gestures.carry?.(lifted, null);
     } else if (lasso && end && !within(start, end, DIE / 4)) {
       const centres = board.geometry.dice(board.scene.dice ?? []);

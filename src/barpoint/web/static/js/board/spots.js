@@ -3,7 +3,7 @@
 import { set, svg } from "../lib/dom.js";
 import { tr, trn } from "../lib/messages.js";
 import { colourWord, commaList } from "../lib/words.js";
-import { BAR, OFF, occupantOf, renumber, SEATS } from "./sides.js";
+import { BAR, isPinning, OFF, occupantOf, other, renumber, SEATS } from "./sides.js";
 
 /** @type {Spot[]} */
 const SPOTS = [
@@ -19,9 +19,9 @@ const ARROWS = {
   ArrowDown: { x: 0, y: 1 },
 };
 
-/** @param {Spot} spot @param {Seat} viewer */
-function spotName({ point, side }, viewer) {
-  if (!side) return tr("Point {point}", { point: renumber(viewer, point) });
+/** @param {Spot} spot @param {Seat} viewer @param {Sides} sides */
+function spotName({ point, side }, viewer, { game }) {
+  if (!side) return tr("Point {point}", { point: renumber(viewer, point, game) });
   const colour = colourWord(side);
   return point === BAR ? tr("{colour} bar", { colour }) : tr("{colour} tray", { colour });
 }
@@ -29,6 +29,16 @@ function spotName({ point, side }, viewer) {
 /** @param {Seat} colour @param {number} count */
 const checkersText = (colour, count) =>
   trn("{count} {colour} checker", "{count} {colour} checkers", count, { colour: colourWord(colour) });
+
+/** Say which checkers are at a spot. @param {Sides} sides @param {Spot} spot */
+function contentText(sides, spot) {
+  const occupant = occupantOf(sides, spot);
+  if (!occupant) return tr("empty");
+  const point = renumber(occupant, spot.point, sides.game);
+  const pinned =
+    isPinning(sides, occupant, point) && tr("1 pinned {colour} checker", { colour: colourWord(other(occupant)) });
+  return commaList([checkersText(occupant, sides[occupant][point]), pinned]);
+}
 
 export class Spots {
   #buttons = SPOTS.map(({ point, side }, index) =>
@@ -58,11 +68,7 @@ export class Spots {
     const { geometry, scene } = this.board;
     const mover = scene.mover ?? viewer;
     SPOTS.forEach((spot, index) => {
-      const occupant = occupantOf(scene.sides, spot);
-      const content = occupant
-        ? checkersText(occupant, scene.sides[occupant][renumber(occupant, spot.point)])
-        : tr("empty");
-      const own = (spot.side ?? mover) === mover ? renumber(mover, spot.point) : -1;
+      const own = (spot.side ?? mover) === mover ? renumber(mover, spot.point, scene.sides.game) : -1;
       const marks = [
         scene.selected === own && tr("picked up"),
         scene.targets?.includes(own) && tr("target"),
@@ -71,7 +77,10 @@ export class Spots {
       ];
       set(this.#buttons[index], {
         ...geometry.box(spot),
-        "aria-label": commaList([`${spotName(spot, viewer)}: ${content}`, ...marks]),
+        "aria-label": commaList([
+          `${spotName(spot, viewer, scene.sides)}: ${contentText(scene.sides, spot)}`,
+          ...marks,
+        ]),
       });
     });
   }

@@ -1,7 +1,7 @@
 // What does not move: wood, cloth, points, their numbers, and the arrows of direction.
 
 import { svg } from "../lib/dom.js";
-import { BAR_X, HALF, LEFT, POINT, RAIL, RIGHT, TRAY_X, WIDTH } from "./geometry.js";
+import { BAR_X, HALF, LEFT, POINT, RAIL, RIGHT, WIDTH } from "./geometry.js";
 import { renumber, SEATS } from "./sides.js";
 
 /** @typedef {import("./geometry.js").Geometry} Geometry */
@@ -17,16 +17,23 @@ const POINTS = Array.from({ length: 24 }, (_, index) => index + 1);
  * @param {boolean} textured grain and felt, which are slow to paint
  */
 export function drawSurface(geometry, arrows, textured) {
-  const { height, reach, transform } = geometry;
+  const { height, reach, transform, overhang } = geometry;
+  const span = { x: -overhang, width: WIDTH + overhang };
   const fields = [LEFT, RIGHT].map((x) => ({ x, y: RAIL, width: HALF, height: height - 2 * RAIL }));
-  const trays = [RAIL, height - RAIL - reach].map((y) => ({ x: TRAY_X - 29, y, width: 58, height: reach, rx: 5 }));
-  const rails = [0, height - RAIL].map((y) => ({ y, width: WIDTH, height: RAIL, rx: 12 }));
-  const whole = { width: WIDTH, height, rx: 14 };
+  const trays = SEATS.map((seat) => ({
+    x: geometry.trayX(seat) - 29,
+    y: seat === "white" ? height - RAIL - reach : RAIL,
+    width: 58,
+    height: reach,
+    rx: 5,
+  }));
+  const rails = [0, height - RAIL].map((y) => ({ ...span, y, height: RAIL, rx: 12 }));
+  const whole = { ...span, height, rx: 14 };
   const wood = [
     svg("rect", { ...whole, class: "wood" }),
-    textured && svg("rect", { y: RAIL, width: WIDTH, height: height - 2 * RAIL, fill: "url(#board-grain-down)" }),
+    textured && svg("rect", { ...span, y: RAIL, height: height - 2 * RAIL, fill: "url(#board-grain-down)" }),
     textured && rails.map((rail) => svg("rect", { ...rail, fill: "url(#board-grain-across)" })),
-    svg("rect", { x: 1.5, y: 1.5, width: WIDTH - 3, height: height - 3, rx: 13, class: "bevel" }),
+    svg("rect", { x: span.x + 1.5, y: 1.5, width: span.width - 3, height: height - 3, rx: 13, class: "bevel" }),
     svg("path", { d: `M${BAR_X} 0V${height}`, class: "seam" }),
     [0.5 - 0.33, 0.5 + 0.33].map((at) =>
       svg("rect", { x: BAR_X - 6, y: at * height - 20, width: 12, height: 40, rx: 3, class: "hinge" }),
@@ -68,7 +75,9 @@ function outlineOf(geometry, point) {
 /** @param {Geometry} geometry @param {Seat | "homes"} numbers whose numbers the points carry, or 1 to 6 in both inner tables */
 export function drawNumbers(geometry, numbers) {
   return POINTS.map((point) => {
-    const number = numbers === "homes" ? Math.min(point, 25 - point) : renumber(numbers, point);
+    /** @param {Seat} seat */
+    const own = (seat) => renumber(seat, point, geometry.game);
+    const number = numbers === "homes" ? Math.min(...SEATS.map(own)) : own(numbers);
     if (numbers === "homes" && number > 6) return null;
     return svg("text", geometry.along({ point, side: null }, -RAIL / 2), number);
   });
@@ -79,17 +88,17 @@ export function drawNumbers(geometry, numbers) {
  * @param {Geometry} geometry
  * @param {Seat} colour
  */
-function drawDirection({ height }, colour) {
-  const white = colour === "white";
-  const out = white ? 11 : 26;
-  const [from, to] = white ? [-out, height + out] : [height + out, -out];
-  const bend = white ? out + 12 : -out - 12;
+function drawDirection({ height, overhang, game }, colour) {
+  const out = colour === "white" ? 11 : 26;
+  const [from, to] = [-out, height + out];
   const corner = out + 12;
   const end = RIGHT + HALF - 40;
-  const line = `M${RIGHT + HALF / 2} ${from}H${corner - out}q${-corner} 0 ${-corner} ${bend}V${to - bend}q0 ${bend} ${corner} ${bend}H${end}`;
+  const line = `M${RIGHT + HALF / 2} ${from}H${corner - out - overhang}q${-corner} 0 ${-corner} ${corner}V${to - corner}q0 ${corner} ${corner} ${corner}H${end}`;
+  // Orange's arrow is white's, turned half round or reflected.
+  const turned = game.same_way ? `rotate(180 ${BAR_X} ${height / 2})` : `matrix(1 0 0 -1 0 ${height})`;
   return svg(
     "g",
-    { class: `direction ${colour}` },
+    { class: `direction ${colour}`, transform: colour === "orange" ? turned : null },
     svg("path", { d: line, class: "outline" }),
     svg("path", { d: `M${end} ${to - 9}l30 9l-30 9Z`, class: "head" }),
     svg("path", { d: line, class: "line" }),

@@ -82,7 +82,7 @@ export class Editor {
   /** Return how many checkers would reach the latest press. @param {Place} place */
   #heightOn(place) {
     const gaps = Array.from({ length: FULL_STACK }, (_, index) =>
-      Math.abs(this.#board.geometry.slot(place, index, FULL_STACK).y - this.#pressedAt),
+      Math.abs(this.#board.geometry.slot(this.#board.scene.sides, place, index, FULL_STACK).y - this.#pressedAt),
     );
     return gaps.indexOf(Math.min(...gaps)) + 1;
   }

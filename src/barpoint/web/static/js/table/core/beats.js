@@ -114,7 +114,7 @@ function sceneAt(scene, { board, cube, awaiting, dice, offer, result }) {
  */
 const played = (scene, { seat, steps }, hits) => ({
   ...scene,
-  sides: steps.reduce((sides, step, index) => applyStep(sides, seat, step, hits[index]), scene.sides),
+  sides: steps.reduce((sides, step, index) => applyStep(sides, seat, step, { hits: hits[index] }), scene.sides),
   dice: scene.dice?.map((die) => ({ ...die, spent: true })),
   lastPlay: steps.length ? { seat, steps } : scene.lastPlay,
 });
@@ -175,7 +175,7 @@ function stepByStep(start, { seat, steps }, hits, paced) {
     const unspent = scene.dice?.filter(({ spent }) => !spent) ?? [];
     const used = unspent.find(({ face }) => face === from - to) ?? unspent[0];
     const dice = scene.dice?.map((die) => (die === used ? { ...die, spent: true } : die));
-    scene = { ...scene, sides: applyStep(scene.sides, seat, [from, to], hits[index]), dice, lastPlay: null };
+    scene = { ...scene, sides: applyStep(scene.sides, seat, [from, to], { hits: hits[index] }), dice, lastPlay: null };
     return { scene, ms: paced(hits[index] ? 1.5 * STEP_MS : STEP_MS), noise: hits[index] ? "hit" : "checker" };
   });
 }

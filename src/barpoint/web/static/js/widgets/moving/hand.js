@@ -127,7 +127,7 @@ function step(hand, turn) {
 /** @param {Hand} before @param {BoardTouch} touch @param {number} at @param {Style} style @returns {Outcome} */
 function tap(before, touch, at, { moveStyle, oneClick }) {
   const { turn, selected: from, lastTap } = before;
-  const [point, mine] = [renumber(turn.colour, touch.point), touch.occupant === turn.colour];
+  const [point, mine] = [renumber(turn.colour, touch.point, turn.start.game), touch.occupant === turn.colour];
   const hand = { ...before, lastTap: touch.keyboard ? null : { point, slot: touch.slot, at } };
   const direct = oneClick && !touch.keyboard;
   const again = !touch.keyboard && lastTap?.point === point && Math.abs(lastTap.slot - touch.slot) <= 1;

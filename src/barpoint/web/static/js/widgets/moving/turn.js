@@ -55,14 +55,22 @@ export class Turn {
     return stepsOf(this.made);
   }
 
-  /** For each step made, whether it hit. */
+  /** What each step made did to the opponent, as the graph says. @returns {StepEffect[]} */
+  get effects() {
+    return this.made.map(([from, to], index) => {
+      const { hits = [], pins = [], releases = [] } = this.#nodeAfter(index) ?? {};
+      return { hits: hits.includes(to), pins: pins.includes(to), releases: releases.includes(from) };
+    });
+  }
+
+  /** For each step made, whether it hit or pinned a checker. */
   get hits() {
-    return this.made.map(([, to], index) => Boolean(this.#nodeAfter(index)?.hits?.includes(to)));
+    return this.effects.map(({ hits, pins }) => hits || pins);
   }
 
   get sides() {
-    const { hits } = this;
-    return this.steps.reduce((sides, step, index) => applyStep(sides, this.colour, step, hits[index]), this.start);
+    const { effects } = this;
+    return this.steps.reduce((sides, step, index) => applyStep(sides, this.colour, step, effects[index]), this.start);
   }
 
   get complete() {
