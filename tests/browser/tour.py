@@ -140,6 +140,7 @@ def _moderator(club, rival):
         ("/reviews", "#file"),
         (f"/players/{me.id}", "#pr-graph svg"),
         ("/position?id=-b----E-C---eE---c-e----B-:0:0:1:31:2:4:0:7:10", ".checker"),
+        ("/position", "#answer button"),
         (f"/players/{rival.id}", "#against h2"),
         ("/t/nowhere", "h1"),
         (f"/t/{me.open()['id']}", ".invite"),

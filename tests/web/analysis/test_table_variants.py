@@ -147,5 +147,5 @@ def test_an_answer_is_advised_judged_and_drilled(club, board, limit, best, chose
 
 def test_a_positions_page_names_its_rules(club):
     pages = (club.stranger.get("/position", params={"id": f"{UNDERDOG}:0:0:1:D:0:0:{n}:0:10"}).text for n in range(4))
-    named = [("Jacoby" in page, "· beavers" in page) for page in pages]
+    named = [("· Jacoby" in page, "· beavers" in page) for page in pages]
     assert named == [(False, False), (True, False), (False, True), (True, True)]
