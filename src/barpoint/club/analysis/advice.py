@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from typing import TypeVar, TypeVarTuple
 
 from barpoint.club import permissions
@@ -84,7 +83,7 @@ class Advice:
         with engine_refusals():
             check_situation(first)
         await self._caps.spend(limits.ANALYSES, player)
-        cells = await self._grids.cells(situation, scores, partial(self.ask, player, analyse))
+        cells = await self._grids.cells(situation, scores, lambda each: self.ask(player, analyse, each, None))
         # A large grid takes long enough for a game to begin meanwhile.
         await self._database.read(permissions.check_analyse, player, situation.board)
         await self._note_help(player, first)
