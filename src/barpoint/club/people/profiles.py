@@ -33,7 +33,8 @@ class Profiles:
         return await self.profile(found.id)
 
     async def profile(self, player: int) -> Profile:
-        return await self._readers.value_of(Read.of(_profile, player).sized_by(sizes.of_placings, player, PLACINGS))
+        read = Read.of(_profile, player).sized_by(sizes.of_placings, player, PLACINGS)
+        return await self._readers.value_of(read.opened_often())
 
     async def head_to_head(self, player: int, opponent: int) -> HeadToHead:
         await self._database.read(players.by_id, opponent)
@@ -47,7 +48,7 @@ class Profiles:
         return Statement(*paged(await self._database.read(ledger.statement, player, before, PAGE + 1)))
 
     def leaderboard(self) -> Read[Leaderboard]:
-        return Read.of(_leaderboard).sized_by(sizes.of_roster)
+        return Read.of(_leaderboard).sized_by(sizes.of_roster).opened_often()
 
 
 def _leaderboard(connection: Connection) -> Leaderboard:

@@ -7,12 +7,13 @@ process. Its route says that it is heavy, or a stored size does.
 import asyncio
 import gzip
 import threading
+import time
 from collections.abc import Callable
-from contextlib import closing, nullcontext
+from contextlib import closing, nullcontext, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, Concatenate, Generic, Literal, NamedTuple, ParamSpec, TypeVar
+from typing import Any, Concatenate, Generic, Literal, NamedTuple, ParamSpec, TypeVar, cast
 from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection
@@ -32,6 +33,7 @@ LIGHT_BYTES = 128_000
 _THREADS = 2
 _PROCESSES = 2
 _LONGEST_SECONDS = 900
+_READY_SECONDS = 24 * 3600
 _COMPRESSION = 4
 
 Size = Literal["light", "heavy", "archive"]
@@ -52,6 +54,7 @@ class Read(Generic[T]):
     size: Size = "light"
     stored_bytes: Callable[[Connection], int] | None = None
     """Tells how much the read would fetch. Over `LIGHT_BYTES`, it is heavy."""
+    everyday: bool = False
 
     @staticmethod
     def of(query: Callable[Concatenate[Connection, P], R], *args: P.args, **kwargs: P.kwargs) -> "Read[R]":
@@ -75,9 +78,13 @@ class Read(Generic[T]):
     ) -> "Read[T]":
         return replace(self, stored_bytes=partial(_connection_first, stored_bytes, args, kwargs))
 
+    def opened_often(self) -> "Read[T]":
+        """Mark the read of an everyday page. In a club so large that it is heavy, a process is kept ready for it."""
+        return replace(self, everyday=True)
+
     def then(self, step: Callable[[T], R]) -> "Read[R]":
         """Return a read that passes this one's result through `step`, in the same thread or process."""
-        return Read(partial(_chained, self.work, step), self.connected, self.one_moment, self.size, self.stored_bytes)
+        return replace(cast("Read[R]", self), work=partial(_chained, self.work, step))
 
 
 class Packed(NamedTuple):
@@ -92,13 +99,16 @@ class _MetDamage(Exception):
 
 
 class Readers:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, seconds: Callable[[], float] = time.monotonic) -> None:
         self._database = database
+        self._seconds = seconds
         self._threads = asyncio.Semaphore(_THREADS)  # the database's other threads stay free for moves
         self._turns: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
         self._archiving = asyncio.Lock()  # one archive at a time, which leaves a process for other reads
         self._processes = Pool(_PROCESSES, _LONGEST_SECONDS, preload="barpoint.club.node")
         self._used = False
+        self._ready_until = 0.0
+        self._fresh = False  # whether the only process is one that has made no read yet
 
     async def value_of(self, read: Read[T]) -> T:
         """Run a read and return its result, which should be small.
@@ -111,10 +121,19 @@ class Readers:
         return await self._make(read.then(_packed_if_large), read.then(_packed))
 
     async def close_if_idle(self) -> None:
-        """Stop the worker processes to free their memory, if they have not been used since the last call."""
+        """Stop the worker processes to free their memory, if they have not been used since the last call.
+
+        For a day after an everyday page was heavy, a fresh one takes their place, so that the page need not wait.
+        """
         used, self._used = self._used, False
-        if not used:
-            await self._processes.stop_idle_workers()
+        wanted = self._seconds() < self._ready_until
+        if used or (wanted and self._fresh):
+            return
+        await self._processes.stop_idle_workers()
+        self._fresh = wanted
+        if wanted:
+            with suppress(NoAnswer):  # a read will try again, and say so
+                await self._processes.ask_when_idle(_nothing)
 
     async def close(self) -> None:
         await self._processes.close()
@@ -124,6 +143,8 @@ class Readers:
             async with self._turn("thread"), self._threads:
                 if not if_light.stored_bytes or await self._database.read(if_light.stored_bytes) <= LIGHT_BYTES:
                     return await _run(self._database, if_light, if_light.work)
+            if if_light.everyday:
+                self._ready_until = self._seconds() + _READY_SECONDS
         async with self._turn("process"), self._archiving if if_heavy.size == "archive" else nullcontext():
             return await self._in_process(if_heavy)
 
@@ -141,7 +162,11 @@ class Readers:
             self._database.errors.report_damage()
             raise damage.args[0] from None
         finally:
-            self._used = True
+            self._used, self._fresh = True, False
+
+
+def _nothing() -> None:
+    """Do nothing, in a process that is only to be started."""
 
 
 def _connection_first(query: Callable[..., T], args: Any, kwargs: Any, connection: Connection) -> T:

@@ -17,7 +17,7 @@ from barpoint.store.seasons import Event, Season
 
 
 def read(season_id: str) -> Read[SeasonView]:
-    return Read.together(_view, season_id).sized_by(sizes.of_season, season_id)
+    return Read.together(_view, season_id).sized_by(sizes.of_season, season_id).opened_often()
 
 
 def _view(connection: Connection, season_id: str) -> SeasonView:

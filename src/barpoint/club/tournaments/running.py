@@ -55,7 +55,7 @@ class Running:
     def view(self, tournament_id: str, caller: Caller | None) -> Read[TournamentView]:
         player, by_key = (caller.player, caller.by_key) if caller else (None, False)
         view = Read.together(views.view_for, tournament_id, self._keeper.now(), player, by_key=by_key)
-        return view.sized_by(sizes.of_tournament, tournament_id)
+        return view.sized_by(sizes.of_tournament, tournament_id).opened_often()
 
     async def submit(
         self, tournament_id: str, caller: Caller, plan: Callable[[Acting], Change], reason: str | None = None
