@@ -2,6 +2,7 @@
 
 import io
 import re
+from datetime import datetime
 
 import pytest
 from openpyxl import load_workbook
@@ -12,8 +13,8 @@ from tests.support.clients import ok
 pytestmark = pytest.mark.sqlite_only
 
 
-def book(caller, path):
-    return load_workbook(io.BytesIO(caller.get(f"{path}/standings.xlsx").content))
+def book(caller, path, **params):
+    return load_workbook(io.BytesIO(caller.get(f"{path}/standings.xlsx", params=params).content))
 
 
 def values(sheet):
@@ -37,8 +38,9 @@ def test_a_seasons_points_with_each_events_share(club, moderator):
         seasons.evening(moderator, players, name="=1+1", season=season["id"])
     path = seasons.path(season)
     sheet = book(club.stranger, path).active
+    days = [row[1].date() for row in values(sheet.parent["Events"])[1:]]
     assert values(sheet) == [
-        ["Rank", "Player", "Points", "Events", "1. =1+1", "2. =1+1"],
+        ["Rank", "Player", "Points", "Events", f"1. =1+1 · {days[0]}", f"2. =1+1 · {days[1]}"],
         [1, "Ann", 2.5, 2, 2.5, 2.5],
         [2, "Bo", 0.5, 2, 0.5, 0.5],
     ]
@@ -48,6 +50,20 @@ def test_a_seasons_points_with_each_events_share(club, moderator):
     assert lines(club.stranger, path) == ["=Winter", facts, "", "1. Ann · 2.5", "2. Bo · 0.5", "", link]
     assert "1. Ann · 2,5" in lines(club.stranger, path, **{"Accept-Language": "de"})
     assert embedded_rows(moderator, path)[1:] == [["1", "Ann", "2.5", "2"], ["2", "Bo", "0.5", "2"]]
+
+
+def test_workbooks_date_an_evening_in_the_readers_time_zone(club, moderator):
+    season, at = seasons.create(moderator), 1_700_010_000_000  # 01:00 UTC on 15 November 2023
+    cup = tournaments.at_the_board(moderator, ["Gus", "Hal"], name="Tuesday", starts_at=at, season=season["id"])
+    path = tournaments.path(tournaments.ruled_to_the_end(moderator, cup))
+    points, events = map(values, book(moderator, seasons.path(season), time_zone="America/New_York"))
+    assert points[0][-1] == "1. Tuesday · 2023-11-14"
+    assert events == [["Name", "Date", "Entrants"], ["1. Tuesday", datetime.fromisoformat("2023-11-14"), 2]]
+    for unknown in ("", "Nowhere/Else", "America"):
+        events = values(book(moderator, path, time_zone=unknown)["Events"])
+        assert events == [["Name", "Date · UTC", "Entrants"], ["Tuesday", datetime.fromisoformat("2023-11-15"), 2]]
+    undated = tournaments.create(moderator, venue="board")
+    assert values(book(moderator, tournaments.path(undated))["Events"])[1][1] is None
 
 
 def test_a_season_with_no_events_still_downloads(club, moderator):
@@ -72,7 +88,7 @@ def test_a_tournament_shows_its_entrants_then_its_matches_then_its_standings(clu
     cup = tournaments.ruled_to_the_end(director, cup)
     winner = "ABCD"[cup["standings"][0]["entrant"] - 1]
     assert lines(director, path)[3] == f"1. {winner} · 2–0"
-    standings, matches = map(values, book(director, path))
+    standings, matches, _ = map(values, book(director, path))
     assert standings[:2] == [["Rank", "Player", "Won", "Lost"], [1, winner, 2, 0]]
     assert [row[0] for row in matches] == ["Round", "Final", "Semi-final", "Semi-final"]
     assert matches[1][3] == winner
@@ -100,6 +116,6 @@ def test_a_leagues_divisions_each_have_a_table(club, moderator):
         *("History", "1. Cy · 1–0", "2. Di · 0–1", ""),
         *("B: [2027/28]", "1. Ed · 1–0", "2. Flo · 0–1"),
     ]
-    top, bottom = map(values, book(club.stranger, path))
+    top, bottom, _ = map(values, book(club.stranger, path))
     assert (top[2], bottom[1]) == ([2, "Di", 0, 1, 0, "relegated"], [1, "Ed", 1, 0, 0, "promoted"])
     assert ["2", "Di", "relegated", "0", "1"] in embedded_rows(moderator, path)

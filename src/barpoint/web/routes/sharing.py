@@ -48,9 +48,15 @@ PAGES: dict[str, Callable[..., Awaitable[Shared]]] = {
 
 def _add_routes(page: str, which: Callable[..., Awaitable[Shared]]) -> None:
     @router.get(f"{page}/standings.xlsx", response_class=Xlsx)
-    async def get_workbook(node: Club, shared: Annotated[Shared, Depends(which)]) -> Response:
+    async def get_workbook(node: Club, shared: Annotated[Shared, Depends(which)], time_zone: str = "") -> Response:
+        """Download its tables. Dates are in `time_zone`, such as `Europe/Paris`, or in UTC if that is not known."""
         bulletin = read_bulletin(node, shared).sized("heavy")  # it may fetch little, but is slow to write
-        return download(bulletin, workbook, Xlsx.media_type, f"barpoint-{shared.id or shared.kind}.xlsx")
+        return download(
+            bulletin,
+            partial(workbook, time_zone=time_zone),
+            Xlsx.media_type,
+            f"barpoint-{shared.id or shared.kind}.xlsx",
+        )
 
     @router.get(f"{page}/sharing")
     async def get_sharing(request: Request, node: Club, shared: Annotated[Shared, Depends(which)]) -> Read[SharingView]:

@@ -23,6 +23,8 @@ class Column(NamedTuple):
     """An embed drops a `wide` column if it is narrow, writes a `remark` under the name, and never has `workbook`."""
     places: int = 0
     """The most decimals that are shown."""
+    date: int | None = None
+    """A time whose day a workbook adds to the heading."""
 
     @property
     def is_embedded(self) -> bool:
@@ -57,12 +59,20 @@ class Table(NamedTuple):
             yield cells, "".join(self.columns[index].text(row[index]) for index in remarks)
 
 
+class Event(NamedTuple):
+    name: str
+    date: int | None
+    players: int
+
+
 class Bulletin(NamedTuple):
     title: str
     facts: list[str]
     tables: list[Table]
     starts_at: int | None = None
     """Only an embed shows it, since only a browser knows its reader's time zone."""
+    events: Sequence[Event] = ()
+    """Only a workbook lists them."""
 
 
 def dotted(*parts: str | None) -> str:

@@ -3,32 +3,47 @@
 from barpoint.club.names import shown_name
 from barpoint.club.schemas.seasons import Division, DivisionStanding, SeasonStanding, SeasonView
 from barpoint.messages import tr, trn
-from barpoint.web.sharing.bulletin import Bulletin, Cell, Column, Row, Struck, Table, dotted, ranked_line, record_line
+from barpoint.web.sharing.bulletin import (
+    Bulletin,
+    Cell,
+    Column,
+    Event,
+    Row,
+    Struck,
+    Table,
+    dotted,
+    ranked_line,
+    record_line,
+)
 
 
 def bulletin(view: SeasonView) -> Bulletin:
     facts: list[str] = [tr("This season is over")] if view.closed else []
     if view.league:
-        return Bulletin(view.name, facts, [_division(division) for division in view.divisions])
-    played = sum(event.status == "finished" for event in view.events)
+        events = [
+            Event(each.name, None if each.status == "open" else each.date, each.entrant_count) for each in view.events
+        ]
+        return Bulletin(view.name, facts, [_division(division) for division in view.divisions], events=events)
+    finished = [event for event in view.events if event.status == "finished"]
+    played = len(finished)
     facts.append(trn("After {count} event", "After {count} events", played) if played else tr("No results yet"))
     if view.best:
         facts.append(trn("The best event counts", "The best {count} events count", view.best))
-    return Bulletin(view.name, facts, [_points(view)])
+    # A club's evenings often share one name, so they are numbered.
+    events = [Event(f"{number}. {each.name}", each.date, each.entrant_count) for number, each in enumerate(finished, 1)]
+    return Bulletin(view.name, facts, [_points(view, events, [each.id for each in finished])], events=events)
 
 
-def _points(view: SeasonView) -> Table:
-    events = [event for event in view.events if event.status == "finished"]
+def _points(view: SeasonView, events: list[Event], ids: list[str]) -> Table:
     columns = [
         Column(tr("Rank"), "rank"),
         Column(tr("Player"), "name"),
         Column(tr("Points"), places=2),
         Column(tr("Events"), "wide"),
-        # A club's evenings often share one name, so they are numbered.
-        *(Column(f"{number}. {event.name}", "workbook", places=2) for number, event in enumerate(events, 1)),
+        *(Column(event.name, "workbook", places=2, date=event.date) for event in events),
     ]
 
-    position = {event.id: index for index, event in enumerate(events)}
+    position = {id_: index for index, id_ in enumerate(ids)}
 
     def row(standing: SeasonStanding) -> Row:
         shares: list[Cell] = [None] * len(events)

@@ -8,7 +8,7 @@ from barpoint.messages import tr, trc
 from barpoint.tournament.state import Bracket
 from barpoint.web import previews
 from barpoint.web.language import reader
-from barpoint.web.sharing.bulletin import Bulletin, Cell, Column, Row, Table, dotted, record_line, scoreline
+from barpoint.web.sharing.bulletin import Bulletin, Cell, Column, Event, Row, Table, dotted, record_line, scoreline
 
 _IN_BRACKETS = ("knockout", "double_elimination")
 
@@ -17,7 +17,8 @@ def bulletin(view: TournamentView) -> Bulletin:
     names = {entrant.id: shown_name(entrant.name, bot=False) for entrant in view.entrants}
     tables = [_standings(view, names), _matches(view, names)] if view.pairings else [_entrants(view, names)]
     starts_at = view.starts_at if view.status == "open" and not view.backdated else None
-    return Bulletin(view.name, previews.of_tournament(view).facts, tables, starts_at)
+    event = Event(view.name, view.starts_at if view.status == "open" else view.date, view.entrant_count)
+    return Bulletin(view.name, previews.of_tournament(view).facts, tables, starts_at, [event])
 
 
 def _entrants(view: TournamentView, names: dict[int, str]) -> Table:

@@ -6,6 +6,7 @@ import { Live } from "../lib/live.js";
 import { SEPARATOR, tr } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
 import { commaList, decimal, dotted, tokensText } from "../lib/words.js";
+import { workbookAddress } from "../lib/workbook-address.js";
 import { seasonLink } from "../widgets/seasons/season-words.js";
 import { onClick } from "../widgets/site/controls.js";
 import { playersText, progressText, termsLine, timeText } from "../widgets/tournaments/tournament-words.js";
@@ -112,7 +113,7 @@ attachMenu(byId("more"), () => {
   const { view, me, may } = latest();
   return [
     [tr("Print"), () => print()],
-    view.pairings.length > 0 && [tr("Download the standings"), () => location.assign(`/api${path}/standings.xlsx`)],
+    view.pairings.length > 0 && [tr("Download the standings"), () => location.assign(workbookAddress(path))],
     boot.me?.guest === false && [tr("Run again"), () => location.assign(`/tournaments?again=${view.id}`)],
     me !== null && may.withdraw.includes(me) && [tr("Withdraw from the tournament"), askToWithdraw],
   ];

@@ -4,6 +4,7 @@ import { boot, get, request } from "../../lib/api.js";
 import { button, fill, h, icon, set } from "../../lib/dom.js";
 import { tr, trc } from "../../lib/messages.js";
 import { attempt, copyFrom, note } from "../../lib/tell.js";
+import { workbookAddress } from "../../lib/workbook-address.js";
 import { localWarning } from "../people/invite.js";
 import { offeredLanguages } from "../site/languages.js";
 import { openDialog } from "../ui/dialog.js";
@@ -106,7 +107,7 @@ export async function openSharing(page, title, first) {
         "div",
         { class: "row snug" },
         set(lines.copy, { disabled: true }),
-        h("a", { class: "button", href: `/api${page}/standings.xlsx` }, icon("download"), tr("Download .xlsx")),
+        h("a", { class: "button", href: workbookAddress(page) }, icon("download"), tr("Download .xlsx")),
         h("button", { type: "button", onclick: printPage }, icon("printer"), tr("Print")),
       ),
     ),
