@@ -119,6 +119,9 @@ def test_the_match_that_awaits_is_a_tap_away_everywhere_but_at_its_own_table(clu
 
     page.page.get_by_role("link", name="Review", exact=True).tap()
     page.page.wait_for_url(re.compile("replay"))
+    page.page.set_viewport_size({"width": 740, "height": 284})
+    expect(page["#awaiting.strip"]).to_be_visible()
+    assert not page["#awaiting"].evaluate(OVERLAPS, ".study, #board")
     page["#awaiting"].tap()
     page.press("Confirm and play")
     assert page.table_id() == {"id": final["table"]}
