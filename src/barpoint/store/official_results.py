@@ -4,12 +4,13 @@ from collections.abc import Collection, Mapping
 from typing import cast
 
 from msgspec.structs import replace
-from sqlalchemy import Connection, and_, func, select, update
+from sqlalchemy import Connection, and_, case, func, select, update
 
 from barpoint.rules.seats import Pair
-from barpoint.store import results
+from barpoint.store import results, tables
 from barpoint.store.db import schema
 from barpoint.store.results import How, Match
+from barpoint.table.state import Over
 from barpoint.tournament.state import Pairing, Tournament
 from barpoint.tournament.terms import length_of
 
@@ -32,6 +33,27 @@ def bring_up_to_date(connection: Connection, tournament: Tournament, now: int) -
     elif stale:
         results.take_back(connection, and_(own, _ROWS.pairing.in_(stale)))
     results.record(connection, sorted(fresh, key=lambda match: match.at))
+    for pairing in at_odds_with_table(connection, tournament):
+        _reverse(connection, cast(str, pairing.table))
+
+
+def at_odds_with_table(connection: Connection, tournament: Tournament) -> list[Pairing]:
+    """Return the pairings whose table is recorded with another winner than the one that was ruled."""
+    decided = (each for each in tournament.pairings.values() if each.outcome and each.outcome.how == "ruling")
+    ruled = {each.table: each for each in decided if each.table}
+    if not (ruled and tournament.official):
+        return []
+    winners = connection.execute(select(_ROWS.table_id, _ROWS.seat).where(_ROWS.table_id.in_(ruled), _ROWS.won))
+    return [ruled[table] for table, seat in winners if (seat == "white") != (ruled[table].winner == ruled[table].white)]
+
+
+def _reverse(connection: Connection, table_id: str) -> None:
+    """Give a table's win to its other player. Ratings stay as they were played."""
+    own = _ROWS.table_id == table_id
+    phase = tables.load(connection, table_id).state.refereed().phase
+    assert isinstance(phase, Over)
+    how = case((_ROWS.how == "ruling", phase.result.how), else_="ruling")
+    connection.execute(update(schema.results).where(own).values(won=~_ROWS.won, how=how))
 
 
 def move_to_date(connection: Connection, tournament: Tournament) -> None:
@@ -101,6 +123,6 @@ def _decided_without_table(connection: Connection, tournament: Tournament) -> Co
     if not tournament.terms.online:
         return contested
     ruled = [pairing for pairing in contested if pairing.outcome and pairing.outcome.how == "ruling"]
-    tables = [pairing.table for pairing in ruled if pairing.table]
-    settled = set(connection.scalars(select(_ROWS.table_id).where(_ROWS.table_id.in_(tables))) if tables else ())
+    seated = [pairing.table for pairing in ruled if pairing.table]
+    settled = set(connection.scalars(select(_ROWS.table_id).where(_ROWS.table_id.in_(seated))) if seated else ())
     return [pairing for pairing in ruled if pairing.table not in settled]

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, Connection, delete, insert, select
+from sqlalchemy import ColumnElement, Connection, and_, delete, insert, select
 
 from barpoint.rules.scoring import Kind
 from barpoint.rules.seats import SEATS, Pair, Seat, other
@@ -14,6 +14,9 @@ from barpoint.store.ratings import BACKGAMMON, Pool, Step, Win
 from barpoint.table.state import How as TableHow
 
 How = TableHow | Literal["board", "ruling"]
+
+WON_AS_PLAYED = results.c.won != and_(results.c.table_id.is_not(None), results.c.how == "ruling")
+"""Whether a row's player won before any ruling reversed their table. Ratings go by this."""
 
 
 class Match(Struct, frozen=True, kw_only=True):

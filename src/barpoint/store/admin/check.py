@@ -17,6 +17,7 @@ from barpoint.store.admin.check_tournaments import tournament_faults
 from barpoint.store.db import codec
 from barpoint.store.db.schema import changes, ledger, metadata, outbox, players, results, reviews, rollouts, tables
 from barpoint.store.moderation.faults import moderation_faults
+from barpoint.store.results import WON_AS_PLAYED
 from barpoint.store.reviews import PENDING
 from barpoint.store.tables import seating_columns
 from barpoint.table.state import Over, State, Table
@@ -219,7 +220,7 @@ def _result_faults(connection: Connection, table_id: str, table: Table | None) -
                 wanted.add(
                     (player, won, result.kind, result.tokens if won else -result.tokens, table.counts_for_rating)
                 )
-    query = select(results.c.player, results.c.won, results.c.kind, results.c.tokens, results.c.rating.is_not(None))
+    query = select(results.c.player, WON_AS_PLAYED, results.c.kind, results.c.tokens, results.c.rating.is_not(None))
     found = {tuple(row) for row in connection.execute(query.where(results.c.table_id == table_id))}
     for player in sorted({each[0] for each in found ^ wanted}):
         yield f"the result recorded for player {player} is missing, or not the table's"

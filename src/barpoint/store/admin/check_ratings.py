@@ -9,11 +9,12 @@ from itertools import groupby
 from math import isclose
 from typing import Any
 
-from sqlalchemy import Connection, Row, func, or_, select
+from sqlalchemy import Connection, Row, Select, func, or_, select
 
 from barpoint.rules.scoring import KINDS
 from barpoint.store.db.schema import players, results
 from barpoint.store.ratings import EXPERIENCE_GAINED, IS_RATED, RIVALS
+from barpoint.store.results import WON_AS_PLAYED
 from barpoint.table.ratings import Standing, rating_changes
 
 _STREAMED = {"yield_per": 500}
@@ -42,8 +43,10 @@ def _total_faults(connection: Connection) -> Iterator[str]:
 
 def _match_faults(connection: Connection) -> Iterator[str]:
     source = results.c["table_id", "tournament", "pairing", "casual"]
-    own = results.c["player", "opponent", "won", "length", "kind", "rating", "rating_change", "experience"]
-    query = select(*source, *own).where(or_(IS_RATED, results.c.table_id.is_(None))).order_by(*source, results.c.won)
+    own = results.c["player", "opponent", "length", "kind", "rating", "rating_change", "experience"]
+    won = WON_AS_PLAYED.label("won")
+    query: Select[Any] = select(*source, *own).add_columns(won)
+    query = query.where(or_(IS_RATED, results.c.table_id.is_(None))).order_by(*source, won)
     for _, rows in groupby(connection.execute(query, execution_options=_STREAMED), key=lambda row: row[: len(source)]):
         first, *_ = both = list(rows)
         yield from (f"{_name_of(first)}: {fault}" for fault in _pair_faults(both))

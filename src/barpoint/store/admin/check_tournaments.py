@@ -89,7 +89,8 @@ def _verdict_faults(connection: Connection, state: Tournament) -> Iterator[str]:
 def _result_faults(connection: Connection, state: Tournament) -> Iterator[str]:
     present = official_results.recorded(connection, state.id)
     wanted = official_results.due(connection, state, present, 0)
-    for id_ in sorted(id_ for id_ in present | wanted if present.get(id_) != wanted.get(id_)):
+    wrong = [id_ for id_ in present | wanted if present.get(id_) != wanted.get(id_)]
+    for id_ in sorted(wrong + [each.id for each in official_results.at_odds_with_table(connection, state)]):
         yield f"the result recorded for pairing {id_} is missing, or not as in its snapshot"
 
 
