@@ -33,6 +33,12 @@ def test_last_week_s_evening_is_run_again_by_ticking_who_came(club, visit):
     page["#tick-search"].press("Enter")
     page.press("Yes, put that account on the roster")
     expect(page["#entrants bdi"]).to_have_text(["Ada", "Cem", "Dora", "Eve", "Finn", "Gil"])
+    guest = club.guest().name
+    page["#tick-search"].fill(guest)
+    page["#tick-search"].press("Enter")
+    page.reads("dialog", f"the new member will be {guest} 2")
+    page.page.keyboard.press("Escape")
+    page["#tick-search"].fill("")
     page.press("Start now")
     page.press("Start")
     expect(page["#tournament"]).to_have_attribute("data-status", "running")
@@ -47,6 +53,40 @@ def test_last_week_s_evening_is_run_again_by_ticking_who_came(club, visit):
     page.reads("#games", "Tuesday")
     for part in ("#rating-graph", "#head-to-head"):
         expect(page[part]).to_be_visible()
+
+
+def test_a_name_that_an_outsider_holds_is_explained_before_it_is_entered(club, visit):
+    moderator, ida, _ = Moderator(club), club.account("Ida"), club.account("Jon")
+    cup = tournaments.at_the_board(moderator, ["Kim", "Lou"], format="round_robin")
+    page = visit(moderator, NARROW_PHONE).go(f"/tournaments/{cup['id']}")
+    page.press("Manage")
+    page.press("Late entry")
+    page["dialog textarea"].fill("Ida\nJonn")
+    page.press("Add players")
+    page.reads(".listed-names", "the new member will be Ida 2")
+    page.press("Put that account on the roster")
+    page.reads(".listed-names", "Ida is on the roster now.")
+    page[".listed-names input"].last.fill("Jon")
+    page.press("Enter these players")
+    page.reads(".listed-names", "the new member will be Jon 2")
+    page.press("Enter these players")
+    page.reads("#note", "2 players entered.")
+    entered = tournaments.read(moderator, cup)["entrants"][2:]
+    assert ([each["name"] for each in entered], entered[0]["player"]) == (["Ida", "Jon 2"], ida.id)
+
+
+def test_a_finished_evening_is_given_its_date(club, visit):
+    moderator = Moderator(club)
+    cup = tournaments.ruled_to_the_end(moderator, tournaments.at_the_board(moderator, ["Max", "Ned"]))
+    page = visit(moderator, NARROW_PHONE).go(f"/tournaments/{cup['id']}")
+    page.press("Manage")
+    page.press("Edit the tournament")
+    page.page.get_by_label("Played on").fill("2999-11-14T19:30")
+    page.press("Save")
+    page.reads("dialog form", "Give a day and a time in the past.")
+    page.page.get_by_label("Played on").fill("2023-11-14T19:30")
+    page.press("Save")
+    page.reads("#progress", "Played on Nov 14, 2023")
 
 
 def test_a_casual_match_is_recorded_from_a_profile_and_confirmed(club, visit):

@@ -92,6 +92,9 @@ def _check_only_lengths(before: Tournament, after: Tournament) -> None:
     kept = replace(terms, **{name: getattr(before.terms, name) for name in _LENGTHS})
     differing = [name for name in kept.__struct_fields__ if getattr(kept, name) != getattr(before.terms, name)]
     redated = before.status == "finished" and after.backdated
+    datable = before.status == "finished" and before.official and not before.terms.online
+    if datable and before.starts_at != after.starts_at and not redated:
+        raise NotNow("already_started", tr("Give a day and a time in the past."), field="starts_at")
     if differing or (before.starts_at != after.starts_at and not redated):
         detail = tr("After the start, only the name and the lengths of rounds that have not begun can change.")
         raise NotNow("already_started", detail, field=next(iter(differing), "starts_at"))

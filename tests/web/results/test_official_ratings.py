@@ -3,8 +3,9 @@
 import pytest
 from sqlalchemy import text
 
+from tests.support import seasons
 from tests.support.audit import find_faults
-from tests.support.clients import give_up, ok, refused, start
+from tests.support.clients import give_up, ok, play_out, refused, start
 from tests.support.notices import unread
 from tests.support.official import beats, games, ids_in, imported, member_account, new_names, profile
 from tests.support.tournaments import (
@@ -180,6 +181,7 @@ def test_a_finished_evening_can_be_given_the_date_on_which_it_was_played(club, m
     ruled_to_the_end(moderator, cup)
     changes = [each["rating_change"] for each in games(club, player)]
     refused(edit(moderator, cup, starts_at=cup["date"] + 86_400_000), 409, "already_started")
+    refused(edit(moderator, cup, starts_at=date // 1000), 422, "bad_option")
     assert ok(edit(moderator, cup, starts_at=date))["date"] == date
     assert [each["rating_change"] for each in games(club, player)] == changes
     assert all(0 <= each["at"] - date < 3_600_000 for each in games(club, player))
@@ -196,6 +198,34 @@ def test_an_online_ruling_is_recorded_once(club, moderator):
         ok(rule(moderator, cup, cup["pairings"][0], reason="Played in the pub"))
         (game,) = games(club, pair[0].id)
         assert (game["how"], game["rating_change"]) == ("forfeit" if played else "ruling", None)
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("official", [True, False])
+def test_a_ruling_that_reverses_a_table_reaches_profiles_only_if_official(club, moderator, official):
+    pair, director = [member_account(club), member_account(club)], moderator if official else club.account()
+    season = seasons.create(moderator)
+    cup = started(director, pair, rated=True, length=1, **({"season": season["id"]} if official else {}))
+    (pairing,) = cup["pairings"]
+    seats = {seat: pair[pairing[seat] - 1] for seat in ("white", "orange")}
+    won = play_out(begin(pair, pairing), *seats.values())["result"]["winner"]
+    lost = next(seat for seat in seats if seat != won)
+    winner, loser = seats[won].id, seats[lost].id
+    (played,), ratings = games(club, winner), standings_of(club, [winner, loser])
+    assert played["rating_change"] > 0
+
+    ok(rule(director, cup, pairing, lost, reason="A computer was used"))
+    assert games(club, winner) == [played | {"won": False, "how": "ruling"} if official else played]
+    seen = profile(club, loser)
+    assert (seen["wins"]["match"], seen["opponents"][0]["wins"]) == (official, official)
+    table = ok(moderator.get(seasons.path(season)))["standings"]
+    assert [each["player"] for each in table] == ([loser, winner] if official else [])
+    assert standings_of(club, [winner, loser]) == ratings
+    with club.database.transaction() as connection:
+        assert find_faults(connection) == []
+
+    ok(rule(director, cup, pairing, won, reason="The appeal was upheld"))
+    assert (games(club, winner), profile(club, loser)["wins"]["match"]) == ([played], 0)
 
 
 def test_the_rating_list_has_every_member_and_ranks_those_with_a_rating(club, moderator):

@@ -64,11 +64,12 @@ class Tournaments:
 
     async def page(self, statuses: tuple[Status, ...], before: int | None, caller: Caller | None) -> TournamentList:
         listing = Read.of(listings.listing, statuses, before, caller.player.id if caller else None)
-        return await self._readers.value_of(listing.sized_by(sizes.of_tournaments, statuses, before, listings.PAGE + 1))
+        listing = listing.sized_by(sizes.of_tournaments, statuses, before, listings.PAGE + 1)
+        return await self._readers.value_of(listing.opened_often())
 
     def candidates(self, tournament_id: str, caller: Caller, after: str | None) -> Read[Candidates]:
         permissions.check_moderate(caller.player, by_key=False)
-        return Read.together(tick_list.candidates, tournament_id, after).sized_by(sizes.of_roster)
+        return Read.together(tick_list.candidates, tournament_id, after).sized_by(sizes.of_roster).opened_often()
 
     async def create(
         self, caller: Caller, name: str, terms: TournamentTerms, starts_at: int | None
@@ -100,8 +101,8 @@ class Tournaments:
                 name = clean_title(name)
             if tournament.status == "open":
                 _check_entrants_fit(acting, terms)
-                if starts_at != tournament.starts_at:
-                    _check_start(starts_at, now)
+            if starts_at != tournament.starts_at and (tournament.status == "open" or is_past(starts_at, now)):
+                _check_start(starts_at, now)
             in_season.check_edit(acting.connection, caller, tournament, terms)
             acting.log("tournament_edit", earlier=tournament.name if renamed else None)
             return Change([Edit(name, terms, starts_at)])

@@ -8,7 +8,7 @@ import { change, latest } from "../tournament.js";
 
 /** The options of which a tournament has only one. */
 const TIMERS = ["turn_seconds", "clock", "turn_days"];
-const AFTER_THE_START = ["name", "length", "lengths", "consolation_length", "season"];
+const AFTER_THE_START = ["name", "length", "lengths", "consolation_length", "season", "starts_at"];
 
 /**
  * Return only the options that were changed, so that the rest stay as another device may have set them.

@@ -1,9 +1,9 @@
 // Entering typed or pasted names. The server reads the list, and the director checks what it understood.
 
-import { post, Refusal } from "../../lib/api.js";
+import { boot, post, Refusal } from "../../lib/api.js";
 import { button, fill, h, icon } from "../../lib/dom.js";
 import { tr, trn } from "../../lib/messages.js";
-import { note } from "../../lib/tell.js";
+import { attempt, note } from "../../lib/tell.js";
 import { andList, dotted, sentences } from "../../lib/words.js";
 import { directingDialog, formDialog } from "../form-dialog.js";
 import { boardText } from "../pairing.js";
@@ -45,7 +45,7 @@ function editableNames() {
   /** @param {string} name @param {string} [remark] @param {HTMLElement} [match] whom the name stands for, until it is edited */
   function add(name, remark, match) {
     const oninput = () => {
-      match?.remove();
+      row.querySelector(".matched")?.remove();
       recount();
     };
     const input = h("input", { value: name, "aria-label": tr("Name"), dir: "auto", oninput });
@@ -59,8 +59,13 @@ function editableNames() {
     list.append(row);
     recount();
   }
+  /** Return the boxes whose names have no note on whom they stand for. */
+  const unmatched = () =>
+    [...list.querySelectorAll("input")].filter(
+      (box) => box.value.trim() && !box.parentElement?.querySelector(".matched"),
+    );
   recount();
-  return { elements: [count, list], names, add };
+  return { elements: [count, list], names, add, unmatched };
 }
 
 /** Make the row of a line that was left out. @param {Api["DroppedLine"]} line @param {(name: string) => void} keep */
@@ -78,12 +83,46 @@ function droppedRow({ text, reason }, keep) {
   return row;
 }
 
+/** Whether a new member will get a number, because someone outside the roster has the name. @param {Api["MatchedName"]} matched */
+export const getsNumber = ({ typed, name, player }) => player === null && name !== typed;
+
+/** @param {Api["MatchedName"]} matched */
+export const numberedText = ({ name }) =>
+  tr("Someone who is not on the roster has this name, so the new member will be {name}.", { name });
+
 /** Say whom a name stands for in an official tournament. @param {Api["MatchedName"]} matched */
-function matchNote({ typed, name, rating }) {
+function matchNote(matched) {
+  const { name, rating, namesake } = matched;
+  const row = h("div", { class: "matched" });
   if (rating !== null)
-    return h("small", {}, tr("The member {name}, rated {rating}", { name, rating: Math.round(rating) }));
-  const taken = tr("Someone who is not on the roster has this name, so the new member will be {name}.", { name });
-  return h("small", { class: "caution" }, name === typed ? tr("New member") : taken);
+    return fill(row, h("small", {}, tr("The member {name}, rated {rating}", { name, rating: Math.round(rating) })));
+  /** @param {Api["Person"]} account */
+  async function admit(account) {
+    await post(`/moderation/members/${account.id}/admit`, {});
+    row.closest("form")?.querySelector(".list-problem")?.remove(); // entering says so again, if it still holds
+    fill(row, h("small", { role: "status" }, tr("{name} is on the roster now.", { name: account.name })));
+  }
+  const offer = namesake &&
+    boot.me?.moderator && [
+      button(tr("Put that account on the roster"), () => attempt(() => admit(namesake))),
+      h("a", { class: "button quiet", href: `/players/${namesake.id}`, target: "_blank" }, tr("Profile")),
+    ];
+  const words = getsNumber(matched) ? numberedText(matched) : tr("New member");
+  return fill(row, h("small", { class: "caution" }, words), offer && h("div", { class: "row snug" }, offer));
+}
+
+/** Look up names that were edited or added. Mark those that would get a number, and return whether any would. @param {HTMLInputElement[]} boxes */
+async function markNumbered(boxes) {
+  if (!boxes.length || !latest().view.official) return false;
+  /** @type {Preview} */
+  const { matched } = await post(`${path}/entries/preview`, { text: boxes.map(({ value }) => value).join("\n") });
+  const marked = boxes.filter((box) => {
+    const own = matched.find(({ typed }) => typed === box.value.trim().replace(/\s+/g, " "));
+    if (own && getsNumber(own)) box.parentElement?.append(matchNote(own));
+    return own && getsNumber(own);
+  });
+  marked[0]?.parentElement?.scrollIntoView({ block: "center" });
+  return marked.length > 0;
 }
 
 /** Show what was understood, for the director to correct and enter. @param {Preview} preview @param {() => void} done */
@@ -94,7 +133,7 @@ function checkList({ names, entered, again, dropped, refused, problem, matched }
   for (const [at, name] of names.entries()) list.add(name, undefined, matched[at] && matchNote(matched[at]));
   const leftOut = dropped.map((line) => droppedRow(line, list.add));
   const content = [
-    problem && h("p", { class: "caution" }, problem),
+    problem && h("p", { class: "caution list-problem" }, problem),
     entered.length > 0 && h("p", { class: "muted" }, tr("Already in: {names}", { names: andList(entered) })),
     dropped.length > 0 && names.length > FEW_NAMES && h("p", { class: "muted" }, leftOutText(dropped.length)),
     ...list.elements,
@@ -102,8 +141,10 @@ function checkList({ names, entered, again, dropped, refused, problem, matched }
   ];
   const form = directingDialog(tr("Check the list"), content, tr("Enter these players"), async ({ reason }) => {
     if (!list.names().length) throw new Refusal({ code: "malformed", detail: tr("There is nobody to enter.") });
+    if (await markNumbered(list.unmatched())) return false;
     await enter(list.names(), reason);
     done();
+    return true;
   });
   form.classList.add("checking-list");
 }

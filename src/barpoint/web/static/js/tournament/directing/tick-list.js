@@ -6,10 +6,11 @@ import { tr, trn } from "../../lib/messages.js";
 import { searchable } from "../../lib/search.js";
 import { attempt, note } from "../../lib/tell.js";
 import { playersText } from "../../widgets/tournaments/tournament-words.js";
-import { choose } from "../../widgets/ui/dialog.js";
+import { choose, confirmed } from "../../widgets/ui/dialog.js";
 import { explaining, onSubmit, showProblem } from "../../widgets/ui/forms.js";
 import { childrenFor } from "../keyed.js";
 import { change, latest, path, withdraw } from "../tournament.js";
+import { getsNumber, numberedText } from "./name-list.js";
 
 /** @typedef {Pick<Api["Candidate"], "id" | "name" | "rating" | "came_last">} Person */
 
@@ -78,6 +79,13 @@ async function addNewcomer() {
   const account = matched[0]?.namesake;
   const isAccount = account ? await askIfAccount(matched[0]) : false;
   if (isAccount === null) return;
+  // A guest's name, or a bot's, gets a number too, but they cannot join the roster.
+  const numbered = !account && matched.find(getsNumber);
+  if (
+    numbered &&
+    !(await confirmed(tr("New member"), numberedText(numbered), tr("Add {name}", { name: numbered.name })))
+  )
+    return;
   await change("/entries", account && isAccount ? { players: [account.id] } : { name });
   note(tr("{name} is entered.", { name: latest().view.entrants.at(-1)?.name ?? name }));
   if (search.value.trim() === name) search.value = "";

@@ -67,6 +67,7 @@ export class TermsForm {
       try {
         await save(this.options(), values);
       } catch (refusal) {
+        if (refusal instanceof Refusal && refusal.field === "starts_at") refusal.field = this.#dateField();
         if (refusal instanceof Refusal && this.#more.contains(this.#control(refusal.field ?? "")))
           this.#more.open = true;
         throw refusal;
@@ -119,8 +120,12 @@ export class TermsForm {
     return this.#mayArrange(values) && "arranged" in values;
   }
 
+  #dateField() {
+    return this.#status === "finished" ? "played_at" : "starts_at";
+  }
+
   #start() {
-    const { value, validity } = this.#control("starts_at");
+    const { value, validity } = this.#control(this.#dateField());
     if (!validity.badInput) return value ? new Date(value).getTime() : null;
     const detail = tr("Give both a day and a time, or neither.");
     throw new Refusal({ code: "malformed", detail, field: "starts_at" });
@@ -217,6 +222,7 @@ export class TermsForm {
     const running = view.status === "running";
     const rounds = running && !isLeague(view) ? roundNames(view) : [];
     this.fill(view, rounds);
+    this.#control("played_at").value = localTime(view.date);
     this.season.show(view);
     if (rounds.length) this.#control("length").previousElementSibling?.replaceChildren(rounds[0]);
     this.#more.open ||= running;
