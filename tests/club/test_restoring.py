@@ -176,3 +176,17 @@ def test_a_backup_that_is_newer_than_the_club_it_replaces_has_the_last_word(club
         ok(log_in(standby, "Bob"))
     finally:
         standby.stop()
+
+
+def test_a_shared_link_that_has_ended_since_stays_ended_and_the_others_go_on(club, tmp_path):
+    author, moderator = club.guest(), Moderator(club)
+    position = {"id": "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"}
+    kept, ended, deleted, removed = shared = [ok(author.post("/api/shared", position)) for _ in range(4)]
+    backup = saved(club, tmp_path / "night.db")
+    ok(author.request("DELETE", f"/api/collections/{ended['id']}/link"))
+    ok(author.request("DELETE", f"/api/collections/{deleted['id']}"))
+    ok(moderator.act(f"shared/{removed['link']}/take-down"))
+    restored(club, backup)
+    assert [each for each in shared if club.stranger.get(f"/api/shared/{each['link']}").is_success] == [kept]
+    ok(author.request("PUT", f"/api/collections/{ended['id']}/link"))
+    refused(author.request("PUT", f"/api/collections/{removed['id']}/link"), 403, "taken_down")

@@ -63,6 +63,7 @@ def restore(saved: Database, target: Database, replaced: Roster, settings: Setti
         _carry(connection, dispatcher, carried)
         other_names.extend(_register(connection, dispatcher, carried.registered))
         restoring.end_logins(connection)
+        restoring.end_sharing(connection, replaced.shared_links, replaced.taken_down)
         pruning.count_idleness_from(connection, wall_ms())  # the backup knows of no later visit
         if compared and replaced.last_beat:
             roster.advance_heartbeat(connection, replaced.last_beat)

@@ -1,11 +1,11 @@
 """Replacing what a restore must not bring back: secrets that may be public, and logins that may have ended."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 
 from sqlalchemy import Connection, delete, or_, select, update
 
 from barpoint.store.db import codec
-from barpoint.store.db.schema import claim_links, links, login_links, logins, players, setup_links, tables
+from barpoint.store.db.schema import claim_links, collections, links, login_links, logins, players, setup_links, tables
 from barpoint.store.tables import locked_state
 
 
@@ -28,3 +28,13 @@ def end_logins(connection: Connection) -> None:
     connection.execute(delete(setup_links))
     connection.execute(delete(login_links))
     connection.execute(update(logins).values(ticket_hash=None, ticket_until=None))
+
+
+def end_sharing(connection: Connection, still_shared: Set[str], taken_down: Set[str]) -> None:
+    """End every collection's link that is not `still_shared`, and bar those that were `taken_down` from a new one."""
+    for collection, link in connection.execute(select(collections.c.id, collections.c.link)).all():
+        row = update(collections).where(collections.c.id == collection)
+        if collection in taken_down:
+            connection.execute(row.values(link=None, taken_down=True))
+        elif link and link not in still_shared:
+            connection.execute(row.values(link=None))

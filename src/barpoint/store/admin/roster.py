@@ -1,4 +1,4 @@
-"""Reading members' passwords, identities, bans and roles, for a restore to compare.
+"""Reading members' passwords, identities, bans, roles and shared links, for a restore to compare.
 
 The club may be damaged, or an earlier release's.
 """
@@ -12,7 +12,7 @@ from sqlalchemy import Connection, delete, exc, insert, inspect, select, text, u
 
 from barpoint.store.db.database import Database
 from barpoint.store.db.db_errors import first_line, is_damage
-from barpoint.store.db.schema import acts, clock, identities, players
+from barpoint.store.db.schema import acts, clock, collections, identities, players
 from barpoint.store.identities import Identity
 
 DecisionKind = Literal["ban", "office"]
@@ -59,6 +59,10 @@ class Roster(NamedTuple):
     """The wall-clock time of the last heartbeat; None if it cannot be read."""
     damage: str | None
     """Why some members, or all, could not be read."""
+    shared_links: frozenset[str] = frozenset()
+    """The links of the collections that are shared; none if they cannot be read."""
+    taken_down: frozenset[str] = frozenset()
+    """The ids of the collections whose links a moderator took down."""
 
 
 def read_roster(database: Database) -> Roster:
@@ -79,7 +83,11 @@ def read_roster(database: Database) -> Roster:
         decided_at = _decided_at(connection)
     with suppress(exc.DBAPIError), database.snapshot() as connection:
         last_beat = connection.scalar(select(clock.c.wall_ms))
-    return Roster(members, decided_at, last_beat, damage)
+    shared = taken_down = frozenset[str]()
+    with suppress(exc.DBAPIError), database.snapshot() as connection:
+        shared = frozenset(connection.scalars(select(collections.c.link).where(collections.c.link.is_not(None))))
+        taken_down = frozenset(connection.scalars(select(collections.c.id).where(collections.c.taken_down)))
+    return Roster(members, decided_at, last_beat, damage, shared, taken_down)
 
 
 def _members(connection: Connection) -> Iterator[MemberRow]:
