@@ -1,9 +1,11 @@
 """What share of real mistakes a fact explains, and what a reason costs.
 
-    python benchmarks/reasons.py FOLDER [--cache FOLDER] [--show 40]
+    python benchmarks/reasons.py [FOLDER] [--mistakes 500] [--cache FOLDER] [--show 40]
 
 Reviews the matches in a folder, and then matches of the computer's level 2, until it has 500 errors and blunders. Exits
 non-zero if a fact explains under four in five of them; the others are told only how the chances differ.
+
+With no folder, the computer's levels 1 to 3 play in turn. The rules that choose a reason were not tuned on those games.
 """
 
 import argparse
@@ -13,7 +15,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import count, islice
+from itertools import count, cycle, islice
 from pathlib import Path
 from random import Random
 
@@ -28,7 +30,7 @@ from barpoint.engine.report import Review
 from barpoint.formats.ids import xgid
 from barpoint.formats.record import MatchRecord, walk
 
-MISTAKES = 500
+UNTUNED_SEED = 1000
 
 
 def review_of(match: MatchRecord, cached: Path | None) -> Review:
@@ -41,14 +43,18 @@ def review_of(match: MatchRecord, cached: Path | None) -> Review:
     return review
 
 
-def matches_from(folder: Path) -> Iterator[tuple[str, MatchRecord]]:
+def matches_from(folder: Path | None) -> Iterator[tuple[str, MatchRecord]]:
+    if not folder:
+        for seed, level in zip(count(UNTUNED_SEED), cycle((1, 2, 3))):
+            yield f"level-{level}-{seed}", SelfPlay(level, seed).match(1 + seed % 2 * 2)
+        return
     yield from matches_in(folder)
     for seed in count():
         print(f"Too few mistakes so far: adding match {seed + 1} of the computer against itself")
         yield f"level-2-{seed}", SelfPlay(2, seed).match(3)
 
 
-def mistakes_in(folder: Path, cache: Path | None) -> Iterator[tuple[str, str, Callable[[], Reason]]]:
+def mistakes_in(folder: Path | None, cache: Path | None) -> Iterator[tuple[str, str, Callable[[], Reason]]]:
     """Yield each mistake's kind, a line that describes it, and the call that explains it."""
     for name, match in matches_from(folder):
         review = review_of(match, cache and cache / f"{name}.json")
@@ -64,13 +70,14 @@ def mistakes_in(folder: Path, cache: Path | None) -> Iterator[tuple[str, str, Ca
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
+    parser.add_argument("folder", type=Path, nargs="?")
+    parser.add_argument("--mistakes", type=int, default=500, help="how many to explain")
     parser.add_argument("--cache", type=Path, help="a folder that keeps the reviews for the next run")
     parser.add_argument("--show", type=int, default=0, help="print this many reasons, drawn at random")
     arguments = parser.parse_args()
     found: list[tuple[str, str, Reason]] = []
     milliseconds = []
-    for kind, line, explain in islice(mistakes_in(arguments.folder, arguments.cache), MISTAKES):
+    for kind, line, explain in islice(mistakes_in(arguments.folder, arguments.cache), arguments.mistakes):
         started = time.process_time()
         reason = explain()
         milliseconds.append(1000 * (time.process_time() - started))

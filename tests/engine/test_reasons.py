@@ -132,6 +132,14 @@ def test_a_true_fact_that_does_not_account_for_the_gap_is_left_out(better, text)
     assert (reason.fact, reason.text) == (None, text)
 
 
+def test_with_nearly_as_many_shots_either_way_the_reason_is_what_a_hit_costs():
+    mine, theirs = {24: 1, 23: 1, 13: 4, 11: 1, 8: 3, 6: 5}, {22: 1, 20: 1, 13: 5, 8: 2, 6: 4, 5: 2}
+    reason = why(mine, theirs, (6, 1), [(24, 18), (6, 5)], [(11, 5), (6, 5)], {"win": 0.6})
+    assert (
+        reason.text == "24/18 6/5* risks too much: a hit could set you back 20 pips, where 11/5* 6/5 risks 2 at most."
+    )
+
+
 def test_gammons_are_no_reason_where_they_gain_nothing():
     better = {"win": 0.51, "win_gammon": 0.3}
     assert "gammon" in why(*BLOT, better).text

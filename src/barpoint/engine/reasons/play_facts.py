@@ -92,11 +92,15 @@ def _risk(after: Position, wins: float) -> _Risk:
 def _risks(plays: Plays) -> Iterator[Fact]:
     made, best = _risk(plays.played, plays.wins), _risk(plays.best, plays.wins)
     worth = made.cost - best.cost
-    if made.shots > best.shots and made.shots >= 1.15 * best.shots:
+    more_shots = made.shots > best.shots and made.shots >= 1.15 * best.shots
+    dearer = best.shots and made.dearest >= max(best.dearest + 6, 10)
+    # With nearly as many shots either way, what counts is where they hit.
+    if more_shots and not (dearer and made.shots < 1.5 * best.shots):
         hits_alone = plays.played.opponent[BAR] > plays.best.opponent[BAR] == plays.before.opponent[BAR]
         yield Fact("loose_hit" if hits_alone else "shots", worth, _SAFETY, {"count": made.shots, "other": best.shots})
-    elif best.shots and made.dearest >= max(best.dearest + 6, 10):
-        yield Fact("costly_blot", 0.8 * worth, _SAFETY, {"count": made.dearest, "other": best.dearest})
+    elif dearer:
+        figures = {"count": made.dearest, "other": best.dearest}
+        yield Fact("costly_blot", worth if more_shots else 0.8 * worth, _SAFETY, figures)
     count, other = (len(facts.exposed_blots(after)) for after in (plays.played, plays.best))
     if count > max(other, 1) and made.shots and worth > -0.01:
         worth = 0.011 * (count - other) * facts.home_points(plays.played.opponent)
