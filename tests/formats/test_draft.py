@@ -112,3 +112,25 @@ def test_a_money_session_has_beavers_and_the_jacoby_rule_and_no_end():
     gammon = resigns("white", "gammon")
     games = played((OPENING, gammon), (OPENING, DOUBLE, BEAVER, gammon), length=0, jacoby=True, beavers=True)
     assert [each.record.points for each in games] == [1, 8, None]
+
+
+@pytest.mark.parametrize("crawford", [True, False])
+def test_a_match_may_start_at_any_score_before_or_after_the_crawford_game(crawford):
+    games = played((OPENING, resigns("white")), score=Pair(4, 2), crawford=crawford)
+    assert [(game.record.score, game.record.crawford) for game in games] == [
+        (Pair(4, 2), crawford),
+        (Pair(4, 3), False),
+    ]
+    assert ("double" in games[0].lines[1].before.possible) != crawford
+
+
+@pytest.mark.parametrize("form", ["mat", "sgf"])
+def test_a_resigned_match_ends_whatever_the_score_and_its_file_says_so(form):
+    resigned = OPENING, replace(resigns("white"), whole_match=True)
+    (game,) = played(resigned, score=Pair(2, 1))
+    match = match_of(terms(), [game])
+    again = read_file(write_match(match, form).encode(), "")
+    assert (again.winner, again.forfeit, again.games[0].score) == ("orange", "resigned", Pair(2, 1))
+    assert "already over" in first_flaw(played(resigned, GAME))
+    assert match_of(terms(1), played(resigned, length=1)).forfeit is None
+    assert not played(resigned, length=0)[0].match_over

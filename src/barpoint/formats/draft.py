@@ -45,13 +45,18 @@ class DraftEntry(Struct, frozen=True, omit_defaults=True):
     """Who resigns."""
     kind: Kind | None = None
     """What is resigned."""
+    whole_match: bool = False
+    """Whether the match is resigned with the game. In a money session it means nothing."""
 
 
 class DraftTerms(Struct, frozen=True, kw_only=True):
     players: Pair[str]
     length: int
     """The match length; 0 for a money session."""
+    score: Pair[int] = Pair(0, 0)
+    """Before the first game that is recorded."""
     crawford: bool = True
+    """With a side one point from winning at the start, whether the first game is the Crawford game."""
     jacoby: bool = False
     beavers: bool = False
     variant: DraftVariant = "standard"
@@ -100,6 +105,8 @@ class PlayedGame(NamedTuple):
     record: GameRecord
     lines: tuple[Line, ...]
     end: Moment
+    match_over: bool
+    """Whether the match has been won or resigned, in this game or before it."""
 
 
 def replay(draft: Draft) -> list[PlayedGame]:
@@ -107,8 +114,9 @@ def replay(draft: Draft) -> list[PlayedGame]:
     terms, played = draft.terms, list[PlayedGame]()
     for entries in (*draft.games, ()):
         last = played[-1].record if played else None
-        score = score_after(last) if last else Pair(0, 0)
-        if not entries and last and (not last.winner or _is_won(terms.length, score)):
+        score = score_after(last) if last else terms.score
+        match_over = bool(played) and played[-1].match_over
+        if not entries and last and (not last.winner or match_over):
             break
         start = Situation(
             board=VARIANTS[terms.variant].start,
@@ -118,17 +126,19 @@ def replay(draft: Draft) -> list[PlayedGame]:
             jacoby=terms.jacoby,
             beavers=terms.beavers,
         )
-        played.append(_play(start, entries))
+        played.append(_play(start, entries, match_over))
     return played
 
 
 def match_of(terms: DraftTerms, played: Sequence[PlayedGame]) -> MatchRecord:
+    resigned = played[-1].match_over and not _is_won(terms.length, score_after(played[-1].record))
     return MatchRecord(
         players=terms.players,
         length=terms.length,
         games=tuple(game.record for game in played if game.lines),
         jacoby=terms.jacoby,
         beavers=terms.beavers,
+        forfeit="resigned" if resigned else None,
         date=terms.date,
     )
 
@@ -151,26 +161,27 @@ def _is_won(length: int, score: Pair[int]) -> bool:
 
 
 @lru_cache(maxsize=128)  # each key that is pressed changes one game, and leaves the others as they were
-def _play(start: Situation, entries: Entries) -> PlayedGame:
-    game = _Game(start)
+def _play(start: Situation, entries: Entries, match_over: bool) -> PlayedGame:
+    game = _Game(start, match_over)
     lines = tuple(
         game.enter(entry, after[0] if (after := entries[place : place + 1]) else None)
         for place, entry in enumerate(entries, 1)
     )
-    return PlayedGame(replace(game.record, actions=tuple(game.actions)), lines, game.moment())
+    return PlayedGame(replace(game.record, actions=tuple(game.actions)), lines, game.moment(), game.match_over)
 
 
 class _Game:
     """Plays one game's entries. Unlike a file's replay, it marks an entry that does not fit, and goes on."""
 
-    def __init__(self, start: Situation) -> None:
+    def __init__(self, start: Situation, match_over: bool) -> None:
         self.now = start
+        self.match_over = match_over
         self.actions: list[Action] = []
         self.record = GameRecord(score=start.score, actions=(), crawford=start.crawford, start=start.board)
 
     def moment(self) -> Moment:
         now = self.now
-        if self.record.winner or _is_won(now.length, now.score):
+        if self.record.winner or self.match_over:
             return Moment(now, None, ())
         if not self.actions:
             return Moment(now, None, ("roll",))
@@ -203,10 +214,11 @@ class _Game:
                 self._end(other(line.seat), "normal")
             case "resign":
                 self._end(other(line.seat), entry.kind or "normal", resigned=True)
+                self.match_over |= entry.whole_match and self.now.length > 0
         return line
 
     def _why_not(self, entry: DraftEntry) -> Phrase:
-        if _is_won(self.now.length, self.now.score):
+        if self.match_over:
             return tr("The match is already over.")
         if self.record.winner:
             return tr("The game is already over.")
@@ -246,6 +258,7 @@ class _Game:
 
     def _end(self, winner: Seat, kind: Kind, *, resigned: bool = False) -> None:
         self.record = replace(self.record, winner=winner, points=self.now.points_for(kind), resigned=resigned)
+        self.match_over = _is_won(self.now.length, score_after(self.record))
 
 
 def _written_turn(entry: DraftEntry, seat: Seat, position: Position, dice: Dice) -> tuple[Turn, Misfit | None]:

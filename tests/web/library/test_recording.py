@@ -71,6 +71,18 @@ def test_bad_entries_and_terms_are_refused_and_change_nothing(club):
     assert ok(player.get(f"/api/recordings/{draft['id']}")) == draft
 
 
+def test_a_draft_starts_at_a_score_and_ends_with_a_resigned_match(club):
+    player = club.guest()
+    over = player.post("/api/recordings", TERMS | {"orange_score": 3})
+    refused(over, 422, "bad_option")
+    assert over.json()["field"] == "orange_score"
+    draft = begin(player, white_score=1)
+    refused(edit(player, draft, OPENING | {"whole_match": True}), 422, "malformed")
+    draft = ok(edit(player, draft, OPENING, {"type": "resign", "seat": "white", "kind": "normal", "whole_match": True}))
+    assert [(game["score"], game["match_over"]) for game in draft["games"]] == [({"white": 1, "orange": 0}, True)]
+    ok(finish(player, draft))
+
+
 def test_it_is_closed_during_staked_play(club):
     player = club.account()
     draft = ok(edit(player, begin(player), OPENING))

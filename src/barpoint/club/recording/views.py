@@ -43,6 +43,7 @@ def _game(game: PlayedGame) -> RecordedGame:
         crawford=record.crawford,
         winner=record.winner,
         points=record.points,
+        match_over=game.match_over,
         lines=len(game.lines),
         misfits=misfits,
     )

@@ -36,6 +36,8 @@ class RecordedGame(Struct, frozen=True, kw_only=True):
     crawford: bool
     winner: Seat | None
     points: int | None
+    match_over: bool
+    """Whether the match has been won or resigned, in this game or before it."""
     lines: int
     misfits: int
 

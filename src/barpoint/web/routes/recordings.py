@@ -24,12 +24,15 @@ router = api_router("library")
 _Index = Annotated[int, Field(strict=True, ge=0, lt=2**31)]
 _Place = Annotated[int | None, Query(ge=0, lt=2**31)]
 _Name = Annotated[str, Field(max_length=100)]
+_Score = Annotated[int, Field(strict=True, ge=0, le=999, description="Before the first game that is recorded.")]
 
 
 class RecordingTerms(Body):
     white: _Name
     orange: _Name
     length: Annotated[int, Field(strict=True, ge=0, le=25, description="0 for a money session.")]
+    white_score: _Score = 0
+    orange_score: _Score = 0
     crawford: StrictBool = True
     jacoby: StrictBool = False
     beavers: StrictBool = False
@@ -42,13 +45,16 @@ class RecordingTerms(Body):
         for field in ("white", "orange"):
             if not getattr(self, field).strip():
                 raise bad_option(field, tr("Give this player a name."))
+            if 0 < self.length <= getattr(self, f"{field}_score"):
+                raise bad_option(f"{field}_score", tr("At that score the match is already over."))
         if self.length and (self.jacoby or self.beavers):
             field = "jacoby" if self.jacoby else "beavers"
             raise bad_option(field, tr("{field}: this rule is only for a money session.", field=field))
         if (self.tournament is None) != (self.pairing is None):
             raise bad_option("pairing", tr("pairing: give it together with its tournament."))
         players = Pair(plain_name(self.white), plain_name(self.orange))
-        return DraftTerms(players=players, **self.model_dump(exclude={"white", "orange"}))
+        rules = self.model_dump(exclude={"white", "orange", "white_score", "orange_score"})
+        return DraftTerms(players=players, score=Pair(self.white_score, self.orange_score), **rules)
 
 
 class NewEntry(Body):
@@ -58,13 +64,14 @@ class NewEntry(Body):
     stands: StrictBool = False
     seat: Seat | None = None
     kind: Kind | None = None
+    whole_match: StrictBool = False
 
     @model_validator(mode="after")
     def _check(self) -> Self:
         rolls, resigns = self.type == "roll", self.type == "resign"
         if bool(self.dice) != rolls or (self.steps is not None and not rolls):
             raise ValueError(tr("A roll needs dice, and no other entry has dice or steps."))
-        if bool(self.seat) != resigns or bool(self.kind) != resigns:
+        if bool(self.seat) != resigns or bool(self.kind) != resigns or (self.whole_match and not resigns):
             raise ValueError(tr("A resignation needs a seat and a kind, and no other entry has them."))
         if any(source in (OFF, target) or target == BAR for source, target in self.steps or ()):
             raise ValueError(tr("A step goes from the bar or a point to another point, or off."))

@@ -310,6 +310,7 @@ export interface components {
             loss: number;
             /** @enum {unknown} */
             verdict: "best" | "blunder" | "error" | "good";
+            reason: string | null;
         };
         /** AveragePr */
         AveragePr: {
@@ -985,6 +986,8 @@ export interface components {
             seat: ("orange" | "white") | null;
             /** @default null */
             kind: ("backgammon" | "gammon" | "normal") | null;
+            /** @default false */
+            whole_match: boolean;
         };
         /** DraftSeen */
         DraftSeen: {
@@ -995,6 +998,13 @@ export interface components {
         DraftTerms: {
             players: components["schemas"]["Pair_str_"];
             length: number;
+            /**
+             * @default {
+             *       "white": 0,
+             *       "orange": 0
+             *     }
+             */
+            score: components["schemas"]["Pair_int_"];
             /** @default true */
             crawford: boolean;
             /** @default false */
@@ -1065,6 +1075,13 @@ export interface components {
             answers: number;
             /** @description Where the player made this mistake, if they did. */
             origin: components["schemas"]["Origin"] | null;
+            /** @default  */
+            title: string;
+            /**
+             * @description With `title`, the position's words in the collection that is being drilled.
+             * @default
+             */
+            question: string;
         };
         /** DrillAnswer */
         DrillAnswer: {
@@ -1091,6 +1108,8 @@ export interface components {
             later: number;
             /** @description Until the first of the later ones. */
             next_in_ms: number | null;
+            /** @default null */
+            collection_name: string | null;
         };
         /** DrillResult */
         DrillResult: {
@@ -1670,6 +1689,11 @@ export interface components {
             seq?: number | null;
             /** Choice */
             choice?: ("no_double" | "double" | "take" | "pass" | "beaver") | null;
+            /**
+             * Remarks
+             * @default false
+             */
+            remarks: boolean;
         };
         /** Invitations */
         Invitations: {
@@ -2559,6 +2583,11 @@ export interface components {
             seat?: ("white" | "orange") | null;
             /** Kind */
             kind?: ("normal" | "gammon" | "backgammon") | null;
+            /**
+             * Whole Match
+             * @default false
+             */
+            whole_match: boolean;
         };
         /** NewGuest */
         NewGuest: {
@@ -3675,6 +3704,8 @@ export interface components {
             crawford: boolean;
             winner: ("orange" | "white") | null;
             points: number | null;
+            /** @description Whether the match has been won or resigned, in this game or before it. */
+            match_over: boolean;
             lines: number;
             misfits: number;
         };
@@ -3735,6 +3766,18 @@ export interface components {
              * @description 0 for a money session.
              */
             length: number;
+            /**
+             * White Score
+             * @description Before the first game that is recorded.
+             * @default 0
+             */
+            white_score: number;
+            /**
+             * Orange Score
+             * @description Before the first game that is recorded.
+             * @default 0
+             */
+            orange_score: number;
             /**
              * Crawford
              * @default true
@@ -5285,6 +5328,11 @@ export interface components {
         /** TutorReply */
         TutorReply: {
             warning: components["schemas"]["TutorWarning"] | null;
+            /**
+             * @description Why the choice is an error, if it is less than a blunder and `remarks` were asked for.
+             * @default null
+             */
+            remark: components["schemas"]["Reason"] | null;
         };
         /** TutorWarning */
         TutorWarning: {

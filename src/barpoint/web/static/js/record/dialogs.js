@@ -15,12 +15,20 @@ export async function askResignation(editor) {
   const { line, moment, view } = editor;
   const due = line?.seat ?? moment.due;
   if (!due || !editor.possible.includes("resign")) return;
-  const choices = [due, other(due)].flatMap((seat) =>
-    /** @type {Kind[]} */ (["normal", "gammon", "backgammon"]).map((kind) => ({
-      label: tr("{name} resigns: {kind}", { name: view.terms.players[seat], kind: KIND_NAMES[kind] }),
+  const choices = [due, other(due)].flatMap((seat) => {
+    const name = view.terms.players[seat];
+    /** @type {{label: string, value: {seat: Seat, kind: Kind, whole_match?: boolean}}[]} */
+    const ways = /** @type {Kind[]} */ (["normal", "gammon", "backgammon"]).map((kind) => ({
+      label: tr("{name} resigns: {kind}", { name, kind: KIND_NAMES[kind] }),
       value: { seat, kind },
-    })),
-  );
+    }));
+    if (view.terms.length)
+      ways.push({
+        label: tr("{name} resigns the match", { name }),
+        value: { seat, kind: "normal", whole_match: true },
+      });
+    return ways;
+  });
   const chosen = await choose(tr("Who resigned, and what?"), null, choices);
   if (chosen) await editor.enter({ type: "resign", ...chosen });
 }
@@ -54,8 +62,8 @@ export function wireDetails(editor) {
 export async function askToFinish(editor) {
   const { id, seq, games, terms } = editor.view;
   const marked = games.findIndex(({ misfits }) => misfits);
-  const { winner, points, score, lines } = games[games.length - 1];
-  const isOver = terms.length ? winner && score[winner] + (points ?? 0) >= terms.length : !lines;
+  const { match_over, lines } = games[games.length - 1];
+  const isOver = terms.length ? match_over : !lines;
   const text = sentences(
     !isOver && tr("The match is not over."),
     tr("It goes to your library, and can no longer be changed."),

@@ -1,5 +1,6 @@
 // The form for who played a recorded match, by which rules, and in which tournament.
 
+import { SEATS } from "../board/sides.js";
 import { byId, fill, formById, h, inputById } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
 import { dotted, pairText } from "../lib/words.js";
@@ -16,6 +17,9 @@ const keyOf = ({ tournament, pairing }) => (tournament ? `${tournament}/${pairin
 /** @param {string} name */
 const control = (name) => /** @type {HTMLInputElement} */ (termsForm.elements.namedItem(name));
 
+/** @param {Seat} seat */
+const scoreOf = (seat) => Number(control(`${seat}_score`).value);
+
 /** @param {Record<string, string | number | boolean>} values */
 export function fillTerms(values) {
   for (const [name, value] of Object.entries(values)) {
@@ -30,6 +34,8 @@ function showWhatApplies() {
   control("crawford").disabled = money;
   control("jacoby").disabled = control("beavers").disabled = !money;
   byId("pairing-note").hidden = !chooser.value;
+  const oneAway = SEATS.filter((seat) => scoreOf(seat) === Number(control("length").value) - 1);
+  byId("crawford-note").hidden = oneAway.length !== 1 || !control("crawford").checked;
 }
 
 /** Fill in the chosen tournament match's names and rules. */
@@ -56,6 +62,7 @@ export function showTerms(terms, pairings) {
   const { players, length, crawford = true, jacoby = false, beavers = false, variant = "standard", date } = terms;
   offerPairings(pairings, keyOf(terms));
   fillTerms({ ...players, length, crawford, jacoby, beavers, variant, date: date ?? "" });
+  fillTerms({ white_score: terms.score?.white ?? 0, orange_score: terms.score?.orange ?? 0 });
 }
 
 /** @param {(terms: object) => unknown} save */
@@ -66,6 +73,7 @@ export function onTerms(save) {
     const [tournament, pairing] = chooser.value.split("/");
     const rules = { crawford: control("crawford").checked, jacoby: "jacoby" in values, beavers: "beavers" in values };
     const match = tournament ? { tournament, pairing: Number(pairing) } : {};
-    return save({ white, orange, length: Number(length), variant, date: date || null, ...rules, ...match });
+    const score = { white_score: scoreOf("white"), orange_score: scoreOf("orange") };
+    return save({ white, orange, length: Number(length), variant, date: date || null, ...score, ...rules, ...match });
   });
 }

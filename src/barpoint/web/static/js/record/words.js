@@ -16,6 +16,7 @@ export const gameText = ({ score, misfits }, index) =>
 
 /** @param {Api["RecordedLine"]} line */
 export function lineText({ entry, steps, notation, illegal, misfit }) {
+  if (entry.whole_match) return tr("Resigns the match");
   if (entry.type === "resign") return tr("Resigns: {kind}", { kind: KIND_NAMES[entry.kind ?? "normal"] });
   if (entry.type !== "roll")
     return { double: tr("Double"), take: tr("Take"), beaver: tr("Beaver"), pass: tr("Pass") }[entry.type];
@@ -26,7 +27,7 @@ export function lineText({ entry, steps, notation, illegal, misfit }) {
 
 /** Say what is to be entered next. @param {import("./editor.js").Editor} editor */
 export function promptText({ view, line, at, moment, inserting, offline, awaitsPlay, hand }) {
-  const { players, length } = view.terms;
+  const { players } = view.terms;
   const name = players[line?.seat ?? moment.due ?? "white"];
   if (offline) return tr("There is no connection. What you enter is sent when it is back.");
   if (hand?.stands) return tr("Move {name}'s checkers as they were played, and press OK.", { name });
@@ -39,10 +40,9 @@ export function promptText({ view, line, at, moment, inserting, offline, awaitsP
   if (moment.due) return inserting ? tr("Enter {name}'s missed roll.", { name }) : tr("Enter {name}'s roll.", { name });
   const opening = tr("Opening roll: {white}'s die, then {orange}'s.", players);
   if (moment.possible.length) return opening;
-  const { winner, points, score } = view.games[view.game];
+  const { winner, points, match_over } = view.games[view.game];
   if (!winner || !points) return tr("The match is already over.");
-  if (length && score[winner] + points >= length)
-    return tr("{name} wins the match. Finish sends it for review.", { name: players[winner] });
+  if (match_over) return tr("{name} wins the match. Finish sends it for review.", { name: players[winner] });
   const won = trn("{name} wins {count} point.", "{name} wins {count} points.", points, { name: players[winner] });
   return sentences(won, view.games[view.game + 1]?.lines === 0 && opening);
 }
