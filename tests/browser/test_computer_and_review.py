@@ -66,6 +66,19 @@ def test_a_hint_and_the_tutor(club, visit, pair):
     assert club.changed(table)["board"]["white"][4] == 2
 
 
+def test_the_tutor_explains_a_lesser_error_without_stopping_the_game(club, visit, pair):
+    player = prefer(pair[0], tutor=True)
+    table = player.do(player.open(computer=1), "ready", seed="w")
+    table = until(lambda: (now := player.table(table))["awaiting"]["seat"] == "white" and now)
+    opening = {24: 2, 13: 5, 8: 3, 6: 5}
+    table = club.arrange(table, white=opening, orange=opening, dice=(2, 1))
+    page = visit(player).sit(table)
+    page.drag(13, 10)
+    page.press("OK")
+    page.reads("#note", "Tutor: 13/10")
+    assert club.changed(table)["board"]["white"][12] == 4
+
+
 def test_a_learner_has_the_tutor_on_until_they_turn_it_off(visit):
     page = visit()
 

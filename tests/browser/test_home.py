@@ -15,7 +15,7 @@ def test_a_new_club_shows_no_empty_list_and_has_a_puzzle_to_play(own_club, visit
     page.reads("#puzzle-says", "Find the best play")
     expect(page[".lobby-list:visible"]).to_have_count(0)
     best, second, *_ = ok(club.stranger.get("/api/puzzle"))["plays"]
-    for play, verdict in ((second, "That play loses 0."), (best, f"Right: {best['notation']} is best")):
+    for play, verdict in ((second, f"{second['reason']} Try again."), (best, f"Right: {best['notation']} is best")):
         for step in play["steps"]:
             page.drag(*step)
         page.reads("#puzzle-says", verdict)

@@ -15,6 +15,8 @@ _ABOUT_A_STRAY_TOUCH = (
 )
 _ABOUT_AN_ABSENCE = r"^(While you were away|Since your last visit)[:…]\s*"
 _ABOUT_A_CUT = r"^The server cannot be reached"
+# The player has the tutor off, so it has nothing to say, and cannot be missed.
+_FROM_THE_TUTOR = r"^(Tutor|The tutor is away): "
 
 _STEP = r"(?:bar|\d+)/(?:off|\d+)"
 _ACTIONS = {
@@ -46,6 +48,8 @@ def complaint(note, changes, seat, *, keys=False, stray=False, absent=False):
     if re.search(_LOST_COMMAND, text):
         mine = [event for event in events if event.get("seat") == seat and event["type"] not in ("rolled", "reserve")]
         return f"false note “{text}”; the server recorded {mine[-1] if mine else 'nothing by this player'}"
+    if re.search(_FROM_THE_TUTOR, text):
+        return f"false note “{text}”; the tutor is off"
     excuses = {_ALWAYS_FAIR: True, _ABOUT_A_KEY: keys, _ABOUT_A_STRAY_TOUCH: stray, _ABOUT_A_CUT: absent}
     if any(applies and re.search(pattern, text, re.IGNORECASE) for pattern, applies in excuses.items()):
         return None

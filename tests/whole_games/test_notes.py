@@ -53,3 +53,8 @@ def test_some_notes_pass_only_with_their_cause(text, circumstance):
 
 def test_an_unknown_note_is_a_fault():
     assert judged("It is not your turn.", keys=True, stray=True, absent=True).startswith("unexpected note")
+
+
+@pytest.mark.parametrize("text", ["The tutor is away: The server cannot be reached.", "Tutor: 13/9 misses a hit."])
+def test_a_tutor_that_is_off_must_be_silent(text):
+    assert judged(text, absent=True).endswith("the tutor is off")

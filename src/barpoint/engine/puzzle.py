@@ -6,7 +6,8 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from barpoint.engine.analysis import Verdict, rounded, verdict_on
+from barpoint.engine.analysis import ERROR, Verdict, chances_of, rounded, verdict_on
+from barpoint.engine.reasons.plays import Option, explain_play
 from barpoint.engine.search import ONE_PLY, WIDE_SEARCH, Candidate, rank_plays
 from barpoint.formats.record import Turn, following
 from barpoint.rules.heuristic import plain_play
@@ -27,6 +28,8 @@ class Attempt(Struct, frozen=True, kw_only=True):
     notation: str
     loss: float
     verdict: Verdict
+    reason: str | None
+    """Why it is a mistake, if it is one. It does not name the best play."""
 
 
 def find_puzzle(seed: str) -> tuple[Situation, list[Attempt]] | None:
@@ -71,12 +74,14 @@ def _is_puzzling(situation: Situation, ranked: Sequence[Candidate]) -> bool:
 def _attempts(situation: Situation, ranked: Sequence[Candidate]) -> list[Attempt]:
     assert situation.dice is not None
     losses = (rounded(ranked[0].value.equity - each.value.equity) for each in ranked)
+    options = [Option(each.play.steps, chances_of(each.value)) for each in ranked]
     return [
         Attempt(
             steps=each.play.steps,
             notation=notation(situation.position, situation.dice, each.play.steps),
             loss=loss,
             verdict=verdict_on(loss),
+            reason=explain_play(situation, option, options[0]).clue if loss >= ERROR else None,
         )
-        for each, loss in zip(ranked, losses, strict=True)
+        for each, option, loss in zip(ranked, options, losses, strict=True)
     ]

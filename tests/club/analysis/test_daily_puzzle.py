@@ -31,6 +31,8 @@ async def test_a_new_club_has_a_puzzle_with_one_answer_that_every_node_agrees_on
     assert puzzle.plays[0].notation == (await node.engine.ask(analyse, situation, urgent=True)).plays[0].notation
     assert (situation.turn, puzzle.plays[0].loss) == ("white", 0)
     assert min(play.loss for play in puzzle.plays[1:]) >= 0.04
+    assert puzzle.plays[0].reason is None
+    assert all(play.notation in play.reason and "the best play" in play.reason for play in puzzle.plays[1:])
 
 
 async def test_without_an_engine_there_is_no_puzzle_and_no_refusal(node):

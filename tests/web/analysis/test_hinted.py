@@ -66,7 +66,7 @@ def test_only_a_game_without_help_enters_the_averages(player, hinted):
 
 
 def test_the_tutor_says_nothing_but_a_warning_and_that_counts(club, player, table):
-    assert ok(ask(player, table, "tutor", steps=BEST)) == {"warning": None}
+    assert ok(ask(player, table, "tutor", steps=BEST)) == {"warning": None, "remark": None}
     refused(ask(player, table, "tutor"), 422, "malformed")
     refused(ask(player, table, "tutor", choice="take"), 422, "wrong_answer")
     refused(ask(player, table, "hint", seq=table["seq"] - 1), 409, "stale_seq")
@@ -76,9 +76,23 @@ def test_the_tutor_says_nothing_but_a_warning_and_that_counts(club, player, tabl
     assert is_hinted(club, table)
 
 
+def test_the_tutor_remarks_on_a_lesser_error_only_if_asked_and_that_counts(club, player, table):
+    table = club.arrange(table, dice=(2, 1))
+    error = [[13, 11], [11, 10]]
+    assert ok(ask(player, table, "tutor", steps=error)) == {"warning": None, "remark": None}
+    assert ok(ask(player, table, "tutor", steps=[[13, 11], [24, 23]], remarks=True)) == {
+        "warning": None,
+        "remark": None,
+    }
+    assert not is_hinted(club, table)
+    reply = ok(ask(player, table, "tutor", steps=error, remarks=True))
+    assert (reply["warning"], reply["remark"]["text"].split()[0]) == (None, "13/10")
+    assert is_hinted(club, table)
+
+
 def test_the_tutor_judges_the_cube(club, player, table):
     table = club.arrange(table)
-    assert ok(ask(player, table, "tutor", choice="no_double")) == {"warning": None}
+    assert ok(ask(player, table, "tutor", choice="no_double")) == {"warning": None, "remark": None}
     assert not is_hinted(club, table)
     assert ok(ask(player, table, "tutor", choice="double"))["warning"]["loss"] > 0.08
     assert is_hinted(club, table)

@@ -14,7 +14,7 @@ from barpoint.club.runtime.engine_time import ANSWERS, EngineTime
 from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.readers import Readers
 from barpoint.club.schemas.study import ScoreGrid, TutorReply, TutorWarning
-from barpoint.engine.analysis import BLUNDER, Analysis, CubeChoice, analyse
+from barpoint.engine.analysis import BLUNDER, ERROR, Analysis, CubeChoice, analyse
 from barpoint.engine.errors import EngineAway, Unanalysable
 from barpoint.engine.likeliest import likeliest_plays
 from barpoint.engine.limits import check_situation
@@ -96,9 +96,19 @@ class Advice:
         return analysis
 
     async def tutor(
-        self, table_id: str, player: int, steps: Sequence[Step] | None, choice: CubeChoice | None, seq: int | None
+        self,
+        table_id: str,
+        player: int,
+        steps: Sequence[Step] | None,
+        choice: CubeChoice | None,
+        seq: int | None,
+        *,
+        remarks: bool,
     ) -> TutorReply:
-        """Return a warning if the play or cube choice is a blunder. Only a warning marks the game as helped."""
+        """Return a warning if the play or cube choice is a blunder, or with `remarks` the reason for a lesser error.
+
+        Either marks the game as helped, and silence does not.
+        """
         situation = await self._decision_at(table_id, player, seq)
         if (steps is None) == (choice is None):
             raise Invalid("malformed", tr("Give either a play or a choice about the cube."), field="steps")
@@ -108,14 +118,15 @@ class Advice:
             loss = analysis.cube_losses.get(choice, 0)
         else:
             loss = next((play.loss for play in analysis.plays if play.played), 0)
-        if loss < BLUNDER:
+        if loss < (ERROR if remarks else BLUNDER):
             return TutorReply(None)
         await self._note_help(player, situation)
         if choice:
             explained = reason_read(reason_for_cube, situation, choice, analysis.cube)
         else:
             explained = reason_read(reason_for_play, situation, analysis.plays)
-        return TutorReply(TutorWarning(loss, analysis, await self._readers.value_of(explained)))
+        reason = await self._readers.value_of(explained)
+        return TutorReply(None, reason) if loss < BLUNDER else TutorReply(TutorWarning(loss, analysis, reason))
 
     async def check_open(self, viewer: int | None, situation: Situation) -> None:
         """Refuse a player to whom analysis of this position is closed."""

@@ -58,6 +58,8 @@ class TutorWarning(Struct, frozen=True):
 
 class TutorReply(Struct, frozen=True):
     warning: TutorWarning | None
+    remark: Reason | None = None
+    """Why the choice is an error, if it is less than a blunder and `remarks` were asked for."""
 
 
 class ReviewView(Struct, frozen=True, kw_only=True):

@@ -40,6 +40,7 @@ class GridQuestion(bodies.Body):
 
 class Intention(bodies.Hint):
     choice: CubeChoice | None = None
+    remarks: Annotated[bool, Field(strict=True)] = False
 
 
 @router.get("/plays")
@@ -89,8 +90,8 @@ async def hint(node: Club, caller: Someone, table_id: Id, body: bodies.Hint) -> 
 
 @router.post("/tables/{id}/tutor")
 async def tutor(node: Club, caller: Someone, table_id: Id, body: Intention) -> TutorReply:
-    """Check whether a play or a cube choice against the computer would be a blunder. A warning counts as a hint."""
-    return await node.advice.tutor(table_id, caller.player.id, body.steps, body.choice, body.seq)
+    """Check whether a play or a cube choice against the computer would be a blunder. Being told counts as a hint."""
+    return await node.advice.tutor(table_id, caller.player.id, body.steps, body.choice, body.seq, remarks=body.remarks)
 
 
 @router.post("/tables/{id}/review")

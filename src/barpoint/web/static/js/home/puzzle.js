@@ -4,7 +4,7 @@ import { after, diceOf, OPENING, sidesOf } from "../board/sides.js";
 import { get, Refusal } from "../lib/api.js";
 import { byId, fill, h, set } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
-import { decimal } from "../lib/words.js";
+import { decimal, sentences } from "../lib/words.js";
 import { Mover } from "../widgets/moving/mover.js";
 import { Turn } from "../widgets/moving/turn.js";
 import { onClick } from "../widgets/site/controls.js";
@@ -14,8 +14,9 @@ import { BOARD_KEYS, listenForKeys, undoKey } from "../widgets/ui/keys.js";
 const board = myBoard(byId("puzzle-board"), { seat: "white", arrows: false });
 
 /** @param {Api["Attempt"]} play */
-function verdictOn({ notation, loss, verdict }) {
+function verdictOn({ notation, loss, verdict, reason }) {
   if (verdict === "best") return tr("Right: {play} is best!", { play: notation });
+  if (reason) return sentences(reason, tr("Try again."));
   return tr("That play loses {loss}. Try again.", { loss: decimal(loss, 3) });
 }
 

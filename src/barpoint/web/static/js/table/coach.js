@@ -6,7 +6,7 @@ import { byId, fill, h } from "../lib/dom.js";
 import { later } from "../lib/later.js";
 import { tr } from "../lib/messages.js";
 import { prefs, setPrefs } from "../lib/prefs.js";
-import { attempt, note } from "../lib/tell.js";
+import { attempt, lastingNote, note } from "../lib/tell.js";
 import { decimal } from "../lib/words.js";
 import { choose } from "../widgets/ui/dialog.js";
 import { showTab } from "../widgets/ui/tabs.js";
@@ -85,13 +85,15 @@ export class Coach {
     const { signal } = this.#decision;
     const intention = steps ? { seq, steps } : { seq, choice: type === "roll" ? "no_double" : type };
     // A tutor that cannot be asked must not stop the game. A stale choice is refused once it is sent.
-    const opinion = await ask("tutor", intention).catch(({ code, message }) => {
+    const opinion = await ask("tutor", { ...intention, remarks: true }).catch(({ code, message }) => {
       if (code !== "stale_seq") note(tr("The tutor is away: {reason}", { reason: String(message) }));
       return null;
     });
     if (signal.aborted) return false;
-    /** @type {Api["TutorReply"]["warning"]} */
-    const warning = opinion?.[0].warning;
+    /** @type {Api["TutorReply"]} */
+    const { warning, remark } = opinion?.[0] ?? {};
+    // A beginner errs on most turns, so only a blunder stops the game.
+    if (remark) lastingNote(tr("Tutor: {reason}", { reason: remark.text }));
     if (!opinion || !warning) return true;
     const { loss, analysis, reason } = warning;
     const answer = await choose(
