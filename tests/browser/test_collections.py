@@ -44,6 +44,7 @@ def test_a_noted_move_is_found_shared_printed_and_drilled(club, visit):
     friend.press("Show the answer")
     friend.reads(".answer", "The golden one")
     friend.reads(".answer", "8/5 6/5")
+    expect(friend[".answer tbody tr"].first).to_be_in_viewport()
     assert "Make the point" not in friend.page.content()
     assert friend.page.evaluate(LAYOUT_FAULTS, SMALL_PHONES[1]) == []
     assert serious_violations(friend) == []
@@ -61,9 +62,16 @@ def test_a_noted_move_is_found_shared_printed_and_drilled(club, visit):
     friend.press("Keep a copy to drill")
     friend.page.get_by_role("link", name="Drill", exact=True).click()
     friend.reads("#left", "1 new")
+    friend.reads("#deck", "Firsts")
+    friend.reads("#asked", "Which point?")
+    assert friend.page.evaluate(LAYOUT_FAULTS, SMALL_PHONES[1]) == []
     friend.page.get_by_label("Type a play").fill("8/5 6/5")
     friend.page.keyboard.press("Enter")
     friend.reads("#status", "that is the best play")
 
     page.press("Stop sharing")
     page.reads("#about", "Private")
+
+    tabs = friend.go("/rollouts")[".study-room nav a"]
+    expect(tabs.last).to_be_in_viewport(ratio=0.95)
+    assert tabs.first.bounding_box()["y"] == tabs.last.bounding_box()["y"]

@@ -132,6 +132,14 @@ def test_a_collection_is_drilled_apart_from_my_own_drills(club):
     player = club.guest()
     collection = collect(player, OPENING_CUBE, NO_DECISION, OPENING_31, OPENING_11)
     assert names(player, collection=collection) == [OPENING_CUBE, OPENING_31, OPENING_11]
+    ok(put(player, collection, OPENING_31, **WORDS))
+    deck = queue(player, collection=collection)
+    assert [(drill["title"], drill["question"]) for drill in deck["drills"][:2]] == [
+        ("", ""),
+        (WORDS["title"], WORDS["question"]),
+    ]
+    assert deck["collection_name"] == "Mine"
+    assert WORDS["explanation"] not in str(deck)
     assert ok(answer(player, OPENING_31, steps=BEST, deck="collection"))["right"]
     assert ok(answer(player, OPENING_CUBE, choice="double", deck="collection"))["due_in_ms"] == 600_000
     refused(answer(player, NO_DECISION, deck="collection"), 422, "no_decision")

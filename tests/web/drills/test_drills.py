@@ -63,7 +63,14 @@ def test_my_mistakes_come_back_sooner_when_missed_and_ever_later_when_known(club
     assert {(each["right"], each["repeated"], each["due_in_ms"]) for each in sent} == {(False, True, 10 * MINUTE)}
     retried = ok(answer(player, play, steps=BEST))
     assert (retried["right"], retried["counted"], retried["due_in_ms"]) == (True, False, 10 * MINUTE)
-    assert queue(player) | {"drills": 0} == {"drills": 0, "due": 0, "new": 1, "later": 1, "next_in_ms": 10 * MINUTE}
+    assert queue(player) | {"drills": 0} == {
+        "drills": 0,
+        "due": 0,
+        "new": 1,
+        "later": 1,
+        "next_in_ms": 10 * MINUTE,
+        "collection_name": None,
+    }
     wait(10 * MINUTE)
     assert names(player) == [play, cube]
     assert names(player, skip=1) == [cube]

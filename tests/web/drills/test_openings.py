@@ -61,7 +61,7 @@ def test_the_deck_is_drilled_first_rolls_first_and_apart_from_my_mistakes(club, 
     assert queue(player, openings="money")["new"] == 4 + 5 * 2
     assert ok(answer(player, OPENING_31, steps=BEST, deck="openings"))["right"]
     assert queue(player, openings="money")["later"] == 1
-    assert queue(player) == {"drills": [], "due": 0, "new": 0, "later": 0, "next_in_ms": None}
+    assert queue(player) == {"drills": [], "due": 0, "new": 0, "later": 0, "next_in_ms": None, "collection_name": None}
 
 
 def test_it_counts_as_a_hint_and_is_closed_on_a_slow_tables_position(club, few_rolls):

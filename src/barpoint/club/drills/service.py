@@ -34,7 +34,7 @@ from barpoint.messages import tr
 from barpoint.rules.position import Step
 from barpoint.rules.seats import other
 from barpoint.rules.situation import Situation
-from barpoint.store import drills, players, reviews, sizes, tables
+from barpoint.store import collections, drills, players, reviews, sizes, tables
 from barpoint.store.db.database import Database
 from barpoint.store.drills import Deck, DrillKind, StoredDrill
 from barpoint.table.cube import max_points
@@ -66,10 +66,15 @@ class Drills:
         most = limits.DRILLS.most if self._caps.enabled else None
         return Read.of(_queue, player, only, skip, self.now(), most).sized_by(sizes.of_library, player)
 
-    async def queue_of_deck(self, player: int, xgids: list[str], skip: int) -> Read[DrillQueue]:
+    async def queue_of_deck(
+        self, player: int, xgids: list[str], skip: int, collection: str | None = None
+    ) -> Read[DrillQueue]:
+        """List a deck's drills. With `collection`, which must be the player's own, they carry its words."""
         await self._library.open(player)
         most = limits.DRILLS.most if self._caps.enabled else None
-        return Read.of(_deck_queue, player, xgids, skip, self.now(), most).sized_by(sizes.of_library, player)
+        return Read.of(_deck_queue, player, xgids, collection, skip, self.now(), most).sized_by(
+            sizes.of_library, player
+        )
 
     async def add(self, player: int, situation: Situation, *, cube: bool) -> Drill:
         """Add a position to the player's drills, and return the drill.
@@ -202,7 +207,7 @@ def _queue(
 
 
 def _deck_queue(
-    connection: Connection, player: int, xgids: list[str], skip: int, now: int, most: int | None
+    connection: Connection, player: int, xgids: list[str], collection: str | None, skip: int, now: int, most: int | None
 ) -> DrillQueue:
     """Return a deck's queue: the drills that are due, then the positions not yet begun, in the deck's order."""
     times = drills.due_times(connection, player, xgids)
@@ -211,7 +216,19 @@ def _deck_queue(
     new = [name for name in xgids if name not in times and has_room]
     waits = [at - now for at in times.values() if at > now]
     listed = _views(connection, player, [*due, *new][skip : skip + _LISTED])
-    return DrillQueue(drills=listed, due=len(due), new=len(new), later=len(waits), next_in_ms=min(waits, default=None))
+    queue = DrillQueue(drills=listed, due=len(due), new=len(new), later=len(waits), next_in_ms=min(waits, default=None))
+    return _with_words(connection, queue, collection) if collection else queue
+
+
+def _with_words(connection: Connection, queue: DrillQueue, collection: str) -> DrillQueue:
+    """Add a collection's name, titles and questions. An explanation would give the answer away."""
+    worded = [
+        replace(drill, title=held.title, question=held.question)
+        for drill in queue.drills
+        for held in collections.positions(connection, collection, drill.position.xgid)
+    ]
+    found = collections.by_id(connection, collection)
+    return replace(queue, drills=worded, collection_name=found.name if found else None)
 
 
 def _views(connection: Connection, player: int, names: list[str]) -> list[Drill]:

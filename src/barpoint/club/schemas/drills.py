@@ -26,6 +26,9 @@ class Drill(Struct, frozen=True, kw_only=True):
     """How many answers have counted. The next one must quote this number."""
     origin: Origin | None
     """Where the player made this mistake, if they did."""
+    title: str = ""
+    question: str = ""
+    """With `title`, the position's words in the collection that is being drilled."""
 
 
 class DrillQueue(Struct, frozen=True, kw_only=True):
@@ -36,6 +39,7 @@ class DrillQueue(Struct, frozen=True, kw_only=True):
     later: int
     next_in_ms: int | None
     """Until the first of the later ones."""
+    collection_name: str | None = None
 
 
 class DrillResult(Struct, frozen=True, kw_only=True):

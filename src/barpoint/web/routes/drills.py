@@ -41,9 +41,8 @@ async def next_drills(
     """List the caller's own drills, or those of a `collection`, or of the `openings` at a score."""
     player = caller.player.id
     if collection is not None:
-        return await node.drills.queue_of_deck(
-            player, await node.collections.to_drill(player, checked_id(collection)), skip
-        )
+        xgids = await node.collections.to_drill(player, checked_id(collection))
+        return await node.drills.queue_of_deck(player, xgids, skip, collection)
     if openings:
         return await node.drills.queue_of_deck(player, await node.openings.to_drill(player, openings, after), skip)
     return await node.drills.queue(player, only, skip)

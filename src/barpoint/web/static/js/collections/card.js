@@ -70,6 +70,7 @@ export function card({ position, question, note }, { title, explain, tools }) {
       h("a", { href: `/position?id=${encodeURIComponent(xgid)}` }, tr("Open this position")),
     );
     setShown(true, judged ? opinion.plays[0] : undefined);
+    answer.scrollIntoView({ block: "nearest" });
   }
 
   const toggle = button(tr("Show the answer"), () => (answer.hidden ? attempt(reveal) : setShown(false)), {

@@ -1,7 +1,7 @@
 // Drills: my mistakes, and positions that I added, as the server's schedule brings them back.
 
 import { boot, ensureMe, post, Refusal, request } from "../lib/api.js";
-import { byId, fill, h, inputById, set } from "../lib/dom.js";
+import { byId, fill, h, inputById, named, set } from "../lib/dom.js";
 import { locale, tr, trn } from "../lib/messages.js";
 import { attempt, note } from "../lib/tell.js";
 import { dotted, sentences } from "../lib/words.js";
@@ -50,7 +50,8 @@ function fromNow(ms) {
 }
 
 function drawCounts() {
-  const { due, new: fresh } = queue.latest;
+  const { due, new: fresh, collection_name } = queue.latest;
+  if (collection_name) fill(byId("deck"), named(collection_name));
   byId("left").textContent = dotted(
     due && trn("{count} due", "{count} due", due),
     fresh && trn("{count} new", "{count} new", fresh),
@@ -78,12 +79,18 @@ function showBoard(playing) {
 function show(index) {
   at = index;
   const drill = session[at];
-  const { position, answers, origin } = drill;
+  const { position, answers, origin, title, question } = drill;
   showBoard(true);
   queue.markShown(drill);
   myNote.show(position.xgid);
   set(byId("previous"), { disabled: at === 0 });
   byId("terms").textContent = standingText(drill);
+  fill(
+    set(byId("asked"), { hidden: !title && !question }),
+    title && h("b", {}, named(title)),
+    " ",
+    question && named(question),
+  );
   presentPuzzle({
     ...drill,
     task: origin ? tr("There was a better play here. Find it.") : tr("Find the best play."),

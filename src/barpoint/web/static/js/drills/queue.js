@@ -11,7 +11,7 @@ const keyOf = ({ position, answers }) => `${position.xgid} ${answers}`;
 
 export class Queue {
   /** @type {Api["DrillQueue"]} */
-  latest = { drills: [], due: 0, new: 0, later: 0, next_in_ms: null };
+  latest = { drills: [], due: 0, new: 0, later: 0, next_in_ms: null, collection_name: null };
   /** The drills that have been shown. One that was skipped waits until the others are done. @type {Set<string>} */
   #shown = new Set();
   #requests = 0;

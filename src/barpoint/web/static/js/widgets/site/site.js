@@ -86,3 +86,6 @@ byId("theme").addEventListener("click", () => {
   document.cookie = `barpoint-theme=${theme}; path=/; samesite=lax; max-age=${theme ? 400 * 86_400 : 0}`;
   showTheme();
 });
+
+// On a phone the study room's tabs scroll.
+document.querySelector(".study-room [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
