@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import fc from "fast-check";
-import { sidesOf } from "../../src/barpoint/web/static/js/board/sides.js";
+import { occupantOf, sidesOf } from "../../src/barpoint/web/static/js/board/sides.js";
 import { stepsText } from "../../src/barpoint/web/static/js/lib/words.js";
 import { concessionKey } from "../../src/barpoint/web/static/js/table/core/subjects.js";
 import { startClub } from "./support/club.js";
@@ -20,6 +20,11 @@ const TABLES = [
   { kind: "match", length: 3, clock: { delay_seconds: 12, reserve_seconds: 600 } },
   { wager: 5, turn_days: 2 },
   { one_device: true, turn_seconds: 60 },
+  { variant: "hypergammon", wager: 5 },
+  { variant: "tavli", kind: "match", length: 5 },
+  { variant: "plakoto", turn_days: 2 },
+  { variant: "long_nardy", one_device: true },
+  { variant: "fevga", wager: 5 },
 ];
 const ANSWERS = ["roll", "double", "take", "beaver", "pass", "accept", "deny"];
 const MOST_STEPS = 3000;
@@ -30,8 +35,7 @@ const meet = (name) => Object.assign(met, { [name]: (met[name] ?? 0) + 1 });
 const pick = (items, n) => items[n % items.length];
 
 function touchAt(tab, point) {
-  const { sides } = tab.view.scene;
-  const occupant = sides.white[point] ? "white" : sides.orange[25 - point] ? "orange" : null;
+  const occupant = occupantOf(tab.view.scene.sides, { point, side: null });
   return { point, side: null, occupant, near: true, slot: 0, ghost: occupant ? null : 0, keyboard: false };
 }
 
@@ -136,7 +140,8 @@ function showsTheServersPosition(tab, table) {
   assert.ok(caughtUp && !banner);
   assert.deepEqual(tab.state.outbox, []);
   assert.equal(frame.table.seq, table.seq);
-  assert.deepEqual(tab.state.hand?.turn.start ?? scene.sides, sidesOf(table.board));
+  assert.deepEqual(tab.state.hand?.turn.start ?? scene.sides, sidesOf(table.board, table));
+  meet(`showed ${table.variant}`);
   const mine = table.terms.one_device ? tab.who !== "watcher" : table.awaiting?.seat === tab.who;
   assert.equal(action, (mine && table.awaiting?.action) || null);
   assert.equal(
@@ -227,7 +232,10 @@ function whatWasMissedWasTold(tab, changes) {
     if (myMiss) meet("told of a miss");
     for (const { type, seat, steps } of news.slice(-4)) {
       if (type !== "moved" || seat === tab.who) continue;
-      assert.ok(text.replaceAll(" (hit)", "").includes(stepsText(steps)), `A play untold: ${text}`);
+      assert.ok(
+        text.replace(/ \((hit|pin|release)[a-z ]*\)/g, "").includes(stepsText(steps)),
+        `A play untold: ${text}`,
+      );
       meet(text.includes("(hit)") ? "told of a hit" : "told of a play");
     }
   }
@@ -269,7 +277,7 @@ for (const options of TABLES)
       fc.asyncProperty(number, fc.tuple(prefs, prefs, prefs, prefs), steps, (...given) => playOut(options, ...given)),
       {
         seed: Number(process.env.SEED ?? TABLES.indexOf(options)),
-        numRuns: Number(process.env.RUNS ?? 3),
+        numRuns: Number(process.env.RUNS ?? (options.variant ? 1 : 3)),
         endOnFailure: true,
         includeErrorInReport: true,
       },
@@ -280,6 +288,7 @@ test("those tables met every kind of trouble", (context) => {
   const wanted = [
     ...["move", "move_in_race", "roll", "double", "take", "accept", "deny", "give_up"].map((type) => `done: ${type}`),
     ...["a miss", "a play", "a hit"].map((what) => `told of ${what}`),
+    ...["hypergammon", "tavla", "plakoto", "fevga", "long_nardy"].map((game) => `showed ${game}`),
     "ended by bear_off",
     "Your play, , did not reach the server in time. It played .",
     "You played on another page.",

@@ -5,19 +5,24 @@ from itertools import permutations
 
 from barpoint.rules.graph import step_graph
 from barpoint.rules.notation import notation
-from barpoint.rules.position import OFF
+from barpoint.rules.position import OFF, counts, pinned_points
 
 
 def shows(view, position, seat):
     """Whether the checkers on show are those of a position, which is from that seat's view."""
     board = position.board(seat)
-    return view["board"] == {"white": list(board.white), "orange": list(board.orange)}
+    return all(
+        (view["board"][colour], view["pinned"][colour])
+        == (list(counts(board[colour])), list(pinned_points(board[colour])))
+        for colour in ("white", "orange")
+    )
 
 
 class Move:
     """One turn's gestures. Each must show on the board before the next is made, and each is counted in `clicks`."""
 
-    def __init__(self, screen, seat, position, dice, chance):
+    def __init__(self, screen, seat, position, dice, chance, variant):
+        self.variant = variant
         self.screen, self.seat, self.position, self.dice, self.chance = screen, seat, position, dice, chance
         self.clicks = 0
         self.asked_which_way = False
@@ -35,14 +40,16 @@ class Move:
                 await self._expect([step], way)
 
     async def _type(self, steps):
-        play = notation(self.position, self.dice, steps)
+        play = notation(self.position, self.dice, steps, self.variant)
         await self.screen.type(*play, "Enter")
         await self._expect(steps, f"typing “{play}”")
 
     async def _carry(self, way, source, target):
         if way == "drag":
             self.clicks += 1
-            await self.screen.drag(*[await self.screen.spot(self.seat, point) for point in (source, target)])
+            await self.screen.drag(
+                *[await self.screen.spot(self.seat, point, self.variant) for point in (source, target)]
+            )
         else:
             await self._tap(source)
             await self._pause()
@@ -55,7 +62,7 @@ class Move:
         """Play both dice with one gesture. The page asks which way if the two routes hit differently."""
         (source, stop), (_, target) = steps
         await self._carry(way, source, target)
-        after = self.position.after(steps)
+        after = self.variant.after(self.position, steps)
         await self.screen.until(
             lambda view: "choice-0" in view["controls"] or shows(view, after, self.seat),
             f"ignored {way}: {source}/{target}",
@@ -74,12 +81,12 @@ class Move:
         if len(set(self.dice)) == len(steps) == 2 and self._makes_point(steps):
             await self._tap(target)
             return await self._expect(steps, "a click on the point to be made")
-        order, after = self.screen.view["dice"], self.position.after(steps)
-        graph = step_graph(self.position, self.dice)
+        order, after = self.screen.view["dice"], self.variant.after(self.position, steps)
+        graph = step_graph(self.position, self.dice, self.variant)
         for dice in (order, order[::-1]):
             for sources in permutations(source for source, _ in steps):
                 made = _clicked(graph, dice, sources)
-                if made and self.position.after(made) == after:
+                if made and self.variant.after(self.position, made) == after:
                     return await self._click_checkers(dice, made)
         raise AssertionError(f"no clicks make {steps} with {order}")
 
@@ -104,10 +111,10 @@ class Move:
 
     async def _tap(self, point):
         self.clicks += 1
-        await self.screen.tap(await self.screen.spot(self.seat, point))
+        await self.screen.tap(await self.screen.spot(self.seat, point, self.variant))
 
     async def _expect(self, steps, gesture):
-        after = self.position = self.position.after(steps)
+        after = self.position = self.variant.after(self.position, steps)
         fault = f"ignored or mistaken move: {list(steps)} by {gesture}"
         await self.screen.until(lambda view: shows(view, after, self.seat), fault)
         await self._pause()

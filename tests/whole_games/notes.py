@@ -11,7 +11,9 @@ _ALWAYS_FAIR = r"one[- ](click|tap)"
 _ABOUT_A_KEY = r"Any other key calls it off\.$|^Press [DVP] again to"
 _ABOUT_A_STRAY_TOUCH = (
     r"^(Drag (this|one)|That checker cannot move|You must enter|Left to play|Only one die|"
-    r"Your (play is complete|dice are used up)|Two checkers cannot)"
+    r"Your (play is complete|dice are used up)|Two checkers cannot|The rest of your roll|That checker is pinned|"
+    r"No more checkers may leave|Your first checker, the runner|You may not|You cannot bear off|"
+    r"Your wall|You must play)"
 )
 _ABOUT_AN_ABSENCE = r"^(While you were away|Since your last visit)[:…]\s*"
 _ABOUT_A_CUT = r"^The server cannot be reached"
@@ -30,11 +32,21 @@ _ACTIONS = {
     r"offered to give up a (\w+)(?: game)?": lambda kind: {"type": "give_up", "kind": kind},
     r"(accepted|denied) the offer": lambda answer: {"type": answer},
     r"won a (\w+)(?: game)?: (\d+) points?": lambda kind, n: {"type": "game_ended", "kind": kind, "points": int(n)},
-    r"won the opening throw, (\d) against (\d)": lambda *dice: {"type": "opening", "dice": sorted(map(int, dice))},
+    r"won the opening throw, (\d) against (\d)(?:, and rolls? both dice)?": lambda *dice: {
+        "type": "opening",
+        "dice": sorted(map(int, dice)),
+    },
+    r"won the last game, and starts?": lambda: {"type": "game_started"},
+    r"pinned the mother, the last checker on the start": lambda: {"type": "game_ended", "how": "mother"},
 }
 _NEWS = {
     r"Both threw a (\d): a tie": lambda face: {"type": "opening", "dice": [int(face)] * 2},
-    r"Game (\d+)(?:: the Crawford game, with no cube)?": lambda number: {"type": "game_started", "number": int(number)},
+    r"Game (\d+)(?:: the Crawford game, with no cube|: \w+)?": lambda number: {
+        "type": "game_started",
+        "number": int(number),
+    },
+    r"Both mothers are pinned, so the game is drawn": lambda: {"type": "game_drawn", "why": "mothers"},
+    r"Neither side can move, so the game is drawn": lambda: {"type": "game_drawn", "why": "deadlock"},
 }
 
 
@@ -86,6 +98,8 @@ def _plain(event):
         event["winner"] = "white" if event["dice"][0] > event["dice"][1] else "orange"
     if "winner" in event:
         event["seat"] = event["winner"]
+    if event.get("starter"):
+        event["seat"] = event["starter"]
     if "dice" in event:
         event["dice"] = sorted(event["dice"])
     return event

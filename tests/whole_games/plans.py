@@ -69,6 +69,13 @@ _TABLES = [
     between_people(kind="match", length=2),
     {"computer": 2, "jacoby": True, "variant": "nackgammon"},
     {"computer": 4},
+    between_people(variant="hypergammon", wager=1),
+    between_people(variant="tavla"),
+    between_people(variant="plakoto"),
+    between_people(variant="fevga", wager=1),
+    between_people(variant="long_nardy"),
+    between_people(variant="tavli", kind="match", length=5),
+    {"computer": 2},
 ]
 _HANDS = ["touch", "mouse", "touch", "keys", "mouse"]
 

@@ -12,6 +12,7 @@ from math import inf
 from random import Random
 
 from barpoint.rules.heuristic import plain_play
+from barpoint.rules.variants import VARIANTS
 from tests.support.clients import position_of
 from tests.whole_games.moving import Move, shows
 from tests.whole_games.notes import complaint
@@ -98,7 +99,7 @@ class Player:
                 await self._fidget()
                 return False
             table = await self._ask_server()
-            board = {seat: [15 - sum(side), *side] for seat, side in table["board"].items()}
+            board = {seat: [table["game"]["checkers"] - sum(side), *side] for seat, side in table["board"].items()}
             deciding = (table["offer"] or {}).get("turn") or (table["awaiting"] or {}).get("seat")
             in_my_move = view["begun"] and deciding == self.seat and (table["dice"] or table["offer"])
             return view["seq"] == table["seq"] and (in_my_move or view["board"] == board)
@@ -123,7 +124,7 @@ class Player:
         if chance.random() < 0.2:
             await asyncio.sleep(chance.uniform(0.2, 0.8))
             points = [point for point, count in enumerate(self.table["board"][self.seat], 1) if count]
-            place = await self.screen.spot(self.seat, chance.choice(points))
+            place = await self.screen.spot(self.seat, chance.choice(points), VARIANTS[self.table["variant"]])
             # The game may have ended meanwhile, and the result's card has links.
             if (await self._ask_server())["status"] == "playing":
                 self._strays.add((await self.screen.tap(place))["id"])
@@ -158,10 +159,11 @@ class Player:
     async def _move(self, table):
         position, dice, way = position_of(table), tuple(table["dice"]), self.habits.way
         await self._start_afresh(position)
-        steps = plain_play(position, dice).steps
-        move = Move(self.screen, self.seat, position, dice, self._chance)
-        if self.tally["turns"] >= self.habits.tires_after and self._offered_at != table["xgid"]:
-            self._offered_at = table["xgid"]
+        variant = VARIANTS[table["variant"]]
+        steps = plain_play(position, dice, variant).steps
+        move = Move(self.screen, self.seat, position, dice, self._chance, variant)
+        if self.tally["turns"] >= self.habits.tires_after and self._offered_at != table["position_id"]:
+            self._offered_at = table["position_id"]
             if way != "typed":
                 await move.make(way, steps)
             await self._give_up(table)
@@ -175,7 +177,7 @@ class Player:
         event = await self._command(table, "dice" if self._chance.random() < 0.4 and way != "typed" else "ok", "moved")
         if not event:
             return
-        if position.after(event["steps"]) != position.after(steps):
+        if variant.after(position, event["steps"]) != variant.after(position, steps):
             raise Fault(f"I played {list(steps)}, and the server recorded {event}")
         self.tally.update({"turns": 1, "questions of which way": move.asked_which_way})
         if way != "typed" and len(steps) == (4 if dice[0] == dice[1] else 2):

@@ -93,9 +93,9 @@ class Screen:
     async def centre(self, control):
         return await self.page.evaluate("name => watcher.centre(name)", control)
 
-    async def spot(self, seat, point):
+    async def spot(self, seat, point, variant):
         """Return where the first checker on a point stands. The point is in that seat's numbers."""
-        name = f"{seat}-{point}" if point in (0, 25) else f"point-{point if seat == 'white' else 25 - point}"
+        name = f"{seat}-{point}" if point in (0, 25) else f"point-{point if seat == 'white' else variant.across(point)}"
         return await self.page.evaluate("name => watcher.spot(name)", name)
 
     async def tap(self, place):

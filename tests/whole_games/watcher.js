@@ -143,6 +143,11 @@
     return counts;
   }
 
+  const pinned = (colour) =>
+    all(`#board .checker.pinned.${colour}`)
+      .map(({ dataset }) => Number(dataset.point))
+      .sort((a, b) => a - b);
+
   function view() {
     const { seq, action } = one("#table")?.dataset ?? {};
     return {
@@ -150,6 +155,7 @@
       action: action ?? null,
       controls: Object.fromEntries([...controls].map(([name, { element }]) => [name, element.textContent])),
       board: { white: side("white"), orange: side("orange") },
+      pinned: { white: pinned("white"), orange: pinned("orange") },
       dice: all("#board .die:not(.spent)").map(({ dataset }) => Number(dataset.face)),
       begun: Boolean(one("#board .checker.moved")),
       selected: Boolean(one("#board .checker.selected")),

@@ -12,10 +12,12 @@ import tempfile
 
 from msgspec.json import encode
 
+from barpoint.club.tables.views import game_view
 from barpoint.rules.graph import step_graph
 from barpoint.rules.notation import notation
 from barpoint.rules.plays import legal_plays
-from barpoint.rules.position import OPENING, Position, side_of
+from barpoint.rules.position import PINNED, Position, counts, pinned_points, side_of
+from barpoint.rules.variants import VARIANTS
 from tests.support.clients import ok
 from tests.support.club import RunningClub
 
@@ -76,29 +78,34 @@ class Bridge:
         ]
         return {"table": self.club.stranger.table(self.table), "changes": changes}
 
-    def printed(self, seed, games):
+    def printed(self, seed, games, name="standard"):
         """The turns of random games, each with every legal play as a review prints it."""
-        rng, turns = random.Random(seed), []
+        rng, turns, variant = random.Random(seed), [], VARIANTS[name]
         for _ in range(games):
-            position = OPENING
-            while any(position.opponent[1:]):
+            position = Position.of(variant.start, "white")
+            while not variant.ending(position.flipped()):
                 dice = rng.randint(1, 6), rng.randint(1, 6)
-                if graph := step_graph(position, dice):
-                    plays = legal_plays(position, dice)
+                if graph := step_graph(position, dice, variant):
+                    plays = legal_plays(position, dice, variant)
                     some = rng.sample(plays, min(len(plays), 30))
                     texts = [
-                        {"text": notation(position, dice, play.steps), "steps": play.steps, "after": play.after}
+                        {
+                            "text": notation(position, dice, play.steps, variant),
+                            "steps": play.steps,
+                            "after": _sides(play.after, variant),
+                        }
                         for play in some
                     ]
-                    turns.append({"sides": position, "dice": dice, "graph": graph, "plays": texts})
+                    turns.append({"sides": _sides(position, variant), "dice": dice, "graph": graph, "plays": texts})
                     position = some[0].after
                 position = position.flipped()
         return turns
 
-    def graph(self, mover, opponent, dice):
-        """A position from each side's {point: count}, and its step graph."""
-        position = Position(*(side_of(_points(side)) for side in (mover, opponent)))
-        return {"sides": position, "graph": step_graph(position, tuple(dice))}
+    def graph(self, mover, opponent, dice, name="standard"):
+        """A position from each side's {point: count or "pinned"}, and its step graph."""
+        variant = VARIANTS[name]
+        position = Position(*(side_of(_points(side), variant.checkers) for side in (mover, opponent)))
+        return {"sides": _sides(position, variant), "graph": step_graph(position, tuple(dice), variant)}
 
     def frames(self):
         for socket in self.sockets.values():
@@ -116,7 +123,15 @@ class Bridge:
 
 
 def _points(side):
-    return {int(point): count for point, count in side.items()}
+    return {int(point): PINNED if count == "pinned" else count for point, count in side.items()}
+
+
+def _sides(position, variant):
+    """A position as the page holds it, with white as the mover."""
+    white, orange = position
+    pinned = {"white": pinned_points(white), "orange": pinned_points(orange)}
+    sides = {"white": counts(white), "orange": counts(orange), "game": game_view(variant)}
+    return sides | ({"pinned": pinned} if any(pinned.values()) else {})
 
 
 _WANTED = ("table", "ack", "error")

@@ -1,7 +1,7 @@
 // A browser tab without a browser: the table's core, with a network and timers that move only when they are told to.
 
 import assert from "node:assert/strict";
-import { OPENING, sidesOf } from "../../../src/barpoint/web/static/js/board/sides.js";
+import { across, gameOf, isPinned, pips, sidesOf } from "../../../src/barpoint/web/static/js/board/sides.js";
 import { start, update } from "../../../src/barpoint/web/static/js/table/core/update.js";
 import { view } from "../../../src/barpoint/web/static/js/table/core/view.js";
 
@@ -147,12 +147,19 @@ function checkCommand({ command, automatic }, message, seen) {
   if (command.type === "move_in_race") return assert.ok(seen.racing && seen.action === "move");
   if (command.type !== "move") return assert.ok(seen.choices.includes(command.type), command.type);
   assert.ok(seen.playComplete);
-  const mine = [...sidesOf(seen.frame.table.board)[seen.frame.you]];
+  const mine = [...sidesOf(seen.frame.table.board, seen.frame.table)[seen.frame.you]];
   for (const [from, to] of command.steps) {
     mine[from]--;
     mine[to]++;
   }
   assert.deepEqual(mine, seen.scene.sides[seen.frame.you]);
+}
+
+/** Whether this is how its game starts. Of the games with hits and 15 checkers, the tests play only backgammon's start. */
+function isStart(sides) {
+  const { checkers, lone_checker } = gameOf(sides);
+  const total = checkers === 3 ? 69 : lone_checker === "hit" ? 167 : 360;
+  return pips(sides.white) === total && String(sides.white) === String(sides.orange);
 }
 
 /** Whatever moment is drawn, it is a position that could be. */
@@ -163,10 +170,14 @@ function checkPicture({ scene, status, countdown, racing, action }, { pausing })
       side.every((count) => count >= 0),
       "a checker moved from an empty point",
     );
-  for (let point = 1; point < 25; point++) assert.ok(!white[point] || !orange[25 - point], "two colours share a point");
+  for (let point = 1; point < 25; point++) {
+    const theirs = across(point, scene.sides.game);
+    const pins = isPinned(scene.sides, "white", point) + isPinned(scene.sides, "orange", theirs);
+    assert.equal(pins, white[point] && orange[theirs] ? 1 : 0, "two colours share a point only in a pin");
+  }
   const [first, second] = scene.dice ?? [];
   if (pausing && first && first.colour !== second.colour)
-    assert.deepEqual(scene.sides, OPENING, "an opening throw on an old board");
+    assert.ok(isStart(scene.sides), "an opening throw on an old board");
   assert.ok(status && !/undefined|null|NaN/.test(status), status);
   assert.ok(countdown === null || (action === "double_or_roll" && !racing), "a countdown with no roll to make");
 }

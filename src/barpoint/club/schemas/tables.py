@@ -84,6 +84,8 @@ class MatchView(Struct, frozen=True, kw_only=True):
     game: int
     reserve_ms: Pair[int] | None
     """Each seat's reserve before the present decision, or null without a clock."""
+    rotation: dict[VariantName, GameView]
+    """The games that are played in turn, as in Tavli. Empty in a match of one game."""
 
 
 class VerdictView(Struct, frozen=True):

@@ -209,6 +209,7 @@ def _match(table: Table) -> MatchView:
         crawford=table.game.crawford,
         game=table.game.number,
         reserve_ms=table.reserve if table.terms.clock else None,
+        rotation={game.name: game_view(game) for game in table.terms.rules.rotation},
     )
 
 

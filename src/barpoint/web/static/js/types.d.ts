@@ -2304,6 +2304,10 @@ export interface components {
             game: number;
             /** @description Each seat's reserve before the present decision, or null without a clock. */
             reserve_ms: components["schemas"]["Pair_int_"] | null;
+            /** @description The games that are played in turn, as in Tavli. Empty in a match of one game. */
+            rotation: {
+                [key: string]: components["schemas"]["GameView"];
+            };
         };
         /**
          * MatchedName

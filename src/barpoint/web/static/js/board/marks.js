@@ -69,6 +69,6 @@ export function drawArrows(geometry, { sides, mover, arrows = [], lastPlay }) {
   });
   if (!lastPlay) return drawn;
   const { seat, steps } = lastPlay;
-  const before = steps.reduceRight((now, [from, to]) => applyStep(now, seat, [to, from], {}), sides);
+  const before = steps.reduceRight((now, [from, to]) => applyStep(now, seat, [to, from]), sides);
   return [...drawPlay(geometry, before, seat, steps, { name: "last-play", dashed: true, shift: 0 }), ...drawn];
 }

@@ -77,10 +77,10 @@ export const isPinning = (sides, colour, point) =>
  * @param {Sides} sides
  * @param {Seat} colour
  * @param {Step} step
- * @param {Partial<StepEffect>} effect
+ * @param {Partial<StepEffect>} [effect]
  * @returns {Sides}
  */
-export function applyStep(sides, colour, [from, to], { hits, pins, releases }) {
+export function applyStep(sides, colour, [from, to], { hits, pins, releases } = {}) {
   const next = { ...sides, white: [...sides.white], orange: [...sides.orange] };
   const them = other(colour);
   next[colour][from]--;
@@ -113,12 +113,12 @@ export function effectOf(sides, colour, [from, to]) {
 export const after = (sides, colour, steps) =>
   steps.reduce((now, step) => applyStep(now, colour, step, effectOf(now, colour, step)), sides);
 
-/** Return what each of these steps does. @param {Sides} sides @param {Seat} colour @param {Step[]} steps */
+/**
+ * Return what each step of a play does.
+ * @param {Sides} sides @param {Seat} colour @param {Step[]} steps
+ */
 export const effectsOf = (sides, colour, steps) =>
   steps.map((step, index) => effectOf(after(sides, colour, steps.slice(0, index)), colour, step));
-
-/** Return, for each of these steps, whether it hits. @param {Sides} sides @param {Seat} colour @param {Step[]} steps */
-export const hitsIn = (sides, colour, steps) => effectsOf(sides, colour, steps).map(({ hits }) => hits);
 
 /** @param {number[]} side */
 export const pips = (side) => side.reduce((sum, count, point) => sum + count * point, 0);

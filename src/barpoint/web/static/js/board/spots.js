@@ -3,7 +3,7 @@
 import { set, svg } from "../lib/dom.js";
 import { tr, trn } from "../lib/messages.js";
 import { colourWord, commaList } from "../lib/words.js";
-import { BAR, isPinning, OFF, occupantOf, other, renumber, SEATS } from "./sides.js";
+import { BAR, gameOf, isPinning, OFF, occupantOf, other, renumber, SEATS } from "./sides.js";
 
 /** @type {Spot[]} */
 const SPOTS = [
@@ -29,6 +29,9 @@ function spotName({ point, side }, viewer, { game }) {
 /** @param {Seat} colour @param {number} count */
 const checkersText = (colour, count) =>
   trn("{count} {colour} checker", "{count} {colour} checkers", count, { colour: colourWord(colour) });
+
+/** Whether the game has this spot. Only one with hits has a bar. @param {Sides} sides @param {Spot} spot */
+const exists = (sides, { point }) => point !== BAR || gameOf(sides).lone_checker === "hit";
 
 /** Say which checkers are at a spot. @param {Sides} sides @param {Spot} spot */
 function contentText(sides, spot) {
@@ -68,6 +71,7 @@ export class Spots {
     const { geometry, scene } = this.board;
     const mover = scene.mover ?? viewer;
     SPOTS.forEach((spot, index) => {
+      this.#buttons[index].style.display = exists(scene.sides, spot) ? "" : "none";
       const own = (spot.side ?? mover) === mover ? renumber(mover, spot.point, scene.sides.game) : -1;
       const marks = [
         scene.selected === own && tr("picked up"),
@@ -115,12 +119,13 @@ export class Spots {
    * @param {XY} way
    */
   #neighbour(from, way) {
-    const { geometry } = this.board;
+    const { geometry, scene } = this.board;
     const cells = SPOTS.map((spot) => geometry.box(spot)).map(({ x, y }) => ({
       x,
       y: y < geometry.height / 2 - 10 ? 0 : 1,
     }));
-    const distances = cells.map(({ x, y }) => {
+    const distances = cells.map(({ x, y }, index) => {
+      if (!exists(scene.sides, SPOTS[index])) return Number.POSITIVE_INFINITY;
       const [across, down] = [x - cells[from].x, y - cells[from].y];
       const ahead = across * way.x + down * way.y;
       return ahead > 0 && !(way.x ? down : across) ? ahead : Number.POSITIVE_INFINITY;

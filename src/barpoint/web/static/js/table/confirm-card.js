@@ -104,8 +104,9 @@ function advice({ seats, terms, confirm_ms_left }, you) {
 }
 
 /** @param {Table} table */
-function stakeText({ wager, match, cube }) {
-  if (!wager) return match ? tr("No tokens are at stake.") : tr("No tokens are at stake, so there is no cube.");
+function stakeText({ wager, match, cube, terms }) {
+  if (!wager)
+    return match || !terms.cube ? tr("No tokens are at stake.") : tr("No tokens are at stake, so there is no cube.");
   if (match)
     return trn("The winner of the match gets {count} token.", "The winner of the match gets {count} tokens.", wager);
   return cube
@@ -136,7 +137,9 @@ function ratingAtStake(table) {
     const swings = { normal: swing("normal"), gammon: swing("gammon"), backgammon: swing("backgammon") };
     line.textContent = table.match
       ? tr("Rating at stake: {normal}.", swings)
-      : tr("Rating at stake: {normal}; with a gammon {gammon}; with a backgammon {backgammon}.", swings);
+      : table.game.kinds.includes("backgammon")
+        ? tr("Rating at stake: {normal}; with a gammon {gammon}; with a backgammon {backgammon}.", swings)
+        : tr("Rating at stake: {normal}; with a gammon {gammon}.", swings);
   });
   return line;
 }

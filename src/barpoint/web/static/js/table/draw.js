@@ -9,6 +9,7 @@ import { namesAt, ownSeat } from "../widgets/tables/seats.js";
 import { showStatus } from "../widgets/tables/status.js";
 import { drawAnswers } from "./answers.js";
 import { board } from "./board.js";
+import { nameInRotation } from "./core/narration.js";
 import { drawNext } from "./next-table.js";
 import { turnControls } from "./one-device.js";
 import { drawCard } from "./overlay.js";
@@ -51,6 +52,8 @@ function drawTitle({ table, you: seat }) {
 /** @param {Table} table */
 function drawTerms(table) {
   const limit = table.limit && !table.match && tr("limit {limit}", { limit: table.limit });
-  const text = dotted(table.match?.crawford && tr("Crawford game"), termsText(table, limit));
+  const game = table.status === "playing" && nameInRotation(table);
+  const now = game && tr("Game {number}: {game}", { number: table.match?.game ?? 1, game });
+  const text = dotted(now, table.match?.crawford && tr("Crawford game"), termsText(table, limit));
   set(byId("terms"), { title: text }).textContent = text;
 }

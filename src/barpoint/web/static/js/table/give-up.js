@@ -45,7 +45,8 @@ export async function askGiveUp(table, signal, seat) {
       disabled: Boolean(refusal),
     };
   });
-  const allAlike = new Set(stakes.give_up.map(({ points }) => points)).size === 1;
+  const allAlike =
+    table.terms.jacoby && choices.length > 1 && new Set(stakes.give_up.map(({ points }) => points)).size === 1;
   const both = parties(table, seat);
   const kind = await choose(
     both ? tr("{name} gives up", { name: both.name }) : tr("Give up"),
@@ -54,7 +55,11 @@ export async function askGiveUp(table, signal, seat) {
         ? tr("{name} offers this win. {opponent} may accept or deny it.", both)
         : tr("Offer your opponent this win. They may accept or deny it."),
       allAlike && tr("Jacoby rule: until the cube is turned, every win counts 1 point."),
-      allAlike && table.terms.rated && tr("Ratings still count a gammon or a backgammon."),
+      allAlike &&
+        table.terms.rated &&
+        (table.game.kinds.includes("backgammon")
+          ? tr("Ratings still count a gammon or a backgammon.")
+          : tr("Ratings still count a gammon.")),
     ),
     choices,
     signal,

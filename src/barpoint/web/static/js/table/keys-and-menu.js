@@ -18,10 +18,13 @@ export function wireKeysAndMenu(client, shared) {
 
   attachMenu(byId("more"), () => {
     const mine = client.state.shown.you ? client.state.shown.table : null;
-    const { pairing, status, terms, xgid } = client.state.shown.table;
+    const { game, pairing, status, terms, xgid } = client.state.shown.table;
     const { you } = client.state.shown;
     // Against a person, the way to the engine is the replay.
-    const mayAnalyse = status === "playing" && (!you || Boolean(terms.computer) || terms.one_device);
+    const mayAnalyse =
+      game.features.includes("computer") &&
+      status === "playing" &&
+      (!you || Boolean(terms.computer) || terms.one_device);
     const playing = mine?.status === "playing";
     return [
       Boolean(mine?.terms.computer) && [

@@ -11,7 +11,7 @@ import { awaitingLink } from "../widgets/tournaments/awaiting-match.js";
 import { accuracyRow } from "./accuracy.js";
 import { balanceLine } from "./balance.js";
 import { cardOf } from "./card-parts.js";
-import { scoreText, sentence } from "./core/narration.js";
+import { motherText, scoreText, sentence } from "./core/narration.js";
 import { onwardLink } from "./next-table.js";
 import { rulingText, tournamentLine, tournamentLink } from "./pairing-cards.js";
 import { rematchForm } from "./rematch.js";
@@ -33,7 +33,9 @@ export function resultCard(table, result, you, ending) {
     ownSeat(table, you) === other(result.winner)
       ? tr("You gave up.")
       : tr("{name} gave up.", { name: named(names[other(result.winner)]) });
-  const told = how === "give_up" ? gaveUp : how !== "bear_off" && ending && sentence(ending, table, you);
+  const otherwise = how === "mother" ? motherText(table, you, result.winner) : ending && sentence(ending, table, you);
+  const told = how === "give_up" ? gaveUp : how !== "bear_off" && otherwise;
+  const reviewable = table.game.features.includes("computer");
   const cause = table.ruling === null ? told : null;
   const score = scoreAt(table);
   const summary = score
@@ -57,7 +59,7 @@ export function resultCard(table, result, you, ending) {
           { class: "payout" },
           SEATS.map((seat) => payout(table, { ...result, winner }, seat)),
         ),
-        accuracyRow,
+        reviewable && accuracyRow,
       ),
     ],
     [
@@ -72,7 +74,7 @@ export function resultCard(table, result, you, ending) {
       h(
         "div",
         { class: "toolbar" },
-        h("a", { class: "button", href: `${replay}?review` }, icon("chart-line"), trc("verb", "Review")),
+        reviewable && h("a", { class: "button", href: `${replay}?review` }, icon("chart-line"), trc("verb", "Review")),
         h("a", { class: "button", href: replay }, icon("repeat"), tr("Replay")),
         h("button", { type: "button", onclick }, icon("dices"), tr("Check the dice")),
         you && table.terms.turn_days ? onwardLink : h("a", { class: "button", href: "/" }, icon("users"), tr("Lobby")),

@@ -4,7 +4,7 @@ import { applyStep, diceOf, SEATS, sidesOf } from "../../board/sides.js";
 import { tr } from "../../lib/messages.js";
 import { atSpeed } from "../../lib/speed.js";
 import { sentences } from "../../lib/words.js";
-import { scoreText, sentence } from "./narration.js";
+import { nextGameText, scoreText, sentence } from "./narration.js";
 import { startOf } from "./news.js";
 
 /** @import {Beat, Effect, Frame, Happening, State} from "./types.js" */
@@ -36,12 +36,12 @@ export function beatsFor({ prefs }, start, frame, happenings, logged, made = nul
   const firstPlay = happenings.find(({ event }) => event.type === "moved");
   let scene = start;
   const beats = happenings.flatMap((happening) => {
-    const { event, hits } = happening;
-    const caption = sentence(event, frame.table, frame.you, hits);
+    const { event, stepEffects } = happening;
+    const caption = sentence(event, frame.table, frame.you, stepEffects);
     if (!caption && event.type !== "game_started") return [];
     const seen = happening === firstPlay && event.type === "moved" && isSame(event, made);
     const [first, ...rest] = seen
-      ? [{ scene: played(scene, event, hits), ms: 0 }]
+      ? [{ scene: played(scene, event, stepEffects), ms: 0 }]
       : pictures(scene, happening, frame, paced);
     scene = (rest.at(-1) ?? first).scene;
     /** @type {Effect[]} */
@@ -94,12 +94,13 @@ const isSame = ({ seat, steps }, made) =>
  * @param {Table} table
  * @returns {Scene}
  */
-function sceneAt(scene, { board, cube, awaiting, dice, offer, result }) {
+function sceneAt(scene, table) {
+  const { cube, awaiting, dice, offer, result } = table;
   const offered = cube && awaiting?.action === "take_or_pass";
   const toPlay = awaiting && dice ? diceOf(awaiting.seat, dice) : offer?.dice && diceOf(offer.turn, offer.dice);
   return {
     ...scene,
-    sides: sidesOf(board),
+    sides: sidesOf(table.board, table),
     cube: offered ? { ...cube, value: 2 * cube.value, offeredTo: awaiting.seat } : cube,
     dice: toPlay ?? scene.dice?.filter(({ spent }) => spent || result),
   };
@@ -109,18 +110,18 @@ function sceneAt(scene, { board, cube, awaiting, dice, offer, result }) {
  * Return the scene after a whole play.
  * @param {Scene} scene
  * @param {Api["Moved"]} event
- * @param {boolean[]} hits
+ * @param {StepEffect[]} stepEffects
  * @returns {Scene}
  */
-const played = (scene, { seat, steps }, hits) => ({
+const played = (scene, { seat, steps }, stepEffects) => ({
   ...scene,
-  sides: steps.reduce((sides, step, index) => applyStep(sides, seat, step, { hits: hits[index] }), scene.sides),
+  sides: steps.reduce((sides, step, index) => applyStep(sides, seat, step, stepEffects[index]), scene.sides),
   dice: scene.dice?.map((die) => ({ ...die, spent: true })),
   lastPlay: steps.length ? { seat, steps } : scene.lastPlay,
 });
 
 /** @param {Scene} scene @param {Happening} happening @param {Frame} frame @param {Pace} paced @returns {Picture[]} */
-function pictures(scene, { event, hits }, frame, paced) {
+function pictures(scene, { event, stepEffects }, frame, paced) {
   const { table, you } = frame;
   /** @param {Partial<Scene>} changes @param {number} ms @param {Beat["noise"]} [noise] */
   const one = (changes, ms, noise) => [{ scene: { ...scene, ...changes }, ms, noise }];
@@ -129,12 +130,15 @@ function pictures(scene, { event, hits }, frame, paced) {
       const { start } = event;
       const cube = table.cube && !event.crawford ? { value: start?.cube ?? 1, owner: start?.owner ?? null } : null;
       const dice = start?.dice ? diceOf(start.turn, start.dice) : [];
-      return one({ sides: startOf(event), dice, cube, lastPlay: null }, 0);
+      return one({ sides: startOf(event, table), dice, cube, lastPlay: null }, 0);
     }
     case "opening": {
       const dice = SEATS.map((seat, index) => ({ face: event.dice[index], colour: seat, half: seat }));
       const [white, orange] = event.dice;
-      const won = white === orange ? [] : one({ dice: diceOf(white > orange ? "white" : "orange", event.dice) }, 0);
+      const won =
+        white === orange || event.afresh
+          ? []
+          : one({ dice: diceOf(white > orange ? "white" : "orange", event.dice) }, 0);
       return [...one({ dice }, OPENING_MS, "dice"), ...won];
     }
     case "rolled":
@@ -145,8 +149,8 @@ function pictures(scene, { event, hits }, frame, paced) {
       );
     case "moved":
       return [
-        ...stepByStep(scene, event, hits, paced),
-        { scene: played(scene, event, hits), ms: event.steps.length ? 0 : NO_MOVE_MS },
+        ...stepByStep(scene, event, stepEffects, paced),
+        { scene: played(scene, event, stepEffects), ms: event.steps.length ? 0 : NO_MOVE_MS },
       ];
     case "doubled":
       return one({ dice: [] }, 0, "checker");
@@ -159,8 +163,12 @@ function pictures(scene, { event, hits }, frame, paced) {
       const banner = sentences(
         sentence(event, table, you),
         scoreText(table, you, table.match.score, "now"),
-        table.match.crawford && tr("Next is the Crawford game."),
+        nextGameText(table),
       );
+      return [{ scene, ms: RESULT_MS, banner, frame }];
+    }
+    case "game_drawn": {
+      const banner = sentences(sentence(event, table, you), nextGameText(table) || tr("Another game follows."));
       return [{ scene, ms: RESULT_MS, banner, frame }];
     }
     default:
@@ -168,14 +176,15 @@ function pictures(scene, { event, hits }, frame, paced) {
   }
 }
 
-/** @param {Scene} start @param {Api["Moved"]} event @param {boolean[]} hits @param {Pace} paced @returns {Picture[]} */
-function stepByStep(start, { seat, steps }, hits, paced) {
+/** @param {Scene} start @param {Api["Moved"]} event @param {StepEffect[]} stepEffects @param {Pace} paced @returns {Picture[]} */
+function stepByStep(start, { seat, steps }, stepEffects, paced) {
   let scene = start;
   return steps.map(([from, to], index) => {
     const unspent = scene.dice?.filter(({ spent }) => !spent) ?? [];
     const used = unspent.find(({ face }) => face === from - to) ?? unspent[0];
     const dice = scene.dice?.map((die) => (die === used ? { ...die, spent: true } : die));
-    scene = { ...scene, sides: applyStep(scene.sides, seat, [from, to], { hits: hits[index] }), dice, lastPlay: null };
-    return { scene, ms: paced(hits[index] ? 1.5 * STEP_MS : STEP_MS), noise: hits[index] ? "hit" : "checker" };
+    scene = { ...scene, sides: applyStep(scene.sides, seat, [from, to], stepEffects[index]), dice, lastPlay: null };
+    const strikes = stepEffects[index]?.hits || stepEffects[index]?.pins;
+    return { scene, ms: paced(strikes ? 1.5 * STEP_MS : STEP_MS), noise: strikes ? "hit" : "checker" };
   });
 }

@@ -78,7 +78,7 @@ export function leaveDecision(draft, before, happenings) {
   const happened = (/** @type {string[]} */ ...types) => happenings.some(({ event }) => types.includes(event.type));
   setTimer(draft, null);
   draft.countdown = draft.consulting = draft.advice = null;
-  if (happened("game_ended") || !table.race) draft.racing = false;
+  if (happened("game_started", "game_ended") || !table.race) draft.racing = false;
   // A position can come round again, after two rolls that could not be played.
   if (happened("rolled", "game_ended")) draft.thinking = null;
   const sameTurn = turnKey(table) === turnKey(before.table) && !happened("moved", "game_ended") && you;
@@ -93,7 +93,7 @@ export function enterDecision(draft) {
   const { table, you, graph } = draft.truth;
   if (you && graph && table.dice && !draft.hand) {
     const made = draft.kept?.turn === turnKey(table) ? draft.kept.made : [];
-    draft.hand = handFor(new Turn(sidesOf(table.board), you, table.dice, graph).restored(made));
+    draft.hand = handFor(new Turn(sidesOf(table.board, table), you, table.dice, graph).restored(made));
   }
   const action = actionOf(draft);
   if (!action) return;

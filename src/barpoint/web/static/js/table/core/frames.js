@@ -22,7 +22,7 @@ export function begin(draft, visit) {
   const changes = /** @type {Change[]} */ (visit?.changes ?? []).filter((change) => change.seq <= seq);
   if (!visit?.before || !changes.length || status === "waiting" || status === "cancelled")
     return enqueue(draft, beatsFor(draft, draft.scene, truth, [], false));
-  const happenings = happeningsIn(changes, sidesOf(visit.before.board));
+  const happenings = happeningsIn(changes, sidesOf(visit.before.board, visit.before), truth.table);
   tell(draft, liveNews(happenings, truth), true);
   enqueue(draft, beatsSinceVisit(draft, visit.before, happenings));
 }
@@ -41,8 +41,8 @@ export function receive(draft, { missed, ...frame }) {
   const newer = changes.filter((change) => change.seq > known);
   const unbroken = seq >= known && (!missed || seq === known || newer[0]?.seq === known + 1);
   const older = changes.filter((change) => missed && change.seq > draft.heard && change.seq <= known);
-  const past = happeningsIn(older, null);
-  const fresh = happeningsIn(newer, unbroken ? sidesOf(before.table.board) : null);
+  const past = happeningsIn(older, null, frame.table);
+  const fresh = happeningsIn(newer, unbroken ? sidesOf(before.table.board, before.table) : null, frame.table);
   const all = [...past, ...fresh];
 
   draft.truth = frame;

@@ -2,7 +2,7 @@
 
 import { other } from "../../board/sides.js";
 import { tr } from "../../lib/messages.js";
-import { pointsText, scoreline, sentences, stepsText, tokensText } from "../../lib/words.js";
+import { pointsText, scoreline, sentences, stepsText, tokensText, VARIANT_NAMES } from "../../lib/words.js";
 import { MISSES_TO_FORFEIT, namesAt, ownSeat } from "../../widgets/tables/seats.js";
 
 /** @typedef {[mine: string, theirs: string]} Wording */
@@ -21,38 +21,100 @@ const about = (table, you, seat, tell) => tell(namesAt(table)[seat])?.[seat === 
  * @param {GameEvent} event
  * @param {Table} table
  * @param {Seat | undefined} you
- * @param {boolean[]} [hits] for each step of a move, where known
+ * @param {StepEffect[]} [effects] of each step of a move, where known
  * @returns {string | null}
  */
-export function sentence(event, table, you, hits = []) {
+export function sentence(event, table, you, effects = []) {
   switch (event.type) {
     case "game_started": {
       if (event.start?.dice)
         return tr("Play goes on from a position, with {dice} to play.", { dice: event.start.dice.join("-") });
       if (event.start) return tr("Play goes on from a position.");
       if (!table.match) return null;
-      const { number } = event;
-      return event.crawford
-        ? tr("Game {number}: the Crawford game, with no cube.", { number })
-        : tr("Game {number}.", { number });
+      const { number, starter } = event;
+      const game = nameInRotation(table, event.variant);
+      return sentences(
+        game
+          ? tr("Game {number}: {game}.", { number, game })
+          : event.crawford
+            ? tr("Game {number}: the Crawford game, with no cube.", { number })
+            : tr("Game {number}.", { number }),
+        starter &&
+          about(table, you, starter, (name) => [
+            tr("You won the last game, and start."),
+            tr("{name} won the last game, and starts.", { name }),
+          ]),
+      );
     }
     case "opening": {
       const [high, low] = [Math.max(...event.dice), Math.min(...event.dice)];
       if (high === low) return tr("Both threw a {face}: a tie. Again!", { face: high });
-      return about(table, you, event.dice[0] === high ? "white" : "orange", (name) => [
+      const starter = event.dice[0] === high ? "white" : "orange";
+      if (event.afresh)
+        return about(table, you, starter, (name) => [
+          tr("You won the opening throw, {high} against {low}, and roll both dice.", { high, low }),
+          tr("{name} won the opening throw, {high} against {low}, and rolls both dice.", { name, high, low }),
+        ]);
+      return about(table, you, starter, (name) => [
         tr("You won the opening throw, {high} against {low}.", { high, low }),
         tr("{name} won the opening throw, {high} against {low}.", { name, high, low }),
       ]);
     }
     case "game_ended":
-      return about(table, you, event.winner, (name) => wonPoints(event.kind, name, pointsText(event.points)));
+      return sentences(
+        event.how === "mother" && motherText(table, you, event.winner),
+        about(table, you, event.winner, (name) => wonPoints(event.kind, name, pointsText(event.points))),
+      );
+    case "game_drawn":
+      return event.why === "mothers"
+        ? tr("Both mothers are pinned, so the game is drawn.")
+        : tr("Neither side can move, so the game is drawn.");
     default:
-      return "seat" in event ? about(table, you, event.seat, (name) => actionText(event, name, hits)) : null;
+      return "seat" in event ? about(table, you, event.seat, (name) => actionText(event, name, effects)) : null;
   }
 }
 
-/** @param {GameEvent} event @param {string} name @param {boolean[]} hits @returns {Wording | null} */
-function actionText(event, name, hits) {
+/**
+ * Return a game's name if the table plays several in turn, as Tavli does.
+ * @param {Table} table @param {Table["variant"]} [variant] by default the present game
+ */
+export const nameInRotation = (table, variant = table.variant) =>
+  (table.match?.rotation[variant] && VARIANT_NAMES[variant]) || null;
+
+/** Say what is special about the game that a table has just moved on to, if anything. @param {Table} table */
+export function nextGameText(table) {
+  const game = nameInRotation(table);
+  return game ? tr("Next is {game}.", { game }) : table.match?.crawford && tr("Next is the Crawford game.");
+}
+
+/** @param {Table} table @param {Seat | undefined} you @param {Seat} winner */
+export const motherText = (table, you, winner) =>
+  about(table, you, winner, (name) => [
+    tr("You pinned the mother, the last checker on the start."),
+    tr("{name} pinned the mother, the last checker on the start.", { name }),
+  ]);
+
+/**
+ * Return what each step of a play has done once the play is over: a pin that a later step lifts does not count.
+ * @param {Step[]} steps @param {StepEffect[]} effects @returns {StepEffect[]}
+ */
+export const lastingEffects = (steps, effects) =>
+  effects.map(({ hits, pins, releases }, index) => ({
+    hits,
+    pins: pins && !effects.some((later, n) => n > index && later.releases && steps[n][0] === steps[index][1]),
+    releases: releases && !effects.some((each, n) => each.pins && steps[n][1] === steps[index][0]),
+  }));
+
+/** @param {Step} played @param {Partial<StepEffect>} [effect] */
+function stepText(played, { hits, pins, releases } = {}) {
+  const step = stepsText([played]);
+  if (hits) return tr("{step} (hit)", { step });
+  if (pins) return releases ? tr("{step} (release and pin)", { step }) : tr("{step} (pin)", { step });
+  return releases ? tr("{step} (release)", { step }) : step;
+}
+
+/** @param {GameEvent} event @param {string} name @param {StepEffect[]} effects @returns {Wording | null} */
+function actionText(event, name, effects) {
   switch (event.type) {
     case "rolled": {
       const [high, low] = [Math.max(...event.dice), Math.min(...event.dice)];
@@ -63,10 +125,8 @@ function actionText(event, name, hits) {
     }
     case "moved": {
       if (!event.steps.length) return [tr("You could not move."), tr("{name} could not move.", { name })];
-      const steps = event.steps
-        .map((step) => stepsText([step]))
-        .map((step, index) => (hits[index] ? tr("{step} (hit)", { step }) : step))
-        .join(" ");
+      const lasting = lastingEffects(event.steps, effects);
+      const steps = event.steps.map((step, index) => stepText(step, lasting[index])).join(" ");
       if (event.forced)
         return [
           tr("Your only play was made for you: {steps}.", { steps }),

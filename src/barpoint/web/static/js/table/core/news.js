@@ -1,6 +1,6 @@
 // The notes that tell a player what happened: as it happens, after an absence, and to a command that came too late.
 
-import { after, hitsIn, OPENING } from "../../board/sides.js";
+import { after, effectsOf, OPENING } from "../../board/sides.js";
 import { tr } from "../../lib/messages.js";
 import { sentences, stepsText } from "../../lib/words.js";
 import { sentence } from "./narration.js";
@@ -22,24 +22,31 @@ const EVENT_OF = {
   deny: "denied",
 };
 
-/** @param {Api["GameStarted"]} event @returns {Sides} */
-export const startOf = ({ start, board }) => start?.board ?? board ?? OPENING;
+/**
+ * Return the position that a game starts from. In a match of several games it may not be the table's present one.
+ * @param {Api["GameStarted"]} event @param {Table} table @returns {Sides}
+ */
+export function startOf({ start, board, variant }, { game, match }) {
+  const { white, orange } = start?.board ?? board ?? OPENING;
+  return { white, orange, game: match?.rotation[variant] ?? game };
+}
 
 /**
- * Return the events of these changes, with the hits of each play.
+ * Return the events of these changes, with what each step of a play does.
  * @param {Pick<Change, "seq" | "events">[]} changes
- * @param {Sides | null} sides the position before them; without it, hits are known from the first game that starts
+ * @param {Sides | null} sides the position before them; without it, that is known from the first game that starts
+ * @param {Table} table
  * @returns {Happening[]}
  */
-export function happeningsIn(changes, sides) {
+export function happeningsIn(changes, sides, table) {
   let now = sides;
   return changes.flatMap(({ seq, events }) =>
     events.map((event) => {
-      if (event.type === "game_started") now = startOf(event);
-      if (event.type !== "moved" || !now) return { seq, event, hits: [] };
-      const hits = hitsIn(now, event.seat, event.steps);
+      if (event.type === "game_started") now = startOf(event, table);
+      if (event.type !== "moved" || !now) return { seq, event, stepEffects: [] };
+      const stepEffects = effectsOf(now, event.seat, event.steps);
       now = after(now, event.seat, event.steps);
-      return { seq, event, hits };
+      return { seq, event, stepEffects };
     }),
   );
 }
@@ -77,7 +84,7 @@ export function awayNews(happenings, frame) {
   const words = told.map((each) =>
     each.event.type === "moved" && each.event.steps.length && madeForMe(each)
       ? tr("The server played {made}.", { made: stepsText(each.event.steps) })
-      : sentence(each.event, table, you, each.hits),
+      : sentence(each.event, table, you, each.stepEffects),
   );
   return told.length ? sentences(tr("While you were away:"), ...words) : "";
 }
@@ -103,7 +110,7 @@ export function lastUnansweredMiss(happenings, you) {
  */
 export function staleText({ command: { type, steps }, seat, since }) {
   if (type === "give_up" || type === "resign_match") return tr("The game has moved on, so nothing was given up.");
-  const end = since.findIndex((event) => event.type === "game_ended");
+  const end = since.findIndex(({ type }) => type === "game_ended" || type === "game_drawn");
   const mine = (end < 0 ? since : since.slice(0, end)).filter(
     (event) => !BOOKKEEPING.includes(event.type) && "seat" in event && event.seat === seat,
   );

@@ -8,7 +8,7 @@ export type Change = Changes<GameEvent>["changes"][number];
 export type Prefs = Pick<Preferences, "moveStyle" | "oneClick" | "diceWait" | "playForced" | "tutor" | "speed">;
 
 /** An event, with the `seq` that it led to and, for a play whose position is known, which of its steps hit. */
-export type Happening = { seq: number; event: GameEvent; hits: boolean[] };
+export type Happening = { seq: number; event: GameEvent; stepEffects: StepEffect[] };
 
 /** A command without its `seq` and id. */
 export type Order = { type: string; steps?: Step[]; dice?: Dice; kind?: Kind; seat?: Seat };

@@ -1,7 +1,7 @@
 // The table's page as one value and one pure function: update(state, message) → {state, effects}.
 // Nothing in this folder touches the DOM, a clock or the network, so all of it runs under Node.
 
-import { OPENING } from "../../board/sides.js";
+import { sidesOf } from "../../board/sides.js";
 import * as decision from "./decision.js";
 import { begin, receive } from "./frames.js";
 import * as outbox from "./outbox.js";
@@ -28,7 +28,7 @@ export function start({ frame, visit, saved, prefs, hidden, pageId }) {
     outbox: saved?.outbox.map((sent) => ({ ...sent, answer: null, since: [] })) ?? [],
     connection: "opening",
     shown: frame,
-    scene: { sides: OPENING },
+    scene: { sides: sidesOf(frame.table.board, frame.table) },
     caption: null,
     banner: null,
     beats: [],

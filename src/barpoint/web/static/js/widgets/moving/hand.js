@@ -1,6 +1,6 @@
 // What a gesture on the board does to a turn, in either move style. It is pure: `handle` returns a new hand.
 
-import { OFF, renumber } from "../../board/sides.js";
+import { isPinned, OFF, other, renumber } from "../../board/sides.js";
 import { isolated, tr } from "../../lib/messages.js";
 import { commaList, placeName, sentences, stepsText } from "../../lib/words.js";
 import { endOf } from "./turn.js";
@@ -110,17 +110,26 @@ const select = (hand, selected, ...effects) => ({ hand: { ...hand, selected, for
 /** @param {Hand} hand @param {string} text */
 const refuse = (hand, text) => select(hand, null, { type: "explain", text });
 
+/** Return the points on which the opponent is pinned. @param {Turn} turn */
+const pinsOf = ({ sides, colour }) => sides.pinned?.[other(colour)] ?? [];
+
 /** Replace the hand's turn, and add the sound and announcement for the change. @param {Hand} hand @param {Turn} turn */
 function step(hand, turn) {
   const hit = turn.hits.filter(Boolean).length > hand.turn.hits.filter(Boolean).length;
   const steps = stepsText(turn.steps);
+  const [were, are] = [pinsOf(hand.turn), pinsOf(turn)];
+  const pin = are.some((point) => !were.includes(point));
   const played = !steps ? tr("All steps taken back.") : hit ? tr("{steps}, a hit.", { steps }) : `${isolated(steps)}.`;
+  const pinning = sentences(
+    pin && tr("A checker is pinned."),
+    were.some((point) => !are.includes(point)) && tr("A pinned checker is freed."),
+  );
   return select(
     { ...hand, turn },
     null,
-    { type: "sound", name: hit ? "hit" : "checker" },
+    { type: "sound", name: hit || pin ? "hit" : "checker" },
     { type: "explain", text: "" },
-    { type: "announce", text: sentences(played, turn.complete ? tr("The play is complete.") : missing(turn)) },
+    { type: "announce", text: sentences(played, pinning, turn.complete ? tr("The play is complete.") : missing(turn)) },
   );
 }
 
@@ -133,6 +142,7 @@ function tap(before, touch, at, { moveStyle, oneClick }) {
   const again = !touch.keyboard && lastTap?.point === point && Math.abs(lastTap.slot - touch.slot) <= 1;
   const quick = again && at - lastTap.at < QUICK_TAP_MS;
   if (from !== null && [...turn.targets(from), ...turn.backTargets(from)].includes(point)) return go(hand, from, point);
+  if (from === null && isPinned(turn.start, turn.colour, point)) return refuse(hand, whyNot(turn, point, null));
   if (moveStyle === "drag" && !touch.keyboard && !direct) {
     // A drag that was too short to count looks like a tap, so a second one on the checker must not play a die.
     if (from === point) return select(hand, null);

@@ -63,9 +63,9 @@ export class Turn {
     });
   }
 
-  /** For each step made, whether it hit or pinned a checker. */
+  /** For each step made, whether it hit. */
   get hits() {
-    return this.effects.map(({ hits, pins }) => hits || pins);
+    return this.effects.map(({ hits }) => hits);
   }
 
   get sides() {

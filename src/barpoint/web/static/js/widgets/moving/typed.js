@@ -86,7 +86,7 @@ function whyNone(turn, legs) {
   const [from, to] = legs[0];
   const why = !turn.sides[turn.colour][from]
     ? tr("You have no checker there.")
-    : turn.complete
+    : turn.made.length === turn.diceView.length
       ? tr("Your dice are used up.")
       : whyNot(turn, from, to);
   return `${isolated(stepsText([[from, to]]))}: ${why}`;
