@@ -13,6 +13,7 @@ class Target(StrEnum):
     JSON = "json"
     MAT = "mat"
     SGF = "sgf"
+    TXT = "txt"
 
 
 def convert(
@@ -22,8 +23,8 @@ def convert(
     ],
     to: Annotated[Target, typer.Option(help="The format to print.", case_sensitive=False)] = Target.JSON,
 ) -> None:
-    """Read a match file and print it as JSON, .mat or .sgf."""
-    from barpoint.cli.match_files import read_path
+    """Read a match file and print it as JSON, .mat, .sgf or text. Only backgammon has .mat and .sgf."""
+    from barpoint.cli.match_files import read_path, tell
     from barpoint.formats.saved_position import SavedPosition
     from barpoint.formats.summary import position_summary, summary
     from barpoint.formats.write import write_match
@@ -36,6 +37,9 @@ def convert(
         text = json.dumps(fields, ensure_ascii=False, indent=2) + "\n"
     else:
         match = found.as_match() if isinstance(found, SavedPosition) else found
-        text = write_match(match, "mat" if to is Target.MAT else "sgf")
+        if to is not Target.TXT and (reason := match.rules.why_no("match_file")):
+            tell(file, f"{reason} Use --to txt.")
+            raise typer.Exit(1)
+        text = write_match(match, "sgf" if to is Target.SGF else "mat" if to is Target.MAT else "txt")
     sys.stdout.buffer.write(text.encode())
     sys.stdout.buffer.flush()

@@ -4,7 +4,18 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from barpoint.formats.record import Action, Double, Drop, Forfeit, GameRecord, MatchRecord, Take, Turn, game_from
+from barpoint.formats.record import (
+    Action,
+    Double,
+    Drop,
+    Forfeit,
+    GameRecord,
+    MatchRecord,
+    Take,
+    Turn,
+    game_from,
+    recorded_as,
+)
 from barpoint.rules.seats import Pair, other
 from barpoint.rules.variants import VARIANTS
 from barpoint.table import events as e
@@ -46,6 +57,7 @@ def record_of(table: Table, events: Iterable[e.Event], players: Pair[str]) -> Ma
         beavers=table.terms.beavers and limit > 1,
         max_points=max_points(table),
         forfeit=forfeit,
+        variant=recorded_as(table.terms.rules),
     )
 
 

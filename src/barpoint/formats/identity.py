@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from barpoint.formats.record import Action, Double, Drop, MatchRecord, Turn
+from barpoint.rules.variants import STANDARD
 
 
 def fingerprint(match: MatchRecord) -> str:
@@ -15,7 +16,9 @@ def fingerprint(match: MatchRecord) -> str:
     The rest is left out, since formats differ in seats, in the order of steps, and in how a game's end is written.
     """
     games = [[mark for action in game.actions if (mark := _fingerprint_part(action))] for game in match.games]
-    return hashlib.sha256(repr((match.length, [game for game in games if game])).encode()).hexdigest()[:32]
+    # Backgammon's fingerprints are stored without its name.
+    named = () if match.rules is STANDARD else (match.variant,)
+    return hashlib.sha256(repr((match.length, [game for game in games if game], *named)).encode()).hexdigest()[:32]
 
 
 def _fingerprint_part(action: Action) -> object:

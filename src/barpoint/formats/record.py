@@ -17,7 +17,7 @@ from barpoint.rules.dice import Dice
 from barpoint.rules.position import OPENING_BOARD, Board, Position, Step
 from barpoint.rules.seats import Pair, Seat, other
 from barpoint.rules.situation import MAX_CUBE, Situation
-from barpoint.rules.variants import GameName
+from barpoint.rules.variants import VARIANTS, GameName, Variant, VariantName
 from barpoint.table.events import ForfeitCause
 
 Forfeit = Literal[ForfeitCause, "unstated"]
@@ -68,6 +68,10 @@ class GameRecord(Struct, frozen=True, kw_only=True):
     variant: GameName = "standard"
     drawn: bool = False
 
+    @property
+    def rules(self) -> Variant:
+        return VARIANTS[self.variant]
+
 
 class MatchRecord(Struct, frozen=True, kw_only=True):
     """A match or a money session as it was played, game by game."""
@@ -88,6 +92,12 @@ class MatchRecord(Struct, frozen=True, kw_only=True):
     """What was assumed or left out in reading the file, each as `messages.to_text` stores it. See `notes_of`."""
     date: datetime.date | None = None
     """When it was played."""
+    variant: VariantName = "standard"
+    """The game of all its games, or the variant that plays them in turn."""
+
+    @property
+    def rules(self) -> Variant:
+        return VARIANTS[self.variant]
 
     @property
     def winner(self) -> Seat | None:
@@ -96,6 +106,11 @@ class MatchRecord(Struct, frozen=True, kw_only=True):
         if not (self.length and last and last.winner):
             return None
         return last.winner if self.forfeit or last.score[last.winner] + (last.points or 0) >= self.length else None
+
+
+def recorded_as(rules: Variant) -> VariantName:
+    """Return a match's `variant`. Nackgammon is recorded as backgammon, since each game has its own start."""
+    return rules.name if rules.rotation else rules.game
 
 
 def notes_of(match: MatchRecord) -> list[Phrase]:

@@ -7,7 +7,7 @@ from barpoint.formats.record import Action, Double, Drop, Take, Turn, following
 from barpoint.messages import Phrase, tr
 from barpoint.rules.plays import can_move
 from barpoint.rules.position import Position
-from barpoint.rules.scoring import has_won
+from barpoint.rules.scoring import Kind, has_won
 from barpoint.rules.seats import Seat, other
 from barpoint.rules.situation import MAX_CUBE, Situation
 from barpoint.rules.variants import variant_starting
@@ -24,10 +24,14 @@ class Replay:
 
     def __init__(self, game: GameTranscript) -> None:
         self.first_owner = game.owner if game.cube > 1 else None
-        self.situation = Situation(board=game.start, cube=game.cube, owner=self.first_owner)
+        self.situation = Situation(board=game.start, cube=game.cube, owner=self.first_owner, variant=game.rules.game)
+        self.rules = game.rules
         self.actions: list[Action] = []
         self.winner: Seat | None = None
-        """Who won, once a bear-off or a drop has ended the game."""
+        """Who won, once a play or a drop has ended the game."""
+        self.kind: Kind = "normal"
+        """What the winner won."""
+        self.drawn = False
         self.due: Seat | None = None
         """The seat whose decision is next; None before the first roll."""
         self.beavered = False
@@ -50,10 +54,12 @@ class Replay:
             self.flaw = flaw
 
     def _enter(self, entry: Entry, *, last: bool) -> None:
+        if (self.winner or self.drawn) and last and isinstance(entry, Roll) and entry.form != "play":
+            self.notes.append(tr("A roll after the end of the game is left out."))
+            return
+        if self.drawn:
+            raise UnreadableFile(tr("play goes on, but the game is already drawn."), entry.line)
         if self.winner:
-            if last and isinstance(entry, Roll) and entry.form != "play":
-                self.notes.append(tr("A roll after the end of the game is left out."))
-                return
             raise UnreadableFile(
                 tr("play goes on, but {player} has already won.", player=self._players[self.winner]), entry.line
             )
@@ -76,13 +82,14 @@ class Replay:
 
     def _turn(self, roll: Roll, seat: Seat, *, last: bool) -> Turn:
         position = Position.of(self.situation.board, seat)
-        if last and roll.form == "blank" and seat == self._named_loser and can_move(position, roll.dice):
+        if last and roll.form == "blank" and seat == self._named_loser and can_move(position, roll.dice, self.rules):
             return Turn(seat, roll.dice, None)
-        play = blank_bear_off(position, roll.dice) if roll.form == "blank" else None
+        from_a_site = roll.form == "blank" and "match_file" in self.rules.features
+        play = blank_bear_off(position, roll.dice) if from_a_site else None
         if play and (not last or has_won(play.after.mover)):
             self.blank_bear_offs += 1
             return Turn(seat, roll.dice, play.steps)
-        turn = self._last_turn(roll, seat, position) if last else turn_of(roll, seat, position, last=False)
+        turn = self._last_turn(roll, seat, position) if last else turn_of(roll, seat, position, self.rules, last=False)
         self.illegal_plays += turn.illegal
         if self.illegal_plays > _MOST_ILLEGAL_PLAYS:
             raise UnreadableFile(tr("too many plays of this game do not fit their dice."), roll.line)
@@ -91,11 +98,11 @@ class Replay:
     def _last_turn(self, roll: Roll, seat: Seat, position: Position) -> Turn:
         """Read a game's last roll. Nothing depends on its play, so one that cannot be made is left out with a note."""
         try:
-            turn = turn_of(roll, seat, position, last=True)
+            turn = turn_of(roll, seat, position, self.rules, last=True)
         except UnreadableFile as flaw:
             self.notes.append(tr("The last play is left out. {cause}", cause=flaw.detail))
             return Turn(seat, roll.dice, None)
-        if turn.illegal and (self._cut_short or is_unfinished(turn, position)):
+        if turn.illegal and (self._cut_short or is_unfinished(turn, position, self.rules)):
             self.notes.append(tr("The last play was not finished, and is left out."))
             return Turn(seat, roll.dice, None)
         return turn
@@ -107,7 +114,7 @@ class Replay:
                 cause = tr("there is no double to take.") if entry.verb == "take" else tr("there is no double to drop.")
                 raise UnreadableFile(cause, entry.line)
             return Take(seat) if entry.verb == "take" else Drop(seat)
-        if not self.actions and variant_starting(now.board) and not self._set_up:
+        if not self.actions and variant_starting(now.board, now.variant) and not self._set_up:
             raise UnreadableFile(tr("nobody can double before the opening roll."), entry.line)
         if not now.doubled and now.owner == other(seat):
             raise UnreadableFile(
@@ -132,5 +139,7 @@ class Replay:
             self.winner = other(action.seat)
         elif isinstance(action, Turn) and action.steps is None:
             self.due = action.seat
-        elif has_won(self.situation.board[action.seat]):
-            self.winner = action.seat
+        elif ending := self.rules.ending(Position.of(self.situation.board, action.seat)):
+            self.kind, self.drawn = ending.kind, ending.winner is None
+            if ending.winner:
+                self.winner = action.seat if ending.winner == "mover" else other(action.seat)

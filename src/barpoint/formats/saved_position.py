@@ -21,4 +21,5 @@ class SavedPosition(NamedTuple):
             max_cube=now.max_cube,
             jacoby=now.jacoby,
             beavers=now.beavers,
+            variant=now.variant,
         )

@@ -4,12 +4,14 @@ from barpoint.formats.ids import gnubg_id, xgid
 from barpoint.formats.record import GameRecord, MatchRecord, Turn, notes_of
 from barpoint.formats.saved_position import SavedPosition
 from barpoint.rules.seats import SEATS, Seat
+from barpoint.rules.variants import STANDARD
 
 
 def summary(match: MatchRecord) -> dict[str, object]:
     return {
         "players": [match.players[seat] for seat in SEATS],
         "length": match.length,
+        **({"variant": match.variant} if match.rules is not STANDARD else {}),
         "winner": _column(match.winner),
         "forfeit": match.forfeit,
         **({"date": match.date.isoformat()} if match.date else {}),
@@ -36,4 +38,5 @@ def _game(game: GameRecord) -> dict[str, object]:
         "crawford": game.crawford,
         "resigned": game.resigned,
         "illegal_plays": sum(turn.illegal for turn in turns),
+        **({"variant": game.variant, "drawn": game.drawn} if game.rules is not STANDARD else {}),
     }

@@ -8,7 +8,7 @@ from barpoint.formats.importing.game import Reading, read_game
 from barpoint.formats.importing.results import Scoresheet
 from barpoint.formats.importing.seating import seated
 from barpoint.formats.importing.transcript import Ending, GameTranscript, Transcript
-from barpoint.formats.record import Double, Forfeit, GameRecord, MatchRecord, is_gap, score_after
+from barpoint.formats.record import Double, Forfeit, GameRecord, MatchRecord, is_gap, recorded_as, score_after
 from barpoint.messages import Phrase, to_text, tr, trn
 from barpoint.rules.seats import SEATS, Pair
 from barpoint.rules.situation import MAX_CUBE
@@ -49,6 +49,7 @@ def assemble(transcript: Transcript) -> MatchRecord:
         forfeit=_forfeit(transcript, written[-1].ending, games[-1]),
         notes=_stored(notes),
         date=transcript.date,
+        variant=recorded_as(transcript.rules),
     )
 
 
@@ -64,6 +65,8 @@ def _record(reading: Reading, score: Pair[int], at_crawford_score: bool) -> Game
         resigned=bool(result and not replay.winner),
         cube=game.cube,
         owner=reading.replay.first_owner,
+        variant=game.rules.game,
+        drawn=not result and (replay.drawn or bool(game.drawn_at)),
     )
 
 

@@ -39,7 +39,7 @@ def _unannounced_cubes(game: GameTranscript, sheet: Scoresheet) -> Iterator[int]
 
     A .mat file does not record one, so it shows only in the next double or in the points.
     """
-    if game.cube == 1 and game.ending and not game.flaw:
+    if game.cube == 1 and game.ending and not game.flaw and game.rules.cube == "on":
         first = next((entry.value for entry in game.entries if isinstance(entry, CubeAction)), None)
         yield from (cube for cube in _AUTOMATIC_CUBES if first == 2 * cube or not (first or sheet.length))
 

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from barpoint.formats.errors import UnreadableFile
 from barpoint.formats.importing.transcript import Ending, GameTranscript
-from barpoint.formats.record import Drop
 from barpoint.formats.replay import Replay
 from barpoint.messages import Phrase, tr
-from barpoint.rules.scoring import POINTS, kind_of_loss
+from barpoint.rules.scoring import POINTS
 from barpoint.rules.seats import SEATS, Pair, Seat, other
 
 
@@ -38,8 +37,14 @@ class Scoresheet:
 
 
 def result_of(game: GameTranscript, replay: Replay, sheet: Scoresheet) -> Result | None:
-    """Return a game's result, or None if it is unfinished. Raises UnreadableFile if the file contradicts itself."""
+    """Return a game's result, or None if it is unfinished or drawn. Raises UnreadableFile if the file contradicts itself."""
     ending = game.ending or Ending(game.entries[-1].line if game.entries else game.line)
+    if game.drawn_at and not replay.drawn:
+        raise UnreadableFile(tr("the moves do not show that this game was drawn."), game.drawn_at)
+    if replay.drawn:
+        if game.ending:
+            raise UnreadableFile(tr("the moves show that this game was drawn."), ending.line)
+        return None
     if replay.winner:
         if overruled := _overruled(game, replay, sheet):
             return overruled
@@ -66,6 +71,8 @@ def result_despite_flaw(game: GameTranscript, replay: Replay, sheet: Scoresheet)
     """
     if overruled := _overruled(game, replay, sheet):
         return overruled
+    if replay.drawn and not _gainer(sheet):
+        return None
     ending = game.ending or Ending(game.line)
     winner = replay.winner or _gainer(sheet) or _named_winner(ending, sheet)
     if not winner:
@@ -91,10 +98,10 @@ def _overruled(game: GameTranscript, replay: Replay, sheet: Scoresheet) -> Resul
 
 
 def _played_out(winner: Seat, ending: Ending, replay: Replay, sheet: Scoresheet) -> Result:
-    """Return the result of a game that ended in a bear-off or a drop, with its points checked against the board."""
-    cube, dropped = replay.situation.cube, isinstance(replay.actions[-1], Drop)
-    worth = cube if dropped else cube * POINTS[kind_of_loss(replay.situation.board[other(winner)])]
-    jacoby_applies = not sheet.length and not replay.situation.owner and cube < worth
+    """Return the result of a game that a play or a drop ended, with its points checked against the board."""
+    cube = replay.situation.cube
+    worth = cube * POINTS[replay.kind]
+    jacoby_applies = not sheet.length and not replay.situation.owner and cube < worth and replay.rules.cube != "none"
     points = ending.points or max(sheet.gain(winner), 0) or (cube if jacoby_applies and sheet.jacoby else worth)
     if jacoby_applies and points == cube:
         return Result(winner, points, jacoby=True)
@@ -136,7 +143,7 @@ def _resigned(winner: Seat, ending: Ending, replay: Replay, sheet: Scoresheet) -
         return Result(winner, points, note=note if guessed else None)
     # A beaver's take is not written, so the cube may have been turned once more.
     cubes = (cube, 2 * cube) if replay.situation.doubled else (cube,)
-    plausible = any(points == value * times for value in cubes for times in POINTS.values())
+    plausible = any(points == value * POINTS[kind] for value in cubes for kind in replay.rules.kinds)
     # Odd points need no note if the next score confirms them, nor in a match, where programs write any figure for a
     # loss on time.
     if plausible or sheet.after or sheet.length:

@@ -15,6 +15,7 @@ from barpoint.rules.dice import Dice
 from barpoint.rules.position import OPENING_BOARD, Board, Position, Step
 from barpoint.rules.seats import Pair, Seat
 from barpoint.rules.situation import MAX_CUBE
+from barpoint.rules.variants import STANDARD, Variant
 
 MAX_GAMES = 1000
 MAX_ENTRIES = 20_000
@@ -94,6 +95,9 @@ class GameTranscript:
     """Why the entries stop before the game does."""
     cut_short: bool = False
     """Whether the text stops in the middle of one of this game's lines."""
+    rules: Variant = STANDARD
+    drawn_at: int | None = None
+    """The line that says that the game was drawn."""
 
     @contextmanager
     def noting_flaw(self) -> Iterator[None]:
@@ -131,6 +135,7 @@ class Transcript:
     final_score: Pair[int] | None = None
     notes: list[Phrase] = field(default_factory=list)
     date: datetime.date | None = None
+    rules: Variant = STANDARD
     _entries: int = 0
 
     def add_game(self, game: GameTranscript) -> None:

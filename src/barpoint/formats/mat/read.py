@@ -6,17 +6,22 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from barpoint.formats.errors import BadId, UnreadableFile, quoted
-from barpoint.formats.ids import xg_board, xg_letters
+from barpoint.formats.ids import parse_id, xg_board, xg_letters
 from barpoint.formats.importing.transcript import GameTranscript, Transcript
 from barpoint.formats.mat.galaxy import detect_money_game
+from barpoint.formats.mat.game_names import GAME_NAME, games_of, variant_named, variant_playing
 from barpoint.formats.mat.rows import ROW, WIDE_GAP, Rows
 from barpoint.formats.names import plain_name, score_line_name
-from barpoint.messages import tr
+from barpoint.messages import Phrase, tr
 from barpoint.rules.position import OPENING_BOARD, Board
 from barpoint.rules.seats import Pair
-from barpoint.rules.variants import NACKGAMMON
+from barpoint.rules.variants import STANDARD, Variant
 
-GAME_HEADING = re.compile(r"game\s*#?[0-9]{1,5}(?:\s*[(\[]?(?:post.)?crawford(?: game)?[)\]]?)?[.:]?", re.IGNORECASE)
+GAME_HEADING = re.compile(
+    rf"game\s*#?[0-9]{{1,5}}(?:[\s.,:(\[–—-]*+(?P<name>{GAME_NAME})[)\]]?)?"
+    r"(?:\s*[(\[]?(?:post.)?crawford(?: game)?[)\]]?)?[.:]?",
+    re.IGNORECASE,
+)
 _LENGTH = re.compile(
     r"(?:([0-9]+)[\s-]*+(?:points?|pts?\.?)\s+match|(?:money|unlimited)(?:\s+(?:session|game|match|play))?)"
     r"\.?(?:\s*\([^()]*\))?",
@@ -29,7 +34,8 @@ _RATING = re.compile(r",[0-9]++[0-9./]*+$")
 _SET_POSITION = re.compile(r";\s*set\s+pos\s*=\s*([^/]*)/?(.*)", re.IGNORECASE)
 _PLAY_LIKE = re.compile(r"[1-6]{2}\s?:(?![0-9])|\bwins\s+[0-9]+\s+point", re.IGNORECASE)
 _LONGEST_LINE = 1000
-_VARIATIONS = {"backgammon": OPENING_BOARD, "standard": OPENING_BOARD, "nackgammon": NACKGAMMON.start}
+_POSITION_TEXT = re.compile(rf";\s*+position\s*+:\s*+((?:{GAME_NAME}):.*)", re.IGNORECASE)
+_DRAWN = re.compile(r"(?:[0-9]{1,5}\)\s*+)?(?:drawn?(?: game)?|tied?)\.?", re.IGNORECASE)
 
 
 class _Line(NamedTuple):
@@ -53,13 +59,19 @@ def parse_mat(text: str) -> Transcript:
     tags = _tags(lines[:first_game])
     transcript.jacoby = _is_on(tags, "jacoby")
     transcript.beavers = _is_on(tags, "beaver") or _is_on(tags, "beavers")
-    transcript.limit_cube(tags.get("cubelimit", ("", 0))[0])
     transcript.note_forfeit(tags.get("forfeit", ("", 0))[0])
     if dated := next(filter(None, (_DATE.search(line.bare) for line in lines[:first_game])), None):
         transcript.set_date(dated[1])
     body = (line.text.strip() for line in lines[first_game:] if not line.is_comment())
     aligned = any(" " * WIDE_GAP in text or "\t\t" in text for text in body)
     headings = [place for place in range(first_game, len(lines)) if GAME_HEADING.fullmatch(lines[place].bare)]
+    transcript.rules = _variant(tags, [lines[place] for place in headings])
+    if transcript.rules.cube != "on":
+        transcript.limit_cube("1")
+    if transcript.rules.cube == "none":
+        transcript.jacoby = transcript.beavers = False
+    else:
+        transcript.limit_cube(tags.get("cubelimit", ("", 0))[0])
     for start, end in pairwise([*headings, len(lines)]):
         _read_game(lines[start:end], transcript, tags, aligned=aligned)
     transcript.games[-1].cut_short = not text.endswith("\n")
@@ -112,9 +124,13 @@ def _is_on(tags: _Tags, name: str) -> bool:
 
 def _read_game(lines: list[_Line], transcript: Transcript, tags: _Tags, *, aligned: bool) -> None:
     heading, rows = lines[0], None
-    game = GameTranscript(heading.number, Pair("", ""), None, start=_start_of_variation(tags))
-    game.number = int(re.findall("[0-9]+", heading.bare)[0])
-    game.crawford = False if "crawford" in tags and not _is_on(tags, "crawford") else None
+    number = int(re.findall("[0-9]+", heading.bare)[0])
+    rules = _named_in(heading) or transcript.rules.in_game(number)
+    game = GameTranscript(heading.number, Pair("", ""), None, start=rules.start, number=number, rules=rules)
+    may_have_crawford = (
+        _is_on(tags, "crawford") if "crawford" in tags else rules.cube == "on" or transcript.max_cube > 1
+    )
+    game.crawford = None if may_have_crawford and rules.cube != "none" else False
     for line in lines[1:]:
         if not rows and (score_line := _score_line(line, tags)):
             game.line, (game.players, game.score) = line.number, score_line
@@ -131,7 +147,9 @@ def _read_game(lines: list[_Line], transcript: Transcript, tags: _Tags, *, align
             raise UnreadableFile(tr("a second match begins here. Give each match a file of its own."), line.number)
         elif not ROW.match(line.text) and _score_line(line, tags):
             raise UnreadableFile(tr("a game begins here, but no line such as “Game 2” stands above it."), line.number)
-        elif not rows.won or ROW.match(line.text) or _PLAY_LIKE.search(line.bare):
+        elif rules.early_ending and _DRAWN.fullmatch(line.bare):
+            game.drawn_at = line.number
+        elif not (rows.won or game.drawn_at) or ROW.match(line.text) or _PLAY_LIKE.search(line.bare):
             rows.read(line.text, line.number)
     if not rows:
         raise UnreadableFile(tr("the line with the players and the score is missing from this game."), heading.number)
@@ -160,19 +178,38 @@ def _name(written: str, tagged: list[str]) -> str:
     return plain_name(_RATING.sub("", name))
 
 
-def _start_of_variation(tags: _Tags) -> Board:
-    variation, line = tags.get("variation", ("", 0))
-    if variation and variation.lower() not in _VARIATIONS:
-        raise UnreadableFile(tr("Barpoint reads backgammon and Nackgammon, not {text}.", text=quoted(variation)), line)
-    return _VARIATIONS.get(variation.lower(), OPENING_BOARD)
+def _named_in(heading: _Line) -> Variant | None:
+    """Return the one game that a heading names, if any."""
+    found = GAME_HEADING.fullmatch(heading.bare)
+    rules = variant_named(found["name"], heading.number) if found and found["name"] else None
+    return None if rules and rules.rotation else rules
+
+
+def _variant(tags: _Tags, headings: list[_Line]) -> Variant:
+    """Return what the match plays, by its Variation tag or else by its games' headings, which must all fit it."""
+    named = {heading.number: rules for heading in headings if (rules := _named_in(heading))}
+    if tags.get("variation", ("", 0))[0]:
+        variant = variant_named(*tags["variation"])
+    else:
+        variant = variant_playing({rules.game for rules in named.values()}) or next(iter(named.values()), STANDARD)
+    for line, rules in named.items():
+        if rules.game not in games_of(variant):
+            raise UnreadableFile(
+                tr("this game is {game}, but the match is {variant}.", game=rules.title, variant=variant.title), line
+            )
+    return variant
 
 
 def _set_up(line: _Line, game: GameTranscript) -> None:
-    """Apply a “Set Pos” remark to the game's starting position and cube. Any other remark is ignored."""
-    position = _SET_POSITION.fullmatch(line.bare)
-    if position and game.entries:
+    """Apply a “Set Pos” or “Position” remark to the game's starting position and cube. Any other is ignored."""
+    position, as_text = _SET_POSITION.fullmatch(line.bare), _POSITION_TEXT.fullmatch(line.bare)
+    if (position or as_text) and game.entries:
         raise UnreadableFile(tr("the position is changed by hand in the middle of a game."), line.number)
-    if position:
+    if as_text:
+        _set_up_from_text(as_text[1], line.number, game)
+    elif position:
+        if reason := game.rules.why_no("xgid"):
+            raise _unreadable_start(reason, line.number)
         game.start, game.set_up = _board(position[1], line.number), True
         # The doubles so far, negative if the left column owns the cube.
         turned = position[2].removesuffix("centred").strip() or "0"
@@ -181,10 +218,24 @@ def _set_up(line: _Line, game: GameTranscript) -> None:
         game.owner = ("white" if turned.startswith("-") else "orange") if owned else None
 
 
+def _set_up_from_text(text: str, line: int, game: GameTranscript) -> None:
+    try:
+        start = parse_id(text)
+    except BadId as error:
+        raise _unreadable_start(error.detail, line) from None
+    if start.variant != game.rules.game:
+        raise _unreadable_start(tr("It is not a position of {game}.", game=game.rules.title), line)
+    game.start, game.cube, game.owner, game.set_up = start.board, start.cube, start.owner, True
+
+
+def _unreadable_start(cause: Phrase, line: int) -> UnreadableFile:
+    return UnreadableFile(tr("the starting position cannot be read. {cause}", cause=cause), line)
+
+
 def _board(letters: str, line: int) -> Board:
     if letters.lower() == xg_letters(OPENING_BOARD).lower():
         return OPENING_BOARD
     try:
         return xg_board(letters)
     except BadId as error:
-        raise UnreadableFile(tr("the starting position cannot be read. {cause}", cause=error.detail), line) from None
+        raise _unreadable_start(error.detail, line) from None

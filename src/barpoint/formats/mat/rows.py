@@ -151,6 +151,11 @@ class Rows:
             self._game.ending = None
         if answer:
             return
+        rules = self._game.rules
+        if isinstance(entry, CubeAction) and rules.cube == "none":
+            raise UnreadableFile(tr("{game} has no doubling cube.", game=rules.title), entry.line)
+        if isinstance(entry, Roll) and entry.outcome and "match_file" not in rules.features:
+            raise UnreadableFile(tr("no single play leads to the position given for this illegal play."), entry.line)
         if isinstance(entry, Roll):
             self._game.turn_cube_before_opening_roll()
         entries = self._game.entries

@@ -1,11 +1,15 @@
-"""Writing .mat files in the layout that Jellyfish began and GNU Backgammon reads."""
+"""Writing .mat files in the layout that Jellyfish began and GNU Backgammon reads.
+
+The text file of any other game has the same layout. Each heading names its game, and a drawn game ends with “Drawn”.
+"""
 
 from collections.abc import Iterator
 
-from barpoint.formats.ids import xg_letters
+from barpoint.formats.ids import position_text, xg_letters
 from barpoint.formats.ids.fields import cube_power
 from barpoint.formats.importing.crawford import follows_crawford_rule, is_crawford_score
 from barpoint.formats.importing.written_play import forced_play
+from barpoint.formats.mat.game_names import name_in_file
 from barpoint.formats.names import plain_name, score_line_name
 from barpoint.formats.record import (
     Double,
@@ -16,13 +20,13 @@ from barpoint.formats.record import (
     Turn,
     begins_with_a_double,
     game_numbers,
+    start_of,
     walk,
 )
-from barpoint.rules.position import OPENING_BOARD, Position
-from barpoint.rules.scoring import has_won
+from barpoint.rules.position import BAR, OFF, Position
 from barpoint.rules.seats import SEATS, Seat
 from barpoint.rules.situation import MAX_CUBE
-from barpoint.rules.variants import NACKGAMMON
+from barpoint.rules.variants import NACKGAMMON, Variant
 
 _CELL_WIDTH = 31
 # On a row of 15 characters or fewer, GNU Backgammon repeats the right cell of the row before.
@@ -31,32 +35,41 @@ _SWITCH = {True: "On", False: "Off"}
 
 
 def write_mat(match: MatchRecord) -> str:
+    as_mat = "match_file" in match.rules.features
     nackgammon = all(game.start == NACKGAMMON.start for game in match.games)
     tags = {
         "Player 1": plain_name(match.players.white),
         "Player 2": plain_name(match.players.orange),
-        "Variation": "NackGammon" if nackgammon else "Backgammon",
+        "Variation": ("NackGammon" if nackgammon else "Backgammon") if as_mat else name_in_file(match.rules),
     }
     if match.date:
         tags["EventDate"] = f"{match.date:%Y.%m.%d}"
-    if match.length:
-        tags["Crawford"] = _SWITCH[follows_crawford_rule(match)]
-    else:
-        tags |= {"Jacoby": _SWITCH[match.jacoby], "Beaver": _SWITCH[match.beavers]}
-    if match.max_cube < MAX_CUBE:
-        tags["CubeLimit"] = str(match.max_cube)
+    if match.rules.cube != "none":
+        tags |= _cube_tags(match)
     if match.forfeit:
         tags["Forfeit"] = match.forfeit
     lines = [*(f'; [{name} "{value}"]' for name, value in tags.items()), "", f" {match.length} point match"]
     for number, game in zip(game_numbers(match), match.games, strict=True):
         left, right = (f"{score_line_name(match.players[seat])} : {game.score[seat]}" for seat in SEATS)
-        lines += ["", f" Game {number}", f" {left:<{_CELL_WIDTH + 4}}  {right}"]
+        heading = f" Game {number}" if as_mat else f" Game {number} ({name_in_file(game.rules)})"
+        lines += ["", heading, f" {left:<{_CELL_WIDTH + 4}}  {right}"]
         # GNU Backgammon ignores the result of a game that has begun with neither a roll nor a position.
-        unplayed, usual_start = game.winner and not game.actions, nackgammon or game.start == OPENING_BOARD
+        unplayed = as_mat and game.winner and not game.actions
+        usual_start = (as_mat and nackgammon) or game.start == game.rules.start
         if unplayed or not usual_start or game.owner or game.cube > 1 or begins_with_a_double(game):
-            lines += _set_up(match, game)
-        lines += _rows(match, game)
+            lines += _set_up(match, game) if as_mat else [f"; Position: {position_text(start_of(match, game))}"]
+        lines += _rows(match, game) + ["      Drawn"] * game.drawn
     return "\n".join(lines) + "\n"
+
+
+def _cube_tags(match: MatchRecord) -> dict[str, str]:
+    if match.length:
+        tags = {"Crawford": _SWITCH[follows_crawford_rule(match)]}
+    else:
+        tags = {"Jacoby": _SWITCH[match.jacoby], "Beaver": _SWITCH[match.beavers]}
+    if match.max_cube < MAX_CUBE or match.rules.cube == "off":
+        tags["CubeLimit"] = str(match.max_cube)
+    return tags
 
 
 def _set_up(match: MatchRecord, game: GameRecord) -> Iterator[str]:
@@ -98,7 +111,7 @@ def _cells(match: MatchRecord, game: GameRecord) -> Iterator[tuple[Seat, str]]:
     for place, (situation, action) in enumerate(walk(match, game), 1):
         match action:
             case Turn(seat, (first, second)):
-                yield seat, f"{first}{second}: {_play(action, situation.position)}".rstrip()
+                yield seat, f"{first}{second}: {_play(action, situation.position, situation.rules)}".rstrip()
             case Double(seat):
                 beavered = situation.doubled
                 yield seat, f" Beavers => {situation.cube * 4}" if beavered else f" Doubles => {situation.cube * 2}"
@@ -109,15 +122,16 @@ def _cells(match: MatchRecord, game: GameRecord) -> Iterator[tuple[Seat, str]]:
                 yield seat, " Drops"
 
 
-def _play(turn: Turn, position: Position) -> str:
+def _play(turn: Turn, position: Position, rules: Variant) -> str:
     if turn.steps is None:
-        forced = forced_play(position, turn.dice)
+        forced = forced_play(position, turn.dice, rules)
         # GNU Backgammon makes a forced play for ???, and this one would win the game. It ignores a lone ?.
-        return "?" if forced and has_won(forced.after.mover) else "???"
+        return "?" if forced and rules.ending(forced.after) else "???"
     if turn.illegal and not turn.steps:
         return "Cannot Move"
     words = []
     for source, target in turn.steps:
-        words.append(f"{source}/{target}{'*' * position.hits(target)}")
-        position = position.after([(source, target)])
+        hits_or_pins = OFF < target < BAR and position.opponent[rules.across(target)] == 1
+        words.append(f"{source}/{target}{'*' * hits_or_pins}")
+        position = rules.after(position, [(source, target)])
     return " ".join(words)
