@@ -142,6 +142,7 @@ def _moderator(club, rival):
         (f"/players/{me.id}", "#pr-graph svg"),
         ("/position?id=-b----E-C---eE---c-e----B-:0:0:1:31:2:4:0:7:10", ".checker"),
         ("/position", "#answer button"),
+        ("/position?id=plakoto:24x12,13,6p,5:24x13,20p,19:65", "#legal button"),
         (f"/players/{rival.id}", "#against h2"),
         ("/t/nowhere", "h1"),
         (f"/t/{me.open()['id']}", ".invite"),

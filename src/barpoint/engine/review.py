@@ -23,6 +23,8 @@ _Place = tuple[int, int]
 
 def check_reviewable(match: MatchRecord) -> None:
     """Raise Unanalysable if `review_match` would. Needs no engine."""
+    if reason := match.rules.why_no("computer"):
+        raise Unanalysable(reason)
     if match.length > MAX_AWAY:
         raise Unanalysable(
             tr(

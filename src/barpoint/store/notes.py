@@ -27,7 +27,7 @@ class Note(Struct, frozen=True):
 
 
 def position_key(xgid: str) -> str:
-    """Return an XGID that is the same whichever colour is on roll, and whichever cube limit stands for none."""
+    """Return an ID that is the same whichever colour is on roll, and whichever cube limit stands for none."""
     at = ids.parse_id(xgid)
     if at.turn == "orange":
         at = replace(
@@ -37,7 +37,7 @@ def position_key(xgid: str) -> str:
             owner=at.owner and other(at.owner),
             score=Pair(at.score.orange, at.score.white),
         )
-    return ids.xgid(replace(at, max_cube=MAX_CUBE) if at.max_cube >= _USUAL_LIMIT else at)
+    return ids.id_of(replace(at, max_cube=MAX_CUBE) if at.max_cube >= _USUAL_LIMIT else at)
 
 
 def on(connection: Connection, player: int, xgid: str) -> Note | None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from barpoint.errors import NotNow
+from barpoint.formats.record import recorded_as
 from barpoint.messages import tr
 from barpoint.rules.seats import SEATS, Pair, Seat
 from barpoint.store import ledger, results
@@ -56,7 +57,7 @@ def settle(connection: Connection, table: Table, events: list[Event], at: int) -
         table_id=table.id,
     )
     rows = results.record(connection, [match])
-    entries.add_table(connection, rows)
+    entries.add_table(connection, rows, recorded_as(table.terms.rules))
     if table.limit:
         ledger.post(connection, "release", _holding(table, -table.limit), at, table.id)
         payment = [Entry(match.win.loser, "tokens", -result.tokens), Entry(match.win.winner, "tokens", result.tokens)]

@@ -10,22 +10,29 @@ from barpoint.club.schemas.seasons import SeasonView
 from barpoint.club.schemas.tables import SeatView, TableView
 from barpoint.club.schemas.tournaments import TournamentView
 from barpoint.club.tables.history import replayed_game
-from barpoint.formats.ids import xgid
+from barpoint.formats.ids import id_of
 from barpoint.formats.record import MatchRecord
 from barpoint.messages import tr, trn
-from barpoint.rules.position import Board, side_of
+from barpoint.rules.position import PINNED, Board, side_of
 from barpoint.rules.seats import SEATS, Pair, other
 from barpoint.rules.situation import MAX_CUBE, Situation
-from barpoint.rules.variants import STANDARD, VARIANTS, VariantName
+from barpoint.rules.variants import STANDARD, VARIANTS, Variant, VariantName
 from barpoint.web.language import reader
 
-_OPENING = xgid(Situation(dice=(3, 1)))
+
+def _opening(rules: Variant) -> str:
+    return id_of(
+        Situation(board=rules.start, dice=(3, 1), max_cube=MAX_CUBE if rules.cube == "on" else 1, variant=rules.game)
+    )
+
+
+_OPENING = _opening(STANDARD)
 
 
 class Preview(NamedTuple):
     title: str
     facts: list[str]
-    xgid: str = _OPENING
+    position_id: str = _OPENING
     prefers_logo: bool = False
     """Whether the club's logo, if it has one, is pictured in place of the position."""
 
@@ -46,12 +53,19 @@ def of_closed_club(look: Look) -> Preview:
 
 
 def of_table(table: TableView) -> Preview:
-    host, position = _names(table).white, xgid(_situation(table)) if "xgid" in table.game.features else _OPENING
+    host, position = _names(table).white, id_of(_situation(table))
+    rules = VARIANTS[table.variant if table.free else table.terms.variant]
+    is_backgammon = rules.game == STANDARD.game
     if table.free:
         facts: list[str] = [tr("A backgammon board with no referee, to play or study on.")]
+        if not is_backgammon:
+            facts = [rules.title, tr("A board with no referee, to play or study on.")]
         return Preview(tr("{name}'s free board", name=host), facts, position)
     if table.status == "waiting" and not table.seats.orange:
-        return Preview(tr("{name} invites you to play backgammon", name=host), _terms(table), position)
+        invitation = tr("{name} invites you to play {game}", name=host, game=rules.title)
+        if is_backgammon:
+            invitation = tr("{name} invites you to play backgammon", name=host)
+        return Preview(invitation, _terms(table), position)
     title = tr("{white} against {orange}", **_by_seat(_names(table)))
     if not table.seats.orange:
         title = tr("{name}'s table", name=host)
@@ -63,13 +77,15 @@ def of_replay(table: TableView, *, reviewed: bool) -> Preview:
 
 
 def of_upload(match: MatchRecord) -> Preview:
-    facts = [_length(match.length), trn("{count} game", "{count} games", len(match.games))]
+    facts = [*_variant(match.variant), _length(match.length), trn("{count} game", "{count} games", len(match.games))]
     position = replayed_game(match, match.games[-1]).end.position_id if match.games else _OPENING
-    return Preview(_study_title(match.players, reviewed=True), facts, position)
+    return Preview(_study_title(match.players, reviewed="computer" in match.rules.features), facts, position)
 
 
 def of_position(situation: Situation) -> Preview:
-    facts = [_length(situation.length)]
+    facts = _variant(situation.variant)
+    if situation.length or situation.max_cube > 1 or not facts:
+        facts.append(_length(situation.length))
     if situation.max_cube > 1:
         facts += _money_rules(jacoby=situation.jacoby, beavers=situation.beavers)
     if situation.length:
@@ -78,7 +94,7 @@ def of_position(situation: Situation) -> Preview:
         facts.append(tr("{white}, {orange}", white=white, orange=orange))
     if situation.crawford:
         facts.append(tr("Crawford game"))
-    return Preview(_question(situation), facts, xgid(situation))
+    return Preview(_question(situation), facts, id_of(situation))
 
 
 def of_shared(cover: Cover) -> Preview:
@@ -117,9 +133,7 @@ def of_tournament(tournament: TournamentView) -> Preview:
         _length(terms.lengths[0] if terms.lengths else terms.length),
         players,
     ]
-    rules = VARIANTS[terms.variant]
-    position = xgid(Situation(board=rules.start, dice=(3, 1))) if "xgid" in rules.features else _OPENING
-    return Preview(tournament.name, facts, position, prefers_logo=True)
+    return Preview(tournament.name, facts, _opening(VARIANTS[terms.variant]), prefers_logo=True)
 
 
 def _standing(tournament: TournamentView) -> str:
@@ -176,6 +190,8 @@ def _variant(name: VariantName) -> list[str]:
 def _terms(table: TableView) -> list[str]:
     terms = table.terms
     facts = [*_variant(terms.variant), _length(terms.length) if terms.length else tr("Single game")]
+    if VARIANTS[terms.variant].rotation and table.status == "playing":
+        facts.insert(1, VARIANTS[table.variant].title)
     if table.wager:
         facts.append(tr("wager {wager}", wager=table.wager))
     if terms.rated:
@@ -208,7 +224,9 @@ def _score(score: Pair[int]) -> str:
 
 def _situation(table: TableView) -> Situation:
     """Return a table's position, with only as much as a picture shows."""
-    board = Board(*(side_of(dict(enumerate(table.board[seat], 1))) for seat in SEATS))
+    rules = VARIANTS[table.variant]
+    points = (dict(enumerate(table.board[seat], 1)) | dict.fromkeys(table.pinned[seat], PINNED) for seat in SEATS)
+    board = Board(*(side_of(each, rules.checkers) for each in points))
     awaiting, cube = table.awaiting, table.cube
     turn = awaiting.seat if awaiting else table.free.turn if table.free else "white"
     doubled = awaiting is not None and awaiting.action == "take_or_pass"
@@ -220,4 +238,5 @@ def _situation(table: TableView) -> Situation:
         cube=cube.value if cube else 1,
         owner=cube.owner if cube else None,
         max_cube=MAX_CUBE if cube else 1,
+        variant=rules.game,
     )

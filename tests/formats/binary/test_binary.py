@@ -146,7 +146,7 @@ def test_a_bgf_game_with_a_turned_cube_lost_on_time():
         (lambda: xg(MATCHES[0])[:-9], "eXtreme Gammon file is damaged"),
         (lambda: b"RGMH", "eXtreme Gammon file is damaged"),
         (lambda: XG_HEADER + zlib.compress(record(0)), "no game"),
-        (lambda: XG_HEADER + zlib.compress(record(0, (96, "i", 2))), "not Hypergammon"),
+        (lambda: XG_HEADER + zlib.compress(record(0, (96, "i", 2))), "Hypergammon only from"),
     ],
 )
 def test_refusals(make, cause):

@@ -10,7 +10,7 @@ from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.quotas import Quotas
 from barpoint.club.runtime.timekeeper import wall_ms
 from barpoint.club.schemas.collections import NoteList, PositionNote
-from barpoint.formats.ids import xgid
+from barpoint.formats.ids import id_of
 from barpoint.rules.situation import Situation
 from barpoint.store import collections, notes, players
 from barpoint.store.db.database import Database
@@ -34,7 +34,7 @@ class Notes:
     async def on(self, player: int, situation: Situation) -> PositionNote:
         def work(connection: Connection) -> PositionNote:
             permissions.check_analyse(connection, player)
-            name = xgid(situation)
+            name = id_of(situation)
             note, holding = notes.on(connection, player, name), collections.holding(connection, player, name)
             return PositionNote(xgid=name, text=note.text if note else "", collections=sorted(holding))
 
@@ -42,7 +42,7 @@ class Notes:
 
     async def write(self, player: int, situation: Situation, typed: str, source: str | None) -> None:
         """Replace the player's note on a position, or with an empty text delete it. `source` may be left out."""
-        name, text = xgid(situation), clean_text(typed, "text", LONGEST_NOTE, lines=True)
+        name, text = id_of(situation), clean_text(typed, "text", LONGEST_NOTE, lines=True)
 
         def work(connection: Connection) -> None:
             permissions.check_analyse(connection, player)

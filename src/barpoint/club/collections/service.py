@@ -20,7 +20,7 @@ from barpoint.club.runtime.readers import Read
 from barpoint.club.runtime.timekeeper import wall_ms
 from barpoint.club.schemas.collections import CollectionHeading, CollectionList, OwnCollection, SharedCollection
 from barpoint.errors import Forbidden, Invalid, NotNow
-from barpoint.formats.ids import xgid
+from barpoint.formats.ids import id_of
 from barpoint.messages import tr
 from barpoint.rules.situation import Situation
 from barpoint.store import collections, drills, players, sizes
@@ -144,7 +144,7 @@ class Collections:
     async def take_out(self, player: int, collection_id: str, situation: Situation) -> None:
         def work(connection: Connection, _: Player) -> None:
             _named(connection, player, collection_id)
-            collections.take_out(connection, collection_id, xgid(situation))
+            collections.take_out(connection, collection_id, id_of(situation))
             drills.drop_uncollected(connection, player)
 
         await self._write(player, work)
@@ -203,7 +203,7 @@ class Collections:
 
 
 async def _collected(situation: Situation) -> Collected:
-    return Collected(xgid(situation), await asyncio.to_thread(has_decision, situation))
+    return Collected(id_of(situation), await asyncio.to_thread(has_decision, situation))
 
 
 def _named(connection: Connection, player: int, collection_id: str) -> StoredCollection:

@@ -29,7 +29,7 @@ from barpoint.engine.analysis import ERROR, CubeChoice
 from barpoint.engine.report import METHOD, is_outdated
 from barpoint.engine.sage import position_type
 from barpoint.errors import Invalid, NotFound, NotNow, Unavailable
-from barpoint.formats.ids import xgid
+from barpoint.formats.ids import id_of
 from barpoint.messages import tr
 from barpoint.rules.position import Step
 from barpoint.rules.seats import other
@@ -90,12 +90,12 @@ class Drills:
 
         def work(connection: Connection) -> Drill:
             players.lock(connection, player)
-            if kept := drills.kept(connection, player, xgid(situation)):
+            if kept := drills.kept(connection, player, id_of(situation)):
                 drills.save(connection, player, replace(kept, deck=None))
             else:
                 self._check_room(connection, player)
                 encoded = _encoded(solution, situation)
-                drill = StoredDrill(xgid(situation), _kind_of(situation), plan, self.now(), solution=encoded)
+                drill = StoredDrill(id_of(situation), _kind_of(situation), plan, self.now(), solution=encoded)
                 drills.save(connection, player, drill)
             return _view(connection, player, situation)
 
@@ -123,12 +123,13 @@ class Drills:
         count of answers, so an answer that is sent twice counts once. With `deck`, a position that is not a drill
         yet becomes one of that deck's.
         """
+        situation.rules.require("computer", "id")
         await self._database.read(permissions.check_analyse, player, situation.board)
         fresh = None
-        if deck and not await self._database.read(drills.kept, player, xgid(situation)):
+        if deck and not await self._database.read(drills.kept, player, id_of(situation)):
             await asyncio.to_thread(check_has_decision, situation)
             plan = await self._advice.ask(player, position_type, situation.position)
-            fresh = StoredDrill(xgid(situation), _kind_of(situation), plan, deck=deck)
+            fresh = StoredDrill(id_of(situation), _kind_of(situation), plan, deck=deck)
         drill = await self._database.read(_found, player, situation, fresh)
         situation = await self._database.read(_as_played, player, situation)
         check_answer(situation, steps, choice)
@@ -247,7 +248,7 @@ def _kind_of(situation: Situation) -> DrillKind:
 
 
 def _found(connection: Connection, player: int, situation: Situation, fresh: StoredDrill | None = None) -> StoredDrill:
-    name = xgid(situation)
+    name = id_of(situation)
     if drill := drills.kept(connection, player, name) or drills.unbegun(connection, player, name) or fresh:
         return drill
     raise NotFound("not_found", tr("This position is not among your drills."))
@@ -255,7 +256,7 @@ def _found(connection: Connection, player: int, situation: Situation, fresh: Sto
 
 def _as_played(connection: Connection, player: int, situation: Situation) -> Situation:
     """Return the position with the points limit of the table where it arose, which a drill's ID does not hold."""
-    name = xgid(situation)
+    name = id_of(situation)
     kept, origin = drills.kept(connection, player, name), drills.origin(connection, player, name)
     return replace(situation, max_points=_points_limit(connection, situation, kept, origin))
 
@@ -275,7 +276,7 @@ def _encoded(solution: Solution, situation: Situation) -> bytes:
 
 
 def _view(connection: Connection, player: int, situation: Situation) -> Drill:
-    name = xgid(situation)
+    name = id_of(situation)
     kept, origin = drills.kept(connection, player, name), drills.origin(connection, player, name)
     return Drill(
         position=replace(position_view(name), max_points=_points_limit(connection, situation, kept, origin)),

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache, partial
-from typing import Any, Literal
+from typing import Any
 
 from msgspec.structs import replace
 from sqlalchemy import Connection
@@ -26,10 +26,11 @@ from barpoint.errors import Invalid, NotFound, NotNow
 from barpoint.formats.dates import day_of
 from barpoint.formats.names import plain_name
 from barpoint.formats.record import MatchRecord
-from barpoint.formats.write import write_match
+from barpoint.formats.write import FileFormat, usual_format, write_match
 from barpoint.messages import tr
 from barpoint.name_keys import name_key
 from barpoint.rules.seats import SEATS, Seat
+from barpoint.rules.variants import VARIANTS
 from barpoint.store import players, reviews, sizes
 from barpoint.store.db.database import Database
 from barpoint.store.library import entries
@@ -98,15 +99,17 @@ class Library:
         await self.open(player)
         await self._database.write(work)
 
-    async def export(self, player: int, match_id: str, ending: Literal["mat", "sgf"]) -> Read[str]:
+    async def export(self, player: int, match_id: str, ending: FileFormat | None) -> tuple[Read[str], FileFormat]:
+        """Prepare a match's file, and return it with its format, which is its game's usual one unless given."""
         await self.open(player)
         if not (entry := await self._database.read(entries.find, player, match_id)):
             raise _no_such_match()
         record = Read.of(_record_of, entry).sized_by(storage.size_of_match, entry)
-        return record.then(partial(write_match, format=ending))
+        ending = ending or usual_format(VARIANTS[entry.variant])
+        return record.then(partial(write_match, format=ending)), ending
 
     async def export_all(self, player: int) -> Read[bytes]:
-        """Prepare the download of the whole library, as a zip of .mat files."""
+        """Prepare the download of the whole library, as a zip with each match in its usual format."""
         await self.open(player)
         await self._caps.spend(limits.LIBRARY_DOWNLOADS, player)
         return Read.of(_zipped, player).sized("archive")
@@ -153,9 +156,10 @@ def _record_of(connection: Connection, entry: Listed) -> MatchRecord:
 def _zipped(connection: Connection, player: int) -> bytes:
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         for entry in entries.listed(connection, player):
-            with suppress(NotFound, NotNow, Invalid):  # deleted meanwhile, never begun, or of a game with no .mat
-                text = write_match(_record_of(connection, entry), "mat")
-                archive.writestr(f"barpoint-{entry.table_id or entry.review_id}.mat", text)
+            with suppress(NotFound, NotNow):  # deleted meanwhile, or never begun
+                ending = usual_format(VARIANTS[entry.variant])
+                text = write_match(_record_of(connection, entry), ending)
+                archive.writestr(f"barpoint-{entry.table_id or entry.review_id}.{ending}", text)
     return packed.getvalue()
 
 
@@ -199,6 +203,8 @@ def _views(connection: Connection, player: int, found: Sequence[Listed]) -> list
             players=names(entry),
             me=SEATS.index(entry.seat) if entry.seat else None,
             length=entry.length,
+            variant=entry.variant,
+            features=sorted(VARIANTS[entry.variant].features),
             status=entry.status or "unreviewed",
             pr=pr_of(entry.loss, entry.decisions) if entry.decisions else None,
         )

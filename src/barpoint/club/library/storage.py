@@ -20,6 +20,7 @@ from barpoint.formats.saved_position import SavedPosition
 from barpoint.messages import tr
 from barpoint.name_keys import name_key
 from barpoint.rules.seats import SEATS, Pair, Seat
+from barpoint.rules.variant import VariantName
 from barpoint.store import reviews, sizes
 from barpoint.store.db.database import Database
 from barpoint.store.library import entries, mistakes
@@ -44,12 +45,15 @@ class EncodedMatch(NamedTuple):
     fingerprint: str
     played_at: int | None
     notes: tuple[str, ...]
+    variant: VariantName
 
 
 def encode_match(match: MatchRecord, file_name: str = "") -> EncodedMatch:
     day = match.date or date_in_name(file_name)
     played_at = noon_of(day) if day else None
-    return EncodedMatch(json.encode(match), match.players, match.length, fingerprint(match), played_at, match.notes)
+    return EncodedMatch(
+        json.encode(match), match.players, match.length, fingerprint(match), played_at, match.notes, match.variant
+    )
 
 
 def read_match_file(data: bytes, name: str, language: str) -> EncodedMatch | SavedPosition:
@@ -163,7 +167,12 @@ class LockedLibrary:
 
     @staticmethod
     def _columns(encoded: EncodedMatch) -> dict[str, object]:
-        return {"length": encoded.length, "fingerprint": encoded.fingerprint, "size": len(encoded.record)}
+        return {
+            "length": encoded.length,
+            "fingerprint": encoded.fingerprint,
+            "size": len(encoded.record),
+            "variant": encoded.variant,
+        }
 
 
 def check_room(count: int, size: int, more: int) -> None:

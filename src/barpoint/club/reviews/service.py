@@ -25,8 +25,10 @@ from barpoint.formats.record import MatchRecord, notes_of
 from barpoint.messages import Phrase, from_text, tr
 from barpoint.rules.seats import SEATS, Pair
 from barpoint.rules.situation import Situation
+from barpoint.rules.variants import VARIANTS
 from barpoint.store import hints, reviews, sizes, tables
 from barpoint.store.db.database import Database
+from barpoint.store.library import entries
 from barpoint.store.reviews import ReviewState, StoredReview
 from barpoint.table.cube import max_points
 
@@ -85,6 +87,8 @@ class Reviewing:
             stored = reviews.by_id(connection, review_id)
             if not stored.table_id and stored.player != player:
                 raise Forbidden("not_yours", tr("Only the player who uploaded this match can have it reviewed again."))
+            if stored.status == "unreviewed" and (entry := entries.find(connection, player, review_id)):
+                VARIANTS[entry.variant].require("computer")
             return _is_due(connection, stored)
 
         def work(connection: Connection) -> None:
@@ -151,7 +155,7 @@ def _is_due(connection: Connection, review: StoredReview) -> bool:
     """Whether a review is worth making again: it failed, or its method is outdated."""
     if review.status == "done" and review.result:
         return _is_outdated(connection, review, json.decode(review.result, type=_Method).method)
-    return review.status == "failed"
+    return review.status in ("failed", "unreviewed")
 
 
 def _is_outdated(connection: Connection, review: StoredReview, method: int) -> bool:

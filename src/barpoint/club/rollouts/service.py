@@ -17,7 +17,7 @@ from barpoint.club.schemas.rollouts import RolloutList, RolloutView
 from barpoint.club.tables.views import rules_of
 from barpoint.engine.rollout import Tally, begin, is_biased, result_of
 from barpoint.errors import NotNow
-from barpoint.formats.ids import xgid
+from barpoint.formats.ids import id_of
 from barpoint.messages import from_text
 from barpoint.rules.position import Step
 from barpoint.rules.situation import Situation
@@ -57,13 +57,13 @@ class Rollouts:
         kept, pending = rollouts.counts(connection, player)
         self._caps.check(limits.PENDING_ROLLOUTS, pending)
         self._caps.check(limits.KEPT_ROLLOUTS, kept)
-        rollouts.enqueue(connection, code := new_id(), player, xgid(tally.situation), tally, trials, wall_ms())
+        rollouts.enqueue(connection, code := new_id(), player, id_of(tally.situation), tally, trials, wall_ms())
         return rollouts.own(connection, player, code)
 
 
 def _page(connection: Connection, player: int, before: int | None, situation: Situation | None) -> RolloutList:
     permissions.check_analyse(connection, player, situation.board if situation else None)
-    position = xgid(situation) if situation else None
+    position = id_of(situation) if situation else None
     found, following = paged(rollouts.of_player(connection, player, before, PAGE + 1, position))
     return RolloutList([open_view(connection, each) for each in found], following)
 
@@ -82,7 +82,7 @@ def rollout_view(stored: StoredRollout) -> RolloutView:
     return RolloutView(
         id=stored.code,
         at=stored.at,
-        xgid=xgid(situation),
+        xgid=id_of(situation),
         rules=rules_of(situation),
         score=situation.score,
         crawford=situation.crawford,

@@ -9,7 +9,7 @@ from barpoint.formats.record import Forfeit
 from barpoint.rules.dice import Dice
 from barpoint.rules.position import Step
 from barpoint.rules.seats import Pair, Seat
-from barpoint.rules.variant import GameName
+from barpoint.rules.variant import GameName, VariantName
 from barpoint.store.db.codec import Event
 from barpoint.store.players import Person
 
@@ -111,6 +111,10 @@ class ReplayedGame(Struct, frozen=True, kw_only=True):
 
 
 class Replay(Rules, frozen=True, kw_only=True):
+    variant: VariantName
+    """Nackgammon counts as standard. Each game has its own too, which differs in Tavli."""
+    why_no_review: str | None
+    """The reason, if the computer does not know the game."""
     players: Pair[str]
     winner: Seat | None
     forfeit: Forfeit | None

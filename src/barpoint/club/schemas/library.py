@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import UNSET, Struct, UnsetType
 
 from barpoint.rules.seats import Seat
+from barpoint.rules.variant import Feature, VariantName
 from barpoint.store.library.mistakes import Mistake
 from barpoint.store.reviews import ReviewStatus
 
@@ -64,7 +65,11 @@ class LibraryMatch(Struct, frozen=True, kw_only=True):
     players: list[str]
     me: int | None
     length: int
-    status: ReviewStatus | Literal["unreviewed"]
+    variant: VariantName
+    """Nackgammon counts as standard."""
+    features: list[Feature]
+    """What its game has. Without "match_file" it downloads only as text, and without "computer" it gets no review."""
+    status: ReviewStatus
     pr: float | None
 
 

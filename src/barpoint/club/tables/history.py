@@ -41,7 +41,6 @@ from barpoint.rules.dice import commitment
 from barpoint.rules.notation import notation
 from barpoint.rules.seats import SEATS, Pair
 from barpoint.rules.situation import Situation
-from barpoint.rules.variants import VARIANTS
 from barpoint.store import players, tables
 from barpoint.store.tables import Stored
 from barpoint.table.events import OpeningThrown, Rolled
@@ -114,6 +113,8 @@ def replay_of(match: MatchRecord) -> Replay:
     games = [replayed_game(match, game) for game in match.games]
     return Replay(
         **asdict(rules_of(match)),
+        variant=match.variant,
+        why_no_review=match.rules.why_no("computer"),
         players=match.players,
         winner=match.winner,
         forfeit=match.forfeit,
@@ -126,7 +127,7 @@ def replayed_game(match: MatchRecord, game: GameRecord) -> ReplayedGame:
     faced = list(walk(match, game))
     return ReplayedGame(
         variant=game.variant,
-        game=game_view(VARIANTS[game.variant]),
+        game=game_view(game.rules),
         score=game.score,
         crawford=game.crawford,
         drawn=game.drawn,

@@ -1,7 +1,6 @@
 """Looking at a table without changing it."""
 
 from functools import partial
-from typing import Literal
 
 from msgspec import UNSET
 
@@ -16,7 +15,7 @@ from barpoint.club.tables.room import graph_for
 from barpoint.club.tables.stakes_preview import stakes_preview
 from barpoint.club.tables.views import table_view
 from barpoint.formats.record import MatchRecord
-from barpoint.formats.write import write_match
+from barpoint.formats.write import FileFormat, usual_format, write_match
 from barpoint.rules.seats import Seat
 from barpoint.store import sizes, tables
 from barpoint.store.db.database import Database
@@ -52,8 +51,10 @@ class TableReader:
     def replay(self, table_id: str) -> Read[Replay]:
         return _match(table_id).then(history.replay_of)
 
-    def export(self, table_id: str, ending: Literal["mat", "sgf"]) -> Read[str]:
-        return _match(table_id).then(partial(write_match, format=ending))
+    async def export(self, table_id: str, ending: FileFormat | None) -> tuple[Read[str], FileFormat]:
+        """Prepare a table's file, and return it with its format, which is its game's usual one unless given."""
+        ending = ending or usual_format((await self._database.read(tables.load, table_id)).state.terms.rules)
+        return _match(table_id).then(partial(write_match, format=ending)), ending
 
 
 def _match(table_id: str) -> Read[MatchRecord]:

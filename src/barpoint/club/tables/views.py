@@ -5,7 +5,6 @@ from functools import cache
 from msgspec.structs import asdict, replace
 
 from barpoint.club import permissions
-from barpoint.club.position_ids import id_of
 from barpoint.club.schemas.history import Scene
 from barpoint.club.schemas.tables import (
     Action,
@@ -25,7 +24,7 @@ from barpoint.club.schemas.tables import (
     VerdictView,
     WinView,
 )
-from barpoint.formats.ids import gnubg_id, xgid
+from barpoint.formats.ids import gnubg_id, id_of, xgid
 from barpoint.formats.record import MatchRecord
 from barpoint.freeboard.state import FreeBoard
 from barpoint.rules.dice import commitment

@@ -91,7 +91,7 @@ def parse_bgf(data: bytes) -> Transcript:
         _set_up(game.initial, transcript.games[-1])
         _read_game(game, transcript)
     if match.game_mode and any(game.start.white[OFF] for game in transcript.games):
-        raise UnreadableFile(tr("Barpoint reads backgammon and Nackgammon, not Hypergammon."))
+        raise UnreadableFile(tr("Barpoint reads Hypergammon only from a .mat or .txt file."))
     return transcript
 
 

@@ -66,7 +66,7 @@ def parse_xg(data: bytes) -> Transcript | SavedPosition:
 def _read_rules(match: _Fields, transcript: Transcript) -> Pair[str]:
     """Copy the match record's length, rules and date into the transcript, and return the players' names."""
     if match["variation"] == _HYPERGAMMON:
-        raise UnreadableFile(tr("Barpoint reads backgammon and Nackgammon, not Hypergammon."))
+        raise UnreadableFile(tr("Barpoint reads Hypergammon only from a .mat or .txt file."))
     transcript.set_length("0" if match["match_length"] == _MONEY else str(match["match_length"]), NO_LINE)
     transcript.jacoby, transcript.beavers = match["jacoby"], match["beaver"]
     if 0 < match["cube_limit_code"] <= _MOST_DOUBLES:

@@ -22,7 +22,7 @@ _SEATS: dict[str, Seat] = {"W": "white", "B": "orange"}
 
 def parse_ogid(found: re.Match[str]) -> Situation:
     if int(found["checkers"] or CHECKERS) != CHECKERS:
-        raise BadId(tr("Barpoint reads backgammon and Nackgammon, not Hypergammon."))
+        raise BadId(tr("Write a Hypergammon position as text, such as hypergammon:24,23,22:24,23,22."))
     white = side_of(Counter(BAR - int(letter, BAR + 1) for letter in found["white"]))
     black = side_of(Counter(int(letter, BAR + 1) for letter in found["black"]))
     acted, doubled = _SEATS.get(found["acted"], "orange"), found["action"] == "O"

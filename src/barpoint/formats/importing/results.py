@@ -37,7 +37,7 @@ class Scoresheet:
 
 
 def result_of(game: GameTranscript, replay: Replay, sheet: Scoresheet) -> Result | None:
-    """Return a game's result, or None if it is unfinished or drawn. Raises UnreadableFile if the file contradicts itself."""
+    """Return a game's result, or None if it is unfinished or drawn. Raises UnreadableFile on a contradiction."""
     ending = game.ending or Ending(game.entries[-1].line if game.entries else game.line)
     if game.drawn_at and not replay.drawn:
         raise UnreadableFile(tr("the moves do not show that this game was drawn."), game.drawn_at)

@@ -127,10 +127,8 @@ def _read_game(lines: list[_Line], transcript: Transcript, tags: _Tags, *, align
     number = int(re.findall("[0-9]+", heading.bare)[0])
     rules = _named_in(heading) or transcript.rules.in_game(number)
     game = GameTranscript(heading.number, Pair("", ""), None, start=rules.start, number=number, rules=rules)
-    may_have_crawford = (
-        _is_on(tags, "crawford") if "crawford" in tags else rules.cube == "on" or transcript.max_cube > 1
-    )
-    game.crawford = None if may_have_crawford and rules.cube != "none" else False
+    cubeless = rules.cube != "on" and transcript.max_cube == 1
+    game.crawford = False if cubeless or ("crawford" in tags and not _is_on(tags, "crawford")) else None
     for line in lines[1:]:
         if not rows and (score_line := _score_line(line, tags)):
             game.line, (game.players, game.score) = line.number, score_line

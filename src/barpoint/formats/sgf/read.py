@@ -55,7 +55,7 @@ def _game_of(root: Node, transcript: Transcript) -> GameTranscript:
     # PlayStrategy names the variant in SU.
     variant = rules | {root.value("SU").lower()}
     if any(name.startswith("hyper") for name in variant):
-        raise UnreadableFile(tr("Barpoint reads backgammon and Nackgammon, not Hypergammon."), root.line)
+        raise UnreadableFile(tr("Barpoint reads Hypergammon only from a .mat or .txt file."), root.line)
     _read_rules(transcript, info, rules, root.line)
     earlier = transcript.games[0].players if transcript.games else Pair("White", "Black")
     # A match's first game may come after its Crawford game, which the score alone cannot show.

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, exists, func, or_, select
 
 from barpoint.engine.rollout import Tally
 from barpoint.formats.errors import BadId
-from barpoint.formats.ids import parse_id, xgid
+from barpoint.formats.ids import id_of, parse_id
 from barpoint.store.db.schema import (
     collected,
     drills,
@@ -77,7 +77,7 @@ def _drill_faults(connection: Connection) -> Iterator[str]:
     for row in connection.execute(select(drills), execution_options=_STREAMED):
         name = f"drill {row.xgid} of player {row.player}"
         try:
-            if xgid(parse_id(row.xgid)) != row.xgid:
+            if id_of(parse_id(row.xgid)) != row.xgid:
                 yield f"{name}: its ID is not in the form by which it is looked up"
             for stored in filter(None, (row.card, row.solution)):
                 json.decode(stored, type=dict)
@@ -91,7 +91,7 @@ def _position_faults(connection: Connection) -> Iterator[str]:
     for kind, column in {"note": notes.c.xgid, "collected position": collected.c.xgid}.items():
         for stored in connection.scalars(select(column).distinct(), execution_options=_STREAMED):
             try:
-                if xgid(parse_id(stored)) != stored:
+                if id_of(parse_id(stored)) != stored:
                     yield f"{kind} {stored}: its ID is not in the form by which it is looked up"
             except BadId as error:
                 yield f"{kind} {stored}: it cannot be read ({error})"
@@ -104,7 +104,7 @@ def _rollout_faults(connection: Connection) -> Iterator[str]:
         except DecodeError as error:
             yield f"rollout {row.code}: its tally cannot be read ({error})"
             continue
-        for name, value in {"xgid": xgid(tally.situation), "done": tally.done}.items():
+        for name, value in {"xgid": id_of(tally.situation), "done": tally.done}.items():
             if getattr(row, name) != value:
                 yield f"rollout {row.code}: its {name} column says {getattr(row, name)}, but its tally {value}"
         if (row.status == "done") != (row.done >= row.total):

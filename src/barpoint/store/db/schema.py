@@ -317,6 +317,7 @@ library = Table(
     _flag("stale"),  # a migration added the entry, and its review has yet to be summed
     _count("length"),
     _count("size"),  # the bytes of an upload's record
+    Column("variant", Text, nullable=False, server_default="standard"),  # as in its match record
     *_sums(),
     Index("library_by_player", "player", "id"),
     Index("library_by_fingerprint", "player", "fingerprint"),

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, or_, select, update
 
 from barpoint.rules.seats import Seat
+from barpoint.rules.variant import VariantName
 from barpoint.store import outbox
 from barpoint.store.db.database import advisory_lock
 from barpoint.store.db.schema import library, players, results, review_sums, reviews, study_settings
@@ -30,9 +31,10 @@ class Listed(NamedTuple):
     played_at: int
     seat: Seat | None
     length: int
+    variant: VariantName
     loss: float
     decisions: int
-    status: Literal["queued", "running", "done", "failed"] | None
+    status: Literal["queued", "running", "done", "failed", "unreviewed"] | None
     white_name: str | None
     orange_name: str | None
     """The players' names, here and in `white_name`, for an upload; None for a table."""
@@ -66,10 +68,10 @@ def save_settings(connection: Connection, player: int, settings: StudySettings) 
     connection.execute(insert(study_settings), row)
 
 
-def add_table(connection: Connection, settled: Iterable[dict[str, Any]]) -> None:
+def add_table(connection: Connection, settled: Iterable[dict[str, Any]], variant: VariantName) -> None:
     """Add a finished table to its players' libraries. `settled` are its rows of `results`."""
     shared = ("player", "table_id", "seat", "length", "at")
-    rows = [{name: row[name] for name in shared} | {"played_at": row["at"]} for row in settled]
+    rows = [{name: row[name] for name in shared} | {"played_at": row["at"], "variant": variant} for row in settled]
     connection.execute(insert(library), rows)
 
 

@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from barpoint.rules.situation import Situation
-from barpoint.web.pictures.diagram import HEIGHT, WIDTH, diagram
-from barpoint.web.pictures.shapes import XY, Box, Disc, Number, Polygon, Shape
+from barpoint.web.pictures.diagram import HEIGHT, diagram, width_of
+from barpoint.web.pictures.shapes import XY, Box, Disc, Label, Polygon, Shape
 
 if TYPE_CHECKING:
     from PIL.ImageDraw import ImageDraw
@@ -25,7 +25,7 @@ _KEPT = 128
 def png_of(situation: Situation) -> bytes:
     from PIL import Image, ImageDraw  # slow to import, and a start does not need it
 
-    board = Image.new("RGB", (round(WIDTH * _SCALE), round(HEIGHT * _SCALE)), _BACKGROUND)
+    board = Image.new("RGB", (round(width_of(situation.rules) * _SCALE), round(HEIGHT * _SCALE)), _BACKGROUND)
     pen = ImageDraw.Draw(board, "RGBA")
     for shape in diagram(situation):
         _draw(pen, shape)
@@ -43,7 +43,7 @@ def _draw(pen: "ImageDraw", shape: Shape) -> None:
             pen.circle(_at(x, y), radius * _SCALE, colour)
         case Polygon(corners, colour):
             pen.polygon([_at(*corner) for corner in corners], colour)
-        case Number(x, y, value, size, colour):
+        case Label(x, y, value, size, colour):
             pen.text(_at(x, y), str(value), colour, _font(size), anchor="mm", stroke_width=1)
 
 

@@ -26,14 +26,20 @@ class Polygon(NamedTuple):
     colour: str
 
 
-class Number(NamedTuple):
-    """A number, drawn centred on `x` and `y`."""
+class Label(NamedTuple):
+    """A number or a name, drawn centred on `x` and `y`."""
 
     x: float
     y: float
-    value: int
+    value: int | str
     size: int
     colour: str
 
 
-Shape = Box | Disc | Polygon | Number
+Shape = Box | Disc | Polygon | Label
+
+
+def moved(shape: Shape, right: float) -> Shape:
+    if isinstance(shape, Polygon):
+        return shape._replace(corners=tuple((x + right, y) for x, y in shape.corners))
+    return shape._replace(x=shape.x + right)

@@ -2,18 +2,19 @@
 
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from barpoint.formats.ids import xgid
+from barpoint.formats.ids import id_of
 from barpoint.rules.situation import Situation
-from barpoint.web.pictures.diagram import HEIGHT, WIDTH, diagram, for_paper
-from barpoint.web.pictures.shapes import Box, Disc, Number, Polygon, Shape
+from barpoint.web.pictures.diagram import HEIGHT, diagram, for_paper, width_of
+from barpoint.web.pictures.shapes import Box, Disc, Label, Polygon, Shape
 
 _TYPE = {"font-family": "system-ui, sans-serif", "font-weight": "600", "text-anchor": "middle"}
 
 
 def svg_of(situation: Situation, *, paper: bool = False) -> str:
-    size = {"viewBox": f"0 0 {WIDTH} {HEIGHT}", "width": str(WIDTH), "height": str(HEIGHT)}
+    width = width_of(situation.rules)
+    size = {"viewBox": f"0 0 {width} {HEIGHT}", "width": str(width), "height": str(HEIGHT)}
     root = Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "role": "img", **size, **_TYPE})
-    SubElement(root, "title").text = xgid(situation)
+    SubElement(root, "title").text = id_of(situation)
     for shape in for_paper(diagram(situation)) if paper else diagram(situation):
         root.append(element := _element(shape))
         element.set("fill", shape.colour[:7])
@@ -32,7 +33,7 @@ def _element(shape: Shape) -> Element:
             return _measured("circle", cx=x, cy=y, r=radius)
         case Polygon(corners, _):
             return Element("polygon", points=" ".join(f"{x:g},{y:g}" for x, y in corners))
-        case Number(x, y, value, size, _):
+        case Label(x, y, value, size, _):
             text = _measured("text", x=x, y=y + 0.36 * size, **{"font-size": size})
             text.text = str(value)
             return text

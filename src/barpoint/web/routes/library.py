@@ -1,7 +1,7 @@
 """The library, the names that a player goes by in it, and their insights."""
 
 from collections.abc import AsyncIterator
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import Query, Request, Response
 from fastapi.responses import PlainTextResponse
@@ -11,6 +11,7 @@ from starlette.requests import ClientDisconnect
 from barpoint.club.library.insights import KindAsked, filter_of
 from barpoint.club.schemas.library import Added, Aliases, Insights, LibraryOrder, LibraryPage, LibrarySummary, Mistakes
 from barpoint.errors import TooLarge
+from barpoint.formats.write import FileFormat
 from barpoint.messages import tr
 from barpoint.web.bodies import Body
 from barpoint.web.callers import Anyone, Before, Club, Id, PlayerId, Someone
@@ -48,7 +49,8 @@ async def body_of(request: Request) -> AsyncIterator[bytes]:
 async def add_to_library(request: Request, node: Club, caller: Someone, name: str = "upload") -> Added:
     """Upload a match file, or a zip of them, as the body. `name` is the file's name, which the reply uses.
 
-    Each match is queued for review. If the caller's engine time is used up, that waits until the engine is idle.
+    Each match is queued for review, if the computer knows its game. If the caller's engine time is used up, that waits
+    until the engine is idle.
     """
     size = int(request.headers.get("content-length", 0))
     return await node.importer.add(caller.player.id, body_of(request), size, name, languages_spoken(request))
@@ -77,9 +79,10 @@ async def download_library(node: Club, caller: Someone) -> Response:
 
 @router.get("/library/{id}/export", response_class=PlainTextResponse)
 async def download_match(
-    node: Club, caller: Someone, match_id: Id, ending: Annotated[Literal["mat", "sgf"], Query(alias="format")] = "mat"
+    node: Club, caller: Someone, match_id: Id, ending: Annotated[FileFormat | None, Query(alias="format")] = None
 ) -> Response:
-    text = await node.library.export(caller.player.id, match_id, ending)
+    """Download a match of the library, in the formats that a table has."""
+    text, ending = await node.library.export(caller.player.id, match_id, ending)
     return download(text, str.encode, "text/plain", f"barpoint-{match_id}.{ending}")
 
 

@@ -42,6 +42,7 @@ _SECTIONS = {
     "table": "/",
     "free": "/",
     "replay": "/reviews",
+    "game_position": "/reviews",
     "mistakes": "/reviews",
     "drills": "/reviews",
     "notes": "/reviews",
@@ -272,8 +273,12 @@ async def _pasted_or_opening(text: Annotated[str | None, Query(alias="id")] = No
 @router.api_route("/position", methods=_READ)
 async def position_page(request: Request, situation: Annotated[Situation, Depends(_pasted_or_opening)]) -> Response:
     preview = previews.of_position(situation)
-    view = position_view(preview.xgid, with_graph=False)
-    return await page(request, "position", preview=preview, position=to_builtins(view))
+    view = position_view(preview.position_id, with_graph=False)
+    if view.xgid:
+        return await page(request, "position", preview=preview, position=to_builtins(view))
+    # The editor works on XGIDs, so a position of another game has a page without it.
+    why = situation.rules.why_no("computer")
+    return await page(request, "game_position", preview=preview, position=to_builtins(view), no_analysis=why)
 
 
 @router.api_route("/collections/{id}", methods=_READ)

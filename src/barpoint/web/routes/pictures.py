@@ -29,9 +29,7 @@ class Png(Response):
 
 async def pasted(text: Annotated[str, Query(alias="id")] = "") -> Situation:
     """Parse the position in the query's `id`, restoring any + of a GNU Backgammon ID that arrived as a space."""
-    situation = situation_from(text.replace(" ", "+") if _GNUBG_ID.fullmatch(text) else text)
-    situation.rules.require("xgid", "id")
-    return situation
+    return situation_from(text.replace(" ", "+") if _GNUBG_ID.fullmatch(text) else text)
 
 
 Pasted = Annotated[Situation, Depends(pasted)]

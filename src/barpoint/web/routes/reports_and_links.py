@@ -12,7 +12,7 @@ from barpoint.club.position_ids import situation_from
 from barpoint.club.schemas.members import Merge
 from barpoint.club.schemas.moderation import LinkPurpose
 from barpoint.club.schemas.people import PasswordRequest, Welcome
-from barpoint.formats.ids import xgid
+from barpoint.formats.ids import id_of
 from barpoint.web.bodies import Body, Registration
 from barpoint.web.callers import Anyone, Club, Someone, address_of, checked_id
 from barpoint.web.routes.players import with_cookie
@@ -55,7 +55,7 @@ class LinkRegistration(LinkToken, Registration):
 async def report_player(request: Request, node: Club, caller: Someone, body: Reporting) -> None:
     table = None if body.table is None else checked_id(body.table)
     link = None if body.link is None else checked_id(body.link)
-    position = None if body.position is None else xgid(situation_from(body.position, "position"))
+    position = None if body.position is None else id_of(situation_from(body.position, "position"))
     await node.reports.make(
         caller.player.id, body.player, body.reason, table, body.message, address_of(request), link=link, xgid=position
     )

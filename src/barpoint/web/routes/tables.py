@@ -1,7 +1,7 @@
 """Opening, joining, playing and looking at tables."""
 
 import io
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import Body, Query, Request, Response
 from fastapi.responses import PlainTextResponse
@@ -11,6 +11,7 @@ from barpoint.club.schemas.history import DiceProof, History, Replay, Visit
 from barpoint.club.schemas.live import Lobby, Messages, RecentTables
 from barpoint.club.schemas.tables import Stakes, TableView, Turns
 from barpoint.club.tables.commands import TableCommand
+from barpoint.formats.write import FileFormat
 from barpoint.rules.seats import Seat
 from barpoint.web import bodies
 from barpoint.web.callers import Anyone, Club, Id, Someone, Viewer
@@ -137,10 +138,14 @@ async def replay(node: Club, table_id: Id) -> Read[Replay]:
 
 @router.get("/tables/{id}/export", response_class=PlainTextResponse)
 async def export(
-    node: Club, table_id: Id, ending: Annotated[Literal["mat", "sgf"], Query(alias="format")] = "mat"
+    node: Club, table_id: Id, ending: Annotated[FileFormat | None, Query(alias="format")] = None
 ) -> Response:
-    """Download a table's match as a .mat or .sgf file. In a .mat file, white has the left column."""
-    return download(node.tables.export(table_id, ending), str.encode, "text/plain", f"barpoint-{table_id}.{ending}")
+    """Download a table's match as a .mat, .sgf or text file. White has the left column.
+
+    Without `format`, backgammon comes as .mat. The other games have only `txt`.
+    """
+    text, ending = await node.tables.export(table_id, ending)
+    return download(text, str.encode, "text/plain", f"barpoint-{table_id}.{ending}")
 
 
 @router.get("/tables/{id}/qr.svg", response_class=Svg)

@@ -2028,7 +2028,15 @@ export interface components {
             players: string[];
             me: number | null;
             length: number;
-            status: ("done" | "failed" | "queued" | "running") | "unreviewed";
+            /**
+             * @description Nackgammon counts as standard.
+             * @enum {unknown}
+             */
+            variant: "fevga" | "hypergammon" | "long_nardy" | "nackgammon" | "plakoto" | "standard" | "tavla" | "tavli";
+            /** @description What its game has. Without "match_file" it downloads only as text, and without "computer" it gets no review. */
+            features: ("computer" | "match_file" | "xgid")[];
+            /** @enum {unknown} */
+            status: "done" | "failed" | "queued" | "running" | "unreviewed";
             pr: number | null;
         };
         /** LibraryPage */
@@ -2287,6 +2295,11 @@ export interface components {
             notes: string[];
             /** @default null */
             date: string | null;
+            /**
+             * @default standard
+             * @enum {unknown}
+             */
+            variant: "fevga" | "hypergammon" | "long_nardy" | "nackgammon" | "plakoto" | "standard" | "tavla" | "tavli";
         };
         /** MatchTime */
         MatchTime: {
@@ -3178,7 +3191,7 @@ export interface components {
             shown: components["schemas"]["Pair_bool_"] | null;
             /** @description How long the players may still take to show up, while the table waits. */
             show_ms_left: number | null;
-            review: ("done" | "failed" | "queued" | "running") | null;
+            review: ("done" | "failed" | "queued" | "running" | "unreviewed") | null;
             /** @description At the board, the id of the review of its recorded match, if one is attached. */
             record: string | null;
             length: number;
@@ -3941,6 +3954,13 @@ export interface components {
              * @default null
              */
             max_points: number | null;
+            /**
+             * @description Nackgammon counts as standard. Each game has its own too, which differs in Tavli.
+             * @enum {unknown}
+             */
+            variant: "fevga" | "hypergammon" | "long_nardy" | "nackgammon" | "plakoto" | "standard" | "tavla" | "tavli";
+            /** @description The reason, if the computer does not know the game. */
+            why_no_review: string | null;
             players: components["schemas"]["Pair_str_"];
             winner: ("orange" | "white") | null;
             forfeit: ("clock" | "idle" | "misses" | "resigned" | "ruling" | "unstated") | null;
@@ -4092,7 +4112,7 @@ export interface components {
         /** ReviewSummary */
         ReviewSummary: {
             /** @enum {unknown} */
-            status: "done" | "failed" | "queued" | "running";
+            status: "done" | "failed" | "queued" | "running" | "unreviewed";
             players: components["schemas"]["Pair_Performance_"] | null;
             /** @default false */
             hinted: boolean;
@@ -4102,7 +4122,7 @@ export interface components {
             id: string;
             table: string | null;
             /** @enum {unknown} */
-            status: "done" | "failed" | "queued" | "running";
+            status: "done" | "failed" | "queued" | "running" | "unreviewed";
             done: number;
             total: number;
             failure: string | null;
@@ -5487,7 +5507,7 @@ export interface components {
             id: string;
             at: number;
             /** @enum {unknown} */
-            status: "done" | "failed" | "queued" | "running";
+            status: "done" | "failed" | "queued" | "running" | "unreviewed";
             players: components["schemas"]["Pair_str_"];
             match: components["schemas"]["MatchRecord"];
         };

@@ -6,6 +6,7 @@ import { button, fill, h, set, swatch } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
 import { pipsText } from "../lib/words.js";
+import { awaitsTake } from "../widgets/analysis/analyse.js";
 import { analysisView } from "../widgets/analysis/verdicts.js";
 import { myBoard, UPRIGHT } from "../widgets/site/my-board.js";
 import { decisionText, scoreText } from "./words.js";
@@ -34,7 +35,7 @@ export const written = (text) => (text ? h("p", { class: "written", dir: "auto" 
  */
 export function card({ position, question, note }, { title, explain, tools }) {
   const { board, cube, dice, turn, position_id: id } = position;
-  const sides = sidesOf(board);
+  const sides = sidesOf(board, position);
   const host = h("div", { class: "board-host" });
   const answer = h("div", { class: "answer stack", hidden: true });
   /** @type {ReturnType<typeof myBoard> | undefined} */
@@ -47,7 +48,7 @@ export function card({ position, question, note }, { title, explain, tools }) {
       sides,
       mover: turn,
       dice: dice ? diceOf(turn, dice) : [],
-      cube: cube && id.includes(":D:") ? { ...cube, value: 2 * cube.value, offeredTo: other(turn) } : cube,
+      cube: cube && awaitsTake(id) ? { ...cube, value: 2 * cube.value, offeredTo: other(turn) } : cube,
       arrows: play ? [{ steps: play.steps, style: "best" }] : [],
     });
   }

@@ -6,6 +6,7 @@ import { get } from "../lib/api.js";
 import { button, formById, h, inputById, redraw } from "../lib/dom.js";
 import { figure, tr } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
+import { analyse } from "../widgets/analysis/analyse.js";
 import { openDialog } from "../widgets/ui/dialog.js";
 import { explaining, onSubmit, resetForm } from "../widgets/ui/forms.js";
 import { current, edit, goTo, withPosition } from "./current.js";
@@ -43,9 +44,10 @@ export function pickRoll() {
 /** @param {string} text */
 async function load(text) {
   /** @type {PositionReply} */
-  const { position_id: xgid } = await get(`/position?id=${encodeURIComponent(text)}`);
+  const { xgid, position_id } = await get(`/position?id=${encodeURIComponent(text)}`);
   resetForm(pasteForm);
-  goTo(setupOf(xgid));
+  if (xgid) goTo(setupOf(xgid));
+  else analyse(position_id);
 }
 
 function draw() {

@@ -25,6 +25,7 @@ export function moveText({ type, dice, steps, notation, illegal, offer }) {
 
 /** @param {Replay} replay @param {ReplayGame} game */
 export function endText(replay, game) {
+  if (game.drawn) return tr("Drawn game");
   if (!game.winner) return tr("Not finished");
   const win = { name: replay.players[game.winner], points: pointsText(game.points ?? 0) };
   const last = game === replay.games.at(-1);

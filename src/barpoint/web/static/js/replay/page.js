@@ -7,7 +7,7 @@ import { tr, trc } from "../lib/messages.js";
 import { viewFrom } from "../lib/orientation.js";
 import { withPrefs } from "../lib/prefs.js";
 import { copyText, note } from "../lib/tell.js";
-import { dotted, pairText, seatName, shownName } from "../lib/words.js";
+import { dotted, pairText, seatName, shownName, VARIANT_NAMES } from "../lib/words.js";
 import { addDrill } from "../widgets/analysis/add-drill.js";
 import { analyse } from "../widgets/analysis/analyse.js";
 import { beforeRoll, playFromHere, rollOut } from "../widgets/analysis/deeper.js";
@@ -37,6 +37,8 @@ const [replay, table] = await Promise.all([
   byId("status").textContent = refusal.message;
   return new Promise(() => {});
 });
+const features = replay.games[0]?.game.features ?? [];
+const reviewable = !replay.why_no_review;
 const sharing = table?.terms.one_device;
 const you = boot.upload?.seat ?? SEATS.find((seat) => boot.me && !sharing && table?.seats[seat]?.id === boot.me.id);
 const storedNames = { ...replay.players };
@@ -97,7 +99,7 @@ function cubeOffered({ offer, type, seat, cube }) {
 }
 
 function drawBoard() {
-  const { move, still } = current();
+  const { game, move, still } = current();
   const best = picked ?? entryAt(at)?.checker?.plays[0];
   /** @type {NonNullable<Scene["arrows"]>} */
   const arrows = move?.steps ? [{ steps: move.steps, style: !best ? "plain" : best.played ? "best" : "made" }] : [];
@@ -105,7 +107,7 @@ function drawBoard() {
   // The numbers are the mover's, so that they agree with the notation.
   if (move) board.numberFor(move.seat);
   board.show({
-    sides: sidesOf(still.board),
+    sides: sidesOf(still.board, { pinned: still.pinned, game: game.game }),
     mover: move?.seat,
     dice: move?.dice ? diceOf(move.seat, move.dice) : [],
     cube: (move && cubeOffered(move)) ?? still.cube,
@@ -190,16 +192,16 @@ function showReview(id, result, hadHelp) {
   draw();
 }
 
-const gameOptions = replay.games.map(({ score, crawford }, index) => {
+const gameOptions = replay.games.map(({ score, crawford, variant }, index) => {
   const game = { number: index + 1, ...score, length: replay.length };
   const text = crawford
     ? tr("Game {number}: {white}–{orange} to {length}, Crawford", game)
     : replay.length
       ? tr("Game {number}: {white}–{orange} to {length}", game)
       : tr("Game {number}: {white}–{orange}", game);
-  return h("option", { value: index }, text);
+  return h("option", { value: index }, dotted(VARIANT_NAMES[variant], text));
 });
-fill(byId("game"), gameOptions).hidden = replay.games.length < 2 && !replay.length;
+fill(byId("game"), gameOptions).hidden = replay.games.length < 2 && !replay.length && !VARIANT_NAMES[replay.variant];
 fill(
   byId("whose"),
   h("option", { value: "" }, tr("Both players'")),
@@ -236,13 +238,14 @@ const showKeys = listenForKeys([
   { keys: ["arrowleft"], shown: "←", does: tr("Previous move"), run: instead(() => go(at - 1)) },
   { keys: ["home"], shown: trc("key", "Home"), does: tr("Start of the game"), run: instead(toStart) },
   { keys: ["end"], shown: trc("key", "End"), does: tr("End of the game"), run: instead(toEnd) },
-  { keys: ["n"], does: tr("Next mistake"), run: nextMistake },
+  ...(reviewable ? [{ keys: ["n"], does: tr("Next mistake"), run: nextMistake }] : []),
   ...shared.shortcuts,
 ]);
 /** @returns {import("../widgets/ui/menu.js").Item[]} */
 function deeperItems() {
   const { game, move, still } = current();
-  if (!move && game.winner && !game.resigned) return [];
+  if (!reviewable) return [[tr("Open this position"), () => analyse(still.position_id, you)]];
+  if (!move && (game.drawn || (game.winner && !game.resigned))) return [];
   const rollOutMove = () => rollOut(still.position_id, move?.illegal ? null : move?.steps);
   const missed = isMissedDouble(entryAt(at));
   const decision = missed ? beforeRoll(still.position_id) : still.position_id;
@@ -262,11 +265,14 @@ attachMenu(byId("more"), () => [
     () => copyText(`${boot.club.invite.base}${location.pathname}#${stops[at].game + 1}.${stops[at].move + 1}`),
   ],
   [tr("Copy link to this position"), () => copyPositionLink(current().still.position_id)],
-  current().move && [tr("Add to my drills"), () => addDrill(current().still.position_id)],
+  reviewable && current().move && [tr("Add to my drills"), () => addDrill(current().still.position_id)],
   entryAt(at)?.dice &&
     entryAt(at)?.cube && [tr("Add the cube decision to my drills"), () => addDrill(current().still.position_id, true)],
-  [tr("Copy the XGID"), () => copyText(current().still.position_id)],
-  ...["mat", "sgf"].map(
+  [
+    current().still.xgid ? tr("Copy the XGID") : tr("Copy the position as text"),
+    () => copyText(current().still.position_id),
+  ],
+  ...(features.includes("match_file") ? ["mat", "sgf"] : ["txt"]).map(
     (format) =>
       /** @type {import("../widgets/ui/menu.js").Item} */ (
         table && [
@@ -290,7 +296,15 @@ if (boot.upload && !you) askMyName(byId("my-name"), storedNames);
 byId("file-notes").hidden = !replay.notes.length;
 
 const reviewWanted = new URLSearchParams(location.search).has("review");
-document.title = dotted(pairText(replay.players.white, replay.players.orange), boot.club.name);
+document.title = dotted(
+  pairText(replay.players.white, replay.players.orange),
+  VARIANT_NAMES[replay.variant],
+  boot.club.name,
+);
 goToLink();
-if (reviewWanted || boot.review) showTab("review");
-awaitReview(boot.review, table, reviewWanted, showReview);
+if (reviewable ? reviewWanted || boot.review : replay.notes.length) showTab("review");
+if (reviewable) awaitReview(boot.review, table, reviewWanted, showReview);
+else {
+  byId("rules").textContent = replay.why_no_review;
+  byId("next-mistake").hidden = byId("analyse").hidden = true;
+}

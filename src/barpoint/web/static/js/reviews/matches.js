@@ -4,7 +4,7 @@ import { get, request } from "../lib/api.js";
 import { byId, h, icon, inputById, named, redraw } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
-import { dateOf, decimal, dotted, pairText } from "../lib/words.js";
+import { dateOf, decimal, dotted, pairText, VARIANT_NAMES } from "../lib/words.js";
 import { choose, confirmed } from "../widgets/ui/dialog.js";
 
 /** @type {Record<string, string>} */
@@ -13,16 +13,18 @@ const STATUSES = { queued: tr("queued"), running: tr("running"), failed: tr("fai
 let [pages, asked] = [1, 0];
 
 /** @param {Api["LibraryMatch"]} match */
-async function offerActions({ id, table, players }) {
+async function offerActions({ id, table, players, features }) {
+  const formats = features.includes("match_file") ? ["mat", "sgf"] : ["txt"];
   const action = await choose(pairText(...players), null, [
-    { label: tr("Download as .mat"), value: "mat" },
-    { label: tr("Download as .sgf"), value: "sgf" },
+    ...formats.map((format) => ({ label: tr("Download as .{format}", { format }), value: format })),
     { label: tr("Delete"), value: "delete" },
   ]);
   if (action !== "delete") return action && location.assign(`/api/library/${id}/export?format=${action}`);
   const effect = table
     ? tr("It leaves your library and your insights. The table itself stays.")
-    : tr("The match and its review are deleted for good.");
+    : features.includes("computer")
+      ? tr("The match and its review are deleted for good.")
+      : tr("The match is deleted for good.");
   if (!(await confirmed(tr("Delete this match?"), effect, tr("Delete")))) return;
   await request("DELETE", `/library/${id}`);
   document.dispatchEvent(new Event("library"));
@@ -30,13 +32,14 @@ async function offerActions({ id, table, players }) {
 
 /** @param {Api["LibraryMatch"]} match */
 function row(match) {
-  const { id, table, players, length, status, pr } = match;
+  const { id, table, players, length, status, pr, variant, features } = match;
+  const reviewable = features.includes("computer");
   const terms = length ? tr("Match to {length}", { length }) : tr("Money play");
   const link = h(
     "a",
-    { href: table ? `/t/${table}/replay?review` : `/reviews/${id}` },
+    { href: table ? `/t/${table}/replay${reviewable ? "?review" : ""}` : `/reviews/${id}` },
     h("b", {}, named(players[0]), " – ", named(players[1])),
-    h("small", {}, dotted(dateOf(match.played_at), terms, STATUSES[status])),
+    h("small", {}, dotted(dateOf(match.played_at), VARIANT_NAMES[variant], terms, reviewable && STATUSES[status])),
   );
   const label = tr("Download or delete");
   const onclick = () => attempt(() => offerActions(match));

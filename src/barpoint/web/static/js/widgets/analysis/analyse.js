@@ -7,5 +7,8 @@
  */
 export const positionPath = (xgid, you) => `/position?id=${xgid.replace("XGID=", "")}${you ? `&side=${you}` : ""}`;
 
+/** Whether a double awaits its answer in a position, given by its XGID or its text. @param {string} id */
+export const awaitsTake = (id) => /:D:|:doubled/.test(id);
+
 /** @param {string} xgid @param {Seat} [you] */
 export const analyse = (xgid, you) => location.assign(positionPath(xgid, you));
