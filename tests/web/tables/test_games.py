@@ -11,7 +11,7 @@ PINNED = "plakoto:6p,3x4,2x5,1x5:19,5x14"
 
 
 @pytest.mark.parametrize("variant", ["hypergammon", "tavla", "plakoto", "fevga", "long_nardy"])
-def test_a_game_is_played_to_its_end_and_replayed_but_not_reviewed_or_exported(club, pair, variant):
+def test_a_game_is_played_to_its_end_and_replayed_but_not_reviewed_or_written_as_mat(club, pair, variant):
     table = start(*pair, variant=variant, wager=5)
     assert (table["variant"], table["xgid"], table["terms"]["cube"]) == (variant, None, variant == "hypergammon")
     assert table["position_id"].startswith(f"{variant}:")
@@ -20,7 +20,7 @@ def test_a_game_is_played_to_its_end_and_replayed_but_not_reviewed_or_exported(c
     game = ok(club.stranger.get(f"{path}/replay"))["games"][-1]
     assert (game["variant"], game["end"]["board"], game["end"]["pinned"]) == (variant, table["board"], table["pinned"])
     assert "does not play" in refused(pair[0].post(f"{path}/review"), 422, "not_in_this_game")["detail"]
-    assert "no .mat" in refused(pair[0].get(f"{path}/export"), 422, "not_in_this_game")["detail"]
+    assert "no .mat" in refused(pair[0].get(f"{path}/export?format=mat"), 422, "not_in_this_game")["detail"]
     with club.database.snapshot() as connection:
         assert find_faults(connection) == []
 
