@@ -56,9 +56,9 @@ def test_a_match_downloads_as_text_and_another_player_uploads_it(club):
 
 
 def test_a_link_names_and_pictures_its_game(club):
-    ann, bo = Client.guest(club.url, "Ann"), Client.guest(club.url, "Bo")
+    ann, bo = Client.guest(club.url, "Ayşe"), Client.guest(club.url, "Nikos")
     page = ann.get(f"/t/{ann.open(variant='fevga')['id']}").text
-    assert "Ann invites you to play Fevga" in page
+    assert "Ayşe invites you to play Fevga" in page
     assert "position.png?id=fevga%3A24x15%3A24x15" in page
     table = start(ann, bo, variant="tavli", length=3)
     table = give_up(table, *((ann, bo) if table["awaiting"]["seat"] == "white" else (bo, ann)))
@@ -90,7 +90,7 @@ def test_a_diagram_draws_its_own_game(club):
 
 
 def test_a_position_has_a_page_a_note_and_a_place_in_a_collection(club):
-    ann = Client.account(club.url, "Ann")
+    ann = Client.account(club.url, "Di")
     page = ann.get("/position", params={"id": PINS}).text
     assert "The computer does not play or analyse Plakoto." in page
     assert "Copy XGID" not in page
@@ -105,7 +105,7 @@ def test_a_position_has_a_page_a_note_and_a_place_in_a_collection(club):
 
 
 def test_whatever_needs_the_computer_is_refused_with_the_reason(club):
-    ann = Client.account(club.url, "Ann")
+    ann = Client.account(club.url, "Ed")
     chances = {"win": 0.5, "win_gammon": 0, "win_backgammon": 0, "lose_gammon": 0, "lose_backgammon": 0}
     asked = {
         "/api/analysis": {},
