@@ -104,8 +104,9 @@ def test_a_position_has_a_page_a_note_and_a_place_in_a_collection(club):
     assert ok(ann.get("/api/me/data"))["notes"][0]["xgid"] == PINS
 
 
-def test_whatever_needs_the_computer_is_refused_with_the_reason(club):
-    ann = Client.account(club.url, "Ed")
+@pytest.mark.parametrize(("game", "text"), [("Plakoto", PINS), ("Tavla", "tavla:24x2,13x5,8x3,6x5:24x2,13x5,8x3,6x5")])
+def test_whatever_needs_the_computer_is_refused_with_the_reason(club, game, text):
+    ann = Client.account(club.url, f"{game} player")
     chances = {"win": 0.5, "win_gammon": 0, "win_backgammon": 0, "lose_gammon": 0, "lose_backgammon": 0}
     asked = {
         "/api/analysis": {},
@@ -116,5 +117,5 @@ def test_whatever_needs_the_computer_is_refused_with_the_reason(club):
         "/api/reason": {"cube": {"chosen": "double", "best": "no_double", "chances": chances}},
     }
     for path, body in asked.items():
-        reply = ann.post(path, {"id": PINS, **body})
-        assert (reply.status_code, reply.json()["detail"]) == (422, "The computer does not play or analyse Plakoto.")
+        reply = ann.post(path, {"id": text, **body})
+        assert (reply.status_code, reply.json()["detail"]) == (422, f"The computer does not play or analyse {game}.")

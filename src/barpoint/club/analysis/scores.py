@@ -20,7 +20,7 @@ Away = tuple[int, int]
 
 
 def at_score(situation: Situation, away: Away) -> Situation:
-    """Return the situation before the roll at a score. It keeps only the checkers, the turn and the cube."""
+    """Return the situation before the roll at a score. It keeps only the game, the checkers, the turn and the cube."""
     mover, opponent = (MAX_AWAY - points for points in away)
     return Situation(
         board=situation.board,
@@ -30,6 +30,7 @@ def at_score(situation: Situation, away: Away) -> Situation:
         max_cube=max(situation.max_cube, DEFAULT_MAX_CUBE),
         length=MAX_AWAY,
         score=Pair(mover, opponent) if situation.turn == "white" else Pair(opponent, mover),
+        variant=situation.variant,
     )
 
 
