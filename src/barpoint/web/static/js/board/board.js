@@ -108,9 +108,10 @@ export class Board {
 
   /** @param {Scene} scene @param {boolean} [animate] */
   show(scene, animate = this.#shown) {
+    const [was, is] = [gameOf(this.scene.sides), gameOf(scene.sides)];
     this.scene = scene;
     this.#shown = true;
-    if (gameOf(scene.sides).same_way === this.geometry.game.same_way) this.#draw(animate);
+    if (was.same_way === is.same_way && was.lone_checker === is.lone_checker) this.#draw(animate);
     else this.#layOut();
   }
 
@@ -196,7 +197,9 @@ export class Board {
       const place = { left: `${(x - view.x) * scale}px`, top: `${(y - view.y) * scale}px`, width: `${HALF * scale}px` };
       Object.assign(this.slots[seat].style, place);
     }
-    redraw(this.#surface, [geometry, arrows], () => drawSurface(geometry, arrows, !still));
+    // Without hits all checkers start on one point, which shows neither the way nor the home.
+    const signs = gameOf(this.scene.sides).lone_checker !== "hit";
+    redraw(this.#surface, [geometry, arrows, signs], () => drawSurface(geometry, arrows, !still, signs));
     if (!still) fill(this.#numbers, drawNumbers(geometry, numbers));
     this.#draw(false);
   }

@@ -8,7 +8,7 @@ import { BAR, gameOf, isPinned, OFF, renumber, SEATS } from "./sides.js";
 /** @typedef {{element: SVGGElement, colour: Seat, at: XY | null, look: string, slide: Animation | null}} Checker */
 
 const SLIDE_MS = 190;
-const COUNTED_FROM = 6;
+export const COUNTED_FROM = 6;
 
 /** @param {number[] | undefined} points @param {number} point */
 const timesIn = (points, point) => points?.filter((each) => each === point).length ?? 0;

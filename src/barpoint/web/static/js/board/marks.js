@@ -1,6 +1,7 @@
 // What is drawn over the board to guide the eye: lit targets, and plays as arrows.
 
 import { svg } from "../lib/dom.js";
+import { COUNTED_FROM } from "./checkers.js";
 import { RADIUS } from "./geometry.js";
 import { after, applyStep, OFF } from "./sides.js";
 
@@ -27,6 +28,7 @@ export function drawTargets(geometry, { sides, mover, targets = [], backTargets 
 const SHAFT = 6;
 const HEAD = 20;
 const DASH = 22;
+const CLEARANCE = 20;
 
 /** Return the SVG path of an arrow that points along the x axis. @param {number} length @param {boolean} dashed */
 function arrowPath(length, dashed) {
@@ -52,10 +54,14 @@ function drawPlay(geometry, sides, colour, steps, { name, dashed, shift }) {
     const start = geometry.slot(now, { colour, point: from }, leaving - 1, Math.max(leaving, sides[colour][from]));
     now = after(now, colour, [[from, to]]);
     const end = geometry.slot(now, { colour, point: to }, now[colour][to] - 1, now[colour][to]);
-    const length = Math.hypot(end.x - start.x, end.y - start.y);
+    const whole = Math.hypot(end.x - start.x, end.y - start.y);
+    // An arrow keeps clear of the number on a tall stack.
+    const [tail, tip] = [leaving > COUNTED_FROM, to !== OFF && now[colour][to] >= COUNTED_FROM].map((tall) =>
+      tall ? Math.min(CLEARANCE, whole / 4) : 0,
+    );
     const angle = (Math.atan2(end.y - start.y, end.x - start.x) * 180) / Math.PI;
-    const transform = `translate(${start.x} ${start.y}) rotate(${angle}) translate(0 ${shift})`;
-    return svg("path", { d: arrowPath(length, dashed), transform, class: name });
+    const transform = `translate(${start.x} ${start.y}) rotate(${angle}) translate(${tail} ${shift})`;
+    return svg("path", { d: arrowPath(whole - tail - tip, dashed), transform, class: name });
   });
 }
 

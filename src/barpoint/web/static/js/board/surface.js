@@ -2,7 +2,7 @@
 
 import { svg } from "../lib/dom.js";
 import { BAR_X, HALF, LEFT, POINT, RAIL, RIGHT, WIDTH } from "./geometry.js";
-import { renumber, SEATS } from "./sides.js";
+import { OFF, renumber, SEATS } from "./sides.js";
 
 /** @typedef {import("./geometry.js").Geometry} Geometry */
 
@@ -15,8 +15,9 @@ const POINTS = Array.from({ length: 24 }, (_, index) => index + 1);
  * @param {Geometry} geometry
  * @param {boolean} arrows
  * @param {boolean} textured grain and felt, which are slow to paint
+ * @param {boolean} signs whether each side's way out of its start, and its home, are marked
  */
-export function drawSurface(geometry, arrows, textured) {
+export function drawSurface(geometry, arrows, textured, signs) {
   const { height, reach, transform, overhang } = geometry;
   const span = { x: -overhang, width: WIDTH + overhang };
   const fields = [LEFT, RIGHT].map((x) => ({ x, y: RAIL, width: HALF, height: height - 2 * RAIL }));
@@ -62,7 +63,31 @@ export function drawSurface(geometry, arrows, textured) {
       return svg("path", { d: outlines.join(""), class: `point ${kind}` });
     }),
     svg("g", { transform }, light),
+    ...(signs ? SEATS.map((colour) => drawSigns(geometry, colour)) : []),
   ];
+}
+
+/**
+ * Draw, in a side's colour, an arrow out of its start, a line along its home, and a rim round its tray. They lie on
+ * the board itself, since the arrows of direction would make a phone's checkers smaller.
+ * @param {Geometry} geometry
+ * @param {Seat} colour
+ */
+function drawSigns(geometry, colour) {
+  const { reach } = geometry;
+  /** @param {number} point */
+  const spot = (point) => geometry.spotOf({ colour, point });
+  const [from, to] = [23, 21].map((point) => geometry.along(spot(point), reach + 5));
+  const back = Math.sign(from.x - to.x) * 13;
+  const [far, near] = [6, 1].map((point) => geometry.along(spot(point), -2.5));
+  const { x, y, width, height } = geometry.box(spot(OFF));
+  return svg(
+    "g",
+    { class: `signs ${colour}` },
+    svg("path", { d: `M${from.x} ${from.y}H${to.x}m${back} -8L${to.x} ${to.y}l${back} 8` }),
+    svg("path", { d: `M${Math.min(far.x, near.x) - POINT / 2 + 2} ${far.y}h${HALF - 4}` }),
+    svg("rect", { x: x + 1, y, width: width - 2, height, rx: 5 }),
+  );
 }
 
 /** @param {Geometry} geometry @param {number} point */

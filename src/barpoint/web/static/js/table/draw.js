@@ -1,7 +1,7 @@
 // Drawing the core's view of the refereed table.
 
 import { boot } from "../lib/api.js";
-import { byId, set } from "../lib/dom.js";
+import { byId, h, redraw, set } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
 import { dotted, termsText } from "../lib/words.js";
 import { drawPlates } from "../widgets/tables/plates.js";
@@ -54,6 +54,7 @@ function drawTerms(table) {
   const limit = table.limit && !table.match && tr("limit {limit}", { limit: table.limit });
   const game = table.status === "playing" && nameInRotation(table);
   const now = game && tr("Game {number}: {game}", { number: table.match?.game ?? 1, game });
-  const text = dotted(now, table.match?.crawford && tr("Crawford game"), termsText(table, limit));
-  set(byId("terms"), { title: text }).textContent = text;
+  const rest = dotted(table.match?.crawford && tr("Crawford game"), termsText(table, limit));
+  const text = dotted(now, rest);
+  redraw(set(byId("terms"), { title: text }), text, () => (now ? [h("b", {}, now), text.slice(now.length)] : text));
 }

@@ -38,7 +38,7 @@ export async function askGiveUp(table, signal, seat) {
       table.match && ends_table && trc("what giving up costs", "the match"),
     ];
     return {
-      label: KIND_NAMES[kind],
+      label: kind === "gammon" && !table.game.kinds.includes("backgammon") ? tr("Gammon (mars)") : KIND_NAMES[kind],
       detail: refusal ?? tr("Costs {costs}", { costs: commaList(costs) }),
       value: kind,
       costly: true,

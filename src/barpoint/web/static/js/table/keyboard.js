@@ -64,6 +64,7 @@ export function wireKeyboard(client, shared) {
         client.dispatch({ type: "gesture", gesture: { type: "set", turn } });
     };
   };
+  const { game, terms } = client.state.shown.table;
   wirePlayField(client);
   // These keys take a second to act, in which the dice must not throw themselves.
   addEventListener("keydown", ({ key, target }) => {
@@ -96,10 +97,12 @@ export function wireKeyboard(client, shared) {
       { keys: ["x"], does: tr("Reset the turn"), snapshot, run: gesture("reset") },
       answerByKey("r", "roll", tr("Roll")),
       { keys: ["w"], does: tr("Wait: stop the countdown"), run: wait },
-      answerByKey("d", "double", tr("Double; press it twice"), tr("Press D again to double.")),
-      answerByKey("t", "take", tr("Take")),
-      answerByKey("v", "beaver", tr("Beaver; press it twice"), tr("Press V again to beaver.")),
-      answerByKey("p", "pass", tr("Pass; press it twice"), tr("Press P again to pass.")),
+      ...[
+        answerByKey("d", "double", tr("Double; press it twice"), tr("Press D again to double.")),
+        answerByKey("t", "take", tr("Take")),
+        answerByKey("v", "beaver", tr("Beaver; press it twice"), tr("Press V again to beaver.")),
+        answerByKey("p", "pass", tr("Pass; press it twice"), tr("Press P again to pass.")),
+      ].map((shortcut) => Object.assign(shortcut, { unlisted: !terms.cube })),
       {
         keys: ["g"],
         does: tr("Give up"),
@@ -116,7 +119,12 @@ export function wireKeyboard(client, shared) {
         possible: () => !byId("next").hidden,
         run: goToNext,
       },
-      { keys: ["h"], does: tr("Hint, against the computer"), run: () => askForHint(client) },
+      {
+        keys: ["h"],
+        does: tr("Hint, against the computer"),
+        unlisted: !game.features.includes("computer"),
+        run: () => askForHint(client),
+      },
       {
         keys: ["a"],
         does: tr("Let a race play itself, or stop that"),

@@ -3,6 +3,7 @@
 import { boot } from "../lib/api.js";
 import { byId } from "../lib/dom.js";
 import { prefs } from "../lib/prefs.js";
+import { sentences } from "../lib/words.js";
 import { listenToBoard } from "../widgets/moving/mover.js";
 import { boardControls, onClick, wireMoveStyle } from "../widgets/site/controls.js";
 import { namesAt } from "../widgets/tables/seats.js";
@@ -12,6 +13,7 @@ import { TableClient } from "./client.js";
 import { askForHint } from "./coach.js";
 import { concede } from "./concede.js";
 import { openHand } from "./core/decision.js";
+import { gameText } from "./core/narration.js";
 import { hasMoreToShow, mayCatchUp } from "./core/playback.js";
 import { wireKeysAndMenu } from "./keys-and-menu.js";
 import { wireNext } from "./next-table.js";
@@ -55,7 +57,7 @@ onClick("show-result", showResult);
 const shared = boardControls(board, () => ({
   viewer: client.state.shown.you ?? "white",
   names: namesAt(client.state.shown.table),
-  more: byId("status").textContent ?? "",
+  more: sentences(gameText(client.state.shown.table), byId("status").textContent),
 }));
 wireKeysAndMenu(client, shared);
 

@@ -81,6 +81,12 @@ export function sentence(event, table, you, effects = []) {
 export const nameInRotation = (table, variant = table.variant) =>
   (table.match?.rotation[variant] && VARIANT_NAMES[variant]) || null;
 
+/** Say which game of several is being played, if the table plays several. @param {Table} table */
+export function gameText(table) {
+  const game = nameInRotation(table);
+  return game && tr("Game {number}: {game}.", { number: table.match?.game ?? 1, game });
+}
+
 /** Say what is special about the game that a table has just moved on to, if anything. @param {Table} table */
 export function nextGameText(table) {
   const game = nameInRotation(table);

@@ -12,6 +12,7 @@ import { Letters, PAUSE_MS } from "./letters.js";
  * @property {string[]} keys in lower case. A chord such as "ctrl+z" acts at once, and takes Cmd for Ctrl.
  * @property {string} [shown]
  * @property {string} does
+ * @property {boolean} [unlisted] it can do nothing on this page, so the list leaves it out
  * @property {boolean} [final] it cannot be taken back, so it acts only if no other key is pressed just before or after
  * @property {() => () => unknown} [snapshot] is called before `run`, and returns what would reverse it. Such a letter
  *   need not wait to see whether a sentence follows.
@@ -42,7 +43,8 @@ function namesOf(keys) {
 
 /** @param {Shortcut[]} shortcuts */
 function showList(shortcuts) {
-  const rows = shortcuts.flatMap(({ keys, shown, does }) => [
+  const listed = shortcuts.filter(({ unlisted }) => !unlisted);
+  const rows = listed.flatMap(({ keys, shown, does }) => [
     h(
       "dt",
       {},
