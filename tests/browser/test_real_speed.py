@@ -31,6 +31,14 @@ PLANS = {
         ),
     ),
     "match": Plan(3, {"computer": 2, "kind": "match", "length": 2}, (Habits("keys", mishaps=0.2, tires_after=8),)),
+    "tavli": Plan(
+        4,
+        between_people(variant="tavli", kind="match", length=3),
+        (
+            replace(PHONE, replies=("accept",), tires_after=1),
+            Habits("mouse", style="click", replies=("accept",), tires_after=1),
+        ),
+    ),
     "planted": replace(BRIEF, script=f"{FALSE_NOTE};{SCRIPT_ERROR};{DEAD_BUTTON}"),
 }
 
@@ -58,6 +66,11 @@ def test_two_people_who_press_early_double_take_beaver_and_give_up(outcomes):
 
 def test_a_match_by_keys_alone(outcomes):
     assert faultless(outcomes["match"])["turns"] > 0
+
+
+def test_a_tavli_match_through_its_three_games(outcomes):
+    done = faultless(outcomes["tavli"])
+    assert all(done[f"decisions in {game}"] for game in ("tavla", "plakoto", "fevga"))
 
 
 @pytest.mark.parametrize(

@@ -160,6 +160,7 @@ class Player:
         position, dice, way = position_of(table), tuple(table["dice"]), self.habits.way
         await self._start_afresh(position)
         variant = VARIANTS[table["variant"]]
+        self.tally[f"decisions in {variant.name}"] += 1
         steps = plain_play(position, dice, variant).steps
         move = Move(self.screen, self.seat, position, dice, self._chance, variant)
         if self.tally["turns"] >= self.habits.tires_after and self._offered_at != table["position_id"]:
