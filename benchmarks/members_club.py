@@ -84,7 +84,16 @@ def _play_evening(connection, rng, code, season, at):
 def _play_casually(connection, rng, ids, at):
     pairs = [(REGULAR, RIVAL), *(rng.sample(range(1, MEMBERS + 1), 2) for _ in ids[1:])]
     matches = [
-        results.Match(players=Pair(*pair), winner=rng.choice(SEATS), at=at, length=5, how="board", rated=True, casual=n)
+        results.Match(
+            players=Pair(*pair),
+            winner=rng.choice(SEATS),
+            at=at,
+            length=5,
+            how="board",
+            rated=True,
+            pool="backgammon",
+            casual=n,
+        )
         for n, pair in zip(ids, pairs, strict=True)
     ]
     results.record(connection, matches)

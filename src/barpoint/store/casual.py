@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, or_, select
 
+from barpoint.rules.variant import VariantName
 from barpoint.store.db.schema import casual_matches
 
 _ROWS = casual_matches.c
@@ -17,10 +18,15 @@ class Waiting(NamedTuple):
     won: bool
     length: int
     at: int
+    variant: VariantName
 
 
-def add(connection: Connection, player: int, opponent: int, length: int, at: int, *, won: bool) -> Waiting:
-    row = insert(casual_matches).values(player=player, opponent=opponent, won=won, length=length, at=at)
+def add(
+    connection: Connection, player: int, opponent: int, length: int, at: int, *, won: bool, variant: VariantName
+) -> Waiting:
+    row = insert(casual_matches).values(
+        player=player, opponent=opponent, won=won, length=length, at=at, variant=variant
+    )
     return Waiting._make(connection.execute(row.returning(casual_matches)).one())
 
 

@@ -5,9 +5,12 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, and_, bindparam, delete, func, insert, or_, select, update
 
+from barpoint.rules.variant import RatingPool
+from barpoint.store import ratings
 from barpoint.store.db.prepared import Prepared
 from barpoint.store.db.schema import entrants, name_holders, players, tournaments
 from barpoint.store.players import IS_GUEST, lock_players
+from barpoint.store.ratings import BACKGAMMON
 
 
 class Listed(NamedTuple):
@@ -67,12 +70,17 @@ _ROSTER = Prepared(
 _GONE = Prepared(select(entrants.c.id).join(players).where(_OF_IT, or_(players.c.name_key.is_(None), players.c.bot)))
 
 
-def roster(connection: Connection, tournament_id: str) -> Roster:
+def roster(connection: Connection, tournament_id: str, pool: RatingPool = BACKGAMMON) -> Roster:
+    """Return the entrants, with their ratings in `pool`."""
     rows = _ROSTER.rows(connection, {"tournament": tournament_id})
-    return {
+    found = {
         id_: Listed(name, player, holder, bool(player and guest), bool(moderator), rating, bool(unclaimed), bool(new))
         for id_, name, player, holder, guest, moderator, rating, unclaimed, new in rows
     }
+    if pool == BACKGAMMON:
+        return found
+    held = ratings.standings(connection, [each.player for each in found.values() if each.player], pool)
+    return {id_: each._replace(rating=held[each.player].rating) if each.player else each for id_, each in found.items()}
 
 
 def gone(connection: Connection, tournament_id: str) -> frozenset[int]:
@@ -90,13 +98,15 @@ def mark_newcomers(connection: Connection, tournament_id: str, ids: Collection[i
     connection.execute(rows.values(newcomer=True))
 
 
-def members_by_last_entry(connection: Connection) -> list[tuple[int, str, float, bool]]:
+def members_by_last_entry(connection: Connection, pool: RatingPool) -> list[tuple[int, str, float, bool]]:
     """Return each member's id, name, rating and whether they have no login. Those who played most lately are first."""
     dates = select(*tournaments.c["code", "official_date"]).where(tournaments.c.status != "open")
     played = dates.cte().prefix_with("MATERIALIZED")  # or SQLite reads a tournament's long row for each entrant
     entries = select(entrants.c.player, func.max(played.c.official_date).label("latest"))
     last = entries.join(played, played.c.code == entrants.c.tournament).group_by(entrants.c.player).subquery()
-    query = select(*players.c["id", "name", "rating", "unclaimed"]).outerjoin(last, last.c.player == players.c.id)
+    held = ratings.columns(pool)
+    query = select(players.c.id, players.c.name, held.rating, players.c.unclaimed)
+    query = query.select_from(held.players.outerjoin(last, last.c.player == players.c.id))
     listed = query.where(players.c.member, ~players.c.banned)
     rows = connection.execute(listed.order_by(last.c.latest.desc().nulls_last(), players.c.name_key))
     return [(id_, name, rating, unclaimed) for id_, name, rating, unclaimed in rows]

@@ -27,6 +27,7 @@ from barpoint.name_keys import name_key, spelling_key
 from barpoint.store import claim_links, ledger
 from barpoint.store.db.schema import entrants, former_names, name_holders, players, results
 from barpoint.store.players import IS_GUEST, Named
+from barpoint.store.ratings import BACKGAMMON, rated_in
 from barpoint.table.ratings import FIRST_RATING
 from barpoint.table.stakes import WELCOME_TOKENS
 
@@ -61,7 +62,7 @@ class RosterEntry(Struct, frozen=True):
     unclaimed: bool
     """Whether they have no login yet."""
     rated: bool
-    """Whether they have a rated result, which fixes their starting rating."""
+    """Whether they have a rated result in backgammon, which fixes their starting rating."""
     links: int = 0
     """How many links that claim this name still work."""
 
@@ -133,7 +134,7 @@ def page(connection: Connection, shown: Shown, part: str, skip: int, most: int, 
 
 
 def entries_of(connection: Connection, ids: Sequence[int], now: int) -> list[RosterEntry]:
-    rated = exists().where(results.c.player == players.c.id, results.c.rating.is_not(None))
+    rated = exists().where(results.c.player == players.c.id, rated_in(BACKGAMMON))
     query = select(*players.c["id", "name", "rating", "experience", "member", "unclaimed"], rated)
     rows: Sequence[Sequence[Any]] = connection.execute(
         query.where(players.c.id.in_(ids)).order_by(players.c.name_key)
@@ -189,7 +190,7 @@ def take_off(connection: Connection, player: int) -> None:
 
 
 def set_start(connection: Connection, player: int, rating: float, experience: int) -> None:
-    """Set the rating and experience of a player who has no rated result."""
+    """Set the rating and experience of a player who has no rated result in backgammon."""
     values = {"rating": rating, "first_rating": rating, "experience": experience, "first_experience": experience}
     connection.execute(update(players).where(players.c.id == player).values(values))
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Column, ColumnElement, Connection, Select, delete, func, or_, select, update
 
+from barpoint.rules.variant import RatingPool
 from barpoint.store import former_names, members, notices, players, ratings
 from barpoint.store.db import schema
 from barpoint.store.db.database import allow_long_statements
@@ -22,10 +23,9 @@ from barpoint.store.db.schema import (
 )
 from barpoint.store.moderation import links
 from barpoint.store.players import Player
-from barpoint.table.ratings import FIRST_RATING, Standing
+from barpoint.table.ratings import FIRST_RATING, NEWCOMER, Standing
 
 _PEOPLE = schema.players.c
-_NEWCOMER = Standing(FIRST_RATING, 0)
 _SEATS = (tables.c.white, tables.c.orange, tables.c.invited)
 _WITHOUT_KEY = (*_SEATS, tables.c.rematch_by, results.c.opponent, schema.notices.c.opponent, _PEOPLE.merged_into)
 """The columns that hold a player, but have no foreign key to say so."""
@@ -87,11 +87,16 @@ def merged_standing(connection: Connection, gone: Player, kept: Player) -> tuple
     query = select(_PEOPLE.id, _PEOPLE.first_rating, _PEOPLE.first_experience).where(_PEOPLE.id.in_([gone.id, kept.id]))
     starts = {id_: Standing(rating, experience) for id_, rating, experience in connection.execute(query)}
     start, dropped = starts[kept.id], starts[gone.id]
-    if start == _NEWCOMER:
+    if start == NEWCOMER:
         start, dropped = dropped, start
     return start, Standing(
         kept.rating + gone.rating - dropped.rating, kept.experience + gone.experience - dropped.experience
     )
+
+
+def merged_ratings(one: dict[RatingPool, float], other: dict[RatingPool, float]) -> dict[RatingPool, float]:
+    """Return the merged record's ratings in the pools other than backgammon's, where all start alike."""
+    return {pool: one.get(pool, FIRST_RATING) + other.get(pool, FIRST_RATING) - FIRST_RATING for pool in one | other}
 
 
 def merge(connection: Connection, gone: Player, kept: Player) -> list[str]:
@@ -133,6 +138,7 @@ def _set(connection: Connection, player: int, **values: object) -> None:
 def _drop_what_cannot_move(connection: Connection, gone: int, kept: int) -> None:
     links.end_all_of(connection, gone)  # one of them must never open the other record
     notices.erase(connection, gone)
+    ratings.leave_other_pools(connection, gone)  # they are counted again from the results
     both = [gone, kept]
     connection.execute(
         delete(casual_matches).where(casual_matches.c.player.in_(both), casual_matches.c.opponent.in_(both))

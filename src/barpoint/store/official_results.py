@@ -65,7 +65,7 @@ def move_to_date(connection: Connection, tournament: Tournament) -> None:
 
 def recorded(connection: Connection, tournament_id: str) -> dict[int, Match]:
     """Return a tournament's recorded matches, by pairing id."""
-    query = select(*_ROWS["pairing", "player", "opponent", "won", "at", "length", "how", "rating"])
+    query = select(*_ROWS["pairing", "player", "opponent", "won", "at", "length", "how", "rating", "pool"])
     rows = connection.execute(query.where(_ROWS.tournament == tournament_id, _ROWS.seat == "white"))
     return {
         pairing: Match(
@@ -75,10 +75,11 @@ def recorded(connection: Connection, tournament_id: str) -> dict[int, Match]:
             length=length,
             how=how,
             rated=rating is not None,
+            pool=pool,
             tournament=tournament_id,
             pairing=pairing,
         )
-        for pairing, white, orange, won, at, length, how, rating in rows
+        for pairing, white, orange, won, at, length, how, rating, pool in rows
     }
 
 
@@ -103,6 +104,7 @@ def due(connection: Connection, tournament: Tournament, present: Mapping[int, Ma
             length=length_of(tournament, pairing.bracket, pairing.round),
             how=how,
             rated=rating and how == "board",
+            pool=tournament.terms.pool,
             tournament=tournament.id,
             pairing=pairing.id,
         )

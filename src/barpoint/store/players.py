@@ -12,7 +12,8 @@ from sqlalchemy import ColumnElement, Connection, and_, bindparam, delete, exc, 
 from barpoint.errors import Invalid, NotFound, NotNow, TooLarge, Unauthenticated
 from barpoint.messages import tr, trn
 from barpoint.name_keys import name_key, spelling_key
-from barpoint.store import former_names, ledger
+from barpoint.rules.variant import RatingPool
+from barpoint.store import former_names, ledger, ratings
 from barpoint.store.db.prepared import Prepared
 from barpoint.store.db.schema import (
     chat,
@@ -26,6 +27,7 @@ from barpoint.store.db.schema import (
     reviews,
     visits,
 )
+from barpoint.store.ratings import BACKGAMMON
 from barpoint.table.ratings import FIRST_RATING
 from barpoint.table.stakes import WELCOME_TOKENS
 
@@ -172,7 +174,8 @@ def lock_players(connection: Connection, ids: Iterable[int]) -> None:
             raise no_such_player()
 
 
-def cards_of(connection: Connection, ids: Collection[int]) -> dict[int, Card]:
+def cards_of(connection: Connection, ids: Collection[int], pool: RatingPool = BACKGAMMON) -> dict[int, Card]:
+    """Return these players' cards, with their rating and experience in `pool`."""
     rows: Iterable[Sequence[Any]] = ()
     if len(ids) > 2:
         rows = connection.execute(_MANY_CARDS, {"ids": list(ids)})
@@ -182,6 +185,9 @@ def cards_of(connection: Connection, ids: Collection[int]) -> dict[int, Card]:
         id_: Card(id_, name, bool(guest), rating, experience, bool(bot))
         for id_, name, guest, rating, experience, bot in rows
     }
+    if pool != BACKGAMMON:
+        standings = ratings.standings(connection, list(cards), pool)
+        cards = {id_: replace(card, **standings[id_]._asdict()) for id_, card in cards.items()}
     return cards | {n: Card(n, COMPUTER_NAME.format(-n), False, None, 0) for n in ids if n < 0}
 
 

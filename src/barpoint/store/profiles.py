@@ -1,17 +1,21 @@
 """Queries for a player's profile, and for the leaderboard."""
 
 from bisect import bisect_left
+from itertools import compress
 from math import isclose
+from typing import Any, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
-from sqlalchemy import Connection, and_, func, or_, select, tuple_
+from sqlalchemy import ColumnElement, Connection, Select, and_, exists, func, or_, select, tuple_
 
 from barpoint.rules.scoring import KINDS, Kind
-from barpoint.store.db.schema import ignored, players, results, tables, tournaments
-from barpoint.store.players import Named, Person, Player, cards_of
+from barpoint.rules.variant import RatingPool
+from barpoint.store import ratings
+from barpoint.store.db.schema import ignored, players, pool_ratings, results, tables, tournaments
+from barpoint.store.players import Named, Person, cards_of
 from barpoint.store.privacy import listed_for
-from barpoint.store.ratings import IS_RATED
+from barpoint.store.ratings import BACKGAMMON, PoolColumns
 from barpoint.store.results import How
 from barpoint.table.ratings import FIRST_RATING
 
@@ -19,8 +23,6 @@ RIVALS_TO_RANK = 5
 _GRAPHED = 200
 _OPPONENTS = 10
 _LISTED = and_(~players.c.banned, ~players.c.bot, players.c.name_key.is_not(None))
-_RANKED = and_(_LISTED, players.c.rivals >= RIVALS_TO_RANK)
-_HAS_RATING = or_(players.c.experience > 0, players.c.rating != FIRST_RATING)
 _NEWEST = results.c.at.desc(), results.c.id.desc()
 
 
@@ -43,6 +45,22 @@ class RatedMember(Named, frozen=True):
     """Null for a member who brought no rating, and has played no rated match."""
     unclaimed: bool
     """Whether they have no login."""
+
+
+class PoolRecord(Struct, frozen=True, kw_only=True):
+    """A player's standing in one rating pool. The fields mean what a profile's own do for backgammon."""
+
+    rating: float
+    experience: int
+    rivals: int
+    rank: int | None
+    member_rank: int | None
+    ratings: list[tuple[int, float]]
+
+
+class Tally(Struct, frozen=True):
+    wins: int
+    losses: int
 
 
 class Rivalry(Struct, frozen=True):
@@ -86,30 +104,38 @@ class PastGame(Struct, frozen=True, kw_only=True):
     points: int
     length: int
     tokens: int
+    pool: RatingPool
+    """The pool of the game that was played, whether or not it was rated."""
     rating_change: float | None
     pr: float | None
 
 
-def leaderboard(connection: Connection, most: int = 100) -> list[Ranked]:
-    query = select(players.c.id, players.c.name, players.c.rating, players.c.experience).where(_RANKED)
-    rows = connection.execute(query.order_by(players.c.rating.desc(), players.c.id).limit(most)).all()
-    ratings = [row.rating for row in rows]
-    return [Ranked(**row._asdict(), rank=ratings.index(row.rating) + 1) for row in rows]
+def leaderboard(connection: Connection, pool: RatingPool, most: int = 100) -> list[Ranked]:
+    held = ratings.columns(pool)
+    query = _listed(held, players.c.id, players.c.name, held.rating, held.experience)
+    best = query.where(held.rivals >= RIVALS_TO_RANK).order_by(held.rating.desc(), players.c.id)
+    rows = connection.execute(best.limit(most)).all()
+    falling = [row.rating for row in rows]
+    return [Ranked(**row._asdict(), rank=falling.index(row.rating) + 1) for row in rows]
 
 
-def provisional(connection: Connection, most: int = 100) -> list[Provisional]:
+def provisional(connection: Connection, pool: RatingPool, most: int = 100) -> list[Provisional]:
     """Return the players who have played rated tables, but against too few opponents for a rank."""
-    query = select(*(players.c[name] for name in Provisional.__struct_fields__))
-    unranked = query.where(_LISTED, players.c.rivals.between(1, RIVALS_TO_RANK - 1))
-    rows = connection.execute(unranked.order_by(players.c.rating.desc(), players.c.id).limit(most))
+    held = ratings.columns(pool)
+    query = _listed(held, players.c.id, players.c.name, held.rating, held.experience, held.rivals)
+    unranked = query.where(held.rivals.between(1, RIVALS_TO_RANK - 1))
+    rows = connection.execute(unranked.order_by(held.rating.desc(), players.c.id).limit(most))
     return [Provisional(*row) for row in rows]
 
 
-def rating_list(connection: Connection) -> list[RatedMember]:
+def rating_list(connection: Connection, pool: RatingPool) -> list[RatedMember]:
     """Return all the club's members, best first. Those who have no rating yet come last."""
-    shown = select(players.c.id, players.c.name, players.c.rating, players.c.experience, _HAS_RATING)
-    query = shown.add_columns(players.c.unclaimed).where(_LISTED, players.c.member)
-    rows = connection.execute(query.order_by(_HAS_RATING.desc(), players.c.rating.desc(), players.c.name_key)).all()
+    held = ratings.columns(pool)
+    query = _listed(
+        held, players.c.id, players.c.name, held.rating, held.experience, _has_rating(held), players.c.unclaimed
+    )
+    order = _has_rating(held).desc(), held.rating.desc(), players.c.name_key
+    rows = connection.execute(query.where(players.c.member).order_by(*order)).all()
     rising = [-rating for _, _, rating, _, has_rating, _ in rows if has_rating]
     return [
         RatedMember(id_, name, rating, experience, bisect_left(rising, -rating) + 1 if has_rating else None, unclaimed)
@@ -117,22 +143,44 @@ def rating_list(connection: Connection) -> list[RatedMember]:
     ]
 
 
-def member_rank_of(connection: Connection, player: Player) -> int | None:
-    """Return a player's rank in `rating_list`."""
-    ranked = _LISTED, players.c.member, _HAS_RATING
-    if not connection.scalar(select(players.c.id).where(players.c.id == player.id, *ranked)):
-        return None
-    return 1 + connection.execute(select(func.count()).where(*ranked, players.c.rating > player.rating)).scalar_one()
+def pools_in_use(connection: Connection) -> list[RatingPool]:
+    """Return backgammon's pool, and each other in which someone has a rating."""
+    others = [pool for pool in get_args(RatingPool) if pool != BACKGAMMON]
+    used = connection.execute(select(*(exists().where(pool_ratings.c.pool == pool) for pool in others))).one()
+    return [BACKGAMMON, *compress(others, used)]
+
+
+def _listed(held: PoolColumns, *shown: ColumnElement[Any]) -> Select[*tuple[Any, ...]]:
+    return select(*shown).select_from(held.players).where(_LISTED)
+
+
+def _has_rating(held: PoolColumns) -> ColumnElement[bool]:
+    return or_(held.experience > 0, held.rating != FIRST_RATING)
+
+
+def record_in(connection: Connection, player: int, pool: RatingPool) -> PoolRecord:
+    held = ratings.columns(pool)
+    on_list, ranked = and_(players.c.member, _has_rating(held)), held.rivals >= RIVALS_TO_RANK
+    own = select(held.rating, held.experience, held.rivals, and_(_LISTED, ranked), and_(_LISTED, on_list))
+    row = connection.execute(own.select_from(held.players).where(players.c.id == player)).one()
+    rating, experience, rivals, is_ranked, is_on_list = row
+    above = _listed(held, func.count()).where(held.rating > rating)
+    return PoolRecord(
+        rating=rating,
+        experience=experience,
+        rivals=rivals or 0,
+        rank=1 + connection.execute(above.where(ranked)).scalar_one() if is_ranked else None,
+        member_rank=1 + connection.execute(above.where(on_list)).scalar_one() if is_on_list else None,
+        ratings=_rating_series(connection, player, pool, rating),
+    )
+
+
+def records_in_other_pools(connection: Connection, player: int) -> dict[RatingPool, PoolRecord]:
+    return {pool: record_in(connection, player, pool) for pool in ratings.other_pools_of(connection, player)}
 
 
 def first_rating_of(connection: Connection, player: int) -> float:
     return float(connection.execute(select(players.c.first_rating).where(players.c.id == player)).scalar_one())
-
-
-def rank_of(connection: Connection, player: Player) -> int | None:
-    if player.rivals < RIVALS_TO_RANK or player.banned or player.bot:
-        return None
-    return 1 + connection.execute(select(func.count()).where(_RANKED, players.c.rating > player.rating)).scalar_one()
 
 
 def ignored_by(connection: Connection, player: int) -> tuple[list[Person], list[Person]]:
@@ -147,14 +195,14 @@ def ignored_by(connection: Connection, player: int) -> tuple[list[Person], list[
     return muted, blocked
 
 
-def rating_series(connection: Connection, player: Player) -> list[tuple[int, float]]:
+def _rating_series(connection: Connection, player: int, pool: RatingPool, rating: float) -> list[tuple[int, float]]:
     """Return the player's rating after each of their latest rated matches, in the order of their dates.
 
     It is counted back from the present rating, since matches are not always rated in that order.
     """
-    query = select(results.c.at, results.c.rating, results.c.rating_change).where(results.c.player == player.id)
-    points, rating = [], player.rating
-    for at, then, change in connection.execute(query.where(IS_RATED).order_by(*_NEWEST).limit(_GRAPHED)):
+    query = select(results.c.at, results.c.rating, results.c.rating_change).where(results.c.player == player)
+    points = []
+    for at, then, change in connection.execute(query.where(ratings.rated_in(pool)).order_by(*_NEWEST).limit(_GRAPHED)):
         points.append((at, then if isclose(then, rating) else rating))
         rating -= change
     return points[::-1]
@@ -177,11 +225,11 @@ def average_pr(connection: Connection, player: int) -> AveragePr | None:
     return AveragePr(round(sum(row.pr * row.decisions for row in rows) / decisions, 2), len(rows), decisions)
 
 
-def head_to_head(connection: Connection, player: int, opponent: int) -> tuple[int, int]:
-    """The player's wins and losses."""
-    query = select(results.c.won, func.count()).where(results.c.player == player, results.c.opponent == opponent)
-    counts: dict[bool, int] = dict(connection.execute(query.group_by(results.c.won)).all())
-    return counts.get(True, 0), counts.get(False, 0)
+def head_to_head(connection: Connection, player: int, opponent: int) -> dict[RatingPool, Tally]:
+    """Return the player's wins and losses in each pool in whose games the two have met."""
+    counts = select(results.c.pool, func.count().filter(results.c.won), func.count())
+    query = counts.where(results.c.player == player, results.c.opponent == opponent).group_by(results.c.pool)
+    return {pool: Tally(wins, played - wins) for pool, wins, played in connection.execute(query.order_by("pool"))}
 
 
 def rivalries(connection: Connection, player: int) -> list[Rivalry]:
@@ -213,7 +261,7 @@ def games(
     shown = ("id", "at", "opponent", "won", "kind", "how", "points", "length", "tokens", "rating_change", "pr")
     table = select(tables.c.id).where(tables.c.id == results.c.table_id, listed_for(viewer)).scalar_subquery()
     query = select(table.label("table"), *(results.c[name] for name in shown))
-    query = query.add_columns(results.c.tournament, results.c.casual).where(results.c.player == player)
+    query = query.add_columns(results.c.tournament, results.c.casual, results.c.pool).where(results.c.player == player)
     if before is not None:
         # A row that is gone, or another's, has no date to go on from.
         at = connection.scalar(select(results.c.at).where(results.c.id == before, results.c.player == player))

@@ -8,9 +8,10 @@ from sqlalchemy import ColumnElement, Connection, and_, delete, insert, select
 
 from barpoint.rules.scoring import Kind
 from barpoint.rules.seats import SEATS, Pair, Seat, other
+from barpoint.rules.variant import RatingPool
 from barpoint.store import ratings
 from barpoint.store.db.schema import results
-from barpoint.store.ratings import BACKGAMMON, Pool, Step, Win
+from barpoint.store.ratings import Step, Win
 from barpoint.table.state import How as TableHow
 
 How = TableHow | Literal["board", "ruling"]
@@ -28,7 +29,7 @@ class Match(Struct, frozen=True, kw_only=True):
     length: int
     how: How
     rated: bool
-    pool: Pool = BACKGAMMON
+    pool: RatingPool
     kind: Kind = "normal"
     points: int = 0
     tokens: int = 0
@@ -41,7 +42,7 @@ class Match(Struct, frozen=True, kw_only=True):
 
     @property
     def win(self) -> Win:
-        return Win(self.players[self.winner], self.players[other(self.winner)], self.length, self.kind)
+        return Win(self.players[self.winner], self.players[other(self.winner)], self.length, self.kind, self.pool)
 
 
 _SHARED = "at", "length", "how", "pool", "kind", "points", "table_id", "tournament", "pairing", "casual"

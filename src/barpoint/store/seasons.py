@@ -9,11 +9,14 @@ from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, func, 
 
 from barpoint.errors import NotFound
 from barpoint.messages import tr
+from barpoint.rules.variant import RatingPool
 from barpoint.season.points import Finish
 from barpoint.season.state import SeasonTerms
+from barpoint.store import ratings
 from barpoint.store.db import codec
 from barpoint.store.db.prepared import Prepared
 from barpoint.store.db.schema import entrants, players, seasons, tournaments
+from barpoint.store.ratings import BACKGAMMON
 from barpoint.tournament.state import Status
 
 _TERMS = json.Decoder(SeasonTerms)
@@ -137,8 +140,9 @@ class Participant(NamedTuple):
     """Whether they have been erased or banned."""
 
 
-def participants(connection: Connection, season_id: str) -> dict[int, Participant]:
+def participants(connection: Connection, season_id: str, pool: RatingPool = BACKGAMMON) -> dict[int, Participant]:
     entered = select(entrants.c.player).join(tournaments).where(tournaments.c.season == season_id)
-    query = select(players.c.id, players.c.name, players.c.rating, players.c.name_key.is_(None) | players.c.banned)
-    rows = connection.execute(query.where(players.c.id.in_(entered))).all()
+    held = ratings.columns(pool)
+    query = select(players.c.id, players.c.name, held.rating, players.c.name_key.is_(None) | players.c.banned)
+    rows = connection.execute(query.select_from(held.players).where(players.c.id.in_(entered))).all()
     return {id_: Participant(name, rating, bool(gone)) for id_, name, rating, gone in rows}

@@ -50,6 +50,7 @@ def settle(connection: Connection, table: Table, events: list[Event], at: int) -
         length=table.terms.length,
         how=result.how,
         rated=table.counts_for_rating,
+        pool=table.terms.rules.pool,
         kind=result.kind,
         points=result.points,
         tokens=result.tokens,

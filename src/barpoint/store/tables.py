@@ -1,5 +1,6 @@
 """Loading a table, and committing a change to it."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ from sqlalchemy import Connection, bindparam, insert, select, update
 from barpoint.errors import NotFound
 from barpoint.messages import tr
 from barpoint.rules.seats import Pair
+from barpoint.rules.variant import RatingPool
 from barpoint.store import pairing_tables, reviews, seat_names, settlement
 from barpoint.store.advance import Conflict as Conflict
 from barpoint.store.advance import Row, advance
@@ -82,11 +84,25 @@ def load(connection: Connection, table_id: str) -> Stored:
         query = select(results.c.player, results.c.rating, results.c.rating_change)
         rated = connection.execute(query.where(results.c.table_id == table_id))
         ratings = {row.player: Rated(row.rating, row.rating_change) for row in rated}
-    cards = cards_of(connection, state.people)
+    cards = cards_at(connection, state)
     again = _rematch(connection, rematch, rematch_by) if rematch else None
     review = reviews.summary_of(connection, table_id) if state.status == "finished" else None
     names = seat_names.of_tables(connection, [state]).get(table_id)
     return Stored(state, cards, stamp, ratings, again, review, names, pairing_tables.load(connection, state))
+
+
+def cards_at(connection: Connection, state: State) -> dict[int, Card]:
+    """Return the cards of a table's people, with their ratings in its game's pool."""
+    return cards_of(connection, state.people, state.terms.rules.pool)
+
+
+def cards_by_table(connection: Connection, states: Collection[State]) -> dict[str, dict[int, Card]]:
+    """Return what `cards_at` would for each of these tables, by its id, with one read for each pool."""
+    people: defaultdict[RatingPool, set[int]] = defaultdict(set)
+    for state in states:
+        people[state.terms.rules.pool].update(state.people)
+    cards = {pool: cards_of(connection, ids, pool) for pool, ids in people.items()}
+    return {state.id: cards[state.terms.rules.pool] for state in states}
 
 
 _LOCK = Prepared(select(tables.c.snapshot, tables.c.format).where(_THIS).with_for_update(key_share=True))
@@ -152,7 +168,7 @@ def _written(
 ) -> Stored:
     """Return a table that was just written, without loading it. It can have no rematch or review yet."""
     names = seat_names.of_tables(connection, [state]).get(state.id)
-    cards, in_tournament = cards_of(connection, state.people), pairing_tables.load(connection, state)
+    cards, in_tournament = cards_at(connection, state), pairing_tables.load(connection, state)
     return Stored(state, cards, stamp, ratings, None, None, names, in_tournament, also_changed)
 
 

@@ -13,6 +13,9 @@ class Standing(NamedTuple):
     experience: int
 
 
+NEWCOMER = Standing(FIRST_RATING, 0)
+
+
 def rating_changes(winner: Standing, loser: Standing, length: int, kind: Kind) -> tuple[float, float]:
     """The winner's gain and the loser's (negative) change. `length` is 0 for a single game.
 

@@ -11,6 +11,7 @@ from typing import Literal, TypeVar, cast
 from msgspec import Struct
 
 from barpoint.rules.seats import Pair
+from barpoint.rules.variant import RatingPool
 from barpoint.rules.variants import VARIANTS, VariantName
 from barpoint.table.state import Bracket as Bracket
 from barpoint.table.state import Clock, Terms, TournamentFormat
@@ -68,6 +69,10 @@ class TournamentTerms(Struct, frozen=True, kw_only=True):
     @property
     def online(self) -> bool:
         return self.venue == "online"
+
+    @property
+    def pool(self) -> RatingPool:
+        return VARIANTS[self.variant].pool
 
     @property
     def rated_at_the_board(self) -> bool:

@@ -58,6 +58,8 @@ def test_results_come_through_whole_and_their_ratings_can_be_checked(database_ur
         rows = connection.execute(select(schema.results).order_by(schema.results.c.id)).mappings().all()
         assert [{name: row[name] for name in written[0]} for row in rows] == written
         assert [row["experience"] for row in rows if row["player"] == 1] == [0, None, 7, 32]
-        casual = results.Match(players=Pair(1, 2), winner="white", at=9, length=3, how="board", rated=True, casual=1)
+        casual = results.Match(
+            players=Pair(1, 2), winner="white", at=9, length=3, how="board", rated=True, pool="backgammon", casual=1
+        )
         results.record(connection, [casual])
         assert list(rating_faults(connection)) == []

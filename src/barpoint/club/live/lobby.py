@@ -20,7 +20,7 @@ from barpoint.club.schemas.tables import TableView
 from barpoint.club.tables import opponent_checks
 from barpoint.club.tables.views import table_view
 from barpoint.rules.seats import Seat
-from barpoint.store import lobby, players, seat_names
+from barpoint.store import lobby, players, seat_names, tables
 from barpoint.store.db.database import Database
 from barpoint.store.presence import LOBBY
 from barpoint.store.tables import Stored
@@ -84,11 +84,11 @@ def _views(connection: Connection, caps: Limits, viewers: Collection[int | None]
     known = [viewer for viewer in viewers if viewer]
     own, apart = lobby.unfinished_of(connection, known, to_arrange=False), lobby.kept_apart(connection, known)
     states = (*waiting, *playing, *own, *(state for state, _ in ended))
-    cards = players.cards_of(connection, {player for state in states for player in state.people})
+    cards = tables.cards_by_table(connection, states)
     names = seat_names.of_tables(connection, own)
 
     def view_of(state: State) -> TableView:
-        return table_view(Stored(state, cards, 0, {}, None, names=names.get(state.id)), now)
+        return table_view(Stored(state, cards[state.id], 0, {}, None, names=names.get(state.id)), now)
 
     best, online_count = lobby.online(connection)
     online = [Card(*player) for player in best]

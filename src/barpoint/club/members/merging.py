@@ -7,7 +7,7 @@ from barpoint.club.names import shown_name
 from barpoint.club.schemas.members import Merge, MergedRecord
 from barpoint.errors import NotNow, Unauthenticated
 from barpoint.messages import Phrase, tr
-from barpoint.store import lobby, merging, players
+from barpoint.store import lobby, merging, players, ratings
 from barpoint.store.players import Player
 
 
@@ -23,8 +23,9 @@ def preview(connection: Connection, gone_id: int, kept_id: int, *, registering: 
         raise NotNow("cannot_merge", objection)
     _, (rating, experience) = merging.merged_standing(connection, gone, kept)
     one, other = _record(connection, gone), _record(connection, kept)
+    counts = one.results + other.results, one.events + other.events
     merged = MergedRecord(
-        kept.id, kept.name, rating, experience, one.results + other.results, one.events + other.events
+        kept.id, kept.name, rating, experience, *counts, merging.merged_ratings(one.pools, other.pools)
     )
     return Merge(one, other, merged)
 
@@ -82,6 +83,6 @@ def _objection(connection: Connection, gone: Player, kept: Player) -> Phrase | N
 
 
 def _record(connection: Connection, player: Player) -> MergedRecord:
-    return MergedRecord(
-        player.id, player.name, player.rating, player.experience, *merging.record_of(connection, player.id)
-    )
+    counts = merging.record_of(connection, player.id)
+    pools = {pool: standing.rating for pool, standing in ratings.other_pools_of(connection, player.id).items()}
+    return MergedRecord(player.id, player.name, player.rating, player.experience, *counts, pools)

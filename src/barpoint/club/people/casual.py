@@ -11,6 +11,7 @@ from barpoint.club.schemas.casual import CasualMatch, CasualMatches, CasualRatin
 from barpoint.errors import Forbidden, Invalid, NotFound
 from barpoint.messages import tr
 from barpoint.rules.seats import Pair
+from barpoint.rules.variants import VARIANTS, VariantName
 from barpoint.store import casual, lobby, notices, outbox, players, results
 from barpoint.store.casual import Waiting
 from barpoint.store.db.database import Database
@@ -29,7 +30,7 @@ class Casual:
     async def waiting(self, player: int) -> CasualMatches:
         return CasualMatches(await self._database.read(waiting_for, player))
 
-    async def record(self, player: int, opponent: int, length: int, *, won: bool) -> CasualMatch:
+    async def record(self, player: int, opponent: int, length: int, variant: VariantName, *, won: bool) -> CasualMatch:
         if opponent == player:
             raise Invalid("bad_option", tr("Choose another member as your opponent."), field="opponent")
         await self._caps.spend(limits.CASUAL_MATCHES, player)
@@ -42,7 +43,7 @@ class Casual:
             self._caps.check(limits.WAITING_CASUAL_MATCHES, sum(each.player == player for each in waiting))
             between = sum(opponent in (each.player, each.opponent) and each.at > now - DAY_MS for each in waiting)
             self._check_pair(connection, player, opponent, now, between)
-            match = casual.add(connection, player, opponent, length, now, won=won)
+            match = casual.add(connection, player, opponent, length, now, won=won, variant=variant)
             _tell(connection, match, opponent, "casual_recorded")
             return _views(connection, [match], player)[0]
 
@@ -62,6 +63,7 @@ class Casual:
                 length=match.length,
                 how="board",
                 rated=True,
+                pool=VARIANTS[match.variant].pool,
                 casual=match.id,
             )
             _, own = results.record(connection, [played])
@@ -111,6 +113,7 @@ def _views(connection: Connection, matches: list[Waiting], player: int) -> list[
             opponent=people[_other(each, player)],
             won=each.won == (each.player == player),
             length=each.length,
+            variant=each.variant,
             at=each.at,
             expires_at=each.at + WAIT_MS,
             yours_to_confirm=each.opponent == player,

@@ -76,6 +76,7 @@ def everything_about(connection: Connection, player: Player) -> OwnData:
             joined=player.created_at,
             on_roster=player.member,
             former_names=former_names.of(connection, player.id),
+            pools=profiles.records_in_other_pools(connection, player.id),
         ),
         statement=ledger.statement(connection, player.id, None, None),
         games=profiles.games(connection, player.id, player.id, None, None),

@@ -1,5 +1,6 @@
 """A player's record: profile, games and tokens, and the leaderboard."""
 
+from msgspec.structs import asdict
 from sqlalchemy import Connection
 
 from barpoint.club.paging import PAGE, paged
@@ -9,8 +10,10 @@ from barpoint.club.tournaments.listings import PAGE as PLACINGS
 from barpoint.club.tournaments.listings import placings_of, trophies_of
 from barpoint.errors import NotFound
 from barpoint.messages import tr
+from barpoint.rules.variant import RatingPool
 from barpoint.store import ledger, merging, players, profiles, sizes
 from barpoint.store.db.database import Database
+from barpoint.store.ratings import BACKGAMMON
 
 
 class Profiles:
@@ -47,18 +50,28 @@ class Profiles:
     async def statement(self, player: int, before: int | None) -> Statement:
         return Statement(*paged(await self._database.read(ledger.statement, player, before, PAGE + 1)))
 
-    def leaderboard(self) -> Read[Leaderboard]:
-        return Read.of(_leaderboard).sized_by(sizes.of_roster).opened_often()
+    def leaderboard(self, pool: RatingPool) -> Read[Leaderboard]:
+        return Read.of(_leaderboard, pool).sized_by(sizes.of_roster).opened_often()
 
 
-def _leaderboard(connection: Connection) -> Leaderboard:
-    ranked, provisional = profiles.leaderboard(connection), profiles.provisional(connection)
-    return Leaderboard(ranked, provisional, profiles.RIVALS_TO_RANK, profiles.rating_list(connection))
+def _leaderboard(connection: Connection, pool: RatingPool) -> Leaderboard:
+    return Leaderboard(
+        players=profiles.leaderboard(connection, pool),
+        provisional=profiles.provisional(connection, pool),
+        rivals_to_rank=profiles.RIVALS_TO_RANK,
+        members=profiles.rating_list(connection, pool),
+        pools=profiles.pools_in_use(connection),
+    )
 
 
 def _head_to_head(connection: Connection, player: int, opponent: int) -> HeadToHead:
-    wins, losses = profiles.head_to_head(connection, player, opponent)
-    return HeadToHead(wins, losses, blocked=opponent in players.kept_apart_from(connection, player))
+    tallies = profiles.head_to_head(connection, player, opponent)
+    return HeadToHead(
+        wins=sum(each.wins for each in tallies.values()),
+        losses=sum(each.losses for each in tallies.values()),
+        blocked=opponent in players.kept_apart_from(connection, player),
+        pools=tallies if tallies.keys() - {BACKGAMMON} else {},
+    )
 
 
 def _profile(connection: Connection, player_id: int) -> Profile:
@@ -69,19 +82,15 @@ def _profile(connection: Connection, player_id: int) -> Profile:
         name=player.name,
         guest=player.guest,
         bot=player.bot,
-        rating=player.rating,
-        experience=player.experience,
-        rivals=player.rivals,
-        rank=profiles.rank_of(connection, player),
+        **asdict(profiles.record_in(connection, player_id, BACKGAMMON)),
+        pools=profiles.records_in_other_pools(connection, player_id),
         member=player.member,
         unclaimed=player.unclaimed,
-        member_rank=profiles.member_rank_of(connection, player),
         first_rating=profiles.first_rating_of(connection, player_id),
         opponents=profiles.rivalries(connection, player_id),
         joined=player.created_at,
         wins=wins,
         losses=losses,
-        ratings=profiles.rating_series(connection, player),
         prs=profiles.pr_series(connection, player_id),
         average_pr=profiles.average_pr(connection, player_id),
         dice=dice,

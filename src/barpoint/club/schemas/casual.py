@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from barpoint.rules.variant import VariantName
 from barpoint.store.players import Person
 
 
@@ -13,6 +14,7 @@ class CasualMatch(Struct, frozen=True, kw_only=True):
     won: bool
     """Whether the caller won."""
     length: int
+    variant: VariantName
     at: int
     expires_at: int
     yours_to_confirm: bool
@@ -25,7 +27,7 @@ class CasualMatches(Struct, frozen=True):
 
 
 class CasualRating(Struct, frozen=True):
-    """The caller's rating after a match that they have confirmed."""
+    """The caller's rating, in the game's pool, after a match that they have confirmed."""
 
     rating: float
     rating_change: float

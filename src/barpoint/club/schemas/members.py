@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from barpoint.formats.rosters.columns import Columns as Columns
 from barpoint.formats.rosters.members import Column
+from barpoint.rules.variant import RatingPool
 from barpoint.store.members import RosterEntry as RosterEntry
 from barpoint.store.members import Shown as Shown
 from barpoint.store.players import Named
@@ -73,6 +74,8 @@ class MergedRecord(Named, frozen=True):
     experience: int
     results: int
     events: int
+    pools: dict[RatingPool, float]
+    """Its ratings in the pools other than backgammon's."""
 
 
 class Merge(Struct, frozen=True):

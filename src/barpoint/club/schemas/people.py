@@ -14,6 +14,7 @@ from barpoint.club.schemas.rollouts import RolloutView
 from barpoint.club.schemas.study import Upload
 from barpoint.club.schemas.tournaments import Placing, TournamentView, Trophies
 from barpoint.rules.seats import Pair
+from barpoint.rules.variant import RatingPool
 from barpoint.store.chat import Said
 from barpoint.store.drills import OwnDrill
 from barpoint.store.identities import Identity
@@ -23,7 +24,17 @@ from barpoint.store.moderation.acts import Act
 from barpoint.store.moderation.reports import ReportMade
 from barpoint.store.notes import Note
 from barpoint.store.players import Named, Person
-from barpoint.store.profiles import AveragePr, DiceTotals, PastGame, Provisional, Ranked, RatedMember, Rivalry
+from barpoint.store.profiles import (
+    AveragePr,
+    DiceTotals,
+    PastGame,
+    PoolRecord,
+    Provisional,
+    Ranked,
+    RatedMember,
+    Rivalry,
+    Tally,
+)
 from barpoint.store.push import Subscribed
 from barpoint.store.visits import Seen
 
@@ -84,6 +95,8 @@ class Profile(Card, frozen=True, kw_only=True):
     member_rank: int | None
     """Their rank in the leaderboard's `members`."""
     first_rating: float
+    pools: dict[RatingPool, PoolRecord]
+    """The other pools in which they have a rated result. The profile's own rating, ranks and graph are backgammon's."""
     opponents: list[Rivalry]
     """The ten whom they have met most often."""
     joined: int
@@ -102,11 +115,13 @@ class Profile(Card, frozen=True, kw_only=True):
     """The latest 20."""
 
 
-class HeadToHead(Struct, frozen=True):
+class HeadToHead(Struct, frozen=True, omit_defaults=True):
     wins: int
     losses: int
     blocked: bool
     """Whether one of the two has blocked the other."""
+    pools: dict[RatingPool, Tally] = {}
+    """The same wins and losses by pool. It is there only if the two have met in another game than backgammon."""
 
 
 class Leaderboard(Struct, frozen=True):
@@ -116,6 +131,8 @@ class Leaderboard(Struct, frozen=True):
     rivals_to_rank: int
     members: list[RatedMember]
     """The club's rating list: everyone on the roster, however few they have met."""
+    pools: list[RatingPool]
+    """Backgammon's pool, and each other in which someone has a rating."""
 
 
 class PastGames(Struct, frozen=True):
@@ -132,6 +149,7 @@ class Member(Me, frozen=True, kw_only=True):
     joined: int
     on_roster: bool
     former_names: list[str]
+    pools: dict[RatingPool, PoolRecord]
 
 
 class OwnData(Struct, frozen=True, kw_only=True):

@@ -4,17 +4,23 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from barpoint.rules.variant import RatingPool
+
 
 class Shared(NamedTuple):
     """Names a tournament, a season or the rating list."""
 
     kind: Literal["tournament", "season", "ratings"]
     id: str = ""
+    pool: RatingPool = "backgammon"
+    """Which rating list it is."""
 
     @property
     def page(self) -> str:
         """The path of its own page."""
-        return "/leaderboard" if self.kind == "ratings" else f"/{self.kind}s/{self.id}"
+        if self.kind != "ratings":
+            return f"/{self.kind}s/{self.id}"
+        return "/leaderboard" if self.pool == "backgammon" else f"/leaderboard?pool={self.pool}"
 
 
 class SharingView(Struct, frozen=True):

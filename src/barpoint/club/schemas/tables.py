@@ -39,7 +39,7 @@ class SeatView(Named, frozen=True, kw_only=True):
     guest: bool
     bot: bool
     rating: float | None
-    """The player's rating today."""
+    """The player's rating today, in the pool of this table's game."""
     rating_after: float | None
     """The rating that this table left them with, once a rated table has finished."""
     rating_change: float | None

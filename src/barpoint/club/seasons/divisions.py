@@ -96,7 +96,8 @@ def next_season(connection: Connection, season_id: str, move: int | None) -> Nex
     """Propose the next season's divisions, moving `move` players, or as many as the league's terms say."""
     season = seasons.load(connection, season_id)
     usual = check_league(season)
-    tables, people = _tables(connection, season), seasons.participants(connection, season_id)
+    tables = _tables(connection, season)
+    people = seasons.participants(connection, season_id, tables[0].tournament.terms.pool) if tables else {}
     following = promotion.next_divisions([table.rows(people) for table in tables], usual if move is None else move)
     divisions = [
         ProposedDivision(_own_name(season, table.tournament), [_proposed(row, own, people) for row, own in rows])

@@ -25,7 +25,7 @@ def stakes_preview(connection: Connection, caps: Limits, table_id: str, player: 
     length, opponent = table.terms.length, table.players[other(seat)]
     rating, kinds = None, table.rules.kinds
     if table.terms.rated and opponent:
-        cards = players.cards_of(connection, [player, opponent])
+        cards = players.cards_of(connection, [player, opponent], table.terms.rules.pool)
         me, them = (Standing(cards[n].rating or 0, cards[n].experience) for n in (player, opponent))
         rating = RatingAtStake(
             win={kind: rating_changes(me, them, length, kind)[0] for kind in kinds},

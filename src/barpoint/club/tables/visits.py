@@ -40,8 +40,8 @@ def _turns(connection: Connection, player: int, now: int) -> Turns:
     own = lobby.unfinished_refereed(connection, player)
     due = [table for table in own if table.awaited == player and not table.terms.one_device]
     due.sort(key=lambda table: (not table.terms.timed, table.deadline))
-    cards = players.cards_of(connection, {each for table in due for each in table.people})
-    return Turns([table_view(Stored(table, cards, 0, {}, None), now) for table in due])
+    cards = tables.cards_by_table(connection, due)
+    return Turns([table_view(Stored(table, cards[table.id], 0, {}, None), now) for table in due])
 
 
 def _size_since_last(connection: Connection, table_id: str, player: int) -> int:
@@ -59,7 +59,7 @@ def _since_last(connection: Connection, table_id: str, player: int, now: int) ->
     history = tables.history(connection, table_id)
     first = max(seen.seq, state.seq - MOST_CHANGES_SHOWN) + 1
     before = codec.replayed(state, [change.events for change in history[:first]])
-    cards = players.cards_of(connection, before.people)  # another may have had the seat then
+    cards = tables.cards_at(connection, before)  # another may have had the seat then
     return Visit(
         seq=seen.seq,
         chat=seen.chat,

@@ -103,7 +103,7 @@ class Changes:
 def facts_of(connection: Connection, tournament: Tournament, now: int, seed: bytes) -> Facts:
     """Read what the rules need to know. Tables that wait tell them nothing, so those are not read."""
     seeded = tournament.status == "open" and tournament.terms.draw == "rating"
-    roster = entrants.roster(connection, tournament.id) if seeded else {}
+    roster = entrants.roster(connection, tournament.id, tournament.terms.pool) if seeded else {}
     return Facts(
         now,
         seed,

@@ -20,9 +20,10 @@ from barpoint.errors import Forbidden, Invalid, NotNow, Refusal
 from barpoint.formats.name_lists import read_names
 from barpoint.messages import Phrase, tr
 from barpoint.name_keys import name_key
-from barpoint.store import members, players, tournaments
+from barpoint.store import members, players, ratings, tournaments
 from barpoint.store.members import Newcomer
 from barpoint.store.players import Person, Player
+from barpoint.table.ratings import Standing
 from barpoint.tournament.checks import check_not_over, check_open
 from barpoint.tournament.commands import Enter, Invite
 from barpoint.tournament.decide import decide
@@ -272,14 +273,20 @@ def _check_members(acting: Acting, matched: Sequence[Matched]) -> None:
             permissions.check_moderate(acting.player, by_key=acting.by_key)
 
 
-def _matched_view(matched: Matched) -> MatchedName:
+def _matched_views(acting: Acting, matched: Sequence[Matched]) -> list[MatchedName]:
+    ids = [each.member.id for each in matched if each.member]
+    standings = ratings.standings(acting.connection, ids, acting.tournament.terms.pool)
+    return [_matched_view(each, standings) for each in matched]
+
+
+def _matched_view(matched: Matched, standings: dict[int, Standing]) -> MatchedName:
     member, namesake = matched.member, matched.namesake
     can_join = namesake and not (namesake.guest or namesake.bot or namesake.banned)
     return MatchedName(
         typed=matched.typed,
         name=matched.name,
         player=member.id if member else None,
-        rating=member.rating if member else None,
+        rating=standings[member.id].rating if member else None,
         namesake=Person(namesake.id, namesake.name) if namesake and can_join else None,
     )
 
@@ -307,5 +314,5 @@ def _preview(connection: Connection, tournament_id: str, caller: Caller, text: s
         dropped=[DroppedLine(each.line, each.text, each.reason) for each in listed.dropped],
         refused=refused,
         problem=problem,
-        matched=[_matched_view(each) for each in found.matched],
+        matched=_matched_views(acting, found.matched),
     )

@@ -33,7 +33,8 @@ class Snapshot(NamedTuple):
 
 
 def read_snapshot(connection: Connection, tournament_id: str) -> Snapshot:
-    tournament, rows = tournaments.load(connection, tournament_id), entrants.roster(connection, tournament_id)
+    tournament = tournaments.load(connection, tournament_id)
+    rows = entrants.roster(connection, tournament_id, tournament.terms.pool)
     roster = {id_: rows.get(id_, _JUST_LEFT) for id_ in tournament.entrants}
     return Snapshot(
         tournament,

@@ -15,7 +15,8 @@ def candidates(connection: Connection, tournament_id: str, after: str | None) ->
     tournament = tournaments.load(connection, tournament_id)
     previous = tournaments.load(connection, after) if after else _previous(connection, tournament)
     came = {entrant.player for entrant in previous.entrants.values()} if previous else set()
-    listed = [Candidate(*row, came_last=row[0] in came) for row in entrants.members_by_last_entry(connection)]
+    members = entrants.members_by_last_entry(connection, tournament.terms.pool)
+    listed = [Candidate(*row, came_last=row[0] in came) for row in members]
     regulars = sorted((each for each in listed if each.came_last), key=lambda each: name_key(each.name))
     return Candidates(regulars + [each for each in listed if not each.came_last])
 

@@ -217,10 +217,9 @@ def _result_faults(connection: Connection, table_id: str, table: Table | None) -
         for seat in SEATS:
             won, player = seat == result.winner, table.occupant(seat).player
             if player > 0:  # the computer keeps no record
-                wanted.add(
-                    (player, won, result.kind, result.tokens if won else -result.tokens, table.counts_for_rating)
-                )
-    query = select(results.c.player, WON_AS_PLAYED, results.c.kind, results.c.tokens, results.c.rating.is_not(None))
+                tokens = result.tokens if won else -result.tokens
+                wanted.add((player, won, result.kind, tokens, table.terms.rules.pool, table.counts_for_rating))
+    query = select(results.c.player, WON_AS_PLAYED, *results.c["kind", "tokens", "pool"], results.c.rating.is_not(None))
     found = {tuple(row) for row in connection.execute(query.where(results.c.table_id == table_id))}
     for player in sorted({each[0] for each in found ^ wanted}):
         yield f"the result recorded for player {player} is missing, or not the table's"

@@ -12,8 +12,8 @@ from typing import Any
 from sqlalchemy import Connection, Row, Select, func, or_, select
 
 from barpoint.rules.scoring import KINDS
-from barpoint.store.db.schema import players, results
-from barpoint.store.ratings import EXPERIENCE_GAINED, IS_RATED, RIVALS
+from barpoint.store.db.schema import players, pool_ratings, results
+from barpoint.store.ratings import BACKGAMMON, EXPERIENCE_GAINED, IS_RATED, RIVALS, rated_in, totals_in_other_pools
 from barpoint.store.results import WON_AS_PLAYED
 from barpoint.table.ratings import Standing, rating_changes
 
@@ -23,12 +23,14 @@ _TOLERANCE = 1e-6
 
 def rating_faults(connection: Connection) -> Iterator[str]:
     yield from _total_faults(connection)
+    yield from _pool_faults(connection)
     yield from _match_faults(connection)
 
 
 def _total_faults(connection: Connection) -> Iterator[str]:
     sums = func.sum(results.c.rating_change).label("change"), func.sum(EXPERIENCE_GAINED).label("gained")
-    gains = select(results.c.player, *sums, RIVALS.label("met")).where(IS_RATED).group_by(results.c.player).subquery()
+    totals = select(results.c.player, *sums, RIVALS.label("met")).where(rated_in(BACKGAMMON))
+    gains = totals.group_by(results.c.player).subquery()
     own = players.c["id", "rating", "experience", "rivals", "first_rating", "first_experience"]
     query = select(*own, gains).outerjoin_from(players, gains, gains.c.player == players.c.id)
     for row in connection.execute(query.where(players.c.merged_into.is_(None)), execution_options=_STREAMED):
@@ -41,9 +43,25 @@ def _total_faults(connection: Connection) -> Iterator[str]:
             yield f"player {row.id}: has met {row.rivals} opponents, but their results give {row.met or 0}"
 
 
+def _pool_faults(connection: Connection) -> Iterator[str]:
+    """Compare the standings in the pools other than backgammon's with those that the results give."""
+    stored, due = (
+        {(player, pool): figures for player, pool, *figures in connection.execute(query)}
+        for query in (select(pool_ratings), totals_in_other_pools())
+    )
+    for player, pool in sorted(stored.keys() | due.keys()):
+        has, given = stored.get((player, pool)), due.get((player, pool))
+        if not (has and given and _same(has[0], given[0]) and has[1:] == given[1:]):
+            yield f"player {player}: has {_described(has)} in {pool}, but their results give {_described(given)}"
+
+
+def _described(figures: list[Any] | None) -> str:
+    return "a rating of {:.10g}, {} experience and {} opponents".format(*figures) if figures else "no rating"
+
+
 def _match_faults(connection: Connection) -> Iterator[str]:
     source = results.c["table_id", "tournament", "pairing", "casual"]
-    own = results.c["player", "opponent", "length", "kind", "rating", "rating_change", "experience"]
+    own = results.c["player", "opponent", "length", "pool", "kind", "rating", "rating_change", "experience"]
     won = WON_AS_PLAYED.label("won")
     query: Select[Any] = select(*source, *own).add_columns(won)
     query = query.where(or_(IS_RATED, results.c.table_id.is_(None))).order_by(*source, won)
@@ -55,7 +73,12 @@ def _match_faults(connection: Connection) -> Iterator[str]:
 def _pair_faults(rows: list[Row[Any]]) -> Iterator[str]:
     loser, winner = rows[0], rows[-1]
     mirrored = (loser.player, loser.opponent, loser.length) == (winner.opponent, winner.player, winner.length)
-    if [row.won for row in rows] != [False, True] or not mirrored or winner.kind not in KINDS:
+    if (
+        [row.won for row in rows] != [False, True]
+        or not mirrored
+        or loser.pool != winner.pool
+        or winner.kind not in KINDS
+    ):
         yield "its two players' results are missing, or do not agree"
         return
     figures = [figure for row in rows for figure in (row.rating, row.rating_change, row.experience)]

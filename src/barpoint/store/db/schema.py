@@ -77,6 +77,17 @@ players = Table(
     Index("players_by_rating", "rating"),
 )
 
+pool_ratings = Table(
+    "pool_ratings",  # for those with a rated result in the pool; backgammon's are in `players`
+    metadata,
+    Column("player", ForeignKey("players.id"), primary_key=True),
+    Column("pool", Text, primary_key=True),
+    Column("rating", Double, nullable=False),
+    _count("experience"),
+    _count("rivals"),
+    Index("pool_ratings_by_rating", "pool", "rating"),
+)
+
 former_names = Table(
     "former_names",  # what a member was called before a renaming or a merge
     metadata,
@@ -241,6 +252,7 @@ casual_matches = Table(
     Column("won", Boolean, nullable=False),
     Column("length", Integer, nullable=False),
     Column("at", BigInteger, nullable=False),
+    Column("variant", Text, nullable=False, server_default="standard"),
     sqlite_autoincrement=True,  # its results keep its id, so none may be reused
 )
 

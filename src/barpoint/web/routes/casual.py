@@ -6,6 +6,7 @@ from fastapi import Path
 from pydantic import Field, StrictBool
 
 from barpoint.club.schemas.casual import CasualMatch, CasualMatches, CasualRating
+from barpoint.rules.variant import VariantName
 from barpoint.web.bodies import Body
 from barpoint.web.callers import Club, Someone
 from barpoint.web.routing import api_router
@@ -20,6 +21,7 @@ class CasualResult(Body):
     opponent: Annotated[int, Field(strict=True, gt=0, lt=2**31, description="A member's id.")]
     won: Annotated[StrictBool, Field(description="Whether the caller won.")]
     length: Length
+    variant: VariantName = "standard"
 
 
 @router.get("/me/casual-matches")
@@ -31,7 +33,7 @@ async def my_casual_matches(node: Club, caller: Someone) -> CasualMatches:
 @router.post("/me/casual-matches", status_code=201)
 async def record_casual_match(node: Club, caller: Someone, body: CasualResult) -> CasualMatch:
     """Record a match that was played at a real board. It counts once the opponent has confirmed it."""
-    return await node.casual.record(caller.player.id, body.opponent, body.length, won=body.won)
+    return await node.casual.record(caller.player.id, body.opponent, body.length, body.variant, won=body.won)
 
 
 @router.post("/me/casual-matches/{id}/confirmation")

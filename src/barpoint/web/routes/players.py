@@ -7,6 +7,7 @@ from fastapi import Query, Request, Response
 from barpoint.club.people.passwords import hash_token
 from barpoint.club.runtime.readers import Read
 from barpoint.club.schemas.people import HeadToHead, Leaderboard, Me, OwnData, PastGames, Profile, Statement, Welcome
+from barpoint.rules.variant import RatingPool
 from barpoint.web import bodies, home_screen
 from barpoint.web.callers import (
     COOKIE,
@@ -150,5 +151,5 @@ async def game_history(node: Club, viewer: Viewer, player: PlayerId, before: Bef
 
 
 @router.get("/leaderboard")
-async def leaderboard(node: Club) -> Read[Leaderboard]:
-    return node.profiles.leaderboard()
+async def leaderboard(node: Club, pool: RatingPool = "backgammon") -> Read[Leaderboard]:
+    return node.profiles.leaderboard(pool)

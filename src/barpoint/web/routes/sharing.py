@@ -8,6 +8,7 @@ from fastapi import Depends, Request, Response
 
 from barpoint.club.runtime.readers import Read
 from barpoint.club.schemas.sharing import Shared, SharingView
+from barpoint.rules.variant import RatingPool
 from barpoint.web.callers import Club, Id, Someone
 from barpoint.web.framing import EMBEDS
 from barpoint.web.invites import invite_for
@@ -34,8 +35,8 @@ async def _season(season_id: Id) -> Shared:
     return Shared("season", season_id)
 
 
-async def _ratings() -> Shared:
-    return Shared("ratings")
+async def _ratings(pool: RatingPool = "backgammon") -> Shared:
+    return Shared("ratings", pool=pool)
 
 
 PAGES: dict[str, Callable[..., Awaitable[Shared]]] = {

@@ -21,5 +21,5 @@ def read_bulletin(node: Node, shared: Shared) -> Read[Bulletin]:
     elif shared.kind == "season":
         view, make = node.seasons.view(shared.id), season.bulletin
     else:
-        view, make = node.profiles.leaderboard(), ratings.bulletin
+        view, make = node.profiles.leaderboard(shared.pool), partial(ratings.bulletin, shared.pool)
     return view.then(partial(in_language, reader_tag(), make))

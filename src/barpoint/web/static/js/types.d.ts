@@ -447,6 +447,8 @@ export interface components {
             /** @description Whether the caller won. */
             won: boolean;
             length: number;
+            /** @enum {unknown} */
+            variant: "fevga" | "hypergammon" | "long_nardy" | "nackgammon" | "plakoto" | "standard" | "tavla" | "tavli";
             at: number;
             expires_at: number;
             /** @description True if the opponent recorded it, and false if the caller did. */
@@ -459,7 +461,7 @@ export interface components {
         };
         /**
          * CasualRating
-         * @description The caller's rating after a match that they have confirmed.
+         * @description The caller's rating, in the game's pool, after a match that they have confirmed.
          */
         CasualRating: {
             rating: number;
@@ -479,6 +481,12 @@ export interface components {
             won: boolean;
             /** Length */
             length: number;
+            /**
+             * Variant
+             * @default standard
+             * @enum {string}
+             */
+            variant: "standard" | "hypergammon" | "tavla" | "plakoto" | "fevga" | "long_nardy" | "nackgammon" | "tavli";
         };
         /**
          * Chances
@@ -1650,6 +1658,13 @@ export interface components {
             losses: number;
             /** @description Whether one of the two has blocked the other. */
             blocked: boolean;
+            /**
+             * @description The same wins and losses by pool. It is there only if the two have met in another game than backgammon.
+             * @default {}
+             */
+            pools: {
+                [key: string]: components["schemas"]["Tally"];
+            };
         };
         /** Health */
         Health: {
@@ -1920,6 +1935,8 @@ export interface components {
             rivals_to_rank: number;
             /** @description The club's rating list: everyone on the roster, however few they have met. */
             members: components["schemas"]["RatedMember"][];
+            /** @description Backgammon's pool, and each other in which someone has a rating. */
+            pools: ("backgammon" | "hypergammon" | "long_nardy" | "tavli")[];
         };
         /** LeagueOptions */
         LeagueOptions: {
@@ -2383,6 +2400,9 @@ export interface components {
             joined: number;
             on_roster: boolean;
             former_names: string[];
+            pools: {
+                [key: string]: components["schemas"]["PoolRecord"];
+            };
         };
         /** MemberRecord */
         MemberRecord: {
@@ -2420,6 +2440,10 @@ export interface components {
             experience: number;
             results: number;
             events: number;
+            /** @description Its ratings in the pools other than backgammon's. */
+            pools: {
+                [key: string]: number;
+            };
         };
         /** Merging */
         Merging: {
@@ -3243,6 +3267,8 @@ export interface components {
             points: number;
             length: number;
             tokens: number;
+            /** @enum {unknown} */
+            pool: "backgammon" | "hypergammon" | "long_nardy" | "tavli";
             rating_change: number | null;
             pr: number | null;
         };
@@ -3473,6 +3499,21 @@ export interface components {
             /** @enum {unknown} */
             type: "pong";
         };
+        /**
+         * PoolRecord
+         * @description A player's standing in one rating pool. The fields mean what a profile's own do for backgammon.
+         */
+        PoolRecord: {
+            rating: number;
+            experience: number;
+            rivals: number;
+            rank: number | null;
+            member_rank: number | null;
+            ratings: [
+                number,
+                number
+            ][];
+        };
         /** PositionFile */
         PositionFile: {
             name: string;
@@ -3566,6 +3607,10 @@ export interface components {
             /** @description Their rank in the leaderboard's `members`. */
             member_rank: number | null;
             first_rating: number;
+            /** @description The other pools in which they have a rated result. The profile's own rating, ranks and graph are backgammon's. */
+            pools: {
+                [key: string]: components["schemas"]["PoolRecord"];
+            };
             /** @description The ten whom they have met most often. */
             opponents: components["schemas"]["Rivalry"][];
             joined: number;
@@ -4408,7 +4453,7 @@ export interface components {
             name: string;
             guest: boolean;
             bot: boolean;
-            /** @description The player's rating today. */
+            /** @description The player's rating today, in the pool of this table's game. */
             rating: number | null;
             /** @description The rating that this table left them with, once a rated table has finished. */
             rating_after: number | null;
@@ -4961,6 +5006,11 @@ export interface components {
             type: "take";
             /** @enum {unknown} */
             seat: "orange" | "white";
+        };
+        /** Tally */
+        Tally: {
+            wins: number;
+            losses: number;
         };
         /**
          * Terms
