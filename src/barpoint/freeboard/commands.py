@@ -6,6 +6,7 @@ from pydantic import Field, StrictBool
 
 from barpoint.rules.seats import Seat
 from barpoint.rules.situation import Situation
+from barpoint.rules.variants import VariantName
 from barpoint.table.commands import Join, Leave, Message, Point, Seq
 
 Face = Annotated[int, Field(strict=True, ge=1, le=6)]
@@ -43,6 +44,7 @@ class SetUp(Message):
     """Put the checkers in the opening position, clear the dice, and centre the cube on 1."""
 
     type: Literal["setup"] = "setup"
+    variant: Annotated[VariantName | None, Field(description="The game to change to. Left out, it stays.")] = None
     if_seq: IfSeq = None
 
 

@@ -49,6 +49,7 @@ class Placed(BoardEvent, frozen=True, tag="placed"):
     hit: bool
     earlier_win: Win | None = None
     """The win that the board showed before this move, if any."""
+    pin: bool = False
 
 
 class Won(BoardEvent, frozen=True, tag="won"):
@@ -96,7 +97,8 @@ def apply(board: FreeBoard, event: Event) -> FreeBoard:
     layout = board.layout
     match event:
         case Placed(_, colour, source, target):
-            checkers = Position.of(layout.situation.board, colour).after([(source, target)]).board(colour)
+            before = Position.of(layout.situation.board, colour)
+            checkers = layout.situation.rules.after(before, [(source, target)]).board(colour)
             situation = replace(layout.situation, board=checkers)
             return _with_layout(board, replace(layout, situation=situation, earlier_win=event.earlier_win))
         case Threw(_, (first, second)):

@@ -3,9 +3,11 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from barpoint.rules.scoring import Kind, has_won, kind_of_loss
-from barpoint.rules.seats import SEATS, Seat, other
-from barpoint.rules.situation import Situation
+from barpoint.rules.position import Position
+from barpoint.rules.scoring import Kind, has_won
+from barpoint.rules.seats import SEATS, Seat
+from barpoint.rules.situation import MAX_CUBE, Situation
+from barpoint.rules.variants import Variant
 
 Faces = tuple[int | None, int | None]
 """What each die shows; None until it is thrown."""
@@ -39,4 +41,10 @@ class Layout(Struct, frozen=True):
         if self.earlier_win and has_won(board[self.earlier_win[0]]):
             return self.earlier_win
         winners = [seat for seat in SEATS if has_won(board[seat])]
-        return (winners[0], kind_of_loss(board[other(winners[0])])) if len(winners) == 1 else None
+        ending = self.situation.rules.ending(Position.of(board, winners[0])) if len(winners) == 1 else None
+        return (winners[0], ending.kind) if ending else None
+
+
+def start_of(rules: Variant) -> Situation:
+    """Return a game's starting position, with the cube in use if the game usually has it."""
+    return Situation(board=rules.start, variant=rules.game, max_cube=MAX_CUBE if rules.cube == "on" else 1)

@@ -8,9 +8,10 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictBool
 from barpoint.club.names import clean_seat_names
 from barpoint.club.position_ids import situation_from
 from barpoint.errors import Invalid
+from barpoint.freeboard.layout import start_of
 from barpoint.messages import Phrase, tr
 from barpoint.rules.seats import Pair
-from barpoint.rules.situation import Situation
+from barpoint.rules.situation import MAX_CUBE, Situation
 from barpoint.rules.variants import VARIANTS, VariantName
 from barpoint.table.commands import Message, Point, Seq
 from barpoint.table.from_position import start_from
@@ -146,10 +147,12 @@ class TableOptions(MatchOptions):
         ):
             raise bad_option(field, tr("{field}: a free board has none.", field=field))
         if self.position:
-            (situation := situation_from(self.position, "position")).rules.require("xgid", "position")
+            situation = situation_from(self.position, "position")
+            if self.variant != "standard" and VARIANTS[self.variant].game != situation.variant:
+                raise bad_option("variant", tr("{field}: the position says otherwise.", field="variant"))
             return self._with_money_rules(situation)
-        VARIANTS[self.variant].require("xgid", "variant")
-        return self._with_money_rules(Situation(board=VARIANTS[self.variant].start))
+        start = start_of(VARIANTS[self.variant])
+        return self._with_money_rules(replace(start, max_cube=MAX_CUBE) if self._has_cube() else start)
 
     def start(self) -> Situation | None:
         """Return the position that a table against the computer starts from, or None for the usual opening."""

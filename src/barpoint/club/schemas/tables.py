@@ -130,8 +130,11 @@ class FreeView(Rules, frozen=True, kw_only=True):
     crawford: bool
     win: WinView | None
     """Set while one side has borne off every checker."""
-    xgid: str
-    gnubg_id: str
+    xgid: str | None
+    """Null in a game that has none, as `gnubg_id` is."""
+    gnubg_id: str | None
+    position_id: str
+    """The XGID or, in a game that has none, the position as text."""
 
 
 class TableHeading(Struct, frozen=True, kw_only=True):

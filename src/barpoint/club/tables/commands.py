@@ -35,7 +35,7 @@ class Drag(Message):
 
 
 class Load(Message):
-    """Lay out an XGID or a GNU Backgammon ID on a free board."""
+    """Lay out a position on a free board, from its ID or its text. The board changes to that position's game."""
 
     type: Literal["load"] = "load"
     id: str
@@ -71,8 +71,7 @@ class Commands:
             return await self._dispatcher.submit(table_id, player, command)
         meter = Meter(self._quotas, _QUOTAS.get(type(command), limits.DAILY_MOVES), player)
         if isinstance(command, Load):
-            (situation := situation_from(command.id)).rules.require("xgid", "id")
-            return await self._dispatcher.submit(table_id, player, LoadPosition(situation), meter)
+            return await self._dispatcher.submit(table_id, player, LoadPosition(situation_from(command.id)), meter)
         if isinstance(command, Permit) and command.allowed:
             await self._database.read(players.by_id, command.player)  # the board must be able to name them
         return await self._dispatcher.submit(table_id, player, command, meter)

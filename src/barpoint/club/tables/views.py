@@ -24,7 +24,7 @@ from barpoint.club.schemas.tables import (
     VerdictView,
     WinView,
 )
-from barpoint.formats.ids import gnubg_id, id_of, xgid
+from barpoint.formats.ids import gnubg_id, id_of
 from barpoint.formats.record import MatchRecord
 from barpoint.freeboard.state import FreeBoard
 from barpoint.rules.dice import commitment
@@ -214,6 +214,8 @@ def _match(table: Table) -> MatchView:
 
 def _free_board_view(stored: Stored, board: FreeBoard) -> TableView:
     situation, win = board.layout.with_dice(), board.layout.win()
+    position_id, has_ids = id_of(situation), "xgid" in situation.rules.features
+    has_cube = situation.rules.cube != "none"
     free = FreeView(
         **asdict(rules_of(situation)),
         faces=board.layout.faces,
@@ -224,8 +226,9 @@ def _free_board_view(stored: Stored, board: FreeBoard) -> TableView:
         score=situation.score,
         crawford=situation.crawford,
         win=WinView(*win) if win else None,
-        xgid=xgid(situation),
-        gnubg_id=gnubg_id(situation),
+        xgid=position_id if has_ids else None,
+        gnubg_id=gnubg_id(situation) if has_ids else None,
+        position_id=position_id,
     )
     return TableView(
         id=board.id,
@@ -233,15 +236,15 @@ def _free_board_view(stored: Stored, board: FreeBoard) -> TableView:
         seq=board.seq,
         status=board.status,
         seats=Pair(_seat(stored, "white"), _seat(stored, "orange")),
-        terms=TermsView(public=board.public, turn_seconds=None),
+        terms=TermsView(public=board.public, turn_seconds=None, cube=has_cube, variant=situation.variant),
         wager=0,
         board=_board(situation.board),
         pinned=_pinned(situation.board),
         variant=situation.variant,
         game=game_view(situation.rules),
         xgid=free.xgid if board.status == "playing" else None,
-        position_id=free.xgid if board.status == "playing" else None,
+        position_id=position_id if board.status == "playing" else None,
         dice=situation.dice,
-        cube=CubeView(situation.cube, situation.owner),
+        cube=CubeView(situation.cube, situation.owner) if has_cube else None,
         free=free,
     )

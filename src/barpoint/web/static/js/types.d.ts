@@ -1350,8 +1350,11 @@ export interface components {
             crawford: boolean;
             /** @description Set while one side has borne off every checker. */
             win: components["schemas"]["WinView"] | null;
-            xgid: string;
-            gnubg_id: string;
+            /** @description Null in a game that has none, as `gnubg_id` is. */
+            xgid: string | null;
+            gnubg_id: string | null;
+            /** @description The XGID or, in a game that has none, the position as text. */
+            position_id: string;
         };
         /**
          * GameDrawn
@@ -2223,7 +2226,7 @@ export interface components {
         };
         /**
          * Load
-         * @description Lay out an XGID or a GNU Backgammon ID on a free board.
+         * @description Lay out a position on a free board, from its ID or its text. The board changes to that position's game.
          */
         Load: {
             /**
@@ -3371,6 +3374,8 @@ export interface components {
                 "orange" | "white",
                 "backgammon" | "gammon" | "normal"
             ] | null;
+            /** @default false */
+            pin: boolean;
         };
         /** PlacedPosition */
         PlacedPosition: {
@@ -4481,6 +4486,11 @@ export interface components {
              * @constant
              */
             type: "setup";
+            /**
+             * Variant
+             * @description The game to change to. Left out, it stays.
+             */
+            variant?: ("standard" | "hypergammon" | "tavla" | "plakoto" | "fevga" | "long_nardy" | "nackgammon" | "tavli") | null;
             /**
              * If Seq
              * @description Refused with `stale_seq` if the board has changed since.

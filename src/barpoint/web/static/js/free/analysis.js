@@ -1,8 +1,8 @@
-// Analysis on the free board: position IDs, dice, cube and score by hand, and the engine's opinion.
+// Analysis on the free board: position IDs, dice, cube and score by hand, and the engine's opinion where a game has one.
 
 import { SEATS } from "../board/sides.js";
 import { boot, ensureMe, post } from "../lib/api.js";
-import { byId, fill, formById, h, inputById, swatch } from "../lib/dom.js";
+import { byId, fill, formById, h, inputById, set, swatch } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
 import { attempt, copyFrom, note } from "../lib/tell.js";
 import { SIDE_NAMES } from "../lib/words.js";
@@ -33,6 +33,21 @@ const adjustment = (values, changed) => ({
   jacoby: "jacoby" in values,
   beavers: "beavers" in values,
 });
+
+/** Show only the parts of the panel that the table's game can have. @param {Table} table */
+function offerFor({ game, cube }) {
+  /** @type {Record<string, boolean>} */
+  const has = {
+    computer: game.features.includes("computer"),
+    xgid: game.features.includes("xgid"),
+    text: !game.features.includes("xgid"),
+    cube: Boolean(cube),
+  };
+  for (const part of byId("analysis-panel").querySelectorAll("[data-needs]"))
+    set(part, { hidden: !has[part.getAttribute("data-needs") ?? ""] });
+  byId("analysis-tab").textContent = has.computer ? tr("Analysis") : tr("Position");
+  inputById("load-id").placeholder = has.xgid ? tr("Paste an XGID or a board") : tr("Paste a position or its ID");
+}
 
 /** Show the engine's answer and scroll to it, since on a phone it is below the fold. @param {Node[]} content */
 function answer(...content) {
@@ -69,15 +84,16 @@ export class AnalysisPanel {
       await command({ type: "load", id });
       inputById("load-id").value = "";
     });
-    for (const name of ["xgid", "gnubg-id"]) {
+    for (const name of ["xgid", "gnubg-id", "position-text"]) {
       onClick(`copy-${name}`, async () =>
         note((await copyFrom(inputById(name))) ? tr("Copied.") : tr("It is selected: copy it from there.")),
       );
     }
-    onClick("add-drill", () => this.#adjusting.then(() => this.#free && addDrill(this.#free.xgid)));
-    onClick("copy-link", () => this.#free && copyPositionLink(this.#free.xgid));
+    onClick("add-drill", () => this.#adjusting.then(() => this.#free && addDrill(this.#free.position_id)));
+    onClick("copy-link", () => this.#free && copyPositionLink(this.#free.position_id));
     /** @param {(xgid: string) => unknown} use */
-    const withPosition = (use) => () => attempt(() => this.#adjusting.then(() => this.#free && use(this.#free.xgid)));
+    const withPosition = (use) => () =>
+      attempt(() => this.#adjusting.then(() => this.#free && use(this.#free.position_id)));
     onClick(
       "roll-out",
       withPosition((xgid) => rollOut(this.#answered ?? xgid)),
@@ -120,7 +136,7 @@ export class AnalysisPanel {
    */
   update(table) {
     const { seq, cube, free } = table;
-    const key = (/** @type {Free | null} */ state) => String([state?.xgid, state?.faces]);
+    const key = (/** @type {Free | null} */ state) => String([state?.position_id, state?.faces]);
     if (!free || seq < this.#seq) return;
     this.#seq = seq;
     this.#you = SEATS.find((seat) => boot.me && table.seats[seat]?.id === boot.me.id);
@@ -128,15 +144,17 @@ export class AnalysisPanel {
     this.#free = free;
     this.shown = this.#answered = null;
     fill(byId("opinion"));
-    inputById("xgid").value = free.xgid;
-    inputById("gnubg-id").value = free.gnubg_id;
+    offerFor(table);
+    inputById("xgid").value = free.xgid ?? "";
+    inputById("gnubg-id").value = free.gnubg_id ?? "";
+    inputById("position-text").value = free.position_id;
     if (this.#unsent) return; // the form is ahead of the table
     const { turn, faces, length, score, crawford, jacoby, beavers, max_cube } = free;
     const values = {
       turn,
       first: faces[0],
       second: faces[1],
-      cube: cube?.value,
+      cube: cube?.value ?? 1,
       owner: cube?.owner,
       max_cube,
       length,
@@ -158,7 +176,7 @@ export class AnalysisPanel {
     if (!free) return;
     if (question === "play" && free.faces.includes(null))
       return answer(h("p", {}, tr("Throw or set both dice first.")));
-    const fields = free.xgid.split(":");
+    const fields = free.position_id.split(":");
     // The ID may hold a pending double there, which this board does not show.
     fields[4] = question === "play" ? free.faces.join("") : "00";
     answer(h("p", { class: "muted" }, tr("Thinking…")));

@@ -1,7 +1,8 @@
-// The free board's dialogs: turning the cube, and who may move.
+// The free board's dialogs: turning the cube, changing the game, and who may move.
 
 import { button, h, redraw } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
+import { VARIANT_NAMES } from "../lib/words.js";
 import { inviteCode, inviteLink } from "../widgets/people/invite.js";
 import { namesAt } from "../widgets/tables/seats.js";
 import { closeWhen, openDialog } from "../widgets/ui/dialog.js";
@@ -28,6 +29,18 @@ export function turnCube(table, send, signal) {
     choice(tr("Back to 1, in the middle"), 1, null),
   ];
   const dialog = closeWhen(openDialog(tr("The cube"), h("div", { class: "choices" }, choices)), signal);
+}
+
+/** Ask which game to set up. Tavli is not among them, since each of its games is. @param {Send} send @param {AbortSignal} signal */
+export function changeGame(send, signal) {
+  const { tavli: _, ...games } = VARIANT_NAMES;
+  const choices = Object.entries(games).map(([variant, name]) =>
+    button(name || tr("Backgammon"), () => {
+      send({ type: "setup", variant });
+      dialog.close();
+    }),
+  );
+  const dialog = closeWhen(openDialog(tr("Change the game"), h("div", { class: "choices" }, choices)), signal);
 }
 
 const movers = h("div");

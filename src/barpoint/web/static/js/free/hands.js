@@ -1,6 +1,6 @@
 // Moving checkers on a free board: my own drags and taps, and other people's drags as they happen.
 
-import { after, opposing, renumber } from "../board/sides.js";
+import { after, BAR, effectOf, gameOf, isPinned, opposing, renumber } from "../board/sides.js";
 import { boot } from "../lib/api.js";
 import { tr } from "../lib/messages.js";
 import { sound } from "../lib/sound.js";
@@ -11,6 +11,21 @@ import { note } from "../lib/tell.js";
 const SHARE_EVERY_MS = 50;
 // Someone who vanished in mid-drag never says that they let go.
 const ABANDONED_MS = 10_000;
+
+/**
+ * Return why a checker cannot be put down, or null if it can. The server checks the same.
+ * @param {Sides} sides @param {Placing} placing
+ */
+function whyNot(sides, { colour, source, target, count }) {
+  const { lone_checker } = gameOf(sides);
+  const theirs = opposing(sides, colour, target);
+  if (isPinned(sides, colour, source)) return tr("That checker is pinned. Move the one on top of it first.");
+  if (sides[colour][source] !== count) return tr("Someone else moved that checker first.");
+  if (target === BAR && lone_checker !== "hit") return tr("This game has no bar.");
+  if (lone_checker === "pinned")
+    return theirs > 1 || isPinned(sides, colour, target) ? tr("Only a checker that stands alone can be pinned.") : null;
+  return theirs > (lone_checker === "hit" ? 1 : 0) ? tr("Two colours never share a point.") : null;
+}
 
 export class Hands {
   /** The checker that a tap or a key has picked up. @type {(Place & {count: number}) | null} */
@@ -61,16 +76,20 @@ export class Hands {
   /** Return the server's position with my unconfirmed moves applied. @param {Sides} sides */
   over(sides) {
     let now = sides;
-    for (const { colour, source, target, count } of this.#unconfirmed) {
-      if (now[colour][source] === count && opposing(now, colour, target) < 2)
-        now = after(now, colour, [[source, target]]);
-    }
+    for (const placing of this.#unconfirmed)
+      if (!whyNot(now, placing)) now = after(now, placing.colour, [[placing.source, placing.target]]);
     return now;
   }
 
   /** Forget my oldest unconfirmed move, which the server has now answered. */
   answered() {
     this.#unconfirmed.shift();
+  }
+
+  /** Let go of the checker that I have picked up or am dragging. */
+  letGo() {
+    this.selected = null;
+    this.board.cancelDrag();
   }
 
   forget() {
@@ -96,10 +115,11 @@ export class Hands {
   /** @param {BoardTouch | null} touch */
   #tap(touch) {
     const { selected } = this;
+    const { game } = this.board.scene.sides;
     this.selected = null;
-    if (selected) return this.#place(selected, touch && renumber(selected.colour, touch.point));
+    if (selected) return this.#place(selected, touch && renumber(selected.colour, touch.point, game));
     if (touch?.occupant) {
-      const point = renumber(touch.occupant, touch.point);
+      const point = renumber(touch.occupant, touch.point, game);
       this.selected = { colour: touch.occupant, point, count: this.board.scene.sides[touch.occupant][point] };
     }
     this.changed();
@@ -111,11 +131,12 @@ export class Hands {
     if (target !== null && target !== source) {
       /** @type {Placing} */
       const placing = { type: "place", colour, source, target, count };
-      if (sides[colour][source] !== count) note(tr("Someone else moved that checker first."));
-      else if (opposing(sides, colour, target) > 1) note(tr("Two colours never share a point."));
+      const why = whyNot(sides, placing);
+      if (why) note(why);
       else if (this.send(placing)) {
         this.#unconfirmed.push(placing);
-        sound(opposing(sides, colour, target) ? "hit" : "checker");
+        const { hits, pins } = effectOf(sides, colour, [source, target]);
+        sound(hits || pins ? "hit" : "checker");
       }
     }
     this.changed();

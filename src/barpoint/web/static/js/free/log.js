@@ -3,7 +3,7 @@
 import { get } from "../lib/api.js";
 import { byId, h, named, swatch } from "../lib/dom.js";
 import { tr, trc } from "../lib/messages.js";
-import { colourWord, stepsText } from "../lib/words.js";
+import { colourWord, stepsText, VARIANT_NAMES } from "../lib/words.js";
 import { addToLog } from "../widgets/ui/tabs.js";
 
 const LOGGED_CHANGES = 200;
@@ -19,6 +19,7 @@ function line(event, name) {
   switch (event.type) {
     case "placed": {
       const step = stepOf(event);
+      if (event.pin) return tr("{name} moved {step}, a pin", { name, step });
       return event.hit ? tr("{name} moved {step}, a hit", { name, step }) : tr("{name} moved {step}", { name, step });
     }
     case "threw": {
@@ -36,12 +37,16 @@ function line(event, name) {
         ? tr("{name} let {spectator} move", { name, spectator })
         : tr("{name} no longer lets {spectator} move", { name, spectator });
     }
-    case "laid_out":
+    case "laid_out": {
+      const game = VARIANT_NAMES[event.layout.situation.variant];
       return {
-        setup: tr("{name} set the checkers up for play", { name }),
+        setup: game
+          ? tr("{name} set the checkers up for {game}", { name, game })
+          : tr("{name} set the checkers up for play", { name }),
         adjust: tr("{name} set the dice, cube or score by hand", { name }),
         load: tr("{name} laid out a position", { name }),
       }[event.how];
+    }
     case "won":
       return {
         normal: tr("{name} bore off the last checker: a simple win!", { name }),
@@ -73,6 +78,7 @@ export function logEvent(event) {
   if (event.type !== "placed") return words.textContent;
   // A screen reader gets the checker's colour in words.
   const move = { name, step: stepOf(event), colour: colourWord(event.colour) };
+  if (event.pin) return tr("{name} moved {step}, a pin with {colour}.", move);
   return event.hit
     ? tr("{name} moved {step}, a hit with {colour}.", move)
     : tr("{name} moved {step} with {colour}.", move);

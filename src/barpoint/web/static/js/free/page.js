@@ -9,7 +9,7 @@ import { tr, trc } from "../lib/messages.js";
 import { viewFrom } from "../lib/orientation.js";
 import { sound } from "../lib/sound.js";
 import { announce, attempt, lastingNote, note } from "../lib/tell.js";
-import { SIDE_NAMES, sentences } from "../lib/words.js";
+import { dotted, SIDE_NAMES, sentences, VARIANT_NAMES } from "../lib/words.js";
 import { boardControls, onClick } from "../widgets/site/controls.js";
 import { myBoard } from "../widgets/site/my-board.js";
 import { onChat, showWatchers, writeInChat } from "../widgets/tables/chat.js";
@@ -22,7 +22,7 @@ import { attachMenu } from "../widgets/ui/menu.js";
 import { openSheet } from "../widgets/ui/sheet.js";
 import { AnalysisPanel } from "./analysis.js";
 import { startCooldown } from "./cooldown.js";
-import { drawMovers, showPeople, turnCube } from "./dialogs.js";
+import { changeGame, drawMovers, showPeople, turnCube } from "./dialogs.js";
 import { Hands } from "./hands.js";
 import { learnNames, logEvent, reloadLog } from "./log.js";
 import { notMade, Outbox } from "./outbox.js";
@@ -74,6 +74,7 @@ attempt(() => ensureMe());
 /** @param {TableFrame<FreeEvent>} frame */
 function receive(frame) {
   const missedSome = !frame.events.length && frame.table.seq !== table?.seq;
+  if (frame.table.variant !== table?.variant) hands.letGo();
   ({ table, you } = frame);
   learnNames(table);
   viewFrom(you);
@@ -85,7 +86,7 @@ function receive(frame) {
     outbox.heard(event);
     if (event.type !== "placed") continue;
     if (event.player === boot.me?.id) hands.answered();
-    else sound(event.hit ? "hit" : "checker");
+    else sound(event.hit || event.pin ? "hit" : "checker");
   }
   undos.heard(frame.events);
   draw();
@@ -125,7 +126,7 @@ function draw() {
   const { free, cube } = table;
   analysis.update(table);
   board.numberFor(analysis.numbers);
-  const sides = hands.over(sidesOf(table.board));
+  const sides = hands.over(sidesOf(table.board, table));
   const { selected } = hands;
   const play = selected ? null : analysis.shown;
   /** @type {DieView[]} */
@@ -150,10 +151,11 @@ function draw() {
         tr("Drag any checker anywhere."),
         free.linked ? tr("Either ROLL throws both dice.") : tr("Drag round the dice to link them."),
       );
-  showStatus(winText(table) ?? why ?? help, Boolean(free.win));
+  showStatus(winText(table) ?? dotted(VARIANT_NAMES[table.variant], why ?? help), Boolean(free.win));
   drawWin(table);
   rolls.draw(dice, free.linked, Boolean(why));
   for (const control of [byId("cube"), byId("link")]) set(control, { disabled: Boolean(why) });
+  set(byId("cube"), { hidden: !cube });
   set(byId("link"), { "aria-pressed": free.linked });
   set(byId("undo"), { disabled: Boolean(why) || !free.can_undo });
   const seatFree = !you && !table.seats.orange && table.status === "playing";
@@ -166,7 +168,7 @@ function draw() {
 const link = (linked) => linked !== table?.free?.linked && send({ type: "link", linked });
 const toggleLink = () => startCooldown(byId("link")) || link(!table?.free?.linked);
 const undo = () => undos.ask();
-const cubeDialog = () => table && !whyCannotMove() && turnCube(table, send, cubeScope.signal);
+const cubeDialog = () => table?.cube && !whyCannotMove() && turnCube(table, send, cubeScope.signal);
 
 function letGo() {
   board.gestures.tap?.(null);
@@ -230,6 +232,7 @@ attachMenu(byId("checkers"), () => [
   [tr("Setup for play"), () => send({ type: "setup", if_seq: table?.seq })],
 ]);
 attachMenu(byId("more"), () => [
+  !whyCannotMove() && [tr("Change the game"), () => changeGame(send, seatScope.signal)],
   ...shared.items(),
   [tr("Keyboard"), showKeys],
   you && table?.status === "playing" && [you === "white" ? tr("Close this board") : tr("Leave my seat"), leave],
