@@ -103,6 +103,7 @@ def test_the_host_lets_a_spectator_move_by_touch(club, visit, pair):
 def test_analysis_of_a_pasted_position(visit):
     page = visit().go("/")
     page.press("Open a free board")
+    page["[data-listening] #table"].wait_for()
     page.page.get_by_role("tab", name="Analysis").click()
     expect(page["#gnubg-id"]).to_have_value("4HPwATDgc/ABMA:cAkAAAAAAAAE")
     paste = page.page.get_by_placeholder("Paste an XGID")

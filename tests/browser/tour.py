@@ -58,7 +58,7 @@ def _student(club, rival):
         ("/collections", "#singles a"),
         (f"/collections/{shared['id']}", "#positions .checker"),
         (f"/shared/{shared['link']}", "#positions .checker"),
-        ("/openings", "#rolls > li:last-child button"),
+        ("/openings", "#rolls button"),
         (f"/t/{race['id']}", "main:has(#race:visible) #hint:visible"),
         lost_to_the_computer,
     ]
@@ -95,7 +95,6 @@ def _moderator(club, rival):
     unreviewed = give_up(step(start(me, rival), me, rival), me, rival)
     match = {"kind": "match", "length": 25, "clock": {"delay_seconds": 3000}, "wager": 5, "rated": True, "public": True}
     moving = club.arrange(start(me, rival, **match), dice=(6, 6), orange={13: 15}, score=(20, 20))
-    timed = club.arrange(start(me, rival, wager=5, rated=True, turn_seconds=300), dice=(6, 5), white={24: 15})
     rival.do(moving, "chat", text="long" * 100)
     doubled = rival.do(club.arrange(start(me, rival, **match), turn="orange"), "double")
     money = {"wager": 5, "rated": True, "jacoby": True, "beavers": True, "variant": "nackgammon"}
@@ -113,6 +112,13 @@ def _moderator(club, rival):
     ok(club.guest().post("/api/reports", report))
     link = ok(me.on(rival, "link", reason=said["text"]))
     tournaments = [*_tournaments(me, rival), *_seasons(club, me, rival)]
+
+    def on_a_turn_timer(pages):
+        """Opened only now, because the timer is shorter than a tour."""
+        table = club.arrange(start(me, rival, wager=5, rated=True, turn_seconds=300), dice=(6, 5), white={24: 15})
+        for page in pages:
+            page.sit(table)[".movable"].first.wait_for()
+            page.settle()
 
     def lost_for_tokens(pages):
         table = start(me, rival, wager=5, rated=True)
@@ -150,7 +156,7 @@ def _moderator(club, rival):
         (f"/t/{moving['id']}", ".movable"),
         (f"/t/{moving['id']}", ".movable", "Give up"),
         (f"/t/{moving['id']}", "main:has(#chat-lines p) .movable", "Chat"),
-        (f"/t/{timed['id']}", ".movable"),
+        on_a_turn_timer,
         (f"/t/{doubled['id']}", "[data-answer=take]"),
         (f"/t/{may_beaver['id']}", "[data-answer=beaver]"),
         (f"/t/{me.open(turn_days=3)['id']}", ".invite"),

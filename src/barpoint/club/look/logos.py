@@ -63,7 +63,8 @@ def _pixels(upload: bytes) -> Image.Image:
         raise TooLarge("too_large", detail, field="file") from None
     except (OSError, ValueError, SyntaxError, RuntimeError):  # what Pillow's decoders raise
         raise _unreadable(upload) from None
-    picture.thumbnail(_WORKING_SIZE)
+    if max(picture.size) > max(_WORKING_SIZE):
+        picture = _fitted(picture, _WORKING_SIZE)
     return Image.frombytes("RGBA", picture.size, picture.tobytes())
 
 
@@ -119,7 +120,7 @@ def _on_rounded_plate(picture: Image.Image, ground: str) -> Image.Image:
 
 
 def _fitted(picture: Image.Image, room: tuple[float, float]) -> Image.Image:
-    """Scale a picture to fill `room` one way. `ImageOps.contain` would leave a very thin one no pixels."""
+    """Scale a picture to fill `room` one way. Pillow's own helpers leave a very thin one no pixels."""
     scale = min(room[0] / picture.width, room[1] / picture.height)
     size = max(1, round(picture.width * scale)), max(1, round(picture.height * scale))
     return picture.resize(size, Image.Resampling.LANCZOS)
