@@ -209,6 +209,7 @@ def test_a_long_evening_of_a_club_of_a_hundred_stays_well_under_every_quota(limi
         limits.DAILY_TABLES: 80,
         limits.DAILY_TOURNAMENT_CHANGES: 30,
         limits.DAILY_IGNORES: 5,
+        limits.DAILY_STUDY_CHANGES: 6 * 60 / 3,  # a note or a collected position every three minutes
         limits.DAILY_UPLOADS: 20 * 6 * bytes_a_game,  # twenty matches of six games
     }
     assert six_hours.keys() == set(QUOTAS.values())
