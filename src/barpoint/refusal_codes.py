@@ -89,6 +89,7 @@ RefusalCode = Literal[
     "not_member",
     "not_moderator",
     "not_now",
+    "not_offered",
     "not_official",
     "not_playing",
     "not_started",

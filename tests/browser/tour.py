@@ -144,6 +144,7 @@ def _moderator(club, rival):
         *_club_evenings(me, rival),
         ("/leaderboard", "#bell-count:not(:empty)", "Notices"),
         ("/learn", "#off-board .movable"),
+        ("/learn/tavli", "#runner-board .movable"),
         ("/reviews", "#file"),
         (f"/players/{me.id}", "#pr-graph svg"),
         ("/position?id=-b----E-C---eE---c-e----B-:0:0:1:31:2:4:0:7:10", ".checker"),

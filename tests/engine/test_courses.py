@@ -19,7 +19,7 @@ CLEAR_MARGIN = 0.03
 
 def each(kind, courses):
     problems = {
-        f"{lesson.name}-{number}": problem
+        f"{course.variant}-{lesson.name}-{number}": problem
         for course in courses
         for lesson in course.lessons
         for number, problem in enumerate(lesson.problems, start=1)
@@ -36,8 +36,10 @@ def shots_at(position):
 @each(PlayProblem, COURSES.values())
 def test_a_play_is_legal_and_its_task_names_the_roll(problem):
     position, dice = problem.situation.position, problem.situation.dice
-    assert position.flaw() is None
-    check_play(position, dice, problem.answer)
+    rules = problem.situation.rules
+    assert rules.flaw(position) is None
+    check_play(position, dice, problem.answer, rules)
+    assert not problem.accepts or problem.accepts(rules.after(position, problem.answer))
     assert "You rolled {} and {}".format(*dice) in problem.task
 
 

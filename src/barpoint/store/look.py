@@ -1,4 +1,4 @@
-"""The name, headline, colour and logo that a club has chosen."""
+"""The name, headline, colour, logo and games that a club has chosen."""
 
 from collections.abc import Mapping
 
@@ -19,6 +19,8 @@ class Look(Struct, frozen=True):
     """A fingerprint of the logo's files."""
     logo_width: int = 0
     """The logo's width in a page's header, in CSS pixels."""
+    withheld_games: str = ""
+    """The variants that are not offered, with spaces between. So a game that a later release adds is offered."""
 
 
 def load(connection: Connection, *, lock: bool = False) -> Look:

@@ -70,7 +70,7 @@ _templates.globals |= {
     "trn": _trn,
     "trc": _trc,
     "worded": _worded,
-    "variants": [variant for variant in VARIANTS.values() if "xgid" in variant.features],
+    "variants": VARIANTS,
 }
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterable, Callable
+from collections.abc import AsyncIterable, Callable, Collection
 from contextlib import suppress
 from hashlib import sha256
 
@@ -20,6 +20,7 @@ from barpoint.club.runtime.readers import Read, Readers
 from barpoint.club.settings import LONGEST_CLUB_NAME
 from barpoint.errors import Invalid, TooLarge, Unavailable
 from barpoint.messages import tr
+from barpoint.rules.variants import STANDARD, VARIANTS, VariantName
 from barpoint.store import look
 from barpoint.store.db.database import Database
 from barpoint.store.look import Look
@@ -45,6 +46,17 @@ class ClubLook:
     def current(self) -> Look:
         """The look to show. Until the club has chosen a name, it has the host's."""
         return replace(self.chosen, name=self.chosen.name or self._default_name)
+
+    @property
+    def games(self) -> list[VariantName]:
+        """The games that the club offers."""
+        return [name for name in VARIANTS if name not in self.chosen.withheld_games.split()]
+
+    def check_offered(self, variant: VariantName) -> None:
+        """Refuse to start something in a game that the club does not offer. What has begun is played out."""
+        if variant not in self.games:
+            detail = tr("This club does not offer {game}.", game=VARIANTS[variant].title)
+            raise Invalid("not_offered", detail, field="variant")
 
     async def load(self) -> None:
         """Read the look again. If the database is away, the last one stays, and `is_stale` is set."""
@@ -74,6 +86,18 @@ class ClubLook:
                 if text is not None and text != getattr(before, field):
                     look.set_text(connection, field, text)
                     by.log(connection, kind, detail=text)
+
+        await self._change(work)
+
+    async def offer_games(self, by: Authority, games: Collection[VariantName]) -> None:
+        if STANDARD.name not in games:
+            raise Invalid("bad_option", tr("Backgammon is always offered."), field="games")
+        withheld = " ".join(name for name in VARIANTS if name not in games)
+
+        def work(connection: Connection) -> None:
+            if withheld != look.load(connection, lock=True).withheld_games:
+                look.set_text(connection, "withheld_games", withheld)
+                by.log(connection, "games", detail=", ".join(name for name in VARIANTS if name in games))
 
         await self._change(work)
 

@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from barpoint.messages import tr
+from barpoint.messages import tr, trc
 from barpoint.rules.position import OPENING_BOARD, both_sides
 from barpoint.rules.variant import Variant
 
 STANDARD = Variant(
     name="standard",
     game="standard",
-    title=tr("Standard"),
+    title=trc("the game", "Backgammon"),
     start=OPENING_BOARD,
     pool="backgammon",
     features=frozenset({"xgid", "match_file", "computer"}),

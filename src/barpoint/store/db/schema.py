@@ -705,6 +705,7 @@ look = Table(
     Column("accent", Text, nullable=False),
     Column("logo", Text, nullable=False),  # a fingerprint of logo_files
     Column("logo_width", Integer, nullable=False),
+    Column("withheld_games", Text, nullable=False, server_default=""),
 )
 
 logo_files = Table(

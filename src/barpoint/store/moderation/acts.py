@@ -44,6 +44,7 @@ ActKind = Literal[
     "headline",
     "accent",
     "logo",
+    "games",
     "tournament_start",
     "tournament_cancel",
     "tournament_ruling",

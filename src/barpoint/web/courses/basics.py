@@ -3,7 +3,7 @@
 from barpoint.messages import tr
 from barpoint.rules.position import BAR
 from barpoint.web.courses import strategy
-from barpoint.web.courses.course import START, Course, CubeProblem, Lesson, PlayProblem, to_answer, to_play
+from barpoint.web.courses.course import START, Course, CubeProblem, Lesson, PlayProblem, Start, to_answer, to_play
 
 _MOVE = Lesson(
     name="move",
@@ -132,7 +132,6 @@ COURSE = Course(
     ),
     lessons=(_MOVE, _HIT, _ENTER, _OFF, _CUBE),
     farewell=tr("In a game, your moves are only tried out until you press OK, and Hint shows the best play."),
-    play_label=tr("Play your first game"),
-    table={"computer": 1},
+    starts=(Start(tr("Play your first game"), "dices", {"computer": 1}),),
     sequel=strategy.COURSE,
 )

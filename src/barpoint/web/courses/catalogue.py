@@ -1,5 +1,5 @@
 """Every course, in the order in which the Learn page lists them."""
 
-from barpoint.web.courses import basics, strategy
+from barpoint.web.courses import basics, games, strategy
 
-COURSES = {course.path: course for course in (basics.COURSE, strategy.COURSE)}
+COURSES = {course.path: course for course in (basics.COURSE, strategy.COURSE, *games.COURSES)}

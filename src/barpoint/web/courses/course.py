@@ -10,6 +10,8 @@ from barpoint.rules.dice import Dice
 from barpoint.rules.position import Position, Step, side_of
 from barpoint.rules.seats import Pair
 from barpoint.rules.situation import Situation
+from barpoint.rules.variant import GameName, VariantName
+from barpoint.rules.variants import VARIANTS
 
 Points = Mapping[int, int]
 """One side's checkers, by its own point numbers. The rest are off."""
@@ -56,6 +58,14 @@ class Lesson(Struct, frozen=True, kw_only=True):
     """Whether the board shows each side's way round."""
 
 
+class Start(Struct, frozen=True):
+    """A button at the end of a course, and the terms of the table that it opens."""
+
+    label: Phrase
+    icon: str
+    table: Mapping[str, int | str | bool]
+
+
 class Course(Struct, frozen=True, kw_only=True):
     path: str
     title: Phrase
@@ -63,17 +73,18 @@ class Course(Struct, frozen=True, kw_only=True):
     """Its `{swatch}` and `{name}` are filled with the learner's colour."""
     lessons: tuple[Lesson, ...]
     farewell: Phrase
-    play_label: Phrase
-    table: Mapping[str, int | str | bool]
-    """The terms of the table that the last button opens."""
+    starts: tuple[Start, ...]
+    variant: VariantName = "standard"
     sequel: "Course | None" = None
     advises: bool = False
     """Whether it teaches good play and not only the rules. It is then closed whenever analysis is."""
 
 
-def to_play(own: Points, opponent: Points, dice: Dice | None = None) -> Situation:
+def to_play(own: Points, opponent: Points, dice: Dice | None = None, game: GameName = "standard") -> Situation:
     """Set up a position with no cube."""
-    return Situation(board=Pair(side_of(own), side_of(opponent)), dice=dice, max_cube=1)
+    checkers = VARIANTS[game].checkers
+    board = Pair(side_of(own, checkers), side_of(opponent, checkers))
+    return Situation(board=board, dice=dice, max_cube=1, variant=game)
 
 
 def to_double(own: Points, opponent: Points) -> Situation:

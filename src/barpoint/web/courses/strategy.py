@@ -8,6 +8,7 @@ from barpoint.web.courses.course import (
     CubeProblem,
     Lesson,
     PlayProblem,
+    Start,
     to_answer,
     to_double,
     to_play,
@@ -265,7 +266,6 @@ COURSE = Course(
     ),
     lessons=(_OPENINGS, _SHOTS, _PRIMES, _RACE, _BEARING_OFF, _CUBE),
     farewell=tr("Try it in a game. Afterwards, its review shows what you could have played better."),
-    play_label=tr("Play the computer"),
-    table={"computer": 2},
+    starts=(Start(tr("Play the computer"), "dices", {"computer": 2}),),
     advises=True,
 )

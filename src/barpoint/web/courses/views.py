@@ -1,16 +1,17 @@
 """A course as the page's script gets it, in the reader's language."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from barpoint.club.schemas.history import Scene
-from barpoint.club.schemas.tables import CubeView
-from barpoint.club.tables.views import scene
+from barpoint.club.schemas.tables import CubeView, GameView
+from barpoint.club.tables.views import game_view, scene
 from barpoint.languages.language import Language
 from barpoint.messages import tr
 from barpoint.rules.dice import Dice
 from barpoint.rules.graph import Node, step_graph
 from barpoint.rules.plays import legal_plays
-from barpoint.rules.position import Board, Step
+from barpoint.rules.position import Step
 from barpoint.web.courses.course import CountProblem, Course, CubeProblem, PlayProblem, Problem
 
 
@@ -25,12 +26,13 @@ class Roll(Struct, frozen=True):
     dice: Dice
     graph: list[Node]
     answer: tuple[Step, ...]
-    solved: list[Board]
-    """The boards that a right play leaves."""
+    solved: list[Scene]
+    """The positions that a right play leaves."""
 
 
 class ProblemView(Struct, frozen=True, kw_only=True):
     scene: Scene
+    game: GameView
     doubled: bool
     roll: Roll | None
     choices: list[Choice]
@@ -54,6 +56,7 @@ def lessons_of(course: Course, language: Language) -> list[LessonView]:
 def _view(problem: Problem, language: Language) -> ProblemView:
     return ProblemView(
         scene=scene(problem.situation),
+        game=game_view(problem.situation.rules),
         doubled=problem.situation.doubled,
         roll=_roll(problem) if isinstance(problem, PlayProblem) else None,
         choices=_choices(problem, language),
@@ -63,12 +66,14 @@ def _view(problem: Problem, language: Language) -> ProblemView:
 
 
 def _roll(problem: PlayProblem) -> Roll:
-    start, dice = problem.situation.position, problem.situation.dice
+    situation = problem.situation
+    start, dice, rules = situation.position, situation.dice, situation.rules
     assert dice
-    solved = [start.after(problem.answer)]
+    solved = [rules.after(start, problem.answer)]
     if problem.accepts:
-        solved += [play.after for play in legal_plays(start, dice) if problem.accepts(play.after)]
-    return Roll(dice, step_graph(start, dice), problem.answer, [after.board("white") for after in solved])
+        solved += [play.after for play in legal_plays(start, dice, rules) if problem.accepts(play.after)]
+    scenes = [scene(replace(situation, board=after.board("white"))) for after in solved]
+    return Roll(dice, step_graph(start, dice, rules), problem.answer, scenes)
 
 
 def _choices(problem: Problem, language: Language) -> list[Choice]:

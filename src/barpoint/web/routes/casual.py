@@ -33,6 +33,7 @@ async def my_casual_matches(node: Club, caller: Someone) -> CasualMatches:
 @router.post("/me/casual-matches", status_code=201)
 async def record_casual_match(node: Club, caller: Someone, body: CasualResult) -> CasualMatch:
     """Record a match that was played at a real board. It counts once the opponent has confirmed it."""
+    node.look.check_offered(body.variant)
     return await node.casual.record(caller.player.id, body.opponent, body.length, body.variant, won=body.won)
 
 

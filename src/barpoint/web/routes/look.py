@@ -4,6 +4,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from starlette.exceptions import HTTPException
 
 from barpoint.club.authority import Authority
+from barpoint.rules.variants import VariantName
 from barpoint.web.assets import CACHED_FOR_GOOD
 from barpoint.web.callers import Club, Someone
 from barpoint.web.routes.library import body_of
@@ -25,10 +26,20 @@ class LookChange(MaybeWhy):
     accent: str | None = None
 
 
+class OfferedGames(MaybeWhy):
+    games: set[VariantName]
+
+
 @router.patch("/look", status_code=204)
 async def change_look(node: Club, caller: Someone, body: LookChange) -> None:
     """Change the club's name, headline or accent colour, which is #rrggbb. An empty text brings back the default."""
     await node.look.edit(body.of(caller), body.name, body.headline, body.accent)
+
+
+@router.put("/games", status_code=204)
+async def offer_games(node: Club, caller: Someone, body: OfferedGames) -> None:
+    """Choose the games that the club offers, `standard` among them. Tables and tournaments that exist go on."""
+    await node.look.offer_games(body.of(caller), body.games)
 
 
 @router.post("/logo", status_code=204, openapi_extra={"requestBody": _FILE})

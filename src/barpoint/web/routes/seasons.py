@@ -51,6 +51,7 @@ async def get_next_evening(node: Club) -> ClubLead:
 @router.post("/leagues", status_code=201)
 async def create_league(node: Club, caller: Someone, options: LeagueOptions) -> Read[SeasonView]:
     """Create a season that is a league, with a round robin for each division. It waits to be started."""
+    node.look.check_offered(options.terms.variant)
     return await node.leagues.create(caller, options.league(node.settings.min_turn_seconds))
 
 

@@ -14,6 +14,7 @@ from barpoint.club.look import logo_files
 from barpoint.club.node import Node
 from barpoint.errors import Forbidden, Unavailable
 from barpoint.messages import tr
+from barpoint.rules.variants import VariantName
 from barpoint.web import callers
 from barpoint.web.invites import InviteBase, invite_for
 from barpoint.web.routing import api_router
@@ -38,6 +39,8 @@ class About(Struct, frozen=True, kw_only=True):
     passwords: bool
     min_turn_seconds: int
     invite: InviteBase
+    games: list[VariantName]
+    """The variants that the club offers."""
 
 
 class Club(About, frozen=True, kw_only=True):
@@ -63,6 +66,7 @@ def about(request: Request, node: Node) -> About:
         passwords=not settings.no_passwords,
         min_turn_seconds=settings.min_turn_seconds,
         invite=invite_for(request, settings),
+        games=node.look.games,
     )
 
 

@@ -29,6 +29,7 @@ class Svg(Response):
 @router.post("/tables", status_code=201)
 async def open_table(node: Club, caller: Someone, options: bodies.TableOptions) -> TableView:
     """Open a table or a free board. The caller sits as white."""
+    node.look.check_offered(options.variant)
     if options.kind == "free":
         return await node.matchmaking.open_free_board(caller.player.id, options.situation(), public=options.public)
     start = options.start()
@@ -43,6 +44,7 @@ async def open_table(node: Club, caller: Someone, options: bodies.TableOptions) 
 @router.post("/pairings")
 async def play_now(node: Club, caller: Someone, options: bodies.TableOptions, replace: bool = True) -> TableView:
     """Join someone who seeks the same terms, or wait for them. With `replace=false` no earlier seek is cancelled."""
+    node.look.check_offered(options.variant)
     terms = options.sought_terms(node.settings.min_turn_seconds)
     return await node.seeks.seek(caller.player.id, options.wager, terms, may_replace=replace)
 

@@ -1,6 +1,5 @@
 """Creating, entering, directing and following tournaments."""
 
-from functools import partial
 from typing import Annotated, Literal
 
 from fastapi import Path, Query, Request, Response
@@ -8,7 +7,8 @@ from fastapi import Path, Query, Request, Response
 from barpoint.club.runtime.readers import Read
 from barpoint.club.schemas.tournaments import Candidates, Correction, ListPreview, TournamentList, TournamentView
 from barpoint.club.tournaments.spreadsheet import standings_csv
-from barpoint.tournament.state import Status
+from barpoint.tournament.commands import Edit
+from barpoint.tournament.state import Status, Tournament
 from barpoint.web.callers import Anyone, Before, Club, Id, Someone
 from barpoint.web.language import reader
 from barpoint.web.routes.tables import Svg, qr_code
@@ -48,6 +48,7 @@ Previous = Annotated[
 @router.post("/tournaments", status_code=201)
 async def create_tournament(node: Club, caller: Someone, options: TournamentOptions) -> Read[TournamentView]:
     """Create a tournament, with the caller as its director."""
+    node.look.check_offered(options.variant)
     terms = options.terms(node.settings.min_turn_seconds)
     return await node.tournaments.create(caller, options.name, terms, options.starts_at)
 
@@ -69,7 +70,13 @@ async def get_tournament(node: Club, caller: Anyone, tournament_id: Id) -> Read[
 @router.patch("/tournaments/{id}")
 async def edit_tournament(node: Club, caller: Someone, tournament_id: Id, body: TournamentEdit) -> Read[TournamentView]:
     """Change a tournament's options. After the start that is only its name, and the lengths of rounds to come."""
-    edited = partial(body.applied_to, min_turn_seconds=node.settings.min_turn_seconds)
+
+    def edited(tournament: Tournament) -> Edit:
+        edit = body.applied_to(tournament, node.settings.min_turn_seconds)
+        if edit.terms.variant != tournament.terms.variant:
+            node.look.check_offered(edit.terms.variant)
+        return edit
+
     return await node.tournaments.edit(tournament_id, caller, edited, body.reason)
 
 

@@ -112,10 +112,12 @@ type Gestures = {
 /** A lesson of Learn, as `web/courses/views.py` describes it. */
 type Lesson = { name: string; arrows: boolean; problems: LessonProblem[] };
 type LessonChoice = { label: string; right: boolean; cube: Cube | null };
+type LessonScene = { board: ApiBoard; pinned: Sides["pinned"]; cube: Cube | null };
 type LessonProblem = {
-  scene: { board: ApiBoard; cube: Cube | null };
+  scene: LessonScene;
+  game: Game;
   doubled: boolean;
-  roll: { dice: Dice; graph: GraphNode[]; answer: Step[]; solved: Sides[] } | null;
+  roll: { dice: Dice; graph: GraphNode[]; answer: Step[]; solved: LessonScene[] } | null;
   choices: LessonChoice[];
   right: string;
   wrong: string;

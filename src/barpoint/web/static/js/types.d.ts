@@ -34,7 +34,7 @@ export interface components {
             at: number;
             by: components["schemas"]["Person"] | null;
             /** @enum {unknown} */
-            kind: "accent" | "admission_link" | "admitted" | "announcement" | "ban" | "casual_undo" | "claim_link" | "claim_sheet" | "claimed" | "close_report" | "club_name" | "demote" | "download" | "embed_allow" | "embed_revoke" | "erase" | "grant" | "headline" | "link_taken_down" | "login_link" | "logo" | "merge" | "promote" | "ratings_embed_allow" | "ratings_embed_revoke" | "rename" | "reset_by_link" | "reset_link" | "reset_password" | "revoke_link" | "roster_add" | "roster_import" | "roster_remove" | "roster_start" | "season_close" | "season_create" | "season_delete" | "season_edit" | "season_event_added" | "season_event_removed" | "season_reopen" | "setup_link" | "silence" | "tournament_cancel" | "tournament_edit" | "tournament_entry" | "tournament_extension" | "tournament_other" | "tournament_removal" | "tournament_rename" | "tournament_ruling" | "tournament_start" | "tournament_withdrawal" | "unban" | "unsilence" | "welcome";
+            kind: "accent" | "admission_link" | "admitted" | "announcement" | "ban" | "casual_undo" | "claim_link" | "claim_sheet" | "claimed" | "close_report" | "club_name" | "demote" | "download" | "embed_allow" | "embed_revoke" | "erase" | "games" | "grant" | "headline" | "link_taken_down" | "login_link" | "logo" | "merge" | "promote" | "ratings_embed_allow" | "ratings_embed_revoke" | "rename" | "reset_by_link" | "reset_link" | "reset_password" | "revoke_link" | "roster_add" | "roster_import" | "roster_remove" | "roster_start" | "season_close" | "season_create" | "season_delete" | "season_edit" | "season_event_added" | "season_event_removed" | "season_reopen" | "setup_link" | "silence" | "tournament_cancel" | "tournament_edit" | "tournament_entry" | "tournament_extension" | "tournament_other" | "tournament_removal" | "tournament_rename" | "tournament_ruling" | "tournament_start" | "tournament_withdrawal" | "unban" | "unsilence" | "welcome";
             player: components["schemas"]["Person"] | null;
             reason: string;
             amount: number | null;
@@ -576,6 +576,7 @@ export interface components {
             passwords: boolean;
             min_turn_seconds: number;
             invite: components["schemas"]["InviteBase"];
+            games: ("fevga" | "hypergammon" | "long_nardy" | "nackgammon" | "plakoto" | "standard" | "tavla" | "tavli")[];
             computer_away: string | null;
             push_key: string;
             announcement: string;
@@ -2864,6 +2865,16 @@ export interface components {
             ] | null;
             /** @description What is left of the offerer's own timer, if it is running. */
             ms_left: number | null;
+        };
+        /** OfferedGames */
+        OfferedGames: {
+            /**
+             * Reason
+             * @default
+             */
+            reason: string;
+            /** Games */
+            games: ("standard" | "hypergammon" | "tavla" | "plakoto" | "fevga" | "long_nardy" | "nackgammon" | "tavli")[];
         };
         /** OfferedPlay */
         OfferedPlay: {

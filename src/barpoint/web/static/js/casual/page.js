@@ -4,7 +4,7 @@ import { boot, get, post, Refusal, refreshMe, request } from "../lib/api.js";
 import { button, byId, fill, formById, h, playerLink } from "../lib/dom.js";
 import { locale, tr } from "../lib/messages.js";
 import { attempt, note } from "../lib/tell.js";
-import { dateOf, dotted, signed } from "../lib/words.js";
+import { dateOf, dotted, signed, VARIANT_NAMES } from "../lib/words.js";
 import { onSubmit } from "../widgets/ui/forms.js";
 
 const MATCHES = "/me/casual-matches";
@@ -21,7 +21,7 @@ async function confirmMatch(id) {
 }
 
 /** @param {Api["CasualMatch"]} match */
-function row({ id, opponent, won, length, at, expires_at, yours_to_confirm }) {
+function row({ id, opponent, won, length, variant, at, expires_at, yours_to_confirm }) {
   const drop = () => answer(() => request("DELETE", `${MATCHES}/${id}`));
   const result = won
     ? tr("You won a match to {length} against {name}", { length, name: playerLink(opponent) })
@@ -36,7 +36,7 @@ function row({ id, opponent, won, length, at, expires_at, yours_to_confirm }) {
   return h(
     "li",
     {},
-    h("div", {}, h("p", {}, result), h("small", {}, dotted(dateOf(at), until))),
+    h("div", {}, h("p", {}, result), h("small", {}, dotted(VARIANT_NAMES[variant], dateOf(at), until))),
     h("span", { class: "row snug" }, buttons),
   );
 }
@@ -71,10 +71,11 @@ if (boot.me) {
   attempt(() => Promise.all([showWaiting(), offerOpponents()]));
   // This also comes when the socket opens, so nothing that happened before then is missed.
   document.addEventListener("unread", () => attempt(showWaiting));
-  onSubmit(formById("record"), async ({ opponent, length }, pressed) => {
+  onSubmit(formById("record"), async ({ opponent, length, variant }, pressed) => {
     if (!opponent) throw new Refusal({ code: "malformed", detail: tr("Choose a player."), field: "opponent" });
+    const result = { opponent: Number(opponent), length: Number(length), variant, won: pressed === "won" };
     /** @type {Api["CasualMatch"]} */
-    const match = await post(MATCHES, { opponent: Number(opponent), length: Number(length), won: pressed === "won" });
+    const match = await post(MATCHES, result);
     note(tr("It counts once {name} has confirmed it.", { name: match.opponent.name }));
     /** @type {HTMLSelectElement} */ (byId("opponent")).value = "";
     await showWaiting();

@@ -10,8 +10,10 @@ import { confirmAsOpened } from "../widgets/tables/confirming.js";
 import { offerClocks, timedTerms } from "../widgets/tables/terms.js";
 import { choose, openDialog } from "../widgets/ui/dialog.js";
 import { explaining, onSubmit, valuesOf, wholeNumber } from "../widgets/ui/forms.js";
+import { game, withGame } from "./game.js";
 
 const USUAL_SLOW_TIMER = "3d";
+const USUAL_LENGTH = "5";
 
 /** @param {Record<string, string>} values */
 export const termsFrom = (values) => ({
@@ -36,6 +38,34 @@ export function offerMoneyRules(form) {
   // Going back to the page restores its fields with no event of theirs.
   addEventListener("pageshow", update);
   update();
+}
+
+/**
+ * Start a form with the game chosen on the page, and offer only the cube and the lengths that its game can have.
+ * @param {HTMLFormElement} form
+ */
+export function followGame(form) {
+  const [variant, length] = ["variant", "length"].map(
+    (name) => /** @type {HTMLSelectElement} */ (form.elements.namedItem(name)),
+  );
+  const cube = /** @type {HTMLInputElement} */ (form.elements.namedItem("cube"));
+  function offer() {
+    const chosen = game(variant.value);
+    cube.disabled = chosen.cube === "none";
+    length.options[0].disabled = chosen.matchOnly;
+    if (chosen.matchOnly && length.value === "0") length.value = USUAL_LENGTH;
+    for (const type of ["change", "input"]) length.dispatchEvent(new Event(type, { bubbles: true }));
+  }
+  function changed() {
+    cube.checked = game(variant.value).cube === "on";
+    offer();
+  }
+  variant.addEventListener("change", changed);
+  addEventListener("pageshow", offer);
+  withGame((chosen) => {
+    if ([...variant.options].some(({ value }) => value === chosen.variant)) variant.value = chosen.variant;
+    changed();
+  });
 }
 
 const people = formById("people-form");
@@ -158,6 +188,7 @@ onClick("against-computer", () => showForm(computer));
 for (const form of [people, computer]) {
   offerClocks(form);
   offerMoneyRules(form);
+  followGame(form);
 }
 const asked = new URLSearchParams(location.search).get("challenge");
 // Otherwise Back would open the dialog again, after the challenge has been sent.

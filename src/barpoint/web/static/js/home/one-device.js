@@ -9,13 +9,14 @@ import { onClick } from "../widgets/site/controls.js";
 import { offerClocks } from "../widgets/tables/terms.js";
 import { openDialog } from "../widgets/ui/dialog.js";
 import { onSubmit } from "../widgets/ui/forms.js";
-import { offerMoneyRules, termsFrom } from "./custom.js";
+import { followGame, offerMoneyRules, termsFrom } from "./custom.js";
 import { resultRow } from "./listings.js";
 
 const form = formById("device-form");
 const ownDice = inputById("own-dice");
 offerClocks(form);
 offerMoneyRules(form);
+followGame(form);
 
 onSubmit(form, (values) => {
   const names = { white: values["names.white"], orange: values["names.orange"] };

@@ -8,12 +8,19 @@ import { attempt } from "../lib/tell.js";
 import { onClick } from "../widgets/site/controls.js";
 import { timedTerms } from "../widgets/tables/terms.js";
 import { openAsNamed, prepareSlow } from "./custom.js";
+import { game, withGame } from "./game.js";
 
 const TURN_SECONDS = Math.max(60, boot.club.min_turn_seconds);
 const FRIENDLY_WAGER = 10;
 
+/** Return options for the chosen game. @template {object} T @param {T} options */
+function inGame(options) {
+  const { variant, cube } = game();
+  return { ...options, variant: /** @type {Terms["variant"]} */ (variant), cube: cube === "on" };
+}
+
 /** @param {Record<string, unknown>} options @param {string} [path] */
-const start = (options, path) => attempt(() => openAsNamed(options, path));
+const start = (options, path) => attempt(() => openAsNamed(inGame(options), path));
 
 const presets = [...byId("pairings").querySelectorAll("button")].map((tile) => {
   const { length, clock, wager, rated } = tile.dataset;
@@ -27,20 +34,27 @@ const presets = [...byId("pairings").querySelectorAll("button")].map((tile) => {
  * Return a key for the terms on which two seekers must agree to be paired.
  * @param {Partial<Terms> & {wager: number}} sought
  */
-const pairingKey = ({ length = 0, cube = true, variant = "standard", clock, turn_seconds, rated, wager, ...rules }) =>
+const pairingKey = ({ length = 0, cube, variant, clock, turn_seconds, rated, wager, ...rules }) =>
   String([
     [length, variant, cube, Boolean(rules.jacoby), Boolean(rules.beavers)],
     [clock?.delay_seconds, clock?.reserve_seconds, turn_seconds],
     [rated, wager > 0],
   ]);
 
+/** The keys of the terms that others seek now. @type {string[]} */
+let sought = [];
+
 /** Mark the presets at which someone waits. @param {Listing[]} open other people's tables @param {Named[]} online */
 export function showWaiting(open, online) {
-  const sought = open
+  sought = open
     .filter(({ terms, seats }) => terms.seeking && online.some(({ id }) => id === seats.white?.id))
     .map(({ terms, wager }) => pairingKey({ ...terms, wager }));
+  drawWaiting();
+}
+
+function drawWaiting() {
   for (const { tile, options } of presets) {
-    const count = sought.filter((key) => key === pairingKey(options)).length;
+    const count = sought.filter((key) => key === pairingKey(inGame(options))).length;
     tile.querySelector(".waiting")?.replaceChildren(count ? trn("{count} waiting", "{count} waiting", count) : "");
   }
 }
@@ -54,6 +68,13 @@ if (document.getElementById("play-computer")) {
   withPrefs(describeComputer);
   onClick("play-computer", () => start({ computer: prefs.level }));
 }
+withGame(({ computer, matchOnly }) => {
+  const againstComputer = document.getElementById("play-computer");
+  if (againstComputer) againstComputer.hidden = !computer;
+  byId("play-friend").classList.toggle("primary", !againstComputer || !computer);
+  for (const { tile } of presets) tile.hidden = matchOnly && tile.dataset.length === "0";
+  drawWaiting();
+});
 onClick("play-friend", () => start({ wager: FRIENDLY_WAGER }));
 onClick("play-slow", prepareSlow);
 onClick("free-board", () => start({ kind: "free" }));

@@ -4,7 +4,14 @@ import { boot, get } from "../lib/api.js";
 import { byId, fill, h, playerLink } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
+import { gameName } from "../lib/words.js";
 import { openSharing } from "../widgets/sharing/share.js";
+
+const pool = new URLSearchParams(location.search).get("pool") ?? "backgammon";
+
+/** @param {Api["Leaderboard"]["pools"][number]} each */
+const poolLink = (each) =>
+  h("a", { class: "button", href: `?pool=${each}`, "aria-current": each === pool ? "page" : null }, gameName(each));
 
 /**
  * @param {Api["Ranked" | "Provisional" | "RatedMember"]} player
@@ -30,7 +37,10 @@ function rankedRow(player) {
 
 attempt(async () => {
   /** @type {Api["Leaderboard"]} */
-  const { players, provisional, rivals_to_rank, members } = await get("/leaderboard");
+  const { players, provisional, rivals_to_rank, members, pools } = await get(
+    `/leaderboard?${new URLSearchParams({ pool })}`,
+  );
+  fill(byId("pools"), pools.map(poolLink)).hidden = pools.length === 1 && pool === pools[0];
   fill(byId("members"), members.map(rankedRow));
   fill(byId("players"), players.map(rankedRow));
   fill(
@@ -50,4 +60,4 @@ attempt(async () => {
   byId("standings").hidden = !others;
   byId("players-empty").hidden = members.length > 0 || others;
 });
-byId("share").addEventListener("click", () => openSharing("/leaderboard", tr("Rating list")));
+byId("share").addEventListener("click", () => openSharing("/leaderboard", tr("Rating list"), null, { pool }));

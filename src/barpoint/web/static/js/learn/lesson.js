@@ -56,6 +56,11 @@ export class LessonBoard {
     return this.lesson.problems[this.#at];
   }
 
+  /** @param {LessonScene} scene */
+  #sidesOf({ board, pinned }) {
+    return sidesOf(board, { pinned, game: this.#problem.game });
+  }
+
   #begin(showingAnswer = false) {
     const { scene, roll, choices } = this.#problem;
     const hadFocus = this.#part("lesson").contains(document.activeElement);
@@ -63,7 +68,7 @@ export class LessonBoard {
     [...this.#part("task").children].forEach((task, index) => {
       set(task, { hidden: index !== this.#at });
     });
-    this.mover.begin(roll && new Turn(sidesOf(scene.board), "white", roll.dice, roll.graph));
+    this.mover.begin(roll && new Turn(this.#sidesOf(scene), "white", roll.dice, roll.graph));
     const buttons = choices.map((choice) => button(choice.label, () => this.#choose(choice)));
     fill(this.#part("choices"), buttons);
     if (hadFocus) buttons[0]?.focus({ preventScroll: true });
@@ -82,7 +87,9 @@ export class LessonBoard {
   #verdict() {
     const { turn } = this.mover;
     if (!turn) return this.#chosen?.right ?? null;
-    return turn.complete ? Boolean(this.#problem.roll?.solved.some((sides) => isSame(sides, turn.sides))) : null;
+    return turn.complete
+      ? Boolean(this.#problem.roll?.solved.some((scene) => isSame(this.#sidesOf(scene), turn.sides)))
+      : null;
   }
 
   #prompt() {
@@ -98,7 +105,7 @@ export class LessonBoard {
     /** @type {Scene["cube"]} */
     const cube = doubled ? { value: 2, owner: null, offeredTo: "white" } : scene.cube;
     this.board.show({
-      sides: sidesOf(scene.board),
+      sides: this.#sidesOf(scene),
       cube: this.#chosen?.cube ?? cube,
       ...this.mover.marks,
       ...(roll && this.#showingAnswer && verdict === null && { arrows: [{ steps: roll.answer, style: "best" }] }),

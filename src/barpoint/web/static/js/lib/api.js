@@ -8,7 +8,7 @@ import { storedName } from "./words.js";
 /**
  * @type {{
  *   me: Me | null,
- *   club: {name: string, registration_open: boolean, members_only: boolean, passwords: boolean, min_turn_seconds: number, invite: {base: string, local_only: boolean}},
+ *   club: {name: string, registration_open: boolean, members_only: boolean, passwords: boolean, min_turn_seconds: number, games: Terms["variant"][], invite: {base: string, local_only: boolean}},
  *   table?: string, review?: string, player?: number, frame?: TableFrame<any>, position?: PositionReply,
  *   visit?: Api["Visit"], tournament?: Api["TournamentView"], season?: Api["SeasonView"], lead?: Api["ClubLead"],
  *   lessons?: Lesson[], upload?: {seat: Seat | null} | null,

@@ -28,6 +28,8 @@ const DEFAULTS = {
   tutorNumbers: false,
   speed: "normal",
   level: 3,
+  /** The variant chosen on the home page. Until one is, the reader's language may suggest one. */
+  game: "",
   /** @type {Record<string, string>} */
   colours: {},
   noticeSound: true,

@@ -106,6 +106,9 @@ export const VARIANT_NAMES = {
   long_nardy: tr("Long nardy"),
 };
 
+/** Return a game's or a rating pool's name. @param {Terms["variant"] | "backgammon"} name */
+export const gameName = (name) => (name !== "backgammon" && VARIANT_NAMES[name]) || trc("the game", "Backgammon");
+
 /** @param {number} ms */
 export function clockTime(ms) {
   const seconds = Math.ceil(Math.max(0, ms) / 1000);

@@ -9,7 +9,10 @@ import { explaining, onSubmit } from "../widgets/ui/forms.js";
 const file = inputById("file");
 
 /** Save whatever has been typed or picked on the page. @param {{accent?: string}} [more] */
-function saveFields(more) {
+async function saveFields(more) {
+  const games = [...document.querySelectorAll("#games input")].filter((box) => box instanceof HTMLInputElement);
+  if (games.some((box) => box.checked !== box.defaultChecked))
+    await request("PUT", "/moderation/games", { games: games.filter((box) => box.checked).map((box) => box.value) });
   const changed = [...document.querySelectorAll("main input[name]")].flatMap((field) =>
     field instanceof HTMLInputElement && field.value !== field.defaultValue ? [[field.name, field.value]] : [],
   );
@@ -44,6 +47,7 @@ async function showLogo() {
 
 onSubmit(formById("words"), submit);
 onSubmit(formById("colour"), submit);
+if (document.getElementById("games")) onSubmit(formById("games"), submit);
 onSubmit(formById("logo"), async () => {
   await request("DELETE", "/moderation/logo");
   await showLogo();

@@ -41,6 +41,7 @@ const KINDS = {
   headline: tr("Headline"),
   accent: tr("Club's colour"),
   logo: tr("Logo"),
+  games: tr("Games on offer"),
   tournament_start: tr("Tournament started"),
   tournament_cancel: tr("Tournament cancelled"),
   tournament_ruling: tr("Result ruled"),

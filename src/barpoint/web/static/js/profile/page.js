@@ -5,7 +5,7 @@ import { button, byId, fill, h, named, playerLink, set } from "../lib/dom.js";
 import { loginNews, reloadWithFlash } from "../lib/flash.js";
 import { grouped, SEPARATOR, tr, translatedName, trc, trn } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
-import { dateOf, decimal, dotted, KIND_NAMES, shownName, signed } from "../lib/words.js";
+import { dateOf, decimal, dotted, gameName, KIND_NAMES, scoreline, shownName, signed } from "../lib/words.js";
 import { grade, prText } from "../widgets/analysis/verdicts.js";
 import { howIgnored, ignore } from "../widgets/people/people.js";
 import { offerReport } from "../widgets/people/report.js";
@@ -18,6 +18,7 @@ import { drawTournaments } from "./tournaments.js";
 /** @typedef {Api["Profile"]} Profile */
 
 const RIVALS_TO_RANK = 5;
+const FIRST_RATING = 1500;
 const GRAPHED = 200;
 /** @type {Record<string, string>} */
 const REASONS = {
@@ -46,8 +47,37 @@ function graph(id, series, label, digits) {
   set(byId(id), { hidden: false }).append(datedChart(series, label, digits));
 }
 
+/** @template T @param {Record<string, T>} byPool */
+const poolsIn = (byPool) => /** @type {[Api["PastGame"]["pool"], T][]} */ (Object.entries(byPool));
+
+/** Return a rating's history to draw. A short one is the whole, and so starts where the rating did. @param {Profile} player @param {number[][]} ratings @param {number} first */
+const history = ({ joined }, ratings, first) =>
+  ratings.length && ratings.length < GRAPHED ? [[Math.min(joined, ratings[0][0]), first], ...ratings] : ratings;
+
+/** @param {string} latest */
+const ratingLabel = (latest) => tr("Rating over time, lately {latest}", { latest });
+
+/** Draw the rating, rank and chart of each pool but backgammon's. @param {Profile} player */
+function drawPools(player) {
+  const panels = poolsIn(player.pools).map(([pool, record]) => {
+    const facts = [[tr("Rating"), Math.round(record.rating)], [tr("Experience"), record.experience], rankFact(record)];
+    return h(
+      "section",
+      { class: "panel pool" },
+      h("h2", {}, h("a", { href: `/leaderboard?pool=${pool}` }, gameName(pool))),
+      h(
+        "dl",
+        { class: "standing" },
+        facts.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))),
+      ),
+      datedChart(history(player, record.ratings, FIRST_RATING), ratingLabel, 0),
+    );
+  });
+  byId("pr-graph").after(...panels);
+}
+
 /** @param {Api["HeadToHead"]} record */
-function drawAgainst({ wins, losses }) {
+function drawAgainst({ wins, losses, pools = {} }) {
   if (!wins && !losses) return;
   const share = h("i");
   share.style.width = `${(100 * wins) / (wins + losses)}%`;
@@ -61,6 +91,11 @@ function drawAgainst({ wins, losses }) {
       h("span", {}, trn("{count} loss", "{count} losses", losses)),
     ),
     h("div", { class: "share" }, share),
+    h(
+      "small",
+      {},
+      dotted(...poolsIn(pools).map(([pool, own]) => `${gameName(pool)} ${scoreline(own.wins, own.losses)}`)),
+    ),
   );
 }
 
@@ -97,7 +132,7 @@ function drawActions(player) {
     );
 }
 
-/** @param {Profile} player @returns {[string, number]} */
+/** @param {Profile | Api["PoolRecord"]} player @returns {[string, number]} */
 function rankFact({ member_rank, rank, rivals }) {
   if (member_rank) return [tr("Rank in the club"), member_rank];
   return rank ? [tr("Rank"), rank] : [tr("Opponents until ranked"), Math.max(0, RIVALS_TO_RANK - rivals)];
@@ -138,15 +173,8 @@ attempt(async () => {
   byId("about").textContent = player.guest
     ? tr("A guest since {date}", { date })
     : tr("A member since {date}", { date });
-  // A short history is the whole one, and so starts where their rating did.
-  const whole = player.ratings.length && player.ratings.length < GRAPHED;
-  const start = whole ? [[Math.min(player.joined, player.ratings[0][0]), player.first_rating]] : [];
-  graph(
-    "rating-graph",
-    [...start, ...player.ratings],
-    (latest) => tr("Rating over time, lately {latest}", { latest }),
-    0,
-  );
+  graph("rating-graph", history(player, player.ratings, player.first_rating), ratingLabel, 0);
+  drawPools(player);
   graph("pr-graph", player.prs, (latest) => tr("PR over time, lately {latest}", { latest }), 1);
   fill(
     byId("record"),
@@ -199,7 +227,7 @@ pagedTable("games", `/players/${boot.player}/games`, (game) => {
   return [
     [
       href ? h("a", { href, ...won }, outcome(game)) : h("span", won, outcome(game)),
-      h("small", {}, dotted(dateOf(game.at), how, pr), where),
+      h("small", {}, dotted(game.pool !== "backgammon" && gameName(game.pool), dateOf(game.at), how, pr), where),
       boot.me?.moderator &&
         game.casual &&
         button(tr("Undo"), () => attempt(() => undoCasual(game.casual)), { class: "quiet" }),

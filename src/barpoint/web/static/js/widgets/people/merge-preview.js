@@ -2,6 +2,7 @@
 
 import { h, named } from "../../lib/dom.js";
 import { tr } from "../../lib/messages.js";
+import { gameName } from "../../lib/words.js";
 
 /** @param {Api["Merge"]} merge */
 export function mergePreview({ gone, kept, merged }) {
@@ -24,6 +25,9 @@ export function mergePreview({ gone, kept, merged }) {
         "tbody",
         {},
         row(tr("Rating"), ({ rating }) => Math.round(rating)),
+        /** @type {Api["PastGame"]["pool"][]} */ (Object.keys(merged.pools)).map((pool) =>
+          row(gameName(pool), ({ pools }) => (pool in pools ? Math.round(pools[pool]) : "–")),
+        ),
         row(tr("Experience"), ({ experience }) => experience),
         row(tr("Results"), ({ results }) => results),
         row(tr("Tournaments"), ({ events }) => events),

@@ -1,10 +1,10 @@
 // The form that sets up a league: a new one from the roster, or the next season of one.
 
-import { get, post } from "../../lib/api.js";
+import { boot, get, post } from "../../lib/api.js";
 import { fill, h } from "../../lib/dom.js";
 import { figure, tr, trc, trn } from "../../lib/messages.js";
 import { attempt } from "../../lib/tell.js";
-import { dotted } from "../../lib/words.js";
+import { dotted, gameName } from "../../lib/words.js";
 import { checkbox, field, onSubmit, select, valuesOf } from "../ui/forms.js";
 import { DivisionPicker } from "./division-picker.js";
 import { goTo } from "./season-form.js";
@@ -12,7 +12,8 @@ import { goTo } from "./season-form.js";
 const MOST_MOVED = 8;
 const LONGEST_MATCH = 25;
 const DAYS = [14, 30, 60, 90, 120, 180];
-const USUAL = { venue: "online", length: 7, rated: true, play_by_days: 60 };
+/** @type {{venue: string, variant: Terms["variant"], length: number, rated: boolean, play_by_days: number}} */
+const USUAL = { venue: "online", variant: "standard", length: 7, rated: true, play_by_days: 60 };
 
 /** @param {number} first @param {number} last */
 const range = (first, last) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
@@ -50,7 +51,7 @@ const cautions = ({ finished, divisions }) =>
   ].map((text) => text && h("p", { class: "caution" }, text));
 
 /** @param {typeof USUAL} terms @param {HTMLElement} move the field for how many go up and down */
-function termsFields({ venue, length, rated, play_by_days }, move) {
+function termsFields({ venue, variant, length, rated, play_by_days }, move) {
   /** @type {[string, string][]} */
   const venues = [
     ["online", tr("Online")],
@@ -62,7 +63,10 @@ function termsFields({ venue, length, rated, play_by_days }, move) {
   const days = [...new Set([...DAYS, play_by_days || USUAL.play_by_days])]
     .sort((a, b) => a - b)
     .map((count) => [count, trn("{count} day", "{count} days", count)]);
+  /** @type {[string, string][]} */
+  const games = [...new Set([...boot.club.games, variant])].map((each) => [each, gameName(each)]);
   return [
+    select(trc("which one is played", "Game"), { name: "variant" }, games, variant),
     select(tr("Where"), { name: "venue" }, venues, venue),
     select(tr("Length"), { name: "length" }, lengths, length),
     move,
@@ -76,11 +80,11 @@ function termsFields({ venue, length, rated, play_by_days }, move) {
  * @param {Record<string, string>} values
  * @param {Api["TournamentTerms"]} [earlier]
  */
-function termsFrom({ venue, length, days, rated }, earlier) {
-  const kept = earlier?.venue === venue ? { ...earlier, lengths: [] } : { variant: earlier?.variant };
+function termsFrom({ venue, variant, length, days, rated }, earlier) {
+  const kept = earlier?.venue === venue ? { ...earlier, lengths: [] } : {};
   const slow = "turn_days" in kept && kept.turn_days;
   const play_by_days = slow ? null : Number(days) || null;
-  return { ...kept, venue, length: Number(length), rated: Boolean(rated), play_by_days };
+  return { ...kept, venue, variant, length: Number(length), rated: Boolean(rated), play_by_days };
 }
 
 /** Only a league at real boards can do without a date: online it would be played in one sitting. @param {HTMLFormElement} form */

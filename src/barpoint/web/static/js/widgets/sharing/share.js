@@ -58,8 +58,8 @@ function snippet(embed, title) {
   ];
 }
 
-/** @param {string} page @param {string} title @param {string | null} embed */
-function embedding(page, title, embed) {
+/** @param {(part: string) => string} route @param {string} title @param {string | null} embed */
+function embedding(route, title, embed) {
   const code = h("div", { class: "stack" }, embed && snippet(embed, title));
   if (!boot.me?.moderator) return embed ? code : h("p", { class: "muted" }, tr("A moderator can allow this."));
   const allowed = h("input", { type: "checkbox", checked: Boolean(embed) });
@@ -67,13 +67,13 @@ function embedding(page, title, embed) {
   /** @param {boolean} wanted */
   async function change(wanted) {
     try {
-      await request(wanted ? "PUT" : "DELETE", `${page}/embed`);
+      await request(wanted ? "PUT" : "DELETE", route("embed"));
     } catch (refusal) {
       allowed.checked = !wanted;
       throw refusal;
     }
     /** @type {Api["SharingView"]} */
-    const { embed } = await get(`${page}/sharing`);
+    const { embed } = await get(route("sharing"));
     fill(code, embed && snippet(embed, title));
   }
   allowed.addEventListener("change", () => {
@@ -88,8 +88,11 @@ function embedding(page, title, embed) {
  * @param {string} page its path
  * @param {string} title
  * @param {import("../../lib/dom.js").Child} [first] what the page itself puts at the top
+ * @param {Record<string, string>} [query] which of its tables, if it has several
  */
-export async function openSharing(page, title, first) {
+export async function openSharing(page, title, first, query) {
+  /** @param {string} part */
+  const route = (part) => `${page}/${part}${query ? `?${new URLSearchParams(query)}` : ""}`;
   const lines = copyable(tr("Lines for a chat group"), tr("Copy for a chat"), { rows: 6, dir: "auto" });
   const website = h("div", { class: "stack" });
   const printPage = () => {
@@ -107,7 +110,7 @@ export async function openSharing(page, title, first) {
         "div",
         { class: "row snug" },
         set(lines.copy, { disabled: true }),
-        h("a", { class: "button", href: workbookAddress(page) }, icon("download"), tr("Download .xlsx")),
+        h("a", { class: "button", href: workbookAddress(page, query) }, icon("download"), tr("Download .xlsx")),
         h("button", { type: "button", onclick: printPage }, icon("printer"), tr("Print")),
       ),
     ),
@@ -116,9 +119,9 @@ export async function openSharing(page, title, first) {
   dialog.classList.add("sharing");
   await attempt(async () => {
     /** @type {Api["SharingView"]} */
-    const { text, embed } = await get(`${page}/sharing`);
+    const { text, embed } = await get(route("sharing"));
     lines.text.value = text;
     lines.copy.disabled = false;
-    fill(website, embedding(page, title, embed));
+    fill(website, embedding(route, title, embed));
   });
 }

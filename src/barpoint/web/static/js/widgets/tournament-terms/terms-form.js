@@ -3,7 +3,7 @@
 import { boot, Refusal } from "../../lib/api.js";
 import { byId, h } from "../../lib/dom.js";
 import { tr, trn } from "../../lib/messages.js";
-import { plainDigits, timerText } from "../../lib/words.js";
+import { gameName, plainDigits, timerText } from "../../lib/words.js";
 import { SeasonField } from "../seasons/season-field.js";
 import { offerClocks, timedTerms } from "../tables/terms.js";
 import { hasBracket, isLeague, localTime, roundName } from "../tournaments/tournament-words.js";
@@ -196,6 +196,8 @@ export class TermsForm {
       prizes: terms.prizes.join(", "),
       starts_at: starts_at && localTime(starts_at),
     };
+    // A game that the club no longer offers is kept, and not silently changed.
+    if (!boot.club.games.includes(variant)) this.#control("variant").append(new Option(gameName(variant), variant));
     for (const [field, value] of Object.entries(values)) this.#control(field).value = String(value ?? "");
     this.#control(venue === "board" ? "rated_at_board" : "rated").checked = terms.rated;
     this.#control("arranged").checked = Boolean(terms.play_by_days);
@@ -210,6 +212,7 @@ export class TermsForm {
       consolation_length,
       bracket_size,
       terms.invited_only,
+      variant !== "standard",
     ];
     this.#more.open = draw === "rating" || unusual.some(Boolean);
     this.#followChoices();
