@@ -77,7 +77,7 @@ def test_a_language_suggests_its_game_while_the_club_offers_it(club, visit):
     settings = visit(moderator).go("/moderation/look")
     settings.page.get_by_label("Tavli").uncheck()
     settings["#games .primary"].click()
-    settings.reads("#note", "saved")
+    settings.reads("[role=alert]:visible", "saved")
     expect(page.go("/")["#game option"]).to_have_count(len(VARIANTS) - 1)
     expect(page["#game"]).to_have_value("standard")
     ok(moderator.act("games", "PUT", games=["standard"]))

@@ -73,7 +73,7 @@ def test_in_a_busy_club_the_ways_to_play_stay_on_the_first_screen_and_my_turns_c
     page.reads("#recent", f"{rivals[0].name} beat {me.name}Single game · Gammon")
     for width, height in (DESKTOP, (768, 1024), (1024, 600), *SMALL_PHONES):
         page.page.set_viewport_size({"width": width, "height": height})
-        for part in page[".hero :is(button, #awaited, .board)"].all():
+        for part in page[".hero :is(button, select, #awaited, .board):not(#suggested)"].all():
             expect(part).to_be_in_viewport(ratio=0.99)
         assert page.page.evaluate("document.documentElement.scrollWidth") == width
 

@@ -36,6 +36,7 @@ BODIES = {
     "swap": {"entrants": [1, 2]},
     "{pairing}": {"board": 3},
     "members": {"name": "Newcomer"},
+    "games": {"games": ["standard"]},
 }
 OF_THE_ROSTER = re.compile(r"/members/\{id\}/(admit|remove|rating|merge|claim|data|erase)")
 

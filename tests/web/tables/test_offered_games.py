@@ -5,8 +5,14 @@ import pytest
 from barpoint.rules.variants import VARIANTS
 from tests.support import seasons
 from tests.support.clients import give_up, ok, refused, start
+from tests.support.moderation import Moderator
 from tests.support.official import member_account
 from tests.support.tournaments import create, path
+
+
+@pytest.fixture(scope="module")
+def moderator(club):
+    return Moderator(club)
 
 
 @pytest.fixture
