@@ -12,6 +12,7 @@ from barpoint.club import permissions
 from barpoint.club.caller import Caller
 from barpoint.club.runtime.timekeeper import wall_ms
 from barpoint.club.schemas.recording import OpenPairing
+from barpoint.club.tournaments.acting import Acting
 from barpoint.club.tournaments.caller_view import caller_view
 from barpoint.club.tournaments.snapshot import Snapshot, read_snapshot
 from barpoint.errors import Forbidden, NotNow
@@ -55,7 +56,8 @@ def check_attach(connection: Connection, caller: Caller, tournament_id: str, pai
 
 
 def detach(connection: Connection, caller: Caller, tournament_id: str, pairing_id: int) -> None:
-    _own_pairing(connection, caller, tournament_id, pairing_id)
+    seen, _ = _own_pairing(connection, caller, tournament_id, pairing_id)
+    Acting(connection, seen.tournament, caller, None).log("tournament_other")
     recordings.detach(connection, tournament_id, pairing_id)
 
 
