@@ -10,7 +10,7 @@
   // What players type may be of any length, and is cut short on purpose. The words around it may not be.
   const TYPED = /\S*(?:W{8}|M{8}|(?:long){3}|ش{8}|مرحبا)\S*/gu;
   // Japanese is broken between any two signs.
-  const WORDS = /[\p{sc=Latin}\p{sc=Greek}\p{sc=Arabic}]{2,}/gu;
+  const WORDS = /[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Arabic}]{2,}/gu;
   const LEFT_TO_RIGHT = /(?:bar|[0-9]+)\/(?:off|[0-9]+)\S*(?: (?:bar|[0-9]+)\/\w+)*|\p{Nd}+[-–:]\p{Nd}+/gu;
 
   function boxes(node, start = 0, end = node.length) {

@@ -24,8 +24,8 @@ def forms(text):
     return list(text) if isinstance(text, tuple | list) else [text]
 
 
-def test_six_languages_come_with_barpoint():
-    assert {"de", "el", "es", "fa", "ja", "tr"} <= choice.files().keys()
+def test_eight_languages_come_with_barpoint():
+    assert {"ar", "de", "el", "es", "fa", "ja", "ru", "tr"} <= choice.files().keys()
 
 
 @each_language

@@ -1,6 +1,7 @@
 """The other games' rules: worked examples, and every play against the plain statement in `plain_rules`."""
 
 from collections import Counter
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -226,3 +227,14 @@ def test_a_race_begins_when_neither_side_can_be_in_the_way(text, contact):
 def test_the_graph_of_a_double_in_fevga_stays_small():
     at = parse_id("fevga:24x3,22,20,19,17,16,14,11,10,8,7,5,3:24x5,21x2,18x2,16x2,9x2,6x2")
     assert max(len(json.encode(step_graph(at.position, (die, die), at.rules))) for die in range(1, 7)) < 30_000
+
+
+def test_hypergammon_has_the_plays_that_open_spiel_lists():
+    """The sample comes from `tools/open_spiel_hypergammon.py`."""
+    lines = (Path(__file__).parent / "open_spiel_hypergammon.txt").read_text(encoding="utf-8").splitlines()
+    assert len(lines) > 400
+    for text, *results in map(str.split, lines):
+        situation = parse_id(text)
+        plays = legal_plays(situation.position, situation.dice, situation.rules)
+        ours = {play.after for play in plays} or {situation.position}
+        assert ours == {parse_id(f"hypergammon:{result}").position for result in results}, text

@@ -70,6 +70,8 @@ def people(roster):
         "SIRA;ADI SOYADI;PUAN;DENEYİM\n1;Ann Lee;1623,5;1200\n2;Bob Ray;1500;35\n3;Cy Young;;\nToplam;;3123,5;",
         "ΕΠΩΝΥΜΟ;ΟΝΟΜΑ;ΒΑΘΜΟΛΟΓΙΑ;ΕΜΠΕΙΡΙΑ\nLee;Ann;1623,5;1200\nRay;Bob;1500;35\nYoung;Cy;0;",
         "ردیف,نام,نام‌خانوادگی,ریتینگ,تجربه\n۱,Ann,Lee,۱۶۲۳٫۵,۱٬۲۰۰\n۲,Bob,Ray,۱۵۰۰,۳۵\n۳,Cy,Young,,",
+        "№;Фамилия;Имя;Рейтинг;Опыт\n1;Lee;Ann;1623,5;1200\n2;Ray;Bob;1500;35\n3;Young;Cy;;\n;Итого;;3123,5;1235",
+        "الرقم,الاسم,التصنيف,الخبرة\n١,Ann Lee,١٦٢٣٫٥,١٢٠٠\n٢,Bob Ray,١٥٠٠,٣٥\n٣,Cy Young,,",
         "順位,氏名,レーティング,経験値\n1,Ann Lee,１６２３．５,１２００\n2,Bob Ray,1500,35\n3,Cy Young,,",
         "Name,Peak rating,Rating,Rating change,XP\nAnn Lee,1700,1623.5,3,1200\nBob Ray,1600,1500,-2,35\nCy Young",
         "Ann Lee,1623.5,1200\nBob Ray,1500,35\nCy Young,,",
