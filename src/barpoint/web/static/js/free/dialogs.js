@@ -1,8 +1,9 @@
 // The free board's dialogs: turning the cube, changing the game, and who may move.
 
+import { boot } from "../lib/api.js";
 import { button, h, redraw } from "../lib/dom.js";
 import { tr } from "../lib/messages.js";
-import { VARIANT_NAMES } from "../lib/words.js";
+import { gameName } from "../lib/words.js";
 import { inviteCode, inviteLink } from "../widgets/people/invite.js";
 import { namesAt } from "../widgets/tables/seats.js";
 import { closeWhen, openDialog } from "../widgets/ui/dialog.js";
@@ -33,9 +34,9 @@ export function turnCube(table, send, signal) {
 
 /** Ask which game to set up. Tavli is not among them, since each of its games is. @param {Send} send @param {AbortSignal} signal */
 export function changeGame(send, signal) {
-  const { tavli: _, ...games } = VARIANT_NAMES;
-  const choices = Object.entries(games).map(([variant, name]) =>
-    button(name || tr("Backgammon"), () => {
+  const games = boot.club.games.filter((variant) => variant !== "tavli");
+  const choices = games.map((variant) =>
+    button(gameName(variant), () => {
       send({ type: "setup", variant });
       dialog.close();
     }),
