@@ -42,7 +42,7 @@ def _student(club, rival):
         table = club.arrange(_against_computer(me, kind="match", length=3), dice=(6, 5))
         _watch_third_game_end(pages, table, lambda: me.do(table, "resign_match"))
 
-    draft = ok(me.post("/api/recordings", {"white": rival.name, "orange": "Bo", "length": 7}))["id"]
+    draft = ok(me.post("/api/recordings", {"white": rival.name, "orange": "42", "length": 7}))["id"]
     rolls = [{"type": "roll", "dice": [3, 1], "steps": [[8, 2]]}, {"type": "roll", "dice": [2, 2]}]
     ok(me.post(f"/api/recordings/{draft}/edits", {"seq": 0, "game": 0, "at": 0, "entries": rolls}))
 
