@@ -65,6 +65,12 @@ def test_someone_who_waits_is_shown_only_at_the_same_game(club, visit):
     assert page.table_id() == table
 
 
+def test_each_game_has_its_name_in_the_readers_language(visit):
+    names = visit(locale="ru").go("/")["#game option"]
+    expect(names.first).to_have_text("Короткие нарды")
+    expect(names.nth(1)).to_have_text("Длинные нарды")
+
+
 def test_a_language_suggests_its_game_while_the_club_offers_it(club, visit):
     page = visit(size=NARROW_PHONE, locale="el").go("/")
     expect(page["#game"]).to_have_value("standard")

@@ -48,7 +48,7 @@ def _trc(context: str, message: str) -> Markup:
 
 def _worded(phrase: Phrase, /, **parameters: object) -> Markup:
     """Translate a phrase that was written in Python, keeping its tags. `parameters` replace its own."""
-    return _tr(phrase.message, **{**phrase.parameters, **parameters})
+    return _markup(reader.get().wording(phrase.message, phrase.context), {**phrase.parameters, **parameters})
 
 
 _templates = Environment(
