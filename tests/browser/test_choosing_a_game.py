@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from barpoint.rules.variants import VARIANTS
 from barpoint.web.courses import games
-from tests.support.browser import NARROW_PHONE, language
+from tests.support import seasons
+from tests.support.browser import NARROW_PHONE, language, prefer
 from tests.support.clients import ok, start
 from tests.support.moderation import Moderator
 from tests.support.waiting import until
@@ -119,3 +120,22 @@ def test_a_rating_is_shown_under_its_own_game(club, visit):
     page.reads("#provisional", "1510")
     page["#pools"].get_by_text("Backgammon").click()
     expect(page["#players-empty"]).to_be_visible()
+
+
+def test_an_organisers_forms_start_with_their_game_and_divide_by_its_ratings(club, visit):
+    moderator = prefer(Moderator(club), game="long_nardy")
+    strong, weak = (moderator.add_member(name, rating=rating) for name, rating in (("Xavier", 1700), ("Yanni", 1400)))
+    seasons.evening(moderator, [weak, strong], rated=True, variant="long_nardy", length=1)
+    page = visit(moderator).go("/tournaments")
+    page.press("New tournament")
+    expect(page["dialog [name=variant]"]).to_be_visible()
+    expect(page["dialog [name=variant]"]).to_have_value("long_nardy")
+    page.go("/seasons").press("New league")
+    page.reads(f"[data-player='{weak.id}']", "1510")
+    page.press("Add all of these")
+    page.press("Add a division")
+    for game, first in (("Long nardy", "Yanni1510"), ("Backgammon", "Xavier1700")):
+        page["dialog [name=variant]"].select_option(label=game)
+        page.reads(".division-picker", first)
+        page.press("Divide by rating")
+        page.reads(".division-picker section >> nth=0", first)

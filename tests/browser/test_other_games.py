@@ -1,8 +1,10 @@
 """Tavla, Plakoto, Fevga, Tavli, long nardy and hypergammon at the refereed table."""
 
+import pytest
 from playwright.sync_api import expect
 
 from barpoint.rules.position import PINNED
+from barpoint.rules.seats import SEATS
 from tests.browser.faults import layout_faults, serious_violations
 from tests.support.browser import NARROW_PHONE, prefer
 from tests.support.clients import give_up, start
@@ -25,6 +27,12 @@ def test_a_pinned_checker_says_so_and_a_pinned_mother_ends_the_game(seated):
     expect(page["#card .accuracy"]).to_have_count(0)
     page.press("Check the dice")
     page.reads("dialog", "The dice check out")
+
+
+def test_a_step_onto_my_own_pinned_checker_names_the_pin(seated):
+    page, _ = seated({"variant": "plakoto"}, white={24: 14, 18: PINNED}, orange={24: 14, 7: 1}, dice=(6, 1))
+    page.drag(24, 18)
+    page.reads("#note", "your own checker is pinned")
 
 
 def test_a_second_checker_from_the_head_is_refused_and_the_server_plays_for_the_absent(club, seated):
@@ -65,3 +73,11 @@ def test_with_own_dice_the_winner_of_the_opening_throws_afresh(visit, pair):
     page.reads("#status", "You rolled 5 and 5")
     page.page.keyboard.type("24/19(2)\n")
     page.reads("body", "the runner")
+
+
+@pytest.mark.parametrize("preference", ["rotated", "homeAtBottom"])
+def test_turned_for_orange_a_board_of_fevga_looks_as_it_does_for_white(club, visit, pair, preference):
+    table = club.arrange(start(pair[0], prefer(pair[1], **{preference: True}), variant="fevga"), dice=(6, 5))
+    white, orange = (visit(player).sit(table, colour) for player, colour in zip(pair, SEATS, strict=True))
+    starts = white.centre("[data-spot=point-24]"), orange.centre("[data-spot=point-12]")
+    assert starts[0] == pytest.approx(starts[1], abs=2)

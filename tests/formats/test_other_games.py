@@ -126,6 +126,9 @@ def test_tavli_is_known_by_its_tag_or_by_its_headings():
     assert re.findall(r"Game \d \((\w+)\)", text)[:3] == ["Tavla", "Plakoto", "Fevga"]
     assert read(re.sub(r" \(\w+\)", "", text)) == match
     assert read(re.sub(r".*Variation.*\n", "", text).replace("Tavla", "PORTES")) == match
+    for english, greek in (("Tavli", "Τάβλι"), ("Tavla", "ΠΟΡΤΕΣ"), ("Plakoto", "Πλακωτό"), ("Fevga", "Φεύγα")):
+        text = text.replace(english, greek)
+    assert read(text) == match
 
 
 @pytest.mark.parametrize(

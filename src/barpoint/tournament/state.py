@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from barpoint.rules.seats import Pair
 from barpoint.rules.variant import RatingPool
-from barpoint.rules.variants import VARIANTS, VariantName
+from barpoint.rules.variants import VARIANTS, Variant, VariantName
 from barpoint.table.state import Bracket as Bracket
 from barpoint.table.state import Clock, Terms, TournamentFormat
 from barpoint.table.timers import DAY_MS
@@ -71,8 +71,12 @@ class TournamentTerms(Struct, frozen=True, kw_only=True):
         return self.venue == "online"
 
     @property
+    def rules(self) -> Variant:
+        return VARIANTS[self.variant]
+
+    @property
     def pool(self) -> RatingPool:
-        return VARIANTS[self.variant].pool
+        return self.rules.pool
 
     @property
     def rated_at_the_board(self) -> bool:
@@ -93,7 +97,7 @@ class TournamentTerms(Struct, frozen=True, kw_only=True):
         """The terms of the tournament's tables, but for the length, which may differ by round."""
         return Terms(
             length=self.length,
-            cube=VARIANTS[self.variant].cube == "on",
+            cube=self.rules.cube == "on",
             rated=self.rated,
             public=True,
             turn_seconds=self.turn_seconds,

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.audit import find_faults
 from tests.support.clients import give_up, ok, play_out, refused, start
+from tests.support.tournaments import at_the_board
 
 pytestmark = pytest.mark.sqlite_only
 
@@ -63,3 +64,14 @@ def test_a_position_as_text_is_described_and_played_but_not_analysed(club):
     for route in ("analysis", "rollouts", "drills"):
         reply = player.post(f"/api/{route}", {"id": f"{PINNED}:61"})
         assert (reply.status_code, reply.json()["detail"]) == (422, "The computer does not play or analyse Plakoto.")
+
+
+@pytest.mark.parametrize(("variant", "recordable"), [("nackgammon", True), ("plakoto", False)])
+def test_only_a_pairing_of_backgammon_can_be_recorded(club, variant, recordable):
+    director = club.account()
+    cup = at_the_board(director, ["Ann", "Bo"], variant=variant)
+    pairing = cup["pairings"][0]["id"]
+    assert cup["may"]["record"] == [pairing] * recordable
+    draft = {"white": "Ann", "orange": "Bo", "length": 5, "tournament": cup["id"], "pairing": pairing}
+    reply = director.post("/api/recordings", draft)
+    ok(reply) if recordable else refused(reply, 422, "not_in_this_game")

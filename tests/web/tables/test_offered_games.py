@@ -50,3 +50,5 @@ def test_nothing_new_starts_in_a_game_that_is_not_offered_and_what_has_begun_goe
     refused(moderator.request("PATCH", path(cup), {"variant": "plakoto"}), 422, "not_offered")
     assert ok(moderator.request("PATCH", path(cup), {"length": 3, "variant": "fevga"}))["terms"]["length"] == 3
     assert give_up(running, ann, bob)["status"] == "finished"
+    refused(ann.post(f"/api/tables/{running['id']}/rematch", {}), 422, "not_offered")
+    ok(ann.post(f"/api/tables/{give_up(start(ann, bob), ann, bob)['id']}/rematch", {}))

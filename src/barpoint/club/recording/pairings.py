@@ -5,6 +5,7 @@ director may take the link away again.
 """
 
 from collections.abc import Iterator
+from typing import cast
 
 from sqlalchemy import Connection
 
@@ -16,6 +17,7 @@ from barpoint.club.tournaments.acting import Acting
 from barpoint.club.tournaments.caller_view import caller_view
 from barpoint.club.tournaments.snapshot import Snapshot, read_snapshot
 from barpoint.errors import Forbidden, NotNow
+from barpoint.formats.draft import DraftVariant
 from barpoint.messages import tr
 from barpoint.rules.seats import Pair
 from barpoint.store import recordings, tournaments
@@ -30,9 +32,7 @@ def open_to(connection: Connection, caller: Caller) -> Iterator[OpenPairing]:
     """Yield the pairings that the caller may attach a record to, the latest first."""
     for id_ in reversed(tournaments.ids_of(connection, caller.player.id, current=False)[-_LATEST_TOURNAMENTS:]):
         seen = read_snapshot(connection, id_)
-        tournament, variant = seen.tournament, seen.tournament.terms.variant
-        if variant != "standard" and variant != "nackgammon":
-            continue
+        tournament = seen.tournament
         for each in reversed(_recordable(seen, caller)):
             if each not in seen.records:
                 pairing = tournament.pairings[each]
@@ -43,7 +43,7 @@ def open_to(connection: Connection, caller: Caller) -> Iterator[OpenPairing]:
                     round=pairing.round,
                     players=Pair(*(seen.roster[entrant].name for entrant in pairing.entrants)),
                     length=length_of(tournament, pairing.bracket, pairing.round),
-                    variant=variant,
+                    variant=cast(DraftVariant, tournament.terms.variant),
                 )
 
 
@@ -72,6 +72,7 @@ def _own_pairing(
 ) -> tuple[Snapshot, Pairing]:
     seen = read_snapshot(connection, tournament_id)
     pairing = pairing_in(seen.tournament, pairing_id)
+    seen.tournament.terms.rules.require("match_file", "pairing")
     if pairing_id not in _recordable(seen, caller):
         detail = tr("Only a match at the board has a record, and only its players or the director can change that.")
         raise Forbidden("not_yours", detail, field="pairing")

@@ -23,6 +23,7 @@ from barpoint.freeboard.layout import Layout
 from barpoint.messages import tr
 from barpoint.rules.seats import Pair, other
 from barpoint.rules.situation import Situation
+from barpoint.rules.variants import VariantName
 from barpoint.store import ledger, lobby, players, seat_names, tables
 from barpoint.store.db import codec
 from barpoint.store.db.codec import Event
@@ -86,7 +87,9 @@ class Matchmaking:
             lambda connection, now: [self.seat(connection, tables.load(connection, table_id), player, wager, now)],
         )
 
-    async def rematch(self, table_id: str, player: int, wager: int | None) -> TableView:
+    async def rematch(
+        self, table_id: str, player: int, wager: int | None, check_offered: Callable[[VariantName], None]
+    ) -> TableView:
         """Open a rematch of a finished table, or join the one already offered.
 
         With no `wager`, the first to ask names the last table's, and the second agrees.
@@ -99,6 +102,7 @@ class Matchmaking:
             tables.touch(connection, [table_id])  # so that two who ask at once get one table
             played = tables.load(connection, table_id)
             committed = self._open_or_join_rematch(connection, played, player, wager, now)
+            check_offered(committed.stored.state.terms.variant)
             offered = played.stamp, committed.stored.state
             return [committed]
 

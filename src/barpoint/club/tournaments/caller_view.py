@@ -43,8 +43,9 @@ def _at_the_board(tournament: Tournament) -> list[Pairing]:
 
 
 def _recordable(seen: Snapshot) -> list[Pairing]:
-    """Return the pairings that are or were played at a real board, and any other that was given a record."""
-    pairings = [] if seen.tournament.terms.online else seen.tournament.pairings.values()
+    """Return the backgammon pairings that are or were played at a real board, and any other that has a record."""
+    terms = seen.tournament.terms
+    pairings = [] if terms.online or terms.rules.why_no("match_file") else seen.tournament.pairings.values()
     opposed = (each for each in pairings if each.orange is not None)
     return [each for each in opposed if each.contested or not each.outcome or each.id in seen.records]
 

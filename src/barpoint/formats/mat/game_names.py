@@ -7,7 +7,14 @@ from barpoint.formats.errors import UnreadableFile, quoted
 from barpoint.messages import tr
 from barpoint.rules.variants import VARIANTS, GameName, Variant, VariantName
 
-_OTHER_NAMES: dict[str, VariantName] = {"backgammon": "standard", "portes": "tavla", "takhteh": "tavla"}
+_OTHER_NAMES: dict[str, VariantName] = {
+    "backgammon": "standard",
+    **dict.fromkeys(("portes", "takhteh", "πόρτες", "πορτες", "тавла"), "tavla"),
+    **dict.fromkeys(("πλακωτό", "πλακωτο", "плакото", "hapis", "mahbusa", "محبوسة"), "plakoto"),
+    **dict.fromkeys(("φεύγα", "φευγα", "февга", "moultezim"), "fevga"),
+    **dict.fromkeys(("τάβλι", "ταβλι", "тавли"), "tavli"),
+    "длинные_нарды": "long_nardy",
+}
 _NAMED = {name: VARIANTS[name] for name in VARIANTS} | {name: VARIANTS[same] for name, same in _OTHER_NAMES.items()}
 
 GAME_NAME = "|".join(name.replace("_", "[ _-]?") for name in _NAMED)

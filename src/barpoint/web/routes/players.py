@@ -8,6 +8,7 @@ from barpoint.club.people.passwords import hash_token
 from barpoint.club.runtime.readers import Read
 from barpoint.club.schemas.people import HeadToHead, Leaderboard, Me, OwnData, PastGames, Profile, Statement, Welcome
 from barpoint.rules.variant import RatingPool
+from barpoint.rules.variants import VARIANTS, VariantName
 from barpoint.web import bodies, home_screen
 from barpoint.web.callers import (
     COOKIE,
@@ -151,5 +152,8 @@ async def game_history(node: Club, viewer: Viewer, player: PlayerId, before: Bef
 
 
 @router.get("/leaderboard")
-async def leaderboard(node: Club, pool: RatingPool = "backgammon") -> Read[Leaderboard]:
-    return node.profiles.leaderboard(pool)
+async def leaderboard(
+    node: Club, pool: RatingPool = "backgammon", variant: VariantName | None = None
+) -> Read[Leaderboard]:
+    """Get the rating lists of a `pool`, or of the pool that a `variant` is rated in."""
+    return node.profiles.leaderboard(VARIANTS[variant].pool if variant else pool)

@@ -29,9 +29,9 @@ class Svg(Response):
 @router.post("/tables", status_code=201)
 async def open_table(node: Club, caller: Someone, options: bodies.TableOptions) -> TableView:
     """Open a table or a free board. The caller sits as white."""
-    node.look.check_offered(options.variant)
     if options.kind == "free":
         return await node.matchmaking.open_free_board(caller.player.id, options.situation(), public=options.public)
+    node.look.check_offered(options.variant)
     start = options.start()
     terms = options.terms(node.settings.min_turn_seconds, start)
     if terms.one_device:
@@ -79,7 +79,8 @@ async def join(node: Club, caller: Someone, table_id: Id, body: bodies.Joining) 
 
 @router.post("/tables/{id}/rematch")
 async def rematch(node: Club, caller: Someone, table_id: Id, body: bodies.Joining | None = None) -> TableView:
-    return await node.matchmaking.rematch(table_id, caller.player.id, body.wager if body else None)
+    wager = body.wager if body else None
+    return await node.matchmaking.rematch(table_id, caller.player.id, wager, node.look.check_offered)
 
 
 @router.post("/tables/{id}/commands")

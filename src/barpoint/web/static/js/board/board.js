@@ -18,6 +18,7 @@ import { ARROW_MARGIN, drawNumbers, drawSurface } from "./surface.js";
  * @property {import("./colours.js").Colours} colours
  * @property {boolean} rotated
  * @property {boolean} mirrored
+ * @property {boolean} orangeAsWhite whether a rotated board puts orange's home where white's usually is
  * @property {boolean} arrows whether the directions of play are shown
  * @property {Seat | "homes"} numbers whose numbers the points carry
  * @property {(ms: number) => number} motion how long a movement takes that would usually take `ms`
@@ -30,6 +31,7 @@ const DEFAULTS = {
   colours: PRESETS.club,
   rotated: false,
   mirrored: false,
+  orangeAsWhite: false,
   arrows: false,
   numbers: "white",
   motion: () => 0,
@@ -176,7 +178,7 @@ export class Board {
 
   #layOut() {
     this.cancelDrag();
-    const { numbers, arrows, rotated, mirrored, still } = this.#options;
+    const { numbers, arrows, rotated, mirrored, orangeAsWhite, still } = this.#options;
     const margin = arrows ? ARROW_MARGIN : 0;
     const sameWay = gameOf(this.scene.sides).same_way;
     // Where both go the same way round, an arrow passes each end of the board.
@@ -185,7 +187,8 @@ export class Board {
     const room = { width: this.#host.clientWidth || WIDTH, height: this.#host.clientHeight || SHORTEST };
     const fitting = (width * room.height) / room.width - 2 * margin;
     const height = 4 * Math.floor(Math.max(SHORTEST, Math.min(TALLEST, fitting)) / 4);
-    const geometry = new Geometry(height, rotated, mirrored, sameWay);
+    // Where both go the same way round, the half turn already brings orange's home to white's corner.
+    const geometry = new Geometry(height, rotated, mirrored !== (orangeAsWhite && !sameWay), sameWay);
     const view = { x: geometry.flipX ? -right : -left, y: -margin, width, height: height + 2 * margin };
     const scale = Math.min(room.width / view.width, room.height / view.height);
     this.geometry = geometry;

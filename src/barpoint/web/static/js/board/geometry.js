@@ -34,8 +34,7 @@ export class Geometry {
     this.game = { same_way: sameWay };
     /** How far the board reaches beyond its usual left edge. */
     this.overhang = overhangFor(sameWay);
-    // The home at the bottom is on the same side in every game.
-    this.flipX = sameWay ? mirrored : rotated !== mirrored;
+    this.flipX = rotated !== mirrored;
     this.flipY = rotated;
     // A taller board has longer points, and room for more checkers at full size.
     this.reach = Math.min(height / 2 - RAIL - 48, Math.max(12 * RADIUS + 4, 0.355 * height));

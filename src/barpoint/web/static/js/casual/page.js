@@ -5,6 +5,7 @@ import { button, byId, fill, formById, h, playerLink } from "../lib/dom.js";
 import { locale, tr } from "../lib/messages.js";
 import { attempt, note } from "../lib/tell.js";
 import { dateOf, dotted, signed, VARIANT_NAMES } from "../lib/words.js";
+import { usualGame } from "../widgets/tables/terms.js";
 import { onSubmit } from "../widgets/ui/forms.js";
 
 const MATCHES = "/me/casual-matches";
@@ -68,6 +69,7 @@ async function offerOpponents() {
 }
 
 if (boot.me) {
+  /** @type {HTMLSelectElement} */ (formById("record").elements.namedItem("variant")).value = usualGame();
   attempt(() => Promise.all([showWaiting(), offerOpponents()]));
   // This also comes when the socket opens, so nothing that happened before then is missed.
   document.addEventListener("unread", () => attempt(showWaiting));

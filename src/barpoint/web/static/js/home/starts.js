@@ -73,6 +73,7 @@ withGame(({ computer, matchOnly }) => {
   if (againstComputer) againstComputer.hidden = !computer;
   byId("play-friend").classList.toggle("primary", !againstComputer || !computer);
   for (const { tile } of presets) tile.hidden = matchOnly && tile.dataset.length === "0";
+  byId("puzzle-game").hidden = computer;
   drawWaiting();
 });
 onClick("play-friend", () => start({ wager: FRIENDLY_WAGER }));

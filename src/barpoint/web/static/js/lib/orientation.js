@@ -16,10 +16,10 @@ const changed = () => document.dispatchEvent(new Event("prefs"));
  */
 export function orientation(seat = viewer) {
   const { rotated, mirrored } = prefs;
-  if (!followsSeat(seat)) return { rotated, mirrored };
-  // Mirroring as well keeps my home in one corner, whichever colour I am.
-  const flipped = seat === "orange";
-  return { rotated: flipped !== turnedHere, mirrored: flipped !== mirrored };
+  if (!followsSeat(seat)) return { rotated, mirrored, orangeAsWhite: false };
+  // My home stays in one corner, whichever colour I am.
+  const orangeAsWhite = seat === "orange";
+  return { rotated: orangeAsWhite !== turnedHere, mirrored, orangeAsWhite };
 }
 
 /** Set whose side the board is seen from. @param {Seat | undefined} seat the player's own, if they have one */

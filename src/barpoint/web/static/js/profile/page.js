@@ -144,7 +144,9 @@ const opponentLink = (opponent) => (isDeleted(opponent) ? named(opponent.name) :
 /** @param {Profile} player */
 function drawFacts(player) {
   /** @type {[string, ...import("../lib/dom.js").Child[]][]} */
-  const facts = player.bot ? [] : [[tr("Rating"), Math.round(player.rating)]];
+  const facts = player.bot
+    ? []
+    : [[poolsIn(player.pools).length ? gameName("backgammon") : tr("Rating"), Math.round(player.rating)]];
   const pr = player.average_pr?.pr;
   if (pr !== undefined) facts.push([tr("Average PR"), prText(pr), " ", h("span", { class: "chip good" }, grade(pr))]);
   if (!player.bot) facts.push([tr("Experience"), player.experience], rankFact(player));

@@ -302,6 +302,7 @@ document.title = dotted(
   boot.club.name,
 );
 goToLink();
+byId("review-tab").hidden = !reviewable && !replay.notes.length;
 if (reviewable ? reviewWanted || boot.review : replay.notes.length) showTab("review");
 if (reviewable) awaitReview(boot.review, table, reviewWanted, showReview);
 else {

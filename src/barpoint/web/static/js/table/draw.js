@@ -31,7 +31,8 @@ export function draw(client) {
   drawPlates(table, view.scene.sides, client.presence, state.truth.table.awaiting?.seat ?? null);
   drawAnswers(view);
   drawNext(client);
-  drawTerms(table);
+  // Under a banner the board is still the last game's, and so is its name.
+  if (!view.banner || !byId("terms").textContent) drawTerms(table);
   turnControls(table, you, view.situation);
   showStatus(view.status, Boolean(view.action));
   const cardDrawn = drawCard(view.frame, state.ending, client.draw);

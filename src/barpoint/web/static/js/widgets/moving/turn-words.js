@@ -90,6 +90,7 @@ export function whyNot(turn, from, to) {
   if (!why) return tr("Your dice are used up. To change your play, move a darker checker back.");
   if (why.includes("enter_first") && from !== BAR) return ruleText("enter_first");
   if (to !== null && to > from) return tr("Checkers move only forwards, towards your home.");
+  if (to !== null && pinned.includes(to)) return tr("You cannot land on a point where your own checker is pinned.");
   if (to !== null && blocked.includes(to)) return tr("Point {point} is blocked.", { point: to });
   const left = turn.diceView.flatMap(({ face, spent }) => (spent || !face ? [] : [face]));
   const sums = left.map((_, index) => left.slice(0, index + 1).reduce((sum, die) => sum + die));

@@ -19,6 +19,9 @@ export class DivisionPicker {
   #found = [];
   /** @type {number | null} */
   #next = null;
+  #game = "";
+  /** The members' ratings in the league's game, once they have been fetched. @type {Map<number, number>} */
+  #ratings = new Map();
   #lists = h("div", { class: "stack" });
   #others = h("ul", { class: "picker-list" });
   #search = h("input", { type: "search", "aria-label": tr("Find a member"), placeholder: tr("Find a member") });
@@ -63,6 +66,28 @@ export class DivisionPicker {
     this.#draw();
   }
 
+  /** Show, and divide by, the ratings in this game. @param {string} variant */
+  async rateFor(variant) {
+    this.#game = variant;
+    /** @type {Api["Leaderboard"]} */
+    const { members } = await get(`/leaderboard?variant=${variant}`);
+    if (variant !== this.#game) return;
+    this.#ratings = new Map(members.map(({ id, rating }) => [id, rating]));
+    // In place, since a division's name may be being typed.
+    for (const member of [...this.#found, ...this.divisions.flatMap(({ players }) => players)])
+      this.element.querySelector(`[data-player="${member.id}"] small`)?.replaceChildren(this.#facts(member));
+  }
+
+  /** @param {Member} member */
+  #ratingOf({ id, rating }) {
+    return this.#ratings.get(id) ?? rating;
+  }
+
+  /** @param {Member} member */
+  #facts(member) {
+    return dotted(figure(Math.round(this.#ratingOf(member))), member.remark);
+  }
+
   /** @param {number | null} after where the page begins, or null for the first */
   async #fetch(after) {
     const name = this.#search.value;
@@ -96,16 +121,17 @@ export class DivisionPicker {
 
   /** Share out those who play, the highest ratings to the top. The upper divisions take any who are left over. */
   #divideByRating() {
-    const players = this.divisions.flatMap((division) => division.players).sort((a, b) => b.rating - a.rating);
+    const players = this.divisions.flatMap((division) => division.players);
+    players.sort((a, b) => this.#ratingOf(b) - this.#ratingOf(a));
     for (const [index, division] of this.divisions.entries())
       division.players = players.splice(0, Math.ceil(players.length / (this.divisions.length - index)));
     this.#draw();
   }
 
   /** @param {Member} member @param {HTMLElement} control */
-  #row({ id, name, rating, remark }, control) {
-    const facts = h("small", {}, dotted(figure(Math.round(rating)), remark));
-    return h("li", { "data-player": id }, h("div", {}, named(name), facts), control);
+  #row(member, control) {
+    const facts = h("small", {}, this.#facts(member));
+    return h("li", { "data-player": member.id }, h("div", {}, named(member.name), facts), control);
   }
 
   /** @param {Member} member @param {number} index of their division */

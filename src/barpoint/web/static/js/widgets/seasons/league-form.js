@@ -5,6 +5,7 @@ import { fill, h } from "../../lib/dom.js";
 import { figure, tr, trc, trn } from "../../lib/messages.js";
 import { attempt } from "../../lib/tell.js";
 import { dotted, gameName } from "../../lib/words.js";
+import { usualGame } from "../tables/terms.js";
 import { checkbox, field, onSubmit, select, valuesOf } from "../ui/forms.js";
 import { DivisionPicker } from "./division-picker.js";
 import { goTo } from "./season-form.js";
@@ -12,8 +13,7 @@ import { goTo } from "./season-form.js";
 const MOST_MOVED = 8;
 const LONGEST_MATCH = 25;
 const DAYS = [14, 30, 60, 90, 120, 180];
-/** @type {{venue: string, variant: Terms["variant"], length: number, rated: boolean, play_by_days: number}} */
-const USUAL = { venue: "online", variant: "standard", length: 7, rated: true, play_by_days: 60 };
+const USUAL = { venue: "online", variant: usualGame(), length: 7, rated: true, play_by_days: 60 };
 
 /** @param {number} first @param {number} last */
 const range = (first, last) => Array.from({ length: last - first + 1 }, (_, index) => first + index);
@@ -116,6 +116,9 @@ export function leagueForm(following) {
   );
   form.addEventListener("input", () => followVenue(form));
   followVenue(form);
+  const game = /** @type {HTMLSelectElement} */ (form.elements.namedItem("variant"));
+  game.addEventListener("change", () => attempt(() => picker.rateFor(game.value)));
+  attempt(() => picker.rateFor(game.value));
   move.addEventListener("change", () =>
     attempt(async () => {
       if (!season) return;

@@ -7,7 +7,7 @@ import { admitPress } from "../presses/press.js";
 import { myColours } from "./my-colours.js";
 
 /** The options that keep a board unrotated, for a lesson or a picture whose words say where things are. */
-export const UPRIGHT = { rotated: false, mirrored: false };
+export const UPRIGHT = { rotated: false, mirrored: false, orangeAsWhite: false };
 
 /**
  * Make a board that follows the player's preferences.

@@ -1,7 +1,9 @@
 // Turning a form's or a preset's values into a table's options.
 
+import { boot } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { tr, trc } from "../../lib/messages.js";
+import { prefs } from "../../lib/prefs.js";
 
 /** The delay, and the reserve for each point of the match, in seconds. @type {Record<string, [number, number]>} */
 export const CLOCKS = { Blitz: [8, 20], Quick: [10, 60], Standard: [12, 120], Relaxed: [20, 180] };
@@ -13,6 +15,9 @@ const CLOCK_NAMES = {
   Standard: trc("clock", "Standard"),
   Relaxed: trc("clock", "Relaxed"),
 };
+
+/** Return the game that was chosen on the home page, which a new form starts with. */
+export const usualGame = () => boot.club.games.find((each) => each === prefs.game) ?? "standard";
 
 /** @param {number} length 0 for a single game @param {string} timer a clock's name, the seconds of a turn, or days as in "3d" */
 export function timedTerms(length, timer) {

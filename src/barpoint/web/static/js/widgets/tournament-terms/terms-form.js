@@ -5,7 +5,7 @@ import { byId, h } from "../../lib/dom.js";
 import { tr, trn } from "../../lib/messages.js";
 import { gameName, plainDigits, timerText } from "../../lib/words.js";
 import { SeasonField } from "../seasons/season-field.js";
-import { offerClocks, timedTerms } from "../tables/terms.js";
+import { offerClocks, timedTerms, usualGame } from "../tables/terms.js";
 import { hasBracket, isLeague, localTime, roundName } from "../tournaments/tournament-words.js";
 import { onSubmit, valuesOf, wholeNumber } from "../ui/forms.js";
 import { RoundLengths } from "./round-lengths.js";
@@ -60,6 +60,7 @@ export class TermsForm {
     form.querySelector(".round-lengths")?.append(...this.#lengths.elements);
     form.append(h("div", { class: "row whole" }, h("button", { class: "primary" }, label)));
     this.#more.before(this.season.element);
+    this.#control("variant").value = usualGame();
     offerClocks(form);
     form.addEventListener("input", () => this.#followChoices());
     this.#followChoices();
@@ -212,7 +213,6 @@ export class TermsForm {
       consolation_length,
       bracket_size,
       terms.invited_only,
-      variant !== "standard",
     ];
     this.#more.open = draw === "rating" || unusual.some(Boolean);
     this.#followChoices();
