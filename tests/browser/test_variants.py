@@ -13,7 +13,7 @@ def test_from_the_form_to_a_gammon_that_counts_one(visit, pair):
     page = visit(pair[0], SMALL_PHONES[2]).go("/")
     page.press("Custom game")
     form = page["#people-form"]
-    form.get_by_label("Game").select_option(label="Nackgammon")
+    form.locator("[name=variant]").select_option(label="Nackgammon")
     for rule in ("Jacoby", "Beavers"):
         form.get_by_label(rule).check()
     form.get_by_label("Length").select_option("3")

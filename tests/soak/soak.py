@@ -33,7 +33,8 @@ def soak(cluster, kills, *, seed, postgres=None, broker=None, on_kill=lambda don
     try:
         return asyncio.run(_Soak(cluster, postgres, broker, seed).run(kills, on_kill))
     except* Fault as faults:
-        raise faults.exceptions[0] from None
+        fault = faults.exceptions[0]
+    raise fault  # not above, where Python before 3.11.4 would wrap it in a group again
 
 
 class _Soak:

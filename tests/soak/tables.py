@@ -30,11 +30,20 @@ class Game:
         reply = await self._visitors.post(self._players["orange"], f"{self._path}/commands", {"type": "leave"})
         await self._note(reply, {"type": "leave", "why": "declined"})
 
+    async def confirm_arranged(self):
+        """A kill may show a player as gone and back between the two confirmations, so their changes are not counted."""
+        while self.table["status"] == "waiting":
+            seat = next(seat for seat in self._players if not self.table["seats"][seat]["ready"])
+            reply = await self._visitors.post(
+                self._players[seat], f"{self._path}/commands", {"type": "ready", "seed": seat}
+            )
+            self.table = reply or await self._visitors.read(self._players[seat], self._path)
+
     async def commands(self, giving_up):
         """Plays to the end, and yields after each command. `giving_up` is the chance of that, each turn."""
         if not self.table["terms"]["turn_days"]:
             self._pages = {seat: Page(self._visitors, player, self.table) for seat, player in self._players.items()}
-        for seat in self._players:
+        for seat in self._players if self.table["status"] == "waiting" else ():
             await self._do(seat, {"type": "ready", "seed": seat})
             yield
         while self.table["status"] == "playing":

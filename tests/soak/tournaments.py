@@ -137,7 +137,10 @@ class Director:
         if pairing["play_by"]:
             await self._arrange(path, pairing, seated)
         table = await self._visitors.read(self._account, f"/api/tables/{pairing['table']}")
-        async for _ in Game(self._visitors, self._random, seated, table).commands(giving_up=0.4):
+        game = Game(self._visitors, self._random, seated, table)
+        if pairing["play_by"]:
+            await game.confirm_arranged()
+        async for _ in game.commands(giving_up=0.4):
             pass
 
 

@@ -12,7 +12,7 @@ _ABOUT_A_KEY = r"Any other key calls it off\.$|^Press [DVP] again to"
 _ABOUT_A_STRAY_TOUCH = (
     r"^(Drag (this|one)|That checker cannot move|You must enter|Left to play|Only one die|"
     r"Your (play is complete|dice are used up)|Two checkers cannot|The rest of your roll|That checker is pinned|"
-    r"No more checkers may leave|Your first checker, the runner|You may not|You cannot bear off|"
+    r"No more checkers may leave|Your first checker, the runner|You may not|You cannot (bear off|land on)|"
     r"Your wall|You must play)"
 )
 _ABOUT_AN_ABSENCE = r"^(While you were away|Since your last visit)[:…]\s*"

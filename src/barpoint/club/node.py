@@ -131,7 +131,7 @@ class Node:
         self.dispatcher = dispatcher = Dispatcher(database, keeper, rooms, caps, metrics)
         self.confirmations = Confirmations(database, dispatcher)
         self.attendance = Attendance(database, keeper, caps, self.confirmations, rooms)
-        self.matchmaking = Matchmaking(dispatcher, keeper, rooms, caps, quotas, draw_secret)
+        self.matchmaking = Matchmaking(dispatcher, keeper, rooms, caps, quotas, draw_secret, self.look.check_offered)
         self.seeks = Seeks(database, dispatcher, keeper, caps, self.matchmaking)
         self.challenges = Challenges(database, caps)
         self.accounts = Accounts(

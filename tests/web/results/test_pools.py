@@ -135,7 +135,7 @@ def test_a_casual_match_is_rated_and_undone_in_its_pool(club, moderator):
     assert ok(bob.get("/api/me/casual-matches"))["matches"][0]["variant"] == "tavla"
     ok(bob.post(f"/api/me/casual-matches/{match['id']}/confirmation"))
     assert ratings_of(club, ann.id) == {"backgammon": 1500, "tavli": 1530}
-    ok(moderator.act(f"/casual-matches/{match['id']}/undo"))
+    ok(moderator.act(f"casual-matches/{match['id']}/undo"))
     assert ratings_of(club, ann.id) == {"backgammon": 1500}
 
 

@@ -71,7 +71,7 @@ def test_only_a_pairing_of_backgammon_can_be_recorded(club, variant, recordable)
     director = club.account()
     cup = at_the_board(director, ["Ann", "Bo"], variant=variant)
     pairing = cup["pairings"][0]["id"]
-    assert cup["may"]["record"] == [pairing] * recordable
+    assert cup["you"]["may"]["record"] == [pairing] * recordable
     draft = {"white": "Ann", "orange": "Bo", "length": 5, "tournament": cup["id"], "pairing": pairing}
     reply = director.post("/api/recordings", draft)
     ok(reply) if recordable else refused(reply, 422, "not_in_this_game")

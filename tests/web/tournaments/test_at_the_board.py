@@ -115,7 +115,7 @@ def test_bad_terms_name_their_field_and_good_ones_can_be_sent_again(club, direct
         ("show_seconds", {"show_seconds": 9}),
         ("turn_seconds", {"turn_seconds": None, "fee": 1}),
         ("turn_days", {"turn_days": 1, "clock": {}}),
-        ("variant", {"variant": "hypergammon"}),
+        ("variant", {"variant": "chess"}),
         ("wager", {"wager": 5}),
     ):
         reply = director.post("/api/tournaments", {"name": "Open", "format": "knockout", **options})

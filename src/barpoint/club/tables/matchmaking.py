@@ -47,6 +47,7 @@ class Matchmaking:
         caps: Limits,
         quotas: Quotas,
         draw_secret: Callable[[], bytes],
+        check_offered: Callable[[VariantName], None],
     ) -> None:
         self._dispatcher = dispatcher
         self._keeper = keeper
@@ -54,6 +55,7 @@ class Matchmaking:
         self._caps = caps
         self._quotas = quotas
         self._draw_secret = draw_secret
+        self._check_offered = check_offered
 
     async def open(
         self, player: int, wager: int, terms: Terms, challenge: str | None, start: Situation | None = None
@@ -87,9 +89,7 @@ class Matchmaking:
             lambda connection, now: [self.seat(connection, tables.load(connection, table_id), player, wager, now)],
         )
 
-    async def rematch(
-        self, table_id: str, player: int, wager: int | None, check_offered: Callable[[VariantName], None]
-    ) -> TableView:
+    async def rematch(self, table_id: str, player: int, wager: int | None) -> TableView:
         """Open a rematch of a finished table, or join the one already offered.
 
         With no `wager`, the first to ask names the last table's, and the second agrees.
@@ -102,7 +102,6 @@ class Matchmaking:
             tables.touch(connection, [table_id])  # so that two who ask at once get one table
             played = tables.load(connection, table_id)
             committed = self._open_or_join_rematch(connection, played, player, wager, now)
-            check_offered(committed.stored.state.terms.variant)
             offered = played.stamp, committed.stored.state
             return [committed]
 
@@ -121,6 +120,7 @@ class Matchmaking:
             offered = tables.load(connection, played.rematch.id)
             seated = seat_of(offered.state.players, player)
             return Committed(offered, ()) if seated else self.seat(connection, offered, player, wager, now)
+        self._check_offered(table.terms.variant)
         invited = None if table.terms.one_login else table.occupant(other(seat)).player
         if invited:
             _check_still_here(connection, invited)

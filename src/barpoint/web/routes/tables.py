@@ -79,8 +79,7 @@ async def join(node: Club, caller: Someone, table_id: Id, body: bodies.Joining) 
 
 @router.post("/tables/{id}/rematch")
 async def rematch(node: Club, caller: Someone, table_id: Id, body: bodies.Joining | None = None) -> TableView:
-    wager = body.wager if body else None
-    return await node.matchmaking.rematch(table_id, caller.player.id, wager, node.look.check_offered)
+    return await node.matchmaking.rematch(table_id, caller.player.id, body.wager if body else None)
 
 
 @router.post("/tables/{id}/commands")
