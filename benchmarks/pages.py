@@ -62,7 +62,7 @@ def first_load(browser, url, proxy_url):
     players = {seat: Client.guest(url) for seat in ("white", "orange")}
     table = start(*players.values(), wager=10, turn_seconds=3600)
     seat, sizes = table["awaiting"]["seat"], []
-    with closing(Visitor(browser, proxy_url, players[seat], grain=True, ignore_https_errors=True)) as visitor:
+    with closing(Visitor(browser, proxy_url, players[seat], painted=True, ignore_https_errors=True)) as visitor:
         visitor.context.add_init_script(NOTE_TIMES)
         session = visitor.context.new_cdp_session(visitor.page)
         session.on("Network.loadingFinished", lambda loaded: sizes.append(loaded["encodedDataLength"]))
@@ -108,7 +108,7 @@ def frame_times(visitor, *, dragging):
 def drag_rate(browser, club, size, scale):
     white = club.guest()
     table = club.arrange(start(white, club.guest(), wager=10, turn_seconds=3600), dice=(1, 1))
-    with closing(Visitor(browser, club.url, white, size, grain=True, device_scale_factor=scale)) as visitor:
+    with closing(Visitor(browser, club.url, white, size, painted=True, device_scale_factor=scale)) as visitor:
         visitor.sit(table).page.wait_for_load_state("networkidle")
         visitor.context.new_cdp_session(visitor.page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
         visitor.page.evaluate(RECORD_FRAMES)

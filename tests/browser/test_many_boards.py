@@ -40,7 +40,7 @@ def green_in_a_white_checker(page, board):
 
 
 def test_twenty_boards_have_their_own_colours_and_leave_nothing_behind(visit, pair):
-    page = visit(prefer(pair[0], colours={"cloth": "#010203"})).go("/leaderboard")
+    page = visit(prefer(pair[0], colours={"cloth": "#010203"}), painted=True).go("/leaderboard")
     expect(page["#players-empty"]).to_be_visible()
     page.page.evaluate(BUILD)
 

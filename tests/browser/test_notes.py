@@ -120,7 +120,7 @@ def test_on_the_shortest_screen_every_row_is_in_view_or_an_arrow_says_that_there
 @pytest.mark.parametrize(("tag", "mirrored"), [("en", False), ("en", True), ("fa", False), ("fa", True)])
 def test_nothing_that_costs_tokens_is_within_a_fingertip_of_a_piece(club, visit, pair, tag, mirrored):
     me, rival = prefer(pair[0], mirrored=mirrored), pair[1]
-    page = visit(me, NARROW_PHONE, locale=tag, reduced_motion="reduce")
+    page = visit(me, NARROW_PHONE, locale=tag, reduced_motion="reduce", painted=True)
     in_every_corner = {"white": {13: 5, 12: 5, 1: 2}, "orange": {2: 5, 1: 5}}
     for turn in ("white", "orange"):
         table = club.arrange(start(me, rival, wager=1, beavers=True), turn=turn, **in_every_corner)

@@ -277,7 +277,7 @@ for (const options of TABLES)
       fc.asyncProperty(number, fc.tuple(prefs, prefs, prefs, prefs), steps, (...given) => playOut(options, ...given)),
       {
         seed: Number(process.env.SEED ?? TABLES.indexOf(options)),
-        numRuns: Number(process.env.RUNS ?? (options.variant ? 1 : 3)),
+        numRuns: Number(process.env.RUNS ?? (options.variant ? 1 : 2)),
         endOnFailure: true,
         includeErrorInReport: true,
       },

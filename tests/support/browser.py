@@ -43,10 +43,10 @@ _SETTLING_CLOCK = """{
     else queueMicrotask(() => this.playState === "idle" || this.finish());
   };
 }"""
-# With no graphics card, drawing the grain of wood and cloth is among a page's largest costs.
-_NO_GRAIN = """{
+# With no graphics card, painting the board is among a page's largest costs. Unpainted, it still takes every press.
+_NO_PAINT = """{
   const sheet = new CSSStyleSheet();
-  sheet.replaceSync("rect[filter] { display: none }");
+  sheet.replaceSync("rect[filter] { display: none } .board > * { opacity: 0 }");
   document.adoptedStyleSheets = [sheet];
 }"""
 # A page is drawn before its socket opens, and what happens in between reaches it with no events.
@@ -83,7 +83,7 @@ def launch(playwright):
 class Visitor:
     """One person's browser. Points are given in the numbers of `colour`, which is theirs unless said."""
 
-    def __init__(self, browser, url, player=None, size=DESKTOP, *, grain=False, **options):
+    def __init__(self, browser, url, player=None, size=DESKTOP, *, painted=False, **options):
         self.url = url
         self.colour = "white"
         self.faults = []
@@ -97,8 +97,8 @@ class Visitor:
         self.context.add_init_script("crypto.getRandomValues = (bytes) => bytes.fill(7)")
         self.context.add_init_script(_SETTLING_CLOCK)
         self.context.add_init_script(_WATCHED_SOCKETS)
-        if not grain:
-            self.context.add_init_script(_NO_GRAIN)
+        if not painted:
+            self.context.add_init_script(_NO_PAINT)
         if player:
             self.context.add_cookies([{"name": "barpoint", "value": player.token, "url": url}])
         self.page = self.new_page()
