@@ -43,7 +43,14 @@ def start(page):
 
 
 def direct(page, action):
-    page.press("Manage")
+    """The menu lists what could be done when it was opened, so it is opened until the last change has arrived."""
+
+    def offered():
+        page.type("Escape")
+        page.press("Manage")
+        return page.button(action).count()
+
+    until(offered)
     page.press(action)
 
 
@@ -145,6 +152,8 @@ def test_a_director_runs_a_round_robin_in_a_pub_from_a_phone(club, visit):
     fill(page, "Type a name", f"Ann\n\n{MARKUP}\nCem\nTypo\n")
     page.press("Add players")
     page.press("Enter these players")
+    page.reads("#entrants", "Typo")
+    expect(page["dialog"]).to_have_count(0)
     page.press("Remove Typo")
     wall.reads("#progress", "3 players")
     fill(page, "Type a name", "Dee")
