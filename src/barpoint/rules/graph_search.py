@@ -46,7 +46,7 @@ class _Search:
         self._outcomes: dict[tuple[Side, int, tuple[int, ...]], _Outcome] = {}
 
     def best(self, side: Side, own: int, lone: int, left: tuple[int, ...]) -> _Outcome:
-        """Return the best that can follow when the mover's side stands so, with the dice `left` to play."""
+        """Search every way to play the dice `left` from `side`, add their nodes, and return the best outcome."""
         forbidden: list[Forbidden] = []
         if len(left) == 1 and not self._turn.play_rules:
             die = left[0]

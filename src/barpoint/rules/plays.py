@@ -110,7 +110,7 @@ def _check_by_masks(position: Position, dice: Dice, steps: Sequence[Step], left:
 
 
 def _check_by_rules(position: Position, dice: Dice, steps: Sequence[Step], variant: Variant) -> None:
-    """Check each step against the game's rules and then, if the play could be short or struck out, the whole."""
+    """Raise IllegalPlay if a step, or the play as a whole, breaks one of the game's rules."""
     turn = TurnRules(position, dice, variant)
     side, own, left = list(position.mover), turn.own, list(turn.dice)
     for source, target in steps:

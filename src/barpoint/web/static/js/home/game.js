@@ -4,6 +4,7 @@ import { byId, set } from "../lib/dom.js";
 import { locale, tr } from "../lib/messages.js";
 import { prefs, setPrefs, withPrefs } from "../lib/prefs.js";
 import { onClick } from "../widgets/site/controls.js";
+import { usualGame } from "../widgets/tables/terms.js";
 
 /** The game that a language's speakers most likely grew up with. @type {Record<string, string>} */
 const SUGGESTED = { ar: "plakoto", el: "tavli", fa: "tavla", ru: "long_nardy", tr: "tavla" };
@@ -13,9 +14,9 @@ const control = /** @type {HTMLSelectElement} */ (byId("game"));
 /** @param {string} variant */
 const optionFor = (variant) => [...control.options].find(({ value }) => value === variant);
 
-/** Return what a game has. One that the club does not offer counts as backgammon. @param {string} name */
-export function game(name = prefs.game) {
-  const { value, dataset } = optionFor(name) ?? control.options[0];
+/** Return what an offered game has, by default the chosen one. @param {string} name */
+export function game(name = usualGame()) {
+  const { value, dataset } = /** @type {HTMLOptionElement} */ (optionFor(name));
   const [matchOnly, computer] = ["matchOnly" in dataset, "computer" in dataset];
   return { variant: value, cube: dataset.cube, course: dataset.course, matchOnly, computer };
 }

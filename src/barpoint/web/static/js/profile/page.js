@@ -51,11 +51,14 @@ function graph(id, series, label, digits) {
 const poolsIn = (byPool) => /** @type {[Api["PastGame"]["pool"], T][]} */ (Object.entries(byPool));
 
 /** Return a rating's history to draw. A short one is the whole, and so starts where the rating did. @param {Profile} player @param {number[][]} ratings @param {number} first */
-const history = ({ joined }, ratings, first) =>
+const ratingSeries = ({ joined }, ratings, first) =>
   ratings.length && ratings.length < GRAPHED ? [[Math.min(joined, ratings[0][0]), first], ...ratings] : ratings;
 
 /** @param {string} latest */
 const ratingLabel = (latest) => tr("Rating over time, lately {latest}", { latest });
+
+/** @param {import("../lib/dom.js").Child[]} fact its name, then its value */
+const factItem = ([name, ...value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value));
 
 /** Draw the rating, rank and chart of each pool but backgammon's. @param {Profile} player */
 function drawPools(player) {
@@ -65,12 +68,8 @@ function drawPools(player) {
       "section",
       { class: "panel pool" },
       h("h2", {}, h("a", { href: `/leaderboard?pool=${pool}` }, gameName(pool))),
-      h(
-        "dl",
-        { class: "standing" },
-        facts.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))),
-      ),
-      datedChart(history(player, record.ratings, FIRST_RATING), ratingLabel, 0),
+      h("dl", { class: "standing" }, facts.map(factItem)),
+      datedChart(ratingSeries(player, record.ratings, FIRST_RATING), ratingLabel, 0),
     );
   });
   byId("pr-graph").after(...panels);
@@ -152,10 +151,7 @@ function drawFacts(player) {
   if (!player.bot) facts.push([tr("Experience"), player.experience], rankFact(player));
   if (mine && boot.me) facts.push([tr("Tokens"), grouped(boot.me.owned)]);
   if (mine && boot.me?.held) facts.push([tr("Of those, in play"), grouped(boot.me.held)]);
-  fill(
-    byId("facts"),
-    facts.map(([name, ...value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))),
-  );
+  fill(byId("facts"), facts.map(factItem));
 }
 
 attempt(async () => {
@@ -175,7 +171,7 @@ attempt(async () => {
   byId("about").textContent = player.guest
     ? tr("A guest since {date}", { date })
     : tr("A member since {date}", { date });
-  graph("rating-graph", history(player, player.ratings, player.first_rating), ratingLabel, 0);
+  graph("rating-graph", ratingSeries(player, player.ratings, player.first_rating), ratingLabel, 0);
   drawPools(player);
   graph("pr-graph", player.prs, (latest) => tr("PR over time, lately {latest}", { latest }), 1);
   fill(
