@@ -49,15 +49,15 @@ def nginx():
 def test_file_elsewhere(): (MACHINE / "book").read_text()
 """
 ENGINE = """
-from barpoint.engine import sage
 from tests.engine.situations import needs_engine
 
 def test_wrong_before_the_engine_was_missed(): assert False
 @needs_engine
 def test_about_the_engine(): assert False
-def test_calls_the_engine(): sage.probe()
 def test_passes_the_engine_by(own_club): own_club().stranger.get("/api/club")
-def test_leans_on_the_engine(own_club): assert not own_club().stranger.get("/api/club").json()["computer_away"]
+def test_leans_on_the_engine(own_club):
+    opinion = own_club().guest().post("/api/analysis", {"id": "standard:6x2:6x2:21"})
+    assert opinion.json()["engine"] == "bgsage"
 """
 
 
@@ -117,7 +117,6 @@ def test_without_the_engine_only_the_tests_that_miss_it_skip(run):
     assert outcomes == {
         "test_wrong_before_the_engine_was_missed": "FAILED",
         "test_about_the_engine": "SKIPPED",
-        "test_calls_the_engine": "SKIPPED",
         "test_passes_the_engine_by": "PASSED",
         "test_leans_on_the_engine": "SKIPPED",
         "test_wrong_in_the_next_module": "FAILED",

@@ -18,7 +18,7 @@ def test_the_choice_is_remembered_and_every_way_to_play_follows_it(club, visit):
     expect(page["#game-rules"]).to_be_hidden()
     expect(page["#suggested"]).to_be_hidden()
     page["#game"].select_option(label="Plakoto")
-    expect(page["#play-computer"]).to_be_hidden()
+    expect(page["#play-computer"]).to_be_visible()
     expect(page["#game-rules"]).to_have_attribute("href", "/learn/plakoto")
     until(lambda: me.me()["preferences"].get("game"))
     for way in ("#play-friend", "#pairings [data-length='3']", "#free-board"):

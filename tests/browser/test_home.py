@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, SMALL_PHONES
 from tests.support.clients import give_up, ok, start
+from tests.support.engine import break_every_engine
 from tests.support.waiting import until
 
 
@@ -45,9 +46,7 @@ def test_ctrl_z_takes_back_one_step_of_the_puzzle_but_not_from_behind_a_dialog(c
 
 
 def test_without_an_engine_the_page_is_whole_and_a_friend_is_one_tap_away(own_club, visit, monkeypatch, tmp_path):
-    (tmp_path / "bgsage.py").write_text("raise ImportError('not on this machine')")
-    monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=":")
+    break_every_engine(monkeypatch, tmp_path)
     club = own_club()
     assert ok(club.stranger.get("/api/club"))["computer_away"]
     page = visit(url=club.url).go("/")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from barpoint.engine.computer import accepts_give_up, answer_double, choose_play, wants_double
 from barpoint.engine.errors import Unanalysable
-from barpoint.engine.search import ONE_PLY, rank_plays
+from barpoint.engine.search import rank_plays
 from barpoint.rules.dice import ALL_ROLLS
 from barpoint.rules.notation import notation
 from barpoint.rules.plays import check_play
@@ -34,7 +34,7 @@ def test_every_play_is_legal_and_follows_from_the_seed(level):
 
 def test_each_level_loses_less_than_the_one_below_and_no_mistake_is_wild():
     openings = [Situation(dice=dice) for dice in ALL_ROLLS]
-    equities = [{each.play.steps: each.value.equity for each in rank_plays(asked, ONE_PLY)} for asked in openings]
+    equities = [{each.play.steps: each.value.equity for each in rank_plays(asked)} for asked in openings]
     totals = []
     for level in (1, 2, 3, 4):
         losses = [

@@ -19,7 +19,7 @@ from barpoint.processes.pool import Asker
 from barpoint.rules.situation import Situation
 from tests.engine import errands
 from tests.engine.situations import needs_engine
-from tests.support.engine import worker_pids
+from tests.support.engine import break_every_engine, worker_pids
 from tests.support.full_priority import usual_start
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
@@ -234,7 +234,7 @@ def test_closing_refuses_running_waiting_and_later_calls(tmp_path):
 
 
 def test_closing_does_not_wait_for_a_probe_that_hangs(tmp_path, monkeypatch):
-    monkeypatch.setattr("barpoint.engine.sage.probe", partial(errands.wait_for, tmp_path / "gate"))
+    monkeypatch.setattr("barpoint.engine.pool.probe", partial(errands.wait_for, tmp_path / "gate"))
 
     async def scenario(engine):
         call = asyncio.create_task(engine.ask(os._exit, 1, urgent=True))
@@ -248,15 +248,35 @@ def test_closing_does_not_wait_for_a_probe_that_hangs(tmp_path, monkeypatch):
     run(scenario)
 
 
-@pytest.mark.parametrize(
-    ("module", "reason"), [("import os; os._exit(132)", "AVX2"), ("raise ImportError", r"barpoint\[engine\]")]
-)
-def test_an_engine_that_cannot_load_is_explained(tmp_path, monkeypatch, module, reason):
+@pytest.mark.parametrize("module", ["import os; os._exit(132)", "raise ImportError"])
+def test_the_own_net_takes_over_by_itself_where_bgsage_cannot_load(tmp_path, monkeypatch, module):
     (tmp_path / "bgbot_cpp.py").write_text(module)
     monkeypatch.syspath_prepend(tmp_path)
 
     async def scenario(engine):
-        with pytest.raises(EngineAway, match=reason) as refusal:
+        analysis = await engine.ask(analyse, Situation(dice=(3, 1)), urgent=True)
+        assert (analysis.engine, analysis.plays[0].notation, engine.judge_of("standard")) == ("own", "8/5 6/5", "own")
+        assert await engine.unavailable_reason() is None
+
+    run(scenario)
+
+
+@needs_engine
+def test_bgsage_stays_when_a_call_fails_for_a_reason_of_its_own(tmp_path):
+    async def scenario(engine):
+        with pytest.raises(FileNotFoundError):
+            await engine.ask(os.stat, tmp_path / "missing", urgent=True)
+        assert (await engine.ask(analyse, Situation(), urgent=True)).engine == "bgsage"
+        assert engine.judge_of("plakoto") == "own"
+
+    run(scenario)
+
+
+def test_it_is_explained_when_no_engine_can_load(tmp_path, monkeypatch):
+    break_every_engine(monkeypatch, tmp_path)
+
+    async def scenario(engine):
+        with pytest.raises(EngineAway, match="does not work on this machine") as refusal:
             await engine.ask(analyse, Situation(), urgent=True)
         assert await engine.unavailable_reason() == str(refusal.value)
 

@@ -12,7 +12,7 @@ from barpoint.engine.judge import judge
 from barpoint.engine.luck import luck_of
 from barpoint.engine.pool import Engine
 from barpoint.engine.review import Review, check_reviewable, review_match
-from barpoint.engine.search import ONE_PLY, rank_plays
+from barpoint.engine.search import rank_plays
 from barpoint.formats.record import Double, Drop, GameRecord, MatchRecord, Take, Turn
 from barpoint.rules.dice import ALL_ROLLS
 from barpoint.rules.position import OPENING_BOARD
@@ -72,7 +72,7 @@ def test_opening_luck_is_the_rolls_whole_equity_since_the_start_is_even(board):
     for dice in ((2, 1), (3, 1), (6, 5)):
         asked = Situation(board=board, dice=dice)
         luck = judge(asked, Turn("white", dice, None), True, False).luck
-        assert luck == approx(rank_plays(asked, ONE_PLY)[0].value.equity, abs=0.001)
+        assert luck == approx(rank_plays(asked)[0].value.equity, abs=0.001)
 
 
 @pytest.mark.parametrize(

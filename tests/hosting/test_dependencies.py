@@ -12,7 +12,8 @@ from packaging.requirements import Requirement
 
 ROOT = Path(__file__).parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-REQUIRED = [each.partition(";")[0] for each in PROJECT["dependencies"] + PROJECT["optional-dependencies"]["postgres"]]
+EXTRAS = PROJECT["optional-dependencies"]
+REQUIRED = [each.partition(";")[0] for each in PROJECT["dependencies"] + EXTRAS["postgres"] + EXTRAS["train"]]
 
 
 def name_of(requirement):
@@ -47,9 +48,10 @@ def required_on(platform, machine, python):
 
 @pytest.mark.parametrize("python", ["3.11", "3.14", "3.15"])
 @pytest.mark.parametrize("system", ["linux x86_64", "darwin x86_64", "darwin arm64", "win32 AMD64", "linux aarch64"])
-def test_the_engine_is_required_only_where_it_has_wheels(system, python):
+def test_bgsage_is_required_only_where_it_has_wheels(system, python):
     names = {each.name for each in required_on(*system.split(), python)}
-    assert ("bgsage" in names) == ("numpy" in names) == (python != "3.15" and system != "linux aarch64")
+    assert "numpy" in names
+    assert ("bgsage" in names) == (python != "3.15" and system != "linux aarch64")
 
 
 @pytest.mark.parametrize(
@@ -68,8 +70,8 @@ def imports_on_loading(file):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
-def test_only_one_module_needs_the_engines_packages_to_load():
-    """pytest loads every other module and test file, and one that failed to load would stop the whole run."""
-    optional = re.compile(r"(numpy|bgsage|bgbot_cpp|gnubg_nn|barpoint\.engine\.race_table)\b")
+def test_no_module_needs_bgsage_to_load():
+    """pytest loads every module and test file, and one that failed to load would stop the whole run."""
+    optional = re.compile(r"(bgsage|bgbot_cpp|gnubg_nn)\b")
     files = [*(ROOT / "src").rglob("*.py"), *(ROOT / "tests").rglob("*.py")]
-    assert [file.name for file in files if any(map(optional.match, imports_on_loading(file)))] == ["race_table.py"]
+    assert [file.name for file in files if any(map(optional.match, imports_on_loading(file)))] == []

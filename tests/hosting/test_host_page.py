@@ -7,9 +7,9 @@ import shutil
 import pytest
 
 from barpoint import __version__
-from barpoint.engine import sage
 from barpoint.messages import tr
 from tests.support.moderation import Moderator
+from tests.support.engine import break_every_engine
 
 PROMISES = ("Play the computer", "a free review of every game", "Daily puzzle", "See your PR", "or the computer.")
 
@@ -72,20 +72,16 @@ def test_the_home_page_promises_the_engines_work_only_if_it_runs(own_club, monke
     assert [promise in html for promise in PROMISES] == [works] * len(PROMISES)
 
 
-@pytest.mark.parametrize("installed", [True, False])
-def test_until_the_engines_test_ends_the_pages_go_by_whether_it_is_installed(own_club, monkeypatch, installed):
-    monkeypatch.setattr(sage, "is_installed", lambda: installed)
+def test_until_the_engines_test_ends_the_pages_count_on_it(own_club, monkeypatch):
     club = own_club()
     monkeypatch.setattr(club.node.engine, "unavailable_reason", asyncio.Event().wait)
     html = club.stranger.get("/").text
-    assert [promise in html for promise in PROMISES] == [installed] * len(PROMISES)
-    assert ("or the computer." in club.stranger.get("/leaderboard").text) == installed
+    assert [promise in html for promise in PROMISES] == [True] * len(PROMISES)
+    assert "or the computer." in club.stranger.get("/leaderboard").text
 
 
 def test_no_preview_promises_an_engine_that_has_failed_its_test(own_club, monkeypatch, tmp_path):
-    (tmp_path / "bgsage.py").write_text("raise ImportError('not on this machine')")
-    monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=":")
+    break_every_engine(monkeypatch, tmp_path)
     club = own_club()
     assert club.stranger.get("/api/club").json()["computer_away"]
     for path in ("/", "/learn", "/account", "/nowhere"):

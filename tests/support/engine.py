@@ -1,8 +1,8 @@
-"""The engine in tests, as a pytest plugin: it has no build for some platforms, and its tests must skip there.
+"""bgsage in tests, as a pytest plugin: it has no build for some platforms, where Barpoint's own net takes its place.
 
-A test that is about the engine says `needs_engine`. Many more reach it through a server, by way of a review, a puzzle
-or the computer, and others only pass it by. So where the engine does not work, a test is skipped if it fails after it,
-or a server of its module, has missed the engine. Where the engine works, nothing is.
+A test that is about bgsage says `needs_engine`. Many more reach it through a server, by way of a review, a puzzle or
+the computer, and may count on its figures. So where bgsage does not work, a test is skipped if it fails after it, or a
+server of its module, has asked the engine. Where bgsage works, nothing is.
 """
 
 import os
@@ -14,12 +14,12 @@ from pathlib import Path
 
 import pytest
 
-from barpoint.engine.errors import EngineAway
+from barpoint.engine.evaluator import run_with
 from barpoint.processes.worker import Worker
 
-_HOW_TO_GET = "needs the engine (pip install 'barpoint[engine]')"
-# Names a file that any of the tests' processes makes when it misses the engine.
-_MISSED = "TESTS_ENGINE_MISSED"
+_HOW_TO_GET = "needs bgsage (pip install 'barpoint[engine]')"
+# Names a file that any of the tests' processes makes when it asks the engine.
+_ASKED = "TESTS_ENGINE_ASKED"
 _ENVIRONMENT = dict(os.environ)  # a test may change it, to take the engine away
 _usual_call = Worker.call
 
@@ -29,22 +29,23 @@ def worker_pids(engine):
     return [process.pid for process in processes if process and process.poll() is None]
 
 
+def break_every_engine(monkeypatch, folder):
+    """Make new worker processes fail to load numpy and bgsage, as on a broken installation."""
+    for name in ("numpy", "bgbot_cpp"):
+        (folder / f"{name}.py").write_text("raise ImportError('not on this machine')")
+    monkeypatch.syspath_prepend(folder)
+
+
 @cache
 def _engine_works():
-    command = [sys.executable, "-c", "from barpoint.engine import sage; sage.probe()"]
+    command = [sys.executable, "-c", "from barpoint.engine import evaluator as e; e.run_with('bgsage', e.probe, ())"]
     return subprocess.run(command, env=_ENVIRONMENT, capture_output=True).returncode == 0
 
 
-def _noting_call(worker, *arguments):
-    """A worker is lost on a processor that the engine was not built for."""
-    missed = True
-    try:
-        reply = _usual_call(worker, *arguments)
-        missed = isinstance(reply.error, EngineAway | ImportError)
-        return reply
-    finally:
-        if missed and _MISSED in os.environ:
-            Path(os.environ[_MISSED]).touch()
+def _noting_call(worker, call, seconds):
+    if call.function is run_with and _ASKED in os.environ:
+        Path(os.environ[_ASKED]).touch()
+    return _usual_call(worker, call, seconds)
 
 
 Worker.call = _noting_call
@@ -53,7 +54,7 @@ Worker.call = _noting_call
 def pytest_configure(config):
     folder = tempfile.TemporaryDirectory(prefix="barpoint-engine-", ignore_cleanup_errors=True)
     config.add_cleanup(folder.cleanup)
-    os.environ[_MISSED] = str(Path(folder.name) / "missed")
+    os.environ[_ASKED] = str(Path(folder.name) / "asked")
 
 
 @pytest.fixture(scope="session")
@@ -66,17 +67,13 @@ def working_engine():
 def pytest_runtest_protocol(item, nextitem):
     result = yield
     if not nextitem or nextitem.path != item.path:
-        Path(os.environ[_MISSED]).unlink(missing_ok=True)
+        Path(os.environ[_ASKED]).unlink(missing_ok=True)
     return result
-
-
-def _was_missed(call):
-    return Path(os.environ[_MISSED]).exists() or (call.excinfo and call.excinfo.errisinstance(EngineAway))
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item, call):
     report = yield
-    if report.failed and _was_missed(call) and not _engine_works():
+    if report.failed and Path(os.environ[_ASKED]).exists() and not _engine_works():
         report.outcome, report.longrepr = "skipped", (str(item.path), item.location[1] + 1, _HOW_TO_GET)
     return report

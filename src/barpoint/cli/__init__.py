@@ -11,11 +11,12 @@ from barpoint.cli import members, upkeep
 from barpoint.cli.convert import convert
 from barpoint.cli.review import review
 from barpoint.cli.serve import serve
+from barpoint.cli.train import train
 
 # A traceback with locals could show a password or a table's secret.
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
-for command in (serve, convert, review):
+for command in (serve, convert, review, train):
     app.command()(command)
 for member_command in (
     members.reset_password,

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from barpoint.cli.refuse import refuse
+from barpoint.engine.value import EngineChoice
 
 if TYPE_CHECKING:
     from barpoint.engine.report import Review
@@ -32,6 +33,9 @@ def review(
         int | None,
         typer.Option(min=1, max=64, help="Engine processes.", show_default=f"one a core, up to {_MOST_WORKERS}"),
     ] = None,
+    engine: Annotated[
+        EngineChoice, typer.Option(help="own: Barpoint's net judges backgammon too, in place of bgsage.")
+    ] = "auto",
 ) -> None:
     """Review a match: each player's PR, luck and worst mistakes. For several, print one line each and the totals."""
     import asyncio
@@ -45,14 +49,14 @@ def review(
     # All are read before any is reviewed, so that a bad file is named at once.
     files = {file: read_path(file) for file in match_files(paths)}
     if len(paths) == 1 and isinstance(position := files.get(paths[0]), SavedPosition):
-        _analyse(position.situation, as_json=as_json)
+        _analyse(position.situation, engine, as_json=as_json)
         return
     readable = _reviewable(files)
     if not readable:
         raise typer.Exit(1)
     matches = each_once(readable)
     try:
-        reviews = asyncio.run(_review(matches, workers or min(_cores(), _MOST_WORKERS)))
+        reviews = asyncio.run(_review(matches, workers or min(_cores(), _MOST_WORKERS), engine))
     except EngineAway as error:
         refuse(str(error))
     if len(paths) == 1 and not paths[0].is_dir():
@@ -72,7 +76,7 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _analyse(situation: "Situation", *, as_json: bool) -> None:
+def _analyse(situation: "Situation", choice: EngineChoice, *, as_json: bool) -> None:
     import asyncio
 
     from msgspec import json
@@ -84,7 +88,7 @@ def _analyse(situation: "Situation", *, as_json: bool) -> None:
     from barpoint.formats.ids import xgid
 
     async def ask() -> Analysis:
-        engine = Engine(1)
+        engine = Engine(1, choice=choice)
         try:
             return await engine.ask(analyse, situation, urgent=True)
         finally:
@@ -121,7 +125,7 @@ def _reviewable(files: Mapping[Path, "MatchRecord | SavedPosition | None"]) -> d
     return matches
 
 
-async def _review(matches: dict[Path, "MatchRecord"], workers: int) -> dict[Path, "Review"]:
+async def _review(matches: dict[Path, "MatchRecord"], workers: int, choice: EngineChoice) -> dict[Path, "Review"]:
     from rich.console import Console
     from rich.progress import Progress
 
@@ -129,7 +133,7 @@ async def _review(matches: dict[Path, "MatchRecord"], workers: int) -> dict[Path
     from barpoint.engine.review import review_match
 
     sizes = {file: sum(len(game.actions) for game in match.games) for file, match in matches.items()}
-    engine, reviews, earlier = Engine(workers), {}, 0
+    engine, reviews, earlier = Engine(workers, choice=choice), {}, 0
     try:
         with Progress(console=Console(stderr=True)) as bar:
             task = bar.add_task("Reviewing", total=sum(sizes.values()))

@@ -16,6 +16,7 @@ from barpoint.engine.analysis import BLUNDER, ERROR, RatedPlay
 from barpoint.engine.report import Entry, PlayerReview, Review
 from barpoint.rules.seats import SEATS, Seat
 
+ENGINE_NAMES = {"bgsage": "bgsage", "own": "Barpoint's own net"}
 _MISTAKES_SHOWN = 10
 _ROWS: dict[str, Callable[[PlayerReview], str]] = {
     "PR": lambda player: _pr(player.pr, player.checker_decisions + player.cube_decisions),
@@ -59,6 +60,7 @@ def print_review(review: Review) -> None:
         console.print(table)
     if illegal := sum(entry.illegal for game in review.games for entry in game):
         console.print(f"Illegal plays left out: {illegal}")
+    console.print(f"Judged by {ENGINE_NAMES[review.engine]}.")
 
 
 def print_reviews(reviews: Mapping[Path, Review]) -> None:

@@ -45,6 +45,9 @@ def serve(
         str | None, _option("With --domain: the certificate authority's ACME address.", "Let's Encrypt")
     ] = None,
     acme_root: Annotated[str | None, _option("A PEM file by which to trust --acme-directory.")] = None,
+    engine: Annotated[
+        str | None, _option("own: Barpoint's net plays backgammon too, in place of bgsage.", "auto")
+    ] = None,
     engine_workers: Annotated[
         int | None, _option("Processes for the computer and reviews.", "cores - 1, up to 4")
     ] = None,

@@ -11,6 +11,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from barpoint.club.domains import domain_in
 from barpoint.club.push_addresses import is_host
+from barpoint.engine.value import EngineChoice
 
 LONGEST_CLUB_NAME = 60
 _PORT = 8000
@@ -39,6 +40,7 @@ class Settings(BaseSettings):
     https_port: int = Field(443, ge=1, le=65535)
     acme_directory: str | None = None
     acme_root: FilePath | None = None
+    engine: EngineChoice = "auto"
     engine_workers: int | None = Field(None, ge=1, le=64)
     no_auto_review: bool = False
     push_hosts: str | None = None

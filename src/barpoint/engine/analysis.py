@@ -10,10 +10,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from barpoint.engine.errors import Unanalysable
+from barpoint.engine.evaluator import engine_for
 from barpoint.engine.limits import check_situation
-from barpoint.engine.sage import Value, match_chance
-from barpoint.engine.search import PASS, WIDE_SEARCH, Candidate, CubeEquities, before_roll, evaluate_cube, rank_plays
+from barpoint.engine.search import Candidate, CubeEquities, before_roll, evaluate_cube, rank_plays
+from barpoint.engine.stakes import match_chance
 from barpoint.engine.take_point import plain_take_point, take_point
+from barpoint.engine.value import PASS, EngineName, Value
 from barpoint.messages import tr
 from barpoint.rules.notation import notation
 from barpoint.rules.plays import IllegalPlay, Play, check_play
@@ -101,6 +103,8 @@ class Analysis(Struct, frozen=True, kw_only=True):
     """What each choice gives away, for the player who is to double or to answer."""
     no_choice: Literal["no_move", WhyNoDouble] | None = None
     """Why there are neither plays nor a cube decision."""
+    engine: EngineName = "bgsage"
+    """What judged it: bgsage, or Barpoint's own net."""
 
 
 def analyse(situation: Situation, steps: Sequence[Step] | None = None) -> Analysis:
@@ -109,9 +113,13 @@ def analyse(situation: Situation, steps: Sequence[Step] | None = None) -> Analys
     The play that `steps` make is rated as well as the best ones. Run it through `Engine.ask`.
     """
     check_situation(situation)
+    return replace(_analysis(situation, steps), engine=engine_for(situation.variant))
+
+
+def _analysis(situation: Situation, steps: Sequence[Step] | None) -> Analysis:
     if situation.dice is not None:
         made = None if steps is None else _checked_play(situation, steps)
-        ranked = rank_plays(situation, WIDE_SEARCH, made.after if made else None)
+        ranked = rank_plays(situation, "wide", made.after if made else None)
         best = ranked[0].value
         plays = rate_plays(situation, ranked, made)
         return Analysis(
@@ -132,10 +140,10 @@ def analyse(situation: Situation, steps: Sequence[Step] | None = None) -> Analys
 def _checked_play(situation: Situation, steps: Sequence[Step]) -> Play:
     assert situation.dice is not None
     try:
-        check_play(situation.position, situation.dice, steps)
+        check_play(situation.position, situation.dice, steps, situation.rules)
     except IllegalPlay as illegal:
         raise Unanalysable(illegal.detail) from None
-    return Play(tuple((source, target) for source, target in steps), situation.position.after(steps))
+    return Play(tuple((source, target) for source, target in steps), situation.rules.after(situation.position, steps))
 
 
 def rate_plays(situation: Situation, ranked: Sequence[Candidate], made: Play | None) -> tuple[RatedPlay, ...]:
@@ -150,7 +158,7 @@ def rate_plays(situation: Situation, ranked: Sequence[Candidate], made: Play | N
             rated.append(
                 RatedPlay(
                     steps=steps,
-                    notation=notation(situation.position, situation.dice, steps),
+                    notation=notation(situation.position, situation.dice, steps, situation.rules),
                     rank=rank,
                     equity=rounded(value.equity),
                     loss=loss,
@@ -184,7 +192,7 @@ def cube_decision(cube: CubeEquities) -> CubeDecision:
 
 
 def cube_decision_in(situation: Situation, cube: CubeEquities) -> CubeDecision:
-    """Return the decision with its take points and match chances. They need the engine, so run it in a worker."""
+    """Return the decision with its take points and match chances."""
     match_chances = None
     if situation.length:
         equities = cube.no_double.equity, cube.take, PASS

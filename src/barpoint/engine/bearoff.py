@@ -1,32 +1,27 @@
 """Exact equities for short bear-offs, and for other races with few checkers left.
 
-bgsage estimates the cube's worth with Janowski's formula, which is wrong by up to 0.1 in a game's last few rolls.
+A search estimates the cube's worth with Janowski's formula, which is wrong by up to 0.1 in a game's last few rolls.
 """
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from barpoint.engine import sage
-from barpoint.engine.sage import Value
+from barpoint.engine.evaluator import evaluator_for
+from barpoint.engine.stakes import Stakes, cube_of, cubes_from, stakes_with
+from barpoint.engine.value import Value, average_roll
 from barpoint.rules.dice import Dice
-from barpoint.rules.position import BAR, OPENING_BOARD, Board, Position, Side, side_of
+from barpoint.rules.position import BAR, Board, Position, Side, side_of
 from barpoint.rules.scoring import KINDS
 from barpoint.rules.seats import SEATS, Pair, other
-from barpoint.rules.situation import MAX_CUBE, Situation
-
-if TYPE_CHECKING:
-    from barpoint.engine.race_table import Stakes
+from barpoint.rules.situation import Situation
 
 _MOST_POSITIONS = 1000
 """The most positions of one side that are solved. Six checkers anywhere at home have 924."""
 _MOST_EQUITIES = 3_500_000
 """The largest table: one side's positions × the other's × the cubes that can follow. It bounds time and memory."""
-_FAR_LIMIT = 32
-"""A cube limit this many times the cube's value, or more, is treated as no limit."""
 _TABLES_KEPT = 3
 
 
@@ -34,12 +29,11 @@ class Bearoff:
     """A race that is solved exactly. It gives the equity of any later situation of the same game."""
 
     def __init__(self, starts: Pair[Sequence[Side]], cubes: Sequence[Situation]) -> None:
-        from barpoint.engine.race_table import RaceTable, Stakes
+        from barpoint.engine.race_table import RaceTable
 
         self._cubes = cubes
-        stakes = [Pair(*(_stakes(replace(cube, turn=seat), cubes) for seat in SEATS)) for cube in cubes]
         just_to_win = Stakes(dict.fromkeys(KINDS, 1), None)
-        self._table = RaceTable(starts, [*stakes, Pair(just_to_win, just_to_win)])
+        self._table = RaceTable(starts, [*stakes_with(cubes), Pair(just_to_win, just_to_win)])
 
     def holds(self, starts: Pair[Sequence[Side]], cube: Situation) -> bool:
         """Whether the table covers all of these sides with this cube."""
@@ -47,13 +41,13 @@ class Bearoff:
 
     def reaches(self, situation: Situation) -> bool:
         """Whether the table covers this situation."""
-        return self.holds(Pair(*([situation.board[seat]] for seat in SEATS)), _cube_of(situation))
+        return self.holds(Pair(*([situation.board[seat]] for seat in SEATS)), cube_of(situation))
 
     def before_roll(self, situation: Situation) -> Value:
         """Return the value for the player on roll, who may still double."""
-        equity = self._table.equity(situation.board, situation.turn, self._cubes.index(_cube_of(situation)))
+        equity = self._table.equity(situation.board, situation.turn, self._cubes.index(cube_of(situation)))
         win = (1 + self._table.equity(situation.board, situation.turn, -1)) / 2
-        return sage.before_roll(situation, 1)._replace(equity=equity, win=win)
+        return evaluator_for(situation).before_roll(situation, 1)._replace(equity=equity, win=win)
 
     def after_play(self, situation: Situation, after: Position) -> Value:
         return self.before_roll(situation.after_play(after)).flipped()
@@ -63,7 +57,7 @@ class Bearoff:
 
     def roll_equities(self, situation: Situation) -> dict[Dice, float]:
         """The equity of each roll's best play."""
-        board, seat, cube = situation.board, situation.turn, self._cubes.index(_cube_of(situation))
+        board, seat, cube = situation.board, situation.turn, self._cubes.index(cube_of(situation))
         return {
             dice: -min(self._table.equity(board.put(seat, side), other(seat), cube) for side in sides)
             for dice, sides in self._table.plays(seat, board[seat]).items()
@@ -79,15 +73,13 @@ def solve(situation: Situation, afters: Sequence[Position] = ()) -> Bearoff | No
 
     With `afters`, solve those positions that its roll can leave instead: all or none, since an exact equity cannot be
     compared with an estimate.
-
-    It is all of them or none, since an exact equity cannot be compared with an estimate.
     """
     boards: list[Board] = [position.board(situation.turn) for position in afters or [situation.position]]
-    if any(Position.of(board, "white").has_contact() for board in boards):
+    if any(situation.rules.has_contact(Position.of(board, "white")) for board in boards):
         return None
     starts: Pair[Sequence[Side]] = Pair(*([board[seat] for board in boards] for seat in SEATS))
     white, orange = (count_positions(starts[seat]) for seat in SEATS)
-    cubes = _cubes_from(situation)
+    cubes = cubes_from(situation)
     if max(white, orange) > _MOST_POSITIONS or white * orange * (len(cubes) + 1) > _MOST_EQUITIES:
         return None
     if known := next((each for each in _solved if each.holds(starts, cubes[0])), None):
@@ -98,12 +90,9 @@ def solve(situation: Situation, afters: Sequence[Position] = ()) -> Bearoff | No
 
 def solve_ending(situation: Situation) -> Bearoff:
     """Solve every bear-off with this cube and score, up to as many checkers a side as the limits allow."""
-    sides = (side_of({6: checkers}) for checkers in range(6, 0, -1))
+    checkers = situation.rules.checkers
+    sides = (side_of({6: left}, checkers) for left in range(min(6, checkers), 0, -1))
     return next(filter(None, (solve(replace(situation, board=Pair(side, side))) for side in sides)))
-
-
-def average_roll(equities: dict[Dice, float]) -> float:
-    return sum(equity * len(set(dice)) for dice, equity in equities.items()) / 36
 
 
 def count_positions(sides: Sequence[Side]) -> int:
@@ -119,46 +108,3 @@ def count_positions(sides: Sequence[Side]) -> int:
     for points in zip(*checkers, strict=True):
         ways = list(accumulate(reversed(ways)))[::-1][: max(points) + 1]
     return sum(ways)
-
-
-def _cube_of(situation: Situation) -> Situation:
-    """Reduce a situation to its cube, score and rules, so that two which play alike compare equal."""
-    cube = replace(situation, board=OPENING_BOARD, turn="white", dice=None, doubled=False)
-    return cube if cube.length else without_far_limit(replace(cube, score=Pair(0, 0)))
-
-
-def without_far_limit(situation: Situation) -> Situation:
-    """Simplify a money game whose cube is far from its limit to a cube of 1 with no limit, which plays the same."""
-    is_far = not situation.length and situation.max_cube >= _FAR_LIMIT * situation.cube
-    return replace(situation, cube=1, max_cube=MAX_CUBE) if is_far else situation
-
-
-def _cubes_from(situation: Situation) -> list[Situation]:
-    """List the situation's own cube, and then every cube that doubles can lead to."""
-    cubes = [_cube_of(situation)]
-    for cube in cubes:
-        for seat in SEATS:
-            for answered in _cubes_after_double(replace(cube, turn=seat)):
-                if answered not in cubes:
-                    cubes.append(answered)
-    return cubes
-
-
-def _cubes_after_double(situation: Situation) -> Iterator[Situation]:
-    """Yield the cube after a take, and then after a beaver, as far as the rules allow them."""
-    if situation.may_double():
-        yield _cube_of(sage.after_take(situation))
-        if situation.may_beaver():
-            yield _cube_of(sage.after_beaver(situation))
-
-
-def _stakes(situation: Situation, cubes: Sequence[Situation]) -> "Stakes":
-    from barpoint.engine.race_table import Double, Stakes
-
-    wins = {kind: sage.equity_of_win(situation, situation.turn, kind) for kind in KINDS}
-    if not situation.may_double():
-        return Stakes(wins, None)
-    shift = sage.equity_of_take(situation, 0)
-    scale = sage.equity_of_take(situation, 1) - shift
-    taken, *beavered = map(cubes.index, _cubes_after_double(situation))
-    return Stakes(wins, Double(taken, scale, shift, beavered[0] if beavered else None))

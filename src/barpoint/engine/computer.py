@@ -1,32 +1,27 @@
 """The computer as an opponent. Run each function through `Engine.ask`; the same seed gives the same answer."""
 
 from random import Random
+from typing import get_args
 
-from barpoint.engine import sage
 from barpoint.engine.analysis import Answer
 from barpoint.engine.errors import Unanalysable
 from barpoint.engine.limits import check_situation
-from barpoint.engine.search import (
-    NARROW_SEARCH,
-    ONE_PLY,
-    PASS,
-    WIDE_SEARCH,
-    Candidate,
-    before_roll,
-    evaluate_cube,
-    evaluate_cube_quickly,
-    rank_plays,
-)
+from barpoint.engine.search import Candidate, before_roll, evaluate_cube, evaluate_cube_quickly, rank_plays
+from barpoint.engine.stakes import equity_of_win
+from barpoint.engine.value import PASS
 from barpoint.messages import tr
-from barpoint.rules.position import BAR, Position, Step
-from barpoint.rules.scoring import Kind, possible_losses
+from barpoint.rules.position import BAR, PINNED, Position, Step
+from barpoint.rules.scoring import Kind
 from barpoint.rules.seats import Seat, other
 from barpoint.rules.situation import Situation
+from barpoint.rules.variant import GameName, Variant
 
 Seed = int | str | bytes
 
 NOISE = {1: 0.28, 2: 0.125, 3: 0.075, 4: 0.026, 5: 0.0}
 """The random error in the computer's judgement at each level, in equity. Tuned with benchmarks/levels.py."""
+NOISE_SCALES: dict[GameName, float] = dict.fromkeys(get_args(GameName), 1.0)
+"""What each game's noise is multiplied by, so that a level loses about as much in one game as in another."""
 
 _PLAYS_CONSIDERED = 10
 _WORST_MISTAKE = 0.45
@@ -38,9 +33,9 @@ def choose_play(situation: Situation, level: int, seed: Seed) -> tuple[Step, ...
     """Choose the computer's play at this level, as one step for each die. It is empty if the roll has no move."""
     noise = _noise_at(situation, level)
     if not noise:
-        return rank_plays(situation, WIDE_SEARCH)[0].play.steps
-    ranked = rank_plays(situation, ONE_PLY)
-    if not situation.position.has_contact():
+        return rank_plays(situation, "wide")[0].play.steps
+    ranked = rank_plays(situation)
+    if not situation.rules.has_contact(situation.position):
         # Wasted pips in a race look like a fault in the program, not like a weak player.
         return ranked[0].play.steps
     floor = ranked[0].value.equity - min(3 * noise, _WORST_MISTAKE)
@@ -48,15 +43,21 @@ def choose_play(situation: Situation, level: int, seed: Seed) -> tuple[Step, ...
     chance = Random(seed)
 
     def appeal(candidate: Candidate) -> float:
-        return candidate.value.equity + noise * (_novice_bonus(candidate.play.after) + chance.gauss())
+        return candidate.value.equity + noise * (_novice_bonus(candidate.play.after, situation.rules) + chance.gauss())
 
     return max(noticed, key=appeal).play.steps
 
 
-def _novice_bonus(after: Position) -> float:
-    """Score a position as a novice would: blots are frightening, and hitting and holding points feel good."""
+def _novice_bonus(after: Position, rules: Variant) -> float:
+    """Score a position as a novice would: blots are frightening, and hitting, pinning and holding points feel good.
+
+    Where one checker closes a point, a novice takes any point, and hurries home while others still have far to go.
+    """
     points = after.mover[1:BAR]
-    return 0.5 * after.opponent[BAR] + 0.2 * sum(count > 1 for count in points) - 0.4 * points.count(1)
+    if rules.lone_checker == "closes":
+        return 0.2 * sum(map(bool, points)) + 0.3 * sum(points[:6])
+    caught = after.opponent[BAR] + after.opponent.count(PINNED)
+    return 0.5 * caught + 0.2 * sum(count > 1 for count in points) - 0.4 * points.count(1)
 
 
 def wants_double(situation: Situation, level: int, seed: Seed) -> bool:
@@ -88,18 +89,18 @@ def answer_double(situation: Situation, level: int, seed: Seed) -> Answer:
 def accepts_give_up(situation: Situation, seat: Seat, kind: Kind) -> bool:
     """Whether the computer, sitting at `seat`, takes a win of this kind rather than play on."""
     check_situation(situation)
-    most = possible_losses(Position.of(situation.board, other(seat)))[-1]
+    most = situation.rules.possible_losses(Position.of(situation.board, other(seat)))[-1]
     points = situation.points_for(kind)
     if 0 < situation.length <= situation.score[seat] + points or points >= situation.points_for(most):
         return True
     if situation.doubled:
         on_roll = evaluate_cube(situation).doubled
     elif situation.dice:
-        on_roll = rank_plays(situation, NARROW_SEARCH)[0].value.equity
+        on_roll = rank_plays(situation, "narrow")[0].value.equity
     else:
         on_roll = before_roll(situation).equity
     playing_on = on_roll if seat == situation.turn else -on_roll
-    return sage.equity_of_win(situation, seat, kind) >= playing_on - _ROUNDING
+    return equity_of_win(situation, seat, kind) >= playing_on - _ROUNDING
 
 
 def _noise_at(situation: Situation, level: int) -> float:
@@ -108,7 +109,7 @@ def _noise_at(situation: Situation, level: int) -> float:
         raise Unanalysable(
             tr("The computer's levels are {lowest} to {highest}.", lowest=min(NOISE), highest=max(NOISE))
         )
-    return NOISE[level]
+    return NOISE[level] * NOISE_SCALES[situation.variant]
 
 
 def _misjudgement(situation: Situation, level: int, seed: Seed) -> float:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from barpoint.engine import sage
 from barpoint.engine.analysis import (
     CubeChoice,
     cube_decision_in,
@@ -12,19 +11,13 @@ from barpoint.engine.analysis import (
     rounded,
     verdict_on,
 )
+from barpoint.engine.evaluator import evaluator_for, position_type
 from barpoint.engine.limits import check_situation
 from barpoint.engine.luck import luck_of
 from barpoint.engine.report import CheckerJudgement, CubeJudgement, Entry
-from barpoint.engine.sage import Value
-from barpoint.engine.search import (
-    NARROW_SEARCH,
-    PASS,
-    CubeEquities,
-    before_roll,
-    evaluate_cube,
-    evaluate_cube_quickly,
-    rank_plays,
-)
+from barpoint.engine.search import CubeEquities, before_roll, evaluate_cube, evaluate_cube_quickly, rank_plays
+from barpoint.engine.stakes import match_chance
+from barpoint.engine.value import PASS, Value
 from barpoint.formats.record import Action, Drop, Take, Turn, following
 from barpoint.rules.notation import notation, step_name
 from barpoint.rules.plays import IllegalPlay, Play, check_play
@@ -75,31 +68,34 @@ def _turn(situation: Situation, turn: Turn, first: bool) -> Entry:
     if not first and situation.may_double():
         found["cube"] = _doubling(situation, evaluate_cube_quickly(situation), "no_double")
     if turn.steps is None:
-        value = rank_plays(situation, NARROW_SEARCH)[0].value
+        value = rank_plays(situation, "narrow")[0].value
     elif turn.illegal or not _is_legal(situation, turn):
         value = _after_illegal_play(situation, turn)
         found |= {"illegal": True, "notation": " ".join(step_name(*step) for step in turn.steps)}
     else:
-        value, found["checker"] = _checker(situation, Play(turn.steps, situation.position.after(turn.steps)))
-        found["notation"] = notation(situation.position, turn.dice, turn.steps)
+        value, found["checker"] = _checker(
+            situation, Play(turn.steps, situation.rules.after(situation.position, turn.steps))
+        )
+        found["notation"] = notation(situation.position, turn.dice, turn.steps, situation.rules)
     return _entry(situation, turn, value.win, value.equity, **found)
 
 
 def _is_legal(situation: Situation, turn: Turn) -> bool:
     try:
-        check_play(situation.position, turn.dice, turn.steps or ())
+        check_play(situation.position, turn.dice, turn.steps or (), situation.rules)
     except IllegalPlay:
         return False
     return True
 
 
 def _after_illegal_play(situation: Situation, turn: Turn) -> Value:
-    after = situation.position.after(turn.steps or ())
-    return sage.after_play(situation, 2)(situation.position if after.flaw() else after)
+    rules, before = situation.rules, situation.position
+    after = rules.after(before, turn.steps or ())
+    return evaluator_for(situation).after_plays(situation, [before if rules.flaw(after) else after], 2)[0]
 
 
 def _checker(situation: Situation, made: Play) -> tuple[Value, CheckerJudgement | None]:
-    ranked = rank_plays(situation, NARROW_SEARCH, made.after)
+    ranked = rank_plays(situation, "narrow", made.after)
     value = next(each.value for each in ranked if each.play.after == made.after)
     if not made.steps:
         return value, None
@@ -155,8 +151,8 @@ def _entry(situation: Situation, action: Action, win: float, equity: float, **fo
 
     return Entry(
         white_wins=whites(win),
-        white_wins_match=whites(sage.match_chance(situation, situation.turn, equity)) if situation.length else None,
-        position_type=sage.position_type(situation.position),
+        white_wins_match=whites(match_chance(situation, situation.turn, equity)) if situation.length else None,
+        position_type=position_type(situation),
         **_facts(action),
         **found,
     )

@@ -1,6 +1,6 @@
 """Equities where a table's limit cuts a payment, from the cubeless chances. bgsage knows no such limit.
 
-They are the player on roll's, per unit of the cube. `chances` are those of a `sage.Value`.
+They are the player on roll's, per unit of the cube. `chances` are those of a `Value`.
 """
 
 from collections.abc import Sequence

@@ -4,7 +4,6 @@ zeros, or hangs.
 
 from barpoint.engine.errors import Unanalysable
 from barpoint.messages import tr
-from barpoint.rules.scoring import has_won
 from barpoint.rules.seats import SEATS
 from barpoint.rules.situation import MAX_CUBE, Situation
 
@@ -13,16 +12,14 @@ MAX_AWAY = 25
 
 
 def check_situation(situation: Situation) -> None:
-    if reason := situation.rules.why_no("computer"):
-        raise Unanalysable(reason)
     if flaw := _flaw_in_play(situation) or _flaw_in_score(situation):
         raise Unanalysable(tr("This position cannot be analysed: {flaw}.", flaw=flaw))
 
 
 def _flaw_in_play(situation: Situation) -> str | None:
-    if flaw := situation.position.flaw():
+    if flaw := situation.rules.flaw(situation.position):
         return flaw
-    if any(has_won(side) for side in situation.position):
+    if situation.rules.is_over(situation.position):
         return tr("the game is over")
     if situation.dice and not all(1 <= die <= 6 for die in situation.dice):
         return tr("a die shows 1 to 6")

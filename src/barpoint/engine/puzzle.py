@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from barpoint.engine.analysis import ERROR, Verdict, chances_of, rounded, verdict_on
 from barpoint.engine.reasons.plays import Option, explain_play
-from barpoint.engine.search import ONE_PLY, WIDE_SEARCH, Candidate, rank_plays
+from barpoint.engine.search import Candidate, rank_plays
 from barpoint.formats.record import Turn, following
 from barpoint.rules.heuristic import plain_play
 from barpoint.rules.notation import notation
@@ -40,7 +40,7 @@ def find_puzzle(seed: str) -> tuple[Situation, list[Attempt]] | None:
     for situation, ranked in _self_play(Random(seed)):
         if situation.turn == "white" and _is_puzzling(situation, ranked):
             # Only one deep search in each call, so that a live game never waits long for the worker.
-            ranked = rank_plays(situation, WIDE_SEARCH)
+            ranked = rank_plays(situation, "wide")
             return (situation, _attempts(situation, ranked)) if _is_puzzling(situation, ranked) else None
     return None
 
@@ -53,7 +53,7 @@ def _self_play(chance: Random) -> Iterator[tuple[Situation, list[Candidate]]]:
         situation = replace(situation, dice=dice)
         if not situation.position.has_contact():
             return
-        ranked = rank_plays(situation, ONE_PLY)
+        ranked = rank_plays(situation)
         if turn in _TURNS:
             yield situation, ranked
         situation = following(situation, Turn(situation.turn, dice, ranked[0].play.steps))

@@ -1,18 +1,18 @@
 """Solving a short race exactly: the equity of every pair of positions that the two sides can reach, with each cube.
 
-This module needs numpy, which comes with the engine, so import it only in a worker.
+This module needs numpy, which is slow to load, so import it only in a worker.
 """
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from barpoint.engine.stakes import Stakes
 from barpoint.rules.dice import ALL_ROLLS, Dice, dice_to_play
 from barpoint.rules.position import OFF, Side, pips
-from barpoint.rules.scoring import Kind, has_won, kind_of_loss
+from barpoint.rules.scoring import has_won, kind_of_loss
 from barpoint.rules.seats import SEATS, Pair, Seat
 from barpoint.rules.steps import occupied, points_in, sources
 
@@ -20,23 +20,6 @@ _Equities = NDArray[np.float32]
 """Equities indexed by one side's position, then the cube, then the other side's position."""
 
 _ROLL_CHANCES = np.array([len(set(dice)) / 36 for dice in ALL_ROLLS], dtype=np.float32)
-
-
-class Double(NamedTuple):
-    """Where a double leads. A take is worth `shift` + `scale` × the doubler's equity with the cube numbered `taken`."""
-
-    taken: int
-    scale: float
-    shift: float
-    beavered: int | None
-    """The number of the cube after a beaver, where one is allowed."""
-
-
-class Stakes(NamedTuple):
-    """What one seat plays for with one cube. A plain win is 1."""
-
-    wins: dict[Kind, float]
-    double: Double | None
 
 
 class RaceTable:
@@ -53,10 +36,10 @@ class RaceTable:
         orange_choices = _Choices(orange.plays)
         # Every play lowers the pip count, so positions with the same count depend only on those already solved.
         for level in white.levels()[1:]:
-            white_rolls[level] = _with_doubles(_Choices(white.plays[level]).average(orange_rolls), whites)
+            white_rolls[level] = with_doubles(_Choices(white.plays[level]).average(orange_rolls), whites)
             white_rolls[level, :, 0] = white_lost[level]
             replies = orange_choices.average(np.ascontiguousarray(white_rolls[level].T))
-            orange_rolls[level] = _with_doubles(replies, oranges).T
+            orange_rolls[level] = with_doubles(replies, oranges).T
         self._equities = Pair(white_rolls, orange_rolls)
 
     def holds(self, seat: Seat, side: Side) -> bool:
@@ -162,7 +145,7 @@ def _losses(sides: Sequence[Side], winner: Sequence[Stakes]) -> NDArray[np.float
     return np.array([[-stakes.wins[kind] for stakes in winner] for kind in map(kind_of_loss, sides)], np.float32)
 
 
-def _with_doubles(rolling: _Equities, cubes: Sequence[Stakes]) -> _Equities:
+def with_doubles(rolling: _Equities, cubes: Sequence[Stakes]) -> _Equities:
     """Return the equities when the player may double first, given those of simply rolling."""
     best = rolling.copy()
     for index, (_, double) in enumerate(cubes):

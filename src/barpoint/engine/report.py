@@ -10,7 +10,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from barpoint.engine.analysis import CubeChoice, CubeDecision, RatedPlay, Verdict, cube_losses, rounded
-from barpoint.engine.sage import PositionType, after_beaver, after_take
+from barpoint.engine.stakes import after_beaver, after_take
+from barpoint.engine.value import EngineName, PositionType
 from barpoint.rules.dice import Dice
 from barpoint.rules.seats import Pair, Seat
 from barpoint.rules.situation import Situation
@@ -89,6 +90,8 @@ class Review(Struct, frozen=True, kw_only=True):
     version: int = VERSION
     method: int = 1
     """The version of the way it was made; higher is newer."""
+    engine: EngineName = "bgsage"
+    """What judged it: bgsage, or Barpoint's own net."""
     players: Pair[PlayerReview]
     games: tuple[tuple[Entry, ...], ...]
     """For each game of the record, one entry for each of its actions."""
@@ -127,12 +130,15 @@ def with_cube_losses(review: Review, *, beavers: bool) -> Review:
     return replace(review, games=tuple(games))
 
 
-def sum_up(names: Pair[str], games: Sequence[Sequence[Entry]]) -> Review:
+def sum_up(names: Pair[str], games: Sequence[Sequence[Entry]], engine: EngineName) -> Review:
     def player(seat: Seat) -> PlayerReview:
         return player_review(names[seat], [entry for game in games for entry in game if entry.seat == seat])
 
     return Review(
-        method=METHOD, players=Pair(player("white"), player("orange")), games=tuple(tuple(game) for game in games)
+        method=METHOD,
+        engine=engine,
+        players=Pair(player("white"), player("orange")),
+        games=tuple(tuple(game) for game in games),
     )
 
 

@@ -23,8 +23,6 @@ _Place = tuple[int, int]
 
 def check_reviewable(match: MatchRecord) -> None:
     """Raise Unanalysable if `review_match` would. Needs no engine."""
-    if reason := match.rules.why_no("computer"):
-        raise Unanalysable(reason)
     if match.length > MAX_AWAY:
         raise Unanalysable(
             tr(
@@ -85,7 +83,7 @@ async def review_match(
             if index == 0 and game.given in ("dice", "double"):
                 last = replace(last, luck=None, cube=None)
             games[-1].append(last)
-    return sum_up(match.players, games)
+    return sum_up(match.players, games, engine.judge_of(match.rules.game))
 
 
 def _questions(match: MatchRecord) -> Iterator[tuple[_Place, Situation, Action, bool]]:

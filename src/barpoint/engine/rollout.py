@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from barpoint.engine import bearoff, sage
+from barpoint.engine import bearoff
 from barpoint.engine.analysis import (
     Analysis,
     Chances,
@@ -25,11 +25,11 @@ from barpoint.engine.analysis import (
     rounded,
     verdict_on,
 )
-from barpoint.engine.race_trials import has_stragglers, play_out_race
-from barpoint.engine.sage import Trials, Value
-from barpoint.engine.search import PASS, CubeEquities, cube_equities, evaluate_cube
+from barpoint.engine.search import CubeEquities, cube_equities, evaluate_cube
+from barpoint.engine.stakes import final_value
+from barpoint.engine.trials import has_stragglers, play_out
+from barpoint.engine.value import PASS, Trials, Value
 from barpoint.rules.position import Step
-from barpoint.rules.scoring import has_won
 from barpoint.rules.situation import Situation
 
 BATCH = 6
@@ -154,18 +154,16 @@ def _yield_to_other_workers() -> None:
 def _situation_after(situation: Situation, line: Line) -> Situation:
     if situation.dice is None:
         return situation
-    return situation.after_play(situation.position.after(line.steps))
+    return situation.after_play(situation.rules.after(situation.position, line.steps))
 
 
 def _play_out(situation: Situation, trials: int, seed: int) -> Trials:
-    if has_won(situation.position.opponent):
-        lost = sage.lost(situation)
-        return Trials(lost, lost.equity, exact=True)
+    if final := final_value(situation):
+        return Trials(final, final.equity, exact=True)
     if bearoff.solve(situation):
         # Trials would misjudge the cube in the last few rolls, by far more than their standard error.
         exact = evaluate_cube(situation)
         return Trials(exact.no_double, exact.take, exact=True)
-    play_out = sage.play_out if situation.position.has_contact() else play_out_race
     return play_out(situation, trials, seed)
 
 
@@ -237,7 +235,7 @@ def _value_of(tally: Tally, line: Line) -> tuple[Value, float | None]:
 def _error(tally: Tally, line: Line, sums: Sums) -> float | None:
     """Return a line's standard error: that of the dice and, in a race that is not solved, of the play as well."""
     error, position = sums.standard_error(tally.done), _situation_after(tally.situation, line).position
-    if error is None or line.exact or not tally.exact_endings or position.has_contact():
+    if error is None or line.exact or not tally.exact_endings or tally.situation.rules.has_contact(position):
         return error
     return rounded(
         math.hypot(error, _STRAGGLERS_MODEL_ERROR if any(map(has_stragglers, position)) else _RACE_MODEL_ERROR)

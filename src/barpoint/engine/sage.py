@@ -1,58 +1,30 @@
-"""The only module that speaks to bgsage, in terms of Barpoint's situations.
+"""The `Evaluator` that runs on bgsage, for backgammon. No other module speaks to bgsage.
 
 It calls the compiled module directly, since bgsage's Python layer searches every legal play at full depth and
-starts threads. Equities are per unit of the cube; in a match they are scaled so that a plain win is 1 and a plain
-loss −1. Plies count as eXtreme Gammon's do: 1 is the bare neural net.
+starts threads.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from importlib.util import find_spec
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
-from msgspec.structs import replace
-
-from barpoint.engine.errors import EngineAway
 from barpoint.engine.last_double import equity_with_last_double, paid_equity
 from barpoint.engine.limits import MAX_AWAY
-from barpoint.messages import tr
-from barpoint.rules.dice import Dice
+from barpoint.engine.stakes import after_take, cubeless_equity, equity_of_take
+from barpoint.engine.value import MoveFilter, PositionType, Trials, Value, average_roll
+from barpoint.rules.dice import ALL_ROLLS, Dice
 from barpoint.rules.position import BAR, Position, Side, side_of
-from barpoint.rules.scoring import POINTS, Kind, kind_of_loss
+from barpoint.rules.scoring import has_won
 from barpoint.rules.seats import Seat, other
 from barpoint.rules.situation import Situation
 
-PositionType = Literal["purerace", "racing", "attacking", "priming", "anchoring"]
+RACE_ERROR = 0.0
 _Board = list[int]
-
-
-class Value(NamedTuple):
-    """What a position is worth to one side. The chances are cubeless, and each includes the higher results."""
-
-    equity: float
-    win: float
-    win_gammon: float
-    win_backgammon: float
-    lose_gammon: float
-    lose_backgammon: float
-
-    @property
-    def cubeless(self) -> float:
-        """The equity for money, if the game is played out and gammons count."""
-        return 2 * self.win - 1 + self.win_gammon + self.win_backgammon - self.lose_gammon - self.lose_backgammon
-
-    def flipped(self) -> "Value":
-        return Value(-self.equity, 1 - self.win, *self[4:], *self[2:4])
-
-
-class Trials(NamedTuple):
-    """The means of some games that were played out, for the player on roll, and the variances of the two equities."""
-
-    no_double: Value
-    take: float
-    no_double_variance: float = 0
-    take_variance: float = 0
-    exact: bool = False
+_FILTERS = {
+    "narrow": (MoveFilter(3, 8, 0.08), MoveFilter(1, 2, 0.04)),
+    "wide": (MoveFilter(8, 16, 0.2), MoveFilter(5, 8, 0.06)),
+}
 
 
 class _Sage(NamedTuple):
@@ -64,58 +36,75 @@ class _Sage(NamedTuple):
 
 @cache
 def _sage() -> _Sage:
-    try:
-        import bgbot_cpp as core
-        from bgsage.weights import bearoff_db_path, default_weights
-    except ImportError as error:
-        raise EngineAway(
-            tr(
-                "The computer is away: its engine, bgsage, is not installed or does not load. "
-                "The host can add it with: pip install 'barpoint[engine]'"
-            )
-        ) from error
+    import bgbot_cpp as core
+    from bgsage.weights import bearoff_db_path, default_weights
+
     model = default_weights()
     weights = (model.strategy_type, model.weight_paths_list, model.hidden_sizes_list)
     bearoffs = core.BearoffDB()
     if not bearoffs.load(bearoff_db_path() or ""):
-        raise EngineAway(tr("The computer is away: its engine's bear-off database is missing. Reinstall bgsage."))
+        raise ImportError("bgsage's bear-off database is missing.")
     return _Sage(core, weights, core.BearoffStrategy(core.create_strategy(*weights), bearoffs), bearoffs)
 
 
 def is_installed() -> bool:
-    """Whether bgsage is there, without loading it. Only `probe` shows that it works."""
+    """Whether bgsage is there, without loading it. Only `evaluator.probe` shows that it works."""
     return find_spec("bgsage") is not None
 
 
-def probe() -> None:
-    """Load the engine and run one small search. On a processor that it was not built for, this kills the process."""
-    before_roll(Situation(), 2)
-
-
 def before_roll(situation: Situation, plies: int) -> Value:
-    """Return the value of a situation for the player on roll, who may still double."""
     return _evaluator(situation, situation.turn, plies, [])(_board(situation.position))
 
 
-def after_play(situation: Situation, plies: int) -> Callable[[Position], Value]:
-    """A function that values, for the player on roll, the position that a play leaves."""
+def after_plays(situation: Situation, afters: Sequence[Position], plies: int) -> list[Value]:
     evaluate = _evaluator(situation, other(situation.turn), plies, _board(situation.position))
-    return lambda after: evaluate(_board(after.flipped())).flipped()
+    return [evaluate(_board(after.flipped())).flipped() for after in afters]
 
 
-def best_play(situation: Situation, dice: Dice) -> Position:
-    """Return the position after the roll's best play at 1 ply. It is several times quicker than `rank_plays`."""
+def best_plays(situation: Situation, rolls: Sequence[Dice]) -> list[tuple[Position, Value]]:
     core, board = _sage().core, _board(situation.position)
     evaluate = _evaluator(situation, other(situation.turn), 1, board)
-    best = min(core.possible_moves(board, *dice) or [board], key=lambda after: evaluate(core.flip_board(after)).equity)
-    return Position(_side(best), _side(core.flip_board(best)))
+
+    def best_play(dice: Dice) -> tuple[Position, Value]:
+        plays = ((after, evaluate(core.flip_board(after))) for after in core.possible_moves(board, *dice) or [board])
+        best, value = min(plays, key=lambda play: play[1].equity)
+        return Position(_side(best), _side(core.flip_board(best))), value.flipped()
+
+    return [best_play(dice) for dice in rolls]
+
+
+def move_filters(situation: Situation, search: str) -> Sequence[MoveFilter]:
+    return _FILTERS[search]
+
+
+def bare_chances(boards: list[_Board]) -> list[list[float]]:
+    """Return a `Value`'s chances at 1 ply for the side that has just played, on each of bgsage's own boards."""
+    evaluate = _sage().nets.evaluate_board
+    return [evaluate(board, board)["probs"] for board in boards]
 
 
 def cube_values(situation: Situation, plies: int) -> tuple[Value, float]:
-    """Return the value of not doubling, and the equity of a double that is taken, for the player on roll.
+    if _is_last_double(situation):
+        # bgsage's own figure counts gammons that the limit cuts, so this looks ahead to the next chance to double.
+        return before_roll(situation, plies)._replace(equity=_after_rolls(situation, 2)), _take(situation, plies)
+    no_double, take = _cube_decision(situation, plies)
+    return no_double, _take(situation, plies) if after_take(situation).payment_is_cut() else take
 
-    bgsage reads its nets from disk for each such call, which costs as much as a search of three plies.
-    """
+
+def _take(situation: Situation, plies: int) -> float:
+    return equity_of_take(situation, before_roll(after_take(situation), plies).equity)
+
+
+def _after_rolls(situation: Situation, rolls: int) -> float:
+    """The equity after so many rolls have been played, by turns and with no double."""
+    if not rolls or has_won(situation.position.opponent):
+        return before_roll(situation, 1).equity
+    replies = zip(ALL_ROLLS, best_plays(situation, ALL_ROLLS), strict=True)
+    return -average_roll({dice: _after_rolls(situation.after_play(after), rolls - 1) for dice, (after, _) in replies})
+
+
+def _cube_decision(situation: Situation, plies: int) -> tuple[Value, float]:
+    """Ask bgsage for both equities. It reads its nets from disk for each call, which costs as much as three plies."""
     sage = _sage()
     found = sage.core.cube_decision_nply_unified(
         _board(situation.position),
@@ -131,14 +120,15 @@ def cube_values(situation: Situation, plies: int) -> tuple[Value, float]:
     return Value(found["equity_nd"] - _unpaid(situation, chances), *chances), found["equity_dt"]
 
 
-def position_type(position: Position) -> PositionType:
-    """The mover's game plan."""
-    plan: PositionType = _sage().core.classify_game_plan(_board(position))
+def position_type(situation: Situation) -> PositionType:
+    plan: PositionType = _sage().core.classify_game_plan(_board(situation.position))
     return plan
 
 
-def play_out(situation: Situation, trials: int, seed: int) -> Trials:
-    """Play `trials` whole games at 1 ply with the luck taken out, each once without a double and once with a take."""
+def play_out(situation: Situation, trials: int, seed: int) -> Trials | None:
+    if not situation.position.has_contact():
+        # Its trials are biased in a race: it misjudges the cube in the last few rolls, and misplays stragglers.
+        return None
     games = _rollout_runner(trials)
     games.set_seed(seed)
     found = games.cube_decision(
@@ -150,7 +140,11 @@ def play_out(situation: Situation, trials: int, seed: int) -> Trials:
     )
     # Its standard errors divide the squared deviations by the number of trials, and not by one less.
     variances = (trials * found[name] ** 2 for name in ("equity_nd_se", "equity_dt_se"))
-    return Trials(Value(found["equity_nd"], *found["probs"]), found["equity_dt"], *variances)
+    # bgsage would value a cubeless match by the table for matches with the cube.
+    equity = (
+        cubeless_equity(situation, situation.turn, found["probs"]) if situation.max_cube == 1 else found["equity_nd"]
+    )
+    return Trials(Value(equity, *found["probs"]), found["equity_dt"], *variances)
 
 
 @lru_cache(2)
@@ -163,42 +157,6 @@ def _rollout_runner(trials: int) -> Any:
     )
     sage.core.rollout_set_bearoff_db(games, sage.bearoffs)
     return games
-
-
-def equity_of_win(situation: Situation, seat: Seat, kind: Kind) -> float:
-    points = POINTS[kind]
-    return _cubeless_equity(situation, seat, [1, points > 1, points > 2, 0, 0])
-
-
-def lost(situation: Situation) -> Value:
-    """Return the value of a finished game for the player on roll, whose opponent has borne off."""
-    kind = kind_of_loss(situation.position.mover)
-    equity = equity_of_win(situation, other(situation.turn), kind)
-    return Value(equity, 1, kind != "normal", kind == "backgammon", 0, 0).flipped()
-
-
-def after_take(situation: Situation) -> Situation:
-    return replace(situation, cube=2 * situation.cube, owner=other(situation.turn), doubled=False)
-
-
-def after_beaver(situation: Situation) -> Situation:
-    return replace(after_take(situation), cube=4 * situation.cube)
-
-
-def equity_of_take(situation: Situation, equity: float) -> float:
-    """Convert the doubler's `equity` after a take into units of the cube before the double."""
-    if not situation.length:
-        return 2 * equity
-    return equity_of_chance(situation, situation.turn, match_chance(after_take(situation), situation.turn, equity))
-
-
-def match_chance(situation: Situation, seat: Seat, equity: float) -> float:
-    """The chance to win the match that `seat`'s equity stands for."""
-    return float(_sage().core.eq2mwc(equity, *_aways(situation, seat), situation.cube, situation.crawford))
-
-
-def equity_of_chance(situation: Situation, seat: Seat, chance: float) -> float:
-    return float(_sage().core.mwc2eq(chance, *_aways(situation, seat), situation.cube, situation.crawford))
 
 
 def _evaluator(situation: Situation, seat: Seat, plies: int, root: _Board) -> Callable[[_Board], Value]:
@@ -222,15 +180,15 @@ def _evaluator(situation: Situation, seat: Seat, plies: int, root: _Board) -> Ca
         found = search(board, owner, sage.nets, plies, bearoff_db=sage.bearoffs, **terms)
         chances = found["probs"]
         if frozen:
-            return Value(_cubeless_equity(situation, seat, chances), *chances)
-        if is_last_double(situation):
+            return Value(cubeless_equity(situation, seat, chances), *chances)
+        if _is_last_double(situation):
             return Value(equity_with_last_double(situation, chances, owns_cube=situation.owner == seat), *chances)
         return Value(found["equity"] - _unpaid(situation, chances), *chances)
 
     return evaluate
 
 
-def is_last_double(situation: Situation) -> bool:
+def _is_last_double(situation: Situation) -> bool:
     """Whether a double would reach a table's limit."""
     return situation.max_points is not None and 2 * situation.cube == situation.max_cube
 
@@ -238,16 +196,6 @@ def is_last_double(situation: Situation) -> bool:
 def _unpaid(situation: Situation, chances: list[float]) -> float:
     """Return the part of bgsage's equity that a table's limit would not pay."""
     return Value(0, *chances).cubeless - paid_equity(situation, chances) if situation.payment_is_cut() else 0
-
-
-def _cubeless_equity(situation: Situation, seat: Seat, chances: list[float]) -> float:
-    core = _sage().core
-    if situation.length:
-        chance = core.cubeless_mwc(chances, *_aways(situation, seat), situation.cube, situation.crawford)
-        return equity_of_chance(situation, seat, chance)
-    if situation.payment_is_cut():
-        return paid_equity(situation, chances)
-    return float(core.cubeless_equity(chances)) if situation.gammons_count() else 2 * chances[0] - 1
 
 
 def _board(position: Position) -> _Board:

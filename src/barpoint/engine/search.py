@@ -6,34 +6,20 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from barpoint.engine import bearoff, sage
+from barpoint.engine import bearoff
 from barpoint.engine.errors import Unanalysable
-from barpoint.engine.sage import Value
+from barpoint.engine.evaluator import Search, engine_for, evaluator_for
+from barpoint.engine.stakes import after_beaver, after_take, equity_of_take, without_far_limit
+from barpoint.engine.value import PASS, EngineName, Value
 from barpoint.messages import tr
-from barpoint.rules.dice import ALL_ROLLS
+from barpoint.rules.heuristic import race_cost
 from barpoint.rules.plays import Play, legal_plays
 from barpoint.rules.position import OFF, Position, pips
-from barpoint.rules.scoring import has_won
 from barpoint.rules.situation import Situation
 
 FULL_DEPTH = 3
 EXACT = 99
 """The number of plies reported for a position that was solved to the end of the game."""
-PASS = 1.0
-"""The doubler's equity when a double is passed."""
-
-
-class MoveFilter(NamedTuple):
-    """Which plays are searched one ply deeper: the best `least`, and up to `most` that are `within` the best."""
-
-    least: int
-    most: int
-    within: float
-
-
-ONE_PLY: tuple[MoveFilter, ...] = ()
-NARROW_SEARCH = (MoveFilter(3, 8, 0.08), MoveFilter(1, 2, 0.04))
-WIDE_SEARCH = (MoveFilter(8, 16, 0.2), MoveFilter(5, 8, 0.06))
 
 
 class Candidate(NamedTuple):
@@ -42,19 +28,21 @@ class Candidate(NamedTuple):
     plies: int
 
 
-def rank_plays(situation: Situation, filters: Sequence[MoveFilter], keep: Position | None = None) -> list[Candidate]:
-    """Rank every legal play, best first. The one that leaves `keep` is searched as deeply as the best.
+def rank_plays(situation: Situation, search: Search | None = None, keep: Position | None = None) -> list[Candidate]:
+    """Rank every legal play, best first: at 1 ply if there is no `search`.
 
-    A roll that cannot be played gives one play with no steps.
+    The play that leaves `keep` is searched as deeply as the best. A roll that cannot be played gives one play with no
+    steps.
     """
     if situation.dice is None:
         raise Unanalysable(tr("There is no play to choose before the dice are thrown."))
-    plays = legal_plays(situation.position, situation.dice) or [Play((), situation.position)]
-    if filters and (race := bearoff.solve(situation, [play.after for play in plays])):
+    plays = legal_plays(situation.position, situation.dice, situation.rules) or [Play((), situation.position)]
+    if search and (race := bearoff.solve(situation, [play.after for play in plays])):
         solved = (Candidate(play, race.after_play(situation, play.after), EXACT) for play in plays)
         return sorted(solved, key=_sort_key, reverse=True)
     deepest = _evaluated(situation, plays, 1)
     dropped: list[Candidate] = []
+    filters = evaluator_for(situation).move_filters(situation, search) if search else ()
     for plies, move_filter in enumerate(filters, start=2):
         leader = deepest[0]
         close = sum(
@@ -70,12 +58,26 @@ def rank_plays(situation: Situation, filters: Sequence[MoveFilter], keep: Positi
         # a dropped play keeps its distance behind the leader, and cannot come first on a shallow figure.
         drift = next(each.value.equity for each in deepest if each.play == leader.play) - leader.value.equity
         dropped = [each._replace(value=each.value._replace(equity=each.value.equity + drift)) for each in dropped]
-    return [deepest[0], *sorted(deepest[1:] + dropped, key=_sort_key, reverse=True)]
+    ranked = [deepest[0], *sorted(deepest[1:] + dropped, key=_sort_key, reverse=True)]
+    return ranked if situation.rules.has_contact(situation.position) else _plainest_first(situation, ranked)
+
+
+def _plainest_first(situation: Situation, ranked: list[Candidate]) -> list[Candidate]:
+    """Put first, of a race's plays that the evaluator cannot tell apart, the one that wastes least.
+
+    Where a race is all but decided, a net would otherwise shuffle checkers that it could bear off.
+    """
+    best, margin = ranked[0].value, evaluator_for(situation).RACE_ERROR
+    tied = [each for each in ranked if best.equity - each.value.equity < margin]
+    if not tied:
+        return ranked
+    plainest = min(tied, key=lambda each: race_cost(each.play.after.mover))
+    return [ranked[0]._replace(play=plainest.play), *(each for each in ranked if each is not plainest)]
 
 
 def _evaluated(situation: Situation, plays: Sequence[Play], plies: int) -> list[Candidate]:
-    evaluate = sage.after_play(situation, plies)
-    return sorted((Candidate(play, evaluate(play.after), plies) for play in plays), key=_sort_key, reverse=True)
+    values = evaluator_for(situation).after_plays(situation, [play.after for play in plays], plies)
+    return sorted((Candidate(*each, plies) for each in zip(plays, values, strict=True)), key=_sort_key, reverse=True)
 
 
 def _sort_key(candidate: Candidate) -> tuple[float, ...]:
@@ -85,13 +87,13 @@ def _sort_key(candidate: Candidate) -> tuple[float, ...]:
     """
     value, mover = candidate.value, candidate.play.after.mover
     cubeless = 2 * value.win + value.win_gammon - value.lose_gammon
-    return round(value.equity, 5), round(cubeless, 5), mover[OFF], -pips(mover), -sum(mover[7:])
+    return round(value.equity, 5), round(cubeless, 5), mover[OFF], -pips(mover), -sum(map(abs, mover[7:]))
 
 
 def before_roll(situation: Situation, plies: int = FULL_DEPTH) -> Value:
     """Return the value for the player on roll, who may still double: exact in a short race, and otherwise searched."""
     race = bearoff.solve(situation)
-    return race.before_roll(situation) if race else sage.before_roll(situation, plies)
+    return race.before_roll(situation) if race else evaluator_for(situation).before_roll(situation, plies)
 
 
 class CubeEquities(NamedTuple):
@@ -110,51 +112,31 @@ class CubeEquities(NamedTuple):
 
 def evaluate_cube(situation: Situation, plies: int = FULL_DEPTH) -> CubeEquities:
     """Return the equities of not doubling, of a take and of a beaver."""
-    return _evaluate_cube(replace(situation, doubled=False), plies)
+    return _evaluate_cube(replace(situation, doubled=False), plies, engine_for(situation.variant))
 
 
 @lru_cache(8)  # a double and the answer to it are one question
-def _evaluate_cube(situation: Situation, plies: int) -> CubeEquities:
+def _evaluate_cube(situation: Situation, plies: int, _engine: EngineName) -> CubeEquities:
     if race := bearoff.solve(situation):
-        solved = bearoff.without_far_limit(situation)
-        take = sage.equity_of_take(situation, before_roll(sage.after_take(solved)).equity)
-        beaver = 4 * before_roll(sage.after_beaver(solved)).equity if situation.may_beaver() else None
+        solved = without_far_limit(situation)
+        take = equity_of_take(situation, before_roll(after_take(solved)).equity)
+        beaver = 4 * before_roll(after_beaver(solved)).equity if situation.may_beaver() else None
         return CubeEquities(race.without_double(situation), take, beaver, EXACT)
-    if sage.is_last_double(situation):
-        no_double, take = _without_last_double(situation, plies), estimate_take(situation, plies)
-    else:
-        no_double, take = sage.cube_values(situation, plies)
-        if sage.after_take(situation).payment_is_cut():
-            take = estimate_take(situation, plies)
+    no_double, take = evaluator_for(situation).cube_values(situation, plies)
     return _with_limit(situation, cube_equities(situation, no_double, take, plies))
-
-
-def _without_last_double(situation: Situation, plies: int) -> Value:
-    """Return the value of not doubling when a double would reach the table's limit. bgsage's own figure counts gammons
-    that the limit cuts, so this looks ahead to the next chance to double.
-    """
-    return sage.before_roll(situation, plies)._replace(equity=_after_rolls(situation, 2))
-
-
-def _after_rolls(situation: Situation, rolls: int) -> float:
-    """The equity after so many rolls have been played, by turns and with no double."""
-    if not rolls or has_won(situation.position.opponent):
-        return sage.before_roll(situation, 1).equity
-    replies = {dice: situation.after_play(sage.best_play(situation, dice)) for dice in ALL_ROLLS}
-    return -bearoff.average_roll({dice: _after_rolls(reply, rolls - 1) for dice, reply in replies.items()})
 
 
 def _with_limit(situation: Situation, cube: CubeEquities) -> CubeEquities:
     """Return the equities with the beaver's valued again, if a table's limit would cut its payment."""
-    beavered = sage.after_beaver(situation)
+    beavered = after_beaver(situation)
     if cube.beaver is None or not beavered.payment_is_cut():
         return cube
-    return cube._replace(beaver=4 * sage.before_roll(beavered, cube.plies).equity)
+    return cube._replace(beaver=4 * evaluator_for(situation).before_roll(beavered, cube.plies).equity)
 
 
 def estimate_take(situation: Situation, plies: int) -> float:
     """The doubler's equity after a take."""
-    return sage.equity_of_take(situation, sage.before_roll(sage.after_take(situation), plies).equity)
+    return equity_of_take(situation, evaluator_for(situation).before_roll(after_take(situation), plies).equity)
 
 
 def evaluate_cube_quickly(situation: Situation, margin: float = 0.08) -> CubeEquities:
@@ -162,7 +144,7 @@ def evaluate_cube_quickly(situation: Situation, margin: float = 0.08) -> CubeEqu
     if situation.cube * 2 < situation.max_cube and not bearoff.solve(situation):
         take = estimate_take(situation, 2)
         # This is the better of doubling and not, so it is the no-double's whenever it beats the double.
-        best = sage.before_roll(situation, 2)
+        best = evaluator_for(situation).before_roll(situation, 2)
         if best.equity - min(take, PASS) > margin:
             return _with_limit(situation, cube_equities(situation, best, take, 2))
     return evaluate_cube(situation)

@@ -1,7 +1,8 @@
 """The winning chances that a player needs in order to take a double. Equities are the doubler's, as in `search`."""
 
-from barpoint.engine import sage
-from barpoint.engine.search import PASS, CubeEquities
+from barpoint.engine.search import CubeEquities
+from barpoint.engine.stakes import after_take, equity_of_take, equity_of_win
+from barpoint.engine.value import PASS
 from barpoint.rules.scoring import KINDS
 from barpoint.rules.seats import Seat, other
 from barpoint.rules.situation import Situation
@@ -41,7 +42,7 @@ def _shares(wins: float, gammons: float, backgammons: float) -> tuple[float, flo
 
 def _result(situation: Situation, winner: Seat, gammons: float = 0, backgammons: float = 0) -> float:
     """Return the equity when the double is taken and `winner` wins, with these shares of gammons and backgammons."""
-    taken = sage.after_take(situation)
+    taken = after_take(situation)
     shares = zip(KINDS, (1 - gammons, gammons - backgammons, backgammons), strict=True)
-    equity = sum(share * sage.equity_of_win(taken, winner, kind) for kind, share in shares)
-    return sage.equity_of_take(situation, equity if winner == situation.turn else -equity)
+    equity = sum(share * equity_of_win(taken, winner, kind) for kind, share in shares)
+    return equity_of_take(situation, equity if winner == situation.turn else -equity)

@@ -1,21 +1,38 @@
 """What can be counted on a board: shots, points, primes and the race. Point numbers are the mover's."""
 
-from barpoint.rules.dice import ALL_ROLLS, Dice
+from barpoint.rules.dice import ALL_ROLLS, Dice, dice_to_play
 from barpoint.rules.graph import step_graph
-from barpoint.rules.position import BAR, OFF, Position, Side, pips, rearmost
+from barpoint.rules.play_search import packed_plays, unpacked
+from barpoint.rules.position import BAR, OFF, Position, Side, counts, pips, rearmost
+from barpoint.rules.scoring import has_won
+from barpoint.rules.turn import OPPOSING_POINTS
+from barpoint.rules.variant import Variant
+from barpoint.rules.variants import STANDARD
 
 HOME = range(1, 7)
 FAR_HOME = range(19, BAR)
 """The opponent's home board."""
 
 
-def hitting_rolls(position: Position) -> dict[Dice, set[int]]:
-    """Map each roll with which the mover can legally hit to the points where it can."""
-    targets = {point for point in range(1, rearmost(position.mover)) if position.hits(point)}
+def hitting_rolls(position: Position, variant: Variant = STANDARD) -> dict[Dice, set[int]]:
+    """Map each roll with which the mover can legally hit, or pin, to the points where it can."""
+    targets = {point for point in range(1, rearmost(counts(position.mover))) if variant.catches(position, point)}
     if not targets:
         return {}
-    landings = {dice: {edge[1] for node in step_graph(position, dice) for edge in node.steps} for dice in ALL_ROLLS}
+    graphs = {dice: step_graph(position, dice, variant) for dice in ALL_ROLLS}
+    landings = {dice: {edge[1] for node in graph for edge in node.steps} for dice, graph in graphs.items()}
     return {dice: points & targets for dice, points in landings.items() if points & targets}
+
+
+def blocked_throws(position: Position, variant: Variant) -> int:
+    """Count the throws, of 36, that the mover could not play in full."""
+
+    def is_blocked(dice: Dice) -> bool:
+        plays = packed_plays(position, dice, variant)
+        steps = unpacked(plays[0]) if plays else ()
+        return len(steps) < len(dice_to_play(dice)) and not has_won(variant.after(position, steps).mover)
+
+    return sum(ways_to_roll(dice) for dice in ALL_ROLLS if is_blocked(dice))
 
 
 def ways_to_roll(dice: Dice) -> int:
@@ -45,13 +62,13 @@ def back_checkers(side: Side) -> int:
     return sum(side[FAR_HOME.start :])
 
 
-def prime(position: Position) -> int:
+def prime(position: Position, variant: Variant = STANDARD) -> int:
     """Return the length of the mover's longest row of points that an opposing checker has still to pass."""
-    longest = length = 0
-    for point in range(BAR - rearmost(position.opponent) + 1, BAR):
-        length = length + 1 if position.mover[point] > 1 else 0
-        longest = max(longest, length)
-    return longest
+    closed, _ = OPPOSING_POINTS[variant.lone_checker](position.flipped())
+    row, length = closed & (1 << rearmost(counts(position.opponent))) - 1, 0
+    while row:
+        row, length = row & row >> 1, length + 1
+    return length
 
 
 def race_lead(position: Position) -> int:

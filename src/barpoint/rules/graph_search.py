@@ -1,8 +1,6 @@
 """The step graph of a game with rules of its own, found by trying every order of steps.
 
-In such a game one step can forbid another, so backgammon's shortcuts do not hold. Each way to end the turn has a rank:
-twice the pips of the dice that it uses, and one more if it keeps the rules that hold only where possible. The legal
-plays are those of the highest rank.
+In such a game one step can forbid another, so backgammon's shortcuts do not hold.
 """
 
 from msgspec.structs import replace
@@ -11,10 +9,8 @@ from barpoint.rules.dice import Dice
 from barpoint.rules.node import LAST_EDGES, Edge, Forbidden, Node, reasons
 from barpoint.rules.position import OFF, Position, Side, pinned_points
 from barpoint.rules.steps import points_in, sources
-from barpoint.rules.turn import TurnRules
+from barpoint.rules.turn import STRUCK_OUT, TurnRules, rank_of
 from barpoint.rules.variant import Reason, Variant
-
-_STRUCK_OUT = -1
 
 _Outcome = tuple[int, int | None, Reason | None]
 """The best that can follow a stage: its rank, the node that leads there if steps remain, and a play rule in the way."""
@@ -59,9 +55,9 @@ class _Search:
             for source in points_in(self._movable(side, own, die, forbidden)):
                 target = source - die if source > die else OFF
                 tried.append((source, target, die, self._after(side, own, lone, source, target, rest)))
-        rank = max((each[3][0] for each in tried), default=_STRUCK_OUT)
-        ban = next((each[3][2] for each in tried if each[3][2] and each[3][0] == _STRUCK_OUT), None)
-        if rank == _STRUCK_OUT:
+        rank = max((each[3][0] for each in tried), default=STRUCK_OUT)
+        ban = next((each[3][2] for each in tried if each[3][2] and each[3][0] == STRUCK_OUT), None)
+        if rank == STRUCK_OUT:
             rank, _, broken = self._stop(own, left)
             return rank, None, ban or broken
         edges: list[Edge] = []
@@ -92,12 +88,9 @@ class _Search:
 
     def _stop(self, own: int, left: tuple[int, ...]) -> _Outcome:
         """Rank a play that ends on the points in `own`, with the dice `left` unplayed."""
-        rank = self._top_rank - 2 * sum(left)
+        rank = rank_of(self._top_rank // 2 - sum(left), own, self._turn.walls)
         broken = [rule for rule, points in self._turn.play_rules if own & points == points]
-        if not broken:
-            return rank, None, None
-        rule = min(broken, key=lambda each: each.if_possible)
-        return rank - 1 if rule.if_possible else _STRUCK_OUT, None, rule.reason
+        return rank, None, min(broken, key=lambda each: each.if_possible).reason if broken else None
 
     def _movable(self, side: Side, own: int, die: int, forbidden: list[Forbidden]) -> int:
         """Return the mask of the points from which `die` can be played, adding the steps that a rule forbids."""

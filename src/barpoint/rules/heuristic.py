@@ -15,7 +15,7 @@ def plain_play(position: Position, dice: Dice, variant: Variant = STANDARD) -> P
     plays = legal_plays(position, dice, variant)
     if variant.has_contact(position):
         return max(plays, key=lambda play: _play_score(play.after, variant))
-    return min(plays, key=lambda play: _race_cost(play.after.mover))
+    return min(plays, key=lambda play: race_cost(play.after.mover))
 
 
 def _play_score(after: Position, variant: Variant) -> int:
@@ -32,7 +32,7 @@ def _play_score(after: Position, variant: Variant) -> int:
     return 3 * mover[OFF] + 3 * caught + 2 * sum(count > 1 for count in points) - 2 * points.count(1)
 
 
-def _race_cost(side: Side) -> tuple[float, ...]:
+def race_cost(side: Side) -> tuple[float, ...]:
     """Return a sort key for a side in a race, lower being better.
 
     It favours bearing off, then escaping a backgammon, then coming home without waste or gaps.
@@ -51,4 +51,4 @@ def plainest_first(position: Position, dice: Dice) -> list[Play]:
     plays = legal_plays(position, dice)
     if position.has_contact():
         return sorted(plays, key=lambda play: _play_score(play.after, STANDARD), reverse=True)
-    return sorted(plays, key=lambda play: _race_cost(play.after.mover))
+    return sorted(plays, key=lambda play: race_cost(play.after.mover))

@@ -8,6 +8,7 @@ from barpoint.messages import Phrase, tr, trn
 from barpoint.rules.dice import Dice, dice_to_play
 from barpoint.rules.graph import Node, step_graph
 from barpoint.rules.notation import step_name
+from barpoint.rules.play_search import packed_plays, unpacked
 from barpoint.rules.position import BAR, OFF, PINNED, Position, Step
 from barpoint.rules.steps import ON_BAR, OUTSIDE_HOME, blocked, occupied, sources
 from barpoint.rules.turn import TurnRules
@@ -42,10 +43,8 @@ def legal_plays(position: Position, dice: Dice, variant: Variant = STANDARD) -> 
     >>> len(legal_plays(OPENING, (6, 5)))
     7
     """
-    plays: dict[Position, Play] = {}
-    for play in _plays(position, dice, variant):
-        plays.setdefault(play.after, play)
-    return list(plays.values())
+    plays = map(unpacked, packed_plays(position, dice, variant))
+    return [Play(steps, variant.after(position, steps)) for steps in plays]
 
 
 def only_play(position: Position, dice: Dice, variant: Variant = STANDARD) -> Play | None:

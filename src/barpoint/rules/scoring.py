@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from barpoint.rules.position import BAR, OFF, Position, Side, pips
+from barpoint.rules.steps import occupied
 
 Kind = Literal["normal", "gammon", "backgammon"]
 KINDS: tuple[Kind, ...] = ("normal", "gammon", "backgammon")
@@ -31,11 +32,15 @@ def _pips_to_reach(side: Side, edge: int) -> int:
     return sum((point - edge) * side[point] for point in range(edge + 1, BAR + 1))
 
 
-def kind_of_loss(loser: Side) -> Kind:
-    """Return whether the loser lost a normal game, a gammon or a backgammon, once the winner has borne off."""
+def points_lost(loser: Side) -> int:
+    """Return 1 for a normal game, 2 for a gammon and 3 for a backgammon, once the winner has borne off."""
     if loser[OFF]:
-        return "normal"
-    return "backgammon" if _pips_to_reach(loser, _WINNERS_HOME_EDGE) else "gammon"
+        return 1
+    return 3 if occupied(loser) >> _WINNERS_HOME_EDGE + 1 else 2
+
+
+def kind_of_loss(loser: Side) -> Kind:
+    return KINDS[points_lost(loser) - 1]
 
 
 def kind_of_forfeit(winner: Side, loser: Side) -> Kind:

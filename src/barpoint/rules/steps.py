@@ -8,7 +8,7 @@ from collections.abc import Callable
 from itertools import compress
 from typing import TypeVar
 
-from barpoint.rules.position import BAR, PINNED, Position, Side
+from barpoint.rules.position import BAR, OFF, PINNED, Position, Side
 
 T = TypeVar("T")
 
@@ -47,10 +47,14 @@ def opposing(opponent: Side) -> int:
     return sum(compress(_OPPOSING_BITS, opponent))
 
 
+def opposing_stacks(opponent: Side) -> int:
+    """Do what `opposing` does, for the points with two checkers or more."""
+    return opposing(tuple(count > 1 for count in opponent))
+
+
 def closed_by_pins(position: Position) -> int:
     """Return the mask of the points with two opposing checkers or more, or with one that pins the mover's."""
-    held = opposing(tuple(count > 1 for count in position.opponent))
-    return held | occupied(position.mover) ^ free(position.mover)
+    return opposing_stacks(position.opponent) | occupied(position.mover) ^ free(position.mover)
 
 
 def blocked(position: Position) -> int:
@@ -71,6 +75,26 @@ def sources(own: int, blocks: int, die: int) -> int:
     if 0 < own < OUTSIDE_HOME:
         movable |= own & (1 << die) if own >> die else 1 << (own.bit_length() - 1)
     return movable
+
+
+def across(point: int, same_way: bool) -> int:
+    """Return the other side's number for one side's point, from 1 to 24."""
+    return (point + 11) % 24 + 1 if same_way else BAR - point
+
+
+def make_step(counts: list[int], at: int, source: int, target: int, same_way: bool, has_bar: bool) -> None:
+    """Move one checker in `counts`, which holds the mover's side from index `at` on, and then the opponent's.
+
+    It has no branches, so that arrays of `at`, `source` and `target` make a step on each of many boards at once.
+    """
+    opponent = at + BAR + 1
+    left, reached = opponent + across(source, same_way), opponent + across(target, same_way)
+    counts[at + source] -= 1
+    counts[at + target] += 1
+    counts[left] += (1 - PINNED) * ((counts[at + source] == 0) & (counts[left] == PINNED))
+    lone = (target > OFF) & (counts[reached] == 1)
+    counts[reached] -= lone * (1 if has_bar else 1 - PINNED)
+    counts[opponent + BAR] += lone & has_bar
 
 
 def mask_decoder(item: Callable[[int], T]) -> Callable[[int], tuple[T, ...]]:

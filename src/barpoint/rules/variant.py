@@ -4,7 +4,7 @@ A game's own rules are plain functions of numbers, sides and bit masks (bit p is
 step graph's inner loop, and can be compiled as they stand.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -15,6 +15,7 @@ from barpoint.rules import scoring
 from barpoint.rules.dice import Dice
 from barpoint.rules.position import BAR, OFF, PINNED, Board, Position, Side, Step, counts, rearmost
 from barpoint.rules.scoring import KINDS, Ending, Kind, has_won
+from barpoint.rules.steps import across, make_step
 
 GameName = Literal["standard", "hypergammon", "tavla", "plakoto", "fevga", "long_nardy"]
 """The games that a position can belong to."""
@@ -22,8 +23,8 @@ VariantName = Literal[GameName, "nackgammon", "tavli"]
 """What a table can play: a game, a game from another start, or several games in turn."""
 RatingPool = Literal["backgammon", "hypergammon", "tavli", "long_nardy"]
 LoneChecker = Literal["hit", "pinned", "closes"]
-Feature = Literal["xgid", "match_file", "computer"]
-"""What only some games have: other programs' position IDs, their match files, and an engine."""
+Feature = Literal["xgid", "match_file"]
+"""What only some games have: other programs' position IDs, and their match files."""
 Reason = Literal[
     "enter_first",
     "not_all_home",
@@ -50,7 +51,7 @@ class StepRule(NamedTuple):
     explanation: Phrase
     prepare: Callable[[Position, Dice], int]
     """Work out, once a turn, the number that `forbids` is given. 0 means that the rule forbids nothing this turn."""
-    forbids: Callable[[int, Side, int, int], int]
+    forbids: Callable[[int, Sequence[int], int, int], int]
     """From that number, the mover's side, its mask and a die, return the mask of the points that may not be left."""
 
 
@@ -115,9 +116,7 @@ class Variant(Struct, frozen=True, kw_only=True, eq=False):
             return None
         if feature == "xgid":
             return tr("{game} has no XGID or GNU Backgammon ID: those are for backgammon.", game=self.title)
-        if feature == "match_file":
-            return tr("{game} has no .mat or .sgf file: those are for backgammon.", game=self.title)
-        return tr("The computer does not play or analyse {game}.", game=self.title)
+        return tr("{game} has no .mat or .sgf file: those are for backgammon.", game=self.title)
 
     def require(self, feature: Feature, field: str | None = None) -> None:
         """Refuse a request that needs a feature which this game lacks."""
@@ -126,35 +125,37 @@ class Variant(Struct, frozen=True, kw_only=True, eq=False):
 
     def across(self, point: int) -> int:
         """Return the other side's number for one side's point, from 1 to 24."""
-        return (point + _HALF_WAY - 1) % 24 + 1 if self.same_way else BAR - point
+        return across(point, self.same_way)
+
+    def catches(self, position: Position, point: int) -> bool:
+        """Whether a checker that lands on the mover's `point` hits or pins one."""
+        return OFF < point < BAR and position.opponent[self.across(point)] == 1 and position.mover[point] != PINNED
 
     def hits(self, position: Position, point: int) -> bool:
         """Whether landing on the mover's `point` sends a checker to the bar."""
-        return self.has_bar and OFF < point < BAR and position.opponent[self.across(point)] == 1
+        return self.has_bar and self.catches(position, point)
 
     def after(self, position: Position, steps: Iterable[Step]) -> Position:
         """Return the position once the steps are made, still from the mover's view. Legality is not checked."""
         if self.steps_as_backgammon:
             return position.after(steps)
-        mover, opponent = list(position.mover), list(position.opponent)
+        both = [*position.mover, *position.opponent]
         for source, target in steps:
-            mover[source] -= 1
-            mover[target] += 1
-            if source < BAR and not mover[source] and opponent[self.across(source)] == PINNED:
-                opponent[self.across(source)] = 1
-            if target > OFF and opponent[self.across(target)] == 1:
-                opponent[self.across(target)] = 0 if self.has_bar else PINNED
-                opponent[BAR] += self.has_bar
-        return Position(tuple(mover), tuple(opponent))
+            make_step(both, 0, source, target, self.same_way, self.has_bar)
+        return Position(tuple(both[: BAR + 1]), tuple(both[BAR + 1 :]))
 
     def has_contact(self, position: Position) -> bool:
         """Whether either side can still stand in the other's way."""
         if self.steps_as_backgammon:
             return position.has_contact()
         mine, theirs = (rearmost(counts(side)) for side in position)
-        if not (mine and theirs):
-            return False
-        return max(mine, theirs) > _HALF_WAY if self.same_way else mine + theirs >= BAR
+        return bool(mine and theirs and self.in_contact(mine, theirs))
+
+    def in_contact(self, rearmost: int, opposing_rearmost: int) -> bool:
+        """Whether sides whose last checkers are on these points have yet to pass. It also takes arrays."""
+        if self.same_way:
+            return (rearmost > _HALF_WAY) | (opposing_rearmost > _HALF_WAY)
+        return rearmost + opposing_rearmost >= BAR
 
     def ending(self, position: Position) -> Ending | None:
         """Return how the game has ended once the mover's whole play has left this position, or None if it goes on."""

@@ -208,8 +208,12 @@ def _rating_series(connection: Connection, player: int, pool: RatingPool, rating
     return points[::-1]
 
 
+_HAS_PR = results.c.pr.is_not(None) & (results.c.pool == BACKGAMMON)
+"""A profile's PR is backgammon's: one game's PR says little about another's."""
+
+
 def pr_series(connection: Connection, player: int) -> list[tuple[int, float]]:
-    query = select(results.c.at, results.c.pr).where(results.c.player == player, results.c.pr.is_not(None))
+    query = select(results.c.at, results.c.pr).where(results.c.player == player, _HAS_PR)
     return [(at, value) for at, value in connection.execute(query.order_by(results.c.id.desc()).limit(_GRAPHED))][::-1]
 
 
@@ -218,7 +222,7 @@ def average_pr(connection: Connection, player: int) -> AveragePr | None:
 
     It is weighted by decisions, so a game of two moves counts for little.
     """
-    query = select(results.c.pr, results.c.decisions).where(results.c.player == player, results.c.pr.is_not(None))
+    query = select(results.c.pr, results.c.decisions).where(results.c.player == player, _HAS_PR)
     rows = connection.execute(query.order_by(results.c.id.desc()).limit(_GRAPHED)).all()
     if not (decisions := sum(row.decisions for row in rows)):
         return None

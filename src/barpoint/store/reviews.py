@@ -18,7 +18,7 @@ from barpoint.store.library.mistakes import Findings
 from barpoint.store.players import lock_players
 
 ReviewStatus = Literal["queued", "running", "done", "failed", "unreviewed"]
-"""An upload is "unreviewed" if the computer does not know its game."""
+""""unreviewed" is never stored: the library says it of a table that has no review."""
 PENDING = ("queued", "running")
 _MOST_OPENED = 3
 
@@ -122,21 +122,6 @@ def enqueue_backlog(
     row = {"id": review_id, "player": player, "at": at, "status": "queued", "backlog": True, "record": record}
     connection.execute(insert(reviews), row | {f"{seat}_name": players[seat] for seat in SEATS})
     outbox.add(connection, RunBacklogReview(review_id, player))
-
-
-def keep_unreviewed(
-    connection: Connection, review_id: str, player: int, record: bytes, players: Pair[str], at: int, why: Phrase
-) -> None:
-    """Store an upload that cannot be reviewed, with the reason."""
-    row = {
-        "id": review_id,
-        "player": player,
-        "at": at,
-        "status": "unreviewed",
-        "failure": to_text(why),
-        "record": record,
-    }
-    connection.execute(insert(reviews), row | {f"{seat}_name": players[seat] for seat in SEATS})
 
 
 def note_opened(connection: Connection, review_id: str, player: int, at: int) -> None:

@@ -148,8 +148,7 @@ class TableOptions(MatchOptions):
             raise bad_option(field, tr("{field}: a free board has none.", field=field))
         if self.position:
             situation = situation_from(self.position, "position")
-            if self.variant != "standard" and VARIANTS[self.variant].game != situation.variant:
-                raise bad_option("variant", tr("{field}: the position says otherwise.", field="variant"))
+            self._check_game_of(situation)
             return self._with_money_rules(situation)
         start = start_of(VARIANTS[self.variant])
         return self._with_money_rules(replace(start, max_cube=MAX_CUBE) if self._has_cube() else start)
@@ -158,14 +157,18 @@ class TableOptions(MatchOptions):
         """Return the position that a table against the computer starts from, or None for the usual opening."""
         if not self.position or not self.computer:
             return None
-        (situation := situation_from(self.position, "position")).rules.require("computer", "position")
-        start = start_from(situation, "white" if self.on_roll else "orange")
+        start = start_from(situation_from(self.position, "position"), "white" if self.on_roll else "orange")
+        self._check_game_of(start)
         if self.length not in (None, start.length) or (self.kind == "match" and not start.length):
             field = "length" if self.length else "kind"
             raise bad_option(field, tr("{field}: the position says otherwise.", field=field))
         if not self.cube and (start.cube > 1 or start.doubled):
             raise bad_option("cube", tr("cube: it has been turned in this position."))
         return self._with_money_rules(start if self.cube else replace(start, max_cube=1, jacoby=False, beavers=False))
+
+    def _check_game_of(self, situation: Situation) -> None:
+        if self.variant != "standard" and VARIANTS[self.variant].game != situation.variant:
+            raise bad_option("variant", tr("{field}: the position says otherwise.", field="variant"))
 
     def sought_terms(self, min_turn_seconds: int) -> Terms:
         if field := self._first_set("computer", "challenge", "one_device"):
@@ -178,8 +181,6 @@ class TableOptions(MatchOptions):
         if self.position and not start:
             detail = tr("position: only a free board, or a table against the computer, can start from a position.")
             raise bad_option("position", detail)
-        if self.computer:
-            VARIANTS[self.variant].require("computer", "computer")
         length = start.length if start else (self.length or _DEFAULT_LENGTH) if self._is_match() else 0
         if not length and (field := self._first_set("length", "clock")):
             raise bad_option(field, tr('{field}: only a table of kind "match" has one.', field=field))
@@ -213,7 +214,7 @@ class TableOptions(MatchOptions):
             own_dice=self.own_dice,
             jacoby=start.jacoby if start else self.jacoby,
             beavers=start.beavers if start else self.beavers,
-            variant=self.variant,
+            variant=start.variant if start and self.variant == "standard" else self.variant,
         )
 
     def _is_match(self) -> bool:

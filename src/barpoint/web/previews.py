@@ -79,7 +79,7 @@ def of_replay(table: TableView, *, reviewed: bool) -> Preview:
 def of_upload(match: MatchRecord) -> Preview:
     facts = [*_variant(match.variant), _length(match.length), trn("{count} game", "{count} games", len(match.games))]
     position = replayed_game(match, match.games[-1]).end.position_id if match.games else _OPENING
-    return Preview(_study_title(match.players, reviewed="computer" in match.rules.features), facts, position)
+    return Preview(_study_title(match.players, reviewed=True), facts, position)
 
 
 def of_position(situation: Situation) -> Preview:

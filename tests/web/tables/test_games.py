@@ -12,7 +12,7 @@ PINNED = "plakoto:6p,3x4,2x5,1x5:19,5x14"
 
 
 @pytest.mark.parametrize("variant", ["hypergammon", "tavla", "plakoto", "fevga", "long_nardy"])
-def test_a_game_is_played_to_its_end_and_replayed_but_not_reviewed_or_written_as_mat(club, pair, variant):
+def test_a_game_is_played_to_its_end_and_replayed_but_not_written_as_mat(club, pair, variant):
     table = start(*pair, variant=variant, wager=5)
     assert (table["variant"], table["xgid"], table["terms"]["cube"]) == (variant, None, variant == "hypergammon")
     assert table["position_id"].startswith(f"{variant}:")
@@ -20,7 +20,6 @@ def test_a_game_is_played_to_its_end_and_replayed_but_not_reviewed_or_written_as
     table, path = play_out(table, *pair), f"/api/tables/{table['id']}"
     game = ok(club.stranger.get(f"{path}/replay"))["games"][-1]
     assert (game["variant"], game["end"]["board"], game["end"]["pinned"]) == (variant, table["board"], table["pinned"])
-    assert "does not play" in refused(pair[0].post(f"{path}/review"), 422, "not_in_this_game")["detail"]
     assert "no .mat" in refused(pair[0].get(f"{path}/export?format=mat"), 422, "not_in_this_game")["detail"]
     with club.database.snapshot() as connection:
         assert find_faults(connection) == []
@@ -41,8 +40,7 @@ def test_tavli_is_a_match_whose_table_says_how_to_draw_each_game(pair):
         ({"variant": "plakoto", "cube": True}, "bad_option", "cube"),
         ({"variant": "long_nardy", "jacoby": True}, "bad_option", "jacoby"),
         ({"variant": "tavli", "kind": "game"}, "bad_option", "kind"),
-        ({"variant": "fevga", "computer": 1}, "not_in_this_game", "computer"),
-        ({"position": PINNED, "computer": 1}, "not_in_this_game", "position"),
+        ({"position": PINNED, "computer": 1, "variant": "fevga"}, "bad_option", "variant"),
     ],
 )
 def test_a_table_cannot_have_what_its_game_lacks(club, options, code, field):
@@ -53,17 +51,13 @@ def test_long_nardy_has_a_cube_if_asked(pair):
     assert start(*pair, variant="long_nardy", cube=True, kind="match")["cube"] == {"value": 1, "owner": None}
 
 
-def test_a_position_as_text_is_described_and_played_but_not_analysed(club):
+def test_a_position_as_text_is_described_and_played(club):
     view = ok(club.stranger.get(f"/api/position?id={PINNED}:61"))
     assert (view["pinned"], view["board"]["white"][5], view["xgid"]) == ({"white": [6], "orange": []}, 1, None)
     assert (view["position_id"], view["graph"][0]["pinned"]) == (f"{PINNED}:61", [6])
     plays = ok(club.stranger.get(f"/api/plays?position={PINNED}&dice=61"))["plays"]
     assert [play["steps"] for play in plays] == [[[3, 2]], [[2, 1]]]
     assert plays[0]["after"] == "plakoto:19,5x14:6p,3x3,2x6,1x5:turn=orange"
-    player = club.guest()
-    for route in ("analysis", "rollouts", "drills"):
-        reply = player.post(f"/api/{route}", {"id": f"{PINNED}:61"})
-        assert (reply.status_code, reply.json()["detail"]) == (422, "The computer does not play or analyse Plakoto.")
 
 
 @pytest.mark.parametrize(("variant", "recordable"), [("nackgammon", True), ("plakoto", False)])

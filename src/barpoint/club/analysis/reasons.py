@@ -30,7 +30,7 @@ def reason_read(explain: Callable[..., T], situation: Situation, *args: object) 
 def compare_plays(situation: Situation, played: Option, best: Option) -> Read[Reason]:
     for play in (played, best):
         check_answer(situation, play.steps, None)
-    if situation.position.after(played.steps) == situation.position.after(best.steps):
+    if len({situation.rules.after(situation.position, play.steps) for play in (played, best)}) == 1:
         raise Invalid(
             "malformed", tr("Give two different plays, or two different choices of one player."), field="play"
         )

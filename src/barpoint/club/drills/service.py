@@ -26,8 +26,8 @@ from barpoint.club.runtime.limits import Limits
 from barpoint.club.runtime.readers import Read, Readers
 from barpoint.club.schemas.drills import Drill, DrillQueue, DrillResult, DrillType
 from barpoint.engine.analysis import ERROR, CubeChoice
+from barpoint.engine.evaluator import position_type
 from barpoint.engine.report import METHOD, is_outdated
-from barpoint.engine.sage import position_type
 from barpoint.errors import Invalid, NotFound, NotNow, Unavailable
 from barpoint.formats.ids import id_of
 from barpoint.messages import tr
@@ -81,12 +81,11 @@ class Drills:
 
         `cube` asks for the decision before the roll. A drill that is there already keeps its schedule.
         """
-        situation.rules.require("computer", "id")
         situation = replace(situation, dice=None) if cube else situation
         situation = await self._database.read(_as_played, player, situation)
         check_has_decision(situation)
         solution = from_analysis(await self._advice.analyse(player, situation, None))
-        plan = await self._advice.ask(player, position_type, situation.position)
+        plan = await self._advice.ask(player, position_type, situation)
 
         def work(connection: Connection) -> Drill:
             players.lock(connection, player)
@@ -123,12 +122,11 @@ class Drills:
         count of answers, so an answer that is sent twice counts once. With `deck`, a position that is not a drill
         yet becomes one of that deck's.
         """
-        situation.rules.require("computer", "id")
         await self._database.read(permissions.check_analyse, player, situation.board)
         fresh = None
         if deck and not await self._database.read(drills.kept, player, id_of(situation)):
             await asyncio.to_thread(check_has_decision, situation)
-            plan = await self._advice.ask(player, position_type, situation.position)
+            plan = await self._advice.ask(player, position_type, situation)
             fresh = StoredDrill(id_of(situation), _kind_of(situation), plan, deck=deck)
         drill = await self._database.read(_found, player, situation, fresh)
         situation = await self._database.read(_as_played, player, situation)

@@ -1,6 +1,7 @@
 """What a drill asks, and what is known of its answers."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec import Struct
 
@@ -27,7 +28,7 @@ class Solution(Struct, frozen=True, kw_only=True):
     """The points limit of the table that it was judged for, kept here since the table may leave the library."""
 
     def rating_of(self, situation: Situation, steps: Sequence[Step]) -> RatedPlay | None:
-        after = situation.position.after
+        after = partial(situation.rules.after, situation.position)
         return next((play for play in self.plays if after(play.steps) == after(steps)), None)
 
 
@@ -55,7 +56,7 @@ def has_decision(situation: Situation) -> bool:
 
 
 def check_has_decision(situation: Situation) -> None:
-    if situation.dice and len(legal_plays(situation.position, situation.dice)) < 2:
+    if situation.dice and len(legal_plays(situation.position, situation.dice, situation.rules)) < 2:
         raise Invalid("no_decision", tr("There is nothing to decide: this roll leaves no choice of play."), field="id")
     if not (situation.dice or situation.doubled or situation.may_double()):
         detail = tr("There is nothing to decide: the position has no dice, and the side on roll may not double.")

@@ -11,6 +11,7 @@ from barpoint.club.notices.pushing import Pushing, PushOutcome
 from barpoint.club.runtime.disk import Disk, disk_of
 from barpoint.club.runtime.tasks import Tasks
 from barpoint.engine.pool import Engine
+from barpoint.engine.value import EngineName
 from barpoint.messages import Phrase
 from barpoint.store import outbox
 from barpoint.store.db.database import Database
@@ -32,6 +33,7 @@ class HostFacts(NamedTuple):
     disk: Disk | None
     """The database's disk, which is unknown on PostgreSQL."""
     engine_away: Phrase | None
+    backgammon_engine: EngineName
     last_push: PushOutcome | None
     failing_jobs: dict[str, int]
     """How many jobs of each kind have failed and are still to be done."""
@@ -52,6 +54,7 @@ class HostReport:
             backups=self._of_backups(),
             disk=await asyncio.to_thread(disk_of, Path(database.location).parent) if database.is_sqlite else None,
             engine_away=await self._engine.unavailable_reason(),
+            backgammon_engine=self._engine.judge_of("standard"),
             last_push=self._pushing.last_outcome,
             failing_jobs=await database.read(outbox.failing) | dict.fromkeys(self._tasks.failing_chores(), 1),
         )

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from barpoint.engine.report import CubeJudgement, Entry, Judgement, Review
-from barpoint.formats.ids import xgid
+from barpoint.formats.ids import id_of
 from barpoint.formats.record import MatchRecord, walk
 from barpoint.store.library.mistakes import UNKNOWN_TYPE, Findings, Mistake, MistakeKind, Sums
 
@@ -28,7 +28,7 @@ def findings_of(review_id: str, match: MatchRecord, review: Review) -> Findings:
                         seat=entry.seat,
                         game=number,
                         move=index,
-                        xgid=xgid(situation if kind == "checker" else replace(situation, dice=None)),
+                        xgid=id_of(situation if kind == "checker" else replace(situation, dice=None)),
                         kind=kind,
                         position_type=position_type,
                         loss=judged.loss,

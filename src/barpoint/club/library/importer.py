@@ -30,7 +30,6 @@ from barpoint.formats.saved_position import SavedPosition
 from barpoint.messages import Phrase, from_text, tr
 from barpoint.processes.pool import Pool
 from barpoint.processes.worker import NoAnswer
-from barpoint.rules.variants import VARIANTS
 from barpoint.store import lobby, reviews
 from barpoint.store.db.database import Database
 from barpoint.store.library import entries
@@ -208,10 +207,7 @@ def _store_batch(
                 refused.append(RefusedFile(name, full.detail))
                 continue
             review_id = new_id()
-            if reason := VARIANTS[each.variant].why_no("computer"):
-                reviews.keep_unreviewed(connection, review_id, player, each.record, each.players, at, reason)
-            else:
-                reviews.enqueue_backlog(connection, review_id, player, each.record, each.players, at)
+            reviews.enqueue_backlog(connection, review_id, player, each.record, each.players, at)
             library.add(each, review_id, at)
             added.append(review_id)
             size += len(each.record)

@@ -12,10 +12,13 @@ from barpoint.club.library import storage
 from barpoint.club.runtime.readers import Read, Readers
 from barpoint.club.schemas.library import Figure, Insights, Mistakes, Period
 from barpoint.engine.report import pr_of
+from barpoint.rules.variant import VariantName
 from barpoint.store import players, sizes
 from barpoint.store.db.database import Database
 from barpoint.store.library import entries, mistakes
-from barpoint.store.library.mistakes import Filter, MistakeKind, Sums
+from barpoint.store.library.mistakes import Filter, Mistake, MistakeKind, Sums
+
+__all__ = ["Filter", "InsightsService", "KindAsked", "kinds_of"]
 
 _MOST_PERIODS = 24
 _ERRORS_FOR_95_PERCENT = 1.96
@@ -24,10 +27,10 @@ _PAGE = 12
 KindAsked = Literal[MistakeKind, "cube"]
 
 
-def filter_of(kind: KindAsked | None, position_type: str | None, since: int | None, until: int | None) -> Filter:
+def kinds_of(kind: KindAsked | None) -> list[MistakeKind]:
     if kind == "cube":
-        return Filter([each for each in get_args(MistakeKind) if each != "checker"], position_type, since, until)
-    return Filter([kind] if kind else [], position_type, since, until)
+        return [each for each in get_args(MistakeKind) if each != "checker"]
+    return [kind] if kind else []
 
 
 class InsightsService:
@@ -41,7 +44,7 @@ class InsightsService:
 
     async def mistakes(self, player: int, reader: int | None, only: Filter, skipped: int) -> Mistakes:
         await self._open(player, reader)
-        worst = Read.of(mistakes.worst, player, reader, only, skipped, _PAGE + 1)
+        worst = Read.of(_worst, player, reader, only, skipped, _PAGE + 1)
         found = await self._readers.value_of(worst.sized_by(sizes.of_library, player))
         return Mistakes(found[:_PAGE], skipped + _PAGE if len(found) > _PAGE else None)
 
@@ -57,7 +60,26 @@ class InsightsService:
         await storage.sum_older_reviews(self._database, self._readers, player)
 
 
+def _in_one_variant(only: Filter, reviewed: list[VariantName]) -> Filter:
+    """Narrow a filter that names no variant to backgammon or, if the player has none of that, to their commonest.
+
+    PRs of different games are never added up, since a decision is worth more in one game than in another.
+    """
+    return only._replace(
+        variant=only.variant or ("standard" if "standard" in reviewed or not reviewed else reviewed[0])
+    )
+
+
+def _worst(
+    connection: Connection, player: int, reader: int | None, only: Filter, skipped: int, most: int
+) -> list[Mistake]:
+    only = _in_one_variant(only, mistakes.variants_reviewed(connection, player))
+    return mistakes.worst(connection, player, reader, only, skipped, most)
+
+
 def _insights(connection: Connection, player: int, only: Filter) -> Insights:
+    variants = mistakes.variants_reviewed(connection, player)
+    only = _in_one_variant(only, variants)
     matches, sums = mistakes.by_match(connection, player, only), mistakes.sums_of(connection, player, only)
     kinds, types = ({key[part] for key in sums} for part in (0, 1))
     cube_kinds = kinds - {"checker"}
@@ -68,6 +90,8 @@ def _insights(connection: Connection, player: int, only: Filter) -> Insights:
     return Insights(
         name=players.cards_of(connection, [player])[player].name,
         shared=entries.settings_of(connection, player).shared,
+        variant=only.variant or "standard",
+        variants=variants,
         matches=len(matches),
         overall=figure(kinds, types),
         checker=figure(["checker"], types),

@@ -49,8 +49,7 @@ _WATCHED_MS = 15_000
 
 
 def review_when_finished(before: State | None, after: State) -> Iterator[QueueAutoReview]:
-    ended = after.status == "finished" and after.kind != "free" and before and before.status == "playing"
-    if ended and "computer" in after.terms.rules.features:
+    if after.status == "finished" and after.kind != "free" and before and before.status == "playing":
         yield QueueAutoReview(after.id)
 
 

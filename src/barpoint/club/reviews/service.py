@@ -25,10 +25,8 @@ from barpoint.formats.record import MatchRecord, notes_of
 from barpoint.messages import Phrase, from_text, tr
 from barpoint.rules.seats import SEATS, Pair
 from barpoint.rules.situation import Situation
-from barpoint.rules.variants import VARIANTS
 from barpoint.store import hints, reviews, sizes, tables
 from barpoint.store.db.database import Database
-from barpoint.store.library import entries
 from barpoint.store.reviews import ReviewState, StoredReview
 from barpoint.table.cube import max_points
 
@@ -72,7 +70,6 @@ class Reviewing:
 
         kept = await self._database.read(reviews.of_table, table_id)
         if not kept or kept.status == "failed":
-            (await self._database.read(tables.load, table_id)).state.terms.rules.require("computer")
             await self._advice.check_engine()
         elif not _waits_unasked(kept):
             return await self.view(kept.id)
@@ -87,8 +84,6 @@ class Reviewing:
             stored = reviews.by_id(connection, review_id)
             if not stored.table_id and stored.player != player:
                 raise Forbidden("not_yours", tr("Only the player who uploaded this match can have it reviewed again."))
-            if stored.status == "unreviewed" and (entry := entries.find(connection, player, review_id)):
-                VARIANTS[entry.variant].require("computer")
             return _is_due(connection, stored)
 
         def work(connection: Connection) -> None:
@@ -155,7 +150,7 @@ def _is_due(connection: Connection, review: StoredReview) -> bool:
     """Whether a review is worth making again: it failed, or its method is outdated."""
     if review.status == "done" and review.result:
         return _is_outdated(connection, review, json.decode(review.result, type=_Method).method)
-    return review.status in ("failed", "unreviewed")
+    return review.status == "failed"
 
 
 def _is_outdated(connection: Connection, review: StoredReview, method: int) -> bool:

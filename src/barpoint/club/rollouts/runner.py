@@ -6,6 +6,7 @@ from barpoint.club.runtime.engine_time import STUDIES, EngineTime
 from barpoint.engine.errors import EngineAway
 from barpoint.engine.pool import Engine
 from barpoint.engine.rollout import Tally, run_trials
+from barpoint.engine.value import EngineChoice
 from barpoint.messages import tr
 from barpoint.store import rollouts
 from barpoint.store.db.database import Database
@@ -25,10 +26,10 @@ class RolloutRunner:
     A slice cannot be interrupted, so in the shared engine it would hold up moves and hints.
     """
 
-    def __init__(self, database: Database, engine_time: EngineTime) -> None:
+    def __init__(self, database: Database, engine_time: EngineTime, engine: EngineChoice) -> None:
         self._database = database
         self._engine_time = engine_time
-        self._engine = Engine(1, _TIMEOUT_SECONDS)
+        self._engine = Engine(1, _TIMEOUT_SECONDS, engine)
 
     async def run(self, job: ContinueRollout) -> None:
         stored = await self._database.write(rollouts.start, job)

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from barpoint.club.schemas.study import PositionView
 from barpoint.engine.analysis import CubeChoice, CubeDecision, RatedPlay
-from barpoint.engine.sage import PositionType
+from barpoint.engine.value import PositionType
 from barpoint.rules.seats import Seat
 from barpoint.store.drills import Deck as Deck
 from barpoint.store.drills import Origin

@@ -113,8 +113,6 @@ class ReplayedGame(Struct, frozen=True, kw_only=True):
 class Replay(Rules, frozen=True, kw_only=True):
     variant: VariantName
     """Nackgammon counts as standard. Each game has its own too, which differs in Tavli."""
-    why_no_review: str | None
-    """The reason, if the computer does not know the game."""
     players: Pair[str]
     winner: Seat | None
     forfeit: Forfeit | None

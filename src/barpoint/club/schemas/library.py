@@ -68,7 +68,7 @@ class LibraryMatch(Struct, frozen=True, kw_only=True):
     variant: VariantName
     """Nackgammon counts as standard."""
     features: list[Feature]
-    """What its game has. Without "match_file" it downloads only as text, and without "computer" it gets no review."""
+    """What its game has. Without "match_file" it downloads only as text."""
     status: ReviewStatus
     pr: float | None
 
@@ -112,6 +112,10 @@ class Period(Struct, frozen=True, kw_only=True):
 class Insights(Struct, frozen=True, kw_only=True):
     name: str
     shared: bool
+    variant: VariantName
+    """The one variant that the figures are of. Nackgammon counts as standard."""
+    variants: list[VariantName]
+    """Every variant in which the player has figures."""
     matches: int
     overall: Figure
     checker: Figure

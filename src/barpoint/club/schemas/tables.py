@@ -32,7 +32,7 @@ class GameView(Struct, frozen=True, kw_only=True):
     kinds: tuple[Kind, ...]
     """The kinds of win."""
     features: tuple[Feature, ...]
-    """Which of an XGID, .mat and .sgf files, and the computer the game has."""
+    """Whether the game has an XGID, and .mat and .sgf files."""
 
 
 class SeatView(Named, frozen=True, kw_only=True):

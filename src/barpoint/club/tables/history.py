@@ -114,7 +114,6 @@ def replay_of(match: MatchRecord) -> Replay:
     return Replay(
         **asdict(rules_of(match)),
         variant=match.variant,
-        why_no_review=match.rules.why_no("computer"),
         players=match.players,
         winner=match.winner,
         forfeit=match.forfeit,

@@ -10,6 +10,7 @@ from barpoint.rules import facts
 from barpoint.rules.position import BAR, OFF, Position, pips, rearmost
 from barpoint.rules.seats import other
 from barpoint.rules.situation import Situation
+from barpoint.rules.variant import Variant
 
 # Equities without the cube at which, for money, a double and then a pass usually become right.
 _DOUBLE_FROM, _PASS_FROM = 0.4, 0.57
@@ -33,7 +34,9 @@ def explain_cube(
     underrated = best == "pass" or chosen in ("no_double", "beaver") or (chosen == "double" and too_good)
     verdict = _verdict(situation, chances, chosen, best, too_good)
     assets = [
-        *_assets(situation.position if underrated else situation.position.flipped(), on_roll=underrated),
+        *_assets(
+            situation.position if underrated else situation.position.flipped(), situation.rules, on_roll=underrated
+        ),
         *_score(situation, chances, answering, underrated),
     ]
     if chosen == "double" and too_good:
@@ -97,10 +100,10 @@ def _score(situation: Situation, chances: Chances, answering: bool, underrated: 
         yield _Asset("score", 1, text, text)
 
 
-def _assets(position: Position, *, on_roll: bool) -> Iterator[_Asset]:
+def _assets(position: Position, rules: Variant, *, on_roll: bool) -> Iterator[_Asset]:
     """Yield what speaks for the position's mover. The doubler, who is `on_roll`, needs more than the taker does."""
     yield from _race(position, on_roll)
-    if not position.has_contact():
+    if not rules.has_contact(position):
         return
     mover, opponent = position
     if opponent[BAR] and (count := facts.home_points(mover)) >= 3:
@@ -110,13 +113,15 @@ def _assets(position: Position, *, on_roll: bool) -> Iterator[_Asset]:
             tr("The opponent is on the bar, and you hold {points} of your 6 home points.", points=count),
             tr("You are on the bar, and the opponent holds {points} of their 6 home points.", points=count),
         )
-    if (count := facts.prime(position)) >= 4:
+    if (count := facts.prime(position, rules)) >= 4:
         yield _Asset(
             "prime",
             0.15 * (count - 2),
             tr("The opponent must get past your {points} points in a row.", points=count),
             tr("You must get past the opponent's {points} points in a row.", points=count),
         )
+    if not rules.has_bar:
+        return
     if on_roll:
         yield from _threats(position)
     elif (point := facts.anchor(mover)) and BAR - point < rearmost(opponent):

@@ -3,21 +3,23 @@
 The worths only choose among true facts. They were set by reading what `benchmarks/reasons.py` prints.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from barpoint.rules import facts
-from barpoint.rules.position import BAR, OFF, Position, Side, pips, rearmost
+from barpoint.rules.position import BAR, OFF, Position, Side, counts, pips, rearmost
+from barpoint.rules.variant import Variant
 
 Gain = Literal["wins", "gammons", "saves"]
 """What a play can gain: more wins, more gammons won, or fewer gammons lost."""
-_ATTACK: tuple[Gain, ...] = ("wins", "gammons")
-_SAFETY: tuple[Gain, ...] = ("wins", "saves")
+ATTACK: tuple[Gain, ...] = ("wins", "gammons")
+SAFETY: tuple[Gain, ...] = ("wins", "saves")
 
 Kind = Literal[
     "hit", "more_hits", "better_hit", "shots", "loose_hit", "costly_blot", "blots", "anchor_lost", "anchor_made",
     "better_anchor", "point_made", "better_point", "point_lost", "prime", "run", "escape", "stay", "contact", "split",
     "advance", "exposed", "clear", "stack", "deep", "slot", "builders", "off", "home", "crossovers", "wastage", "gaps",
+    "pin", "release", "pin_shots", "blocking", "blocked", "point_kept",
 ]  # fmt: skip
 
 _POINT_WORTH = {1: 0.02, 2: 0.06, 3: 0.1, 4: 0.15, 5: 0.19, 6: 0.22, 7: 0.13, 8: 0.11, 9: 0.08, 10: 0.06, 11: 0.05}
@@ -44,15 +46,20 @@ class Plays(NamedTuple):
     best: Position
     wins: float
     """The mover's chance to win after the best play."""
+    rules: Variant
 
 
-def facts_about(plays: Plays) -> Iterator[Fact]:
-    """Yield each fact that speaks for the best play."""
+Finder = Callable[[Plays], Iterator[Fact]]
+
+
+def facts_about(plays: Plays, in_contact: Sequence[Finder]) -> Iterator[Fact]:
+    """Yield each fact that speaks for the best play: those of the race, and those that the game's finders see."""
     yield from _bearing_off(plays)
-    if not plays.before.has_contact() or not (plays.played.has_contact() or plays.best.has_contact()):
+    before, played, best = map(plays.rules.has_contact, plays[:3])
+    if not before or not (played or best):
         yield from _race(plays, 0.1)
         return
-    for find in (_hits, _risks, _anchors, _points, _prime, _running, _back_checkers, _clearing, _shape, _building):
+    for find in in_contact:
         yield from find(plays)
     if plays.wins < 0.1:
         yield from (fact._replace(gains=("saves",)) for fact in _race(plays, 0.05))
@@ -66,11 +73,11 @@ def _hits(plays: Plays) -> Iterator[Fact]:
     if best > made:
         worth += 0.08 + 0.025 * facts.home_points(plays.best.mover)
         if made:
-            yield Fact("more_hits", worth, _ATTACK, {"count": made, "other": best})
+            yield Fact("more_hits", worth, ATTACK, {"count": made, "other": best})
         else:
-            yield Fact("hit", worth, (*_ATTACK, "saves"), {"count": best_lost})
+            yield Fact("hit", worth, (*ATTACK, "saves"), {"count": best_lost})
     elif best == made and best_lost >= lost + 4:
-        yield Fact("better_hit", worth + 0.03, _SAFETY, {"count": lost, "other": best_lost})
+        yield Fact("better_hit", worth + 0.03, SAFETY, {"count": lost, "other": best_lost})
 
 
 class _Risk(NamedTuple):
@@ -97,10 +104,10 @@ def _risks(plays: Plays) -> Iterator[Fact]:
     # With nearly as many shots either way, what counts is where they hit.
     if more_shots and not (dearer and made.shots < 1.5 * best.shots):
         hits_alone = plays.played.opponent[BAR] > plays.best.opponent[BAR] == plays.before.opponent[BAR]
-        yield Fact("loose_hit" if hits_alone else "shots", worth, _SAFETY, {"count": made.shots, "other": best.shots})
+        yield Fact("loose_hit" if hits_alone else "shots", worth, SAFETY, {"count": made.shots, "other": best.shots})
     elif dearer:
         figures = {"count": made.dearest, "other": best.dearest}
-        yield Fact("costly_blot", worth if more_shots else 0.8 * worth, _SAFETY, figures)
+        yield Fact("costly_blot", worth if more_shots else 0.8 * worth, SAFETY, figures)
     count, other = (len(facts.exposed_blots(after)) for after in (plays.played, plays.best))
     if count > max(other, 1) and made.shots and worth > -0.01:
         worth = 0.011 * (count - other) * facts.home_points(plays.played.opponent)
@@ -118,12 +125,12 @@ def _anchors(plays: Plays) -> Iterator[Fact]:
     if held == best:
         # Leaving the 24-point is an ordinary split, unless the opponent is ready to attack.
         if best < 24 or facts.home_points(plays.before.opponent) > 2:
-            yield Fact("anchor_lost", worth + 0.02, _SAFETY, {"point": best})
+            yield Fact("anchor_lost", worth + 0.02, SAFETY, {"point": best})
     elif plays.before.mover[best] < 2:
         if made is None:
-            yield Fact("anchor_made", worth + 0.02, _SAFETY, {"point": best})
+            yield Fact("anchor_made", worth + 0.02, SAFETY, {"point": best})
         elif best < made:
-            yield Fact("better_anchor", worth + 0.02, _SAFETY, {"point": best, "source": made})
+            yield Fact("better_anchor", worth + 0.02, SAFETY, {"point": best, "source": made})
 
 
 def _points(plays: Plays) -> Iterator[Fact]:
@@ -138,7 +145,7 @@ def _points(plays: Plays) -> Iterator[Fact]:
         return
     point = max(best - made, key=worth_of)
     worth = sum(map(worth_of, best - made)) - 0.7 * sum(map(worth_of, made - best))
-    gains: tuple[Gain, ...] = (*_ATTACK, "saves")
+    gains: tuple[Gain, ...] = (*ATTACK, "saves")
     if point in held:
         yield Fact("point_lost", worth, gains, {"point": point})
     elif instead := made - best - held:
@@ -148,10 +155,10 @@ def _points(plays: Plays) -> Iterator[Fact]:
         yield Fact("point_made", worth, gains, {"point": point})
 
 
-def _prime(plays: Plays) -> Iterator[Fact]:
-    made, best = facts.prime(plays.played), facts.prime(plays.best)
+def walls(plays: Plays) -> Iterator[Fact]:
+    made, best = facts.prime(plays.played, plays.rules), facts.prime(plays.best, plays.rules)
     if best > made and best >= 4:
-        yield Fact("prime", 0.07 * (best - 2) + 0.02 * (best - made), _ATTACK, {"count": best})
+        yield Fact("prime", 0.07 * (best - 2) + 0.02 * (best - made), ATTACK, {"count": best})
 
 
 def _running(plays: Plays) -> Iterator[Fact]:
@@ -163,10 +170,10 @@ def _running(plays: Plays) -> Iterator[Fact]:
     # A checker that stops on the opponent's bar point has stepped up, and has not run.
     runs = best < made and sum(plays.best.mover[18:]) < sum(plays.played.mover[18:])
     if same_race and lead >= _CLEAR_LEAD and (leaves or runs):
-        yield Fact("run", 0.09 + min(lead, 30) * 0.002, _SAFETY, {"count": lead})
+        yield Fact("run", 0.09 + min(lead, 30) * 0.002, SAFETY, {"count": lead})
     elif runs:
         yield Fact(
-            "escape", 0.05 + 0.05 * (best == 0) + 0.015 * max(0, facts.prime(plays.best.flipped()) - 2), _SAFETY, {}
+            "escape", 0.05 + 0.05 * (best == 0) + 0.015 * max(0, facts.prime(plays.best.flipped()) - 2), SAFETY, {}
         )
     if same_race and lead < 0:
         if plays.best.has_contact() and not plays.played.has_contact():
@@ -185,7 +192,7 @@ def _back_checkers(plays: Plays) -> Iterator[Fact]:
         return
     if best_front < front and best[best_front] == 1 and not before[best_front]:
         together = made[front] == sum(made[18:]) > 1 and made[18:] == before[18:]
-        yield Fact("split" if together else "advance", 0.05, _SAFETY, {"point": best_front})
+        yield Fact("split" if together else "advance", 0.05, SAFETY, {"point": best_front})
     elif front < best_front and made[front] == 1 and front < 23:
         attackers = sum(plays.played.opponent[BAR - front + 1 : BAR - front + 7])
         if attackers >= 7:
@@ -212,11 +219,11 @@ def _shape(plays: Plays) -> Iterator[Fact]:
         point = 1 if made[1] > max(best[1], before[1]) else 2
         if made[point] > max(best[point], before[point]):
             makes_point = before[point] < 2 <= made[point]
-            yield Fact("deep", 0.045 if makes_point else 0.03 + 0.035 * buried, _ATTACK, {"point": point})
+            yield Fact("deep", 0.045 if makes_point else 0.03 + 0.035 * buried, ATTACK, {"point": point})
     point = max(range(1, BAR), key=lambda point: (made[point] > best[point], made[point]))
     if made[point] >= _TALL and made[point] > best[point] and facts.deep_checkers(best) == facts.deep_checkers(before):
         worth = 0.012 * (made[point] - 3) + 0.012 * (made[point] - best[point])
-        yield Fact("stack", worth, _ATTACK, {"point": point, "count": made[point], "other": best[point]})
+        yield Fact("stack", worth, ATTACK, {"point": point, "count": made[point], "other": best[point]})
 
 
 def _building(plays: Plays) -> Iterator[Fact]:
@@ -227,10 +234,10 @@ def _building(plays: Plays) -> Iterator[Fact]:
     for point in wanted[:2]:
         count, other = facts.builders(made, point), facts.builders(best, point)
         if best[point] and not (made[point] or before[point] or plays.before.hits(point)):
-            yield Fact("slot", 0.04, _ATTACK, {"point": point})
+            yield Fact("slot", 0.04, ATTACK, {"point": point})
         elif other > max(count, 1) and best[point] >= made[point] and rearmost(best) >= 13 and plays.wins < 0.8:
             worth = 0.015 + 0.017 * (other - count)
-            yield Fact("builders", worth, _ATTACK, {"point": point, "count": count, "other": other})
+            yield Fact("builders", worth, ATTACK, {"point": point, "count": count, "other": other})
 
 
 def _bearing_off(plays: Plays) -> Iterator[Fact]:
@@ -238,22 +245,26 @@ def _bearing_off(plays: Plays) -> Iterator[Fact]:
     if best > made:
         figures = {"count": best, "other": made}
         yield Fact("off", 0.3, ("gammons", "saves"), figures)
-        yield Fact("off", 0.07 if plays.best.has_contact() else 0.3, ("wins",), figures)
+        yield Fact("off", 0.07 if plays.rules.has_contact(plays.best) else 0.3, ("wins",), figures)
 
 
 def _race(plays: Plays, worth: float) -> Iterator[Fact]:
-    before, made, best = (position.mover for position in plays[:3])
+    before, made, best = (counts(position.mover) for position in plays[:3])
     count, other = facts.outside_home(made), facts.outside_home(best)
     if count > other:
-        yield Fact("home", 1.2 * worth, _SAFETY, {"count": count, "other": other})
+        yield Fact("home", 1.2 * worth, SAFETY, {"count": count, "other": other})
     count, other = facts.crossovers(made), facts.crossovers(best)
     if count > other:
-        yield Fact("crossovers", worth, _SAFETY, {"count": count, "other": other})
+        yield Fact("crossovers", worth, SAFETY, {"count": count, "other": other})
     count, other = (
         pips(before) - pips(side) - facts.pips_to_home(before) + facts.pips_to_home(side) for side in (made, best)
     )
     if count > other and facts.outside_home(made):
-        yield Fact("wastage", worth * (0.7 + 0.2 * (count - other)), _SAFETY, {"count": count, "other": other})
+        yield Fact("wastage", worth * (0.7 + 0.2 * (count - other)), SAFETY, {"count": count, "other": other})
     count, other = facts.gaps(made), facts.gaps(best)
-    if count > other and not plays.best.has_contact():
-        yield Fact("gaps", 0.5 * worth, _SAFETY, {"count": count, "other": other})
+    if count > other and not plays.rules.has_contact(plays.best):
+        yield Fact("gaps", 0.5 * worth, SAFETY, {"count": count, "other": other})
+
+
+OF_SHOTS: tuple[Finder, ...] = (_hits, _risks)
+OF_BACKGAMMON = (*OF_SHOTS, _anchors, _points, walls, _running, _back_checkers, _clearing, _shape, _building)

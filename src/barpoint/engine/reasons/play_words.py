@@ -133,6 +133,31 @@ def sentence_for(fact: Fact, played: str, best: str) -> Phrase:  # noqa: C901 (a
             )
         case "point_lost":
             return tr("{played} gives up your {point}-point, a safe place to land, where {best} keeps it.", **words)
+        case "point_kept":
+            return tr("{played} opens your {point}-point to the opponent, where {best} keeps it closed.", **words)
+        case "pin":
+            return tr("{played} misses a pin: {best} traps the opposing checker on your {point}-point.", **words)
+        case "release":
+            return tr("{played} frees the checker on your {point}-point, where {best} keeps it pinned.", **words)
+        case "pin_shots":
+            return tr(
+                "Rolls out of 36 that can pin you: {count} after {played}, where {best} leaves {other}.",
+                count=count,
+                **words,
+            )
+        case "blocking":
+            return tr(
+                "Rolls out of 36 that the opponent cannot play in full: {count} after {played}, where {best} blocks "
+                "{other}.",
+                count=count,
+                **words,
+            )
+        case "blocked":
+            return tr(
+                "Rolls out of 36 that you could not play in full: {count} after {played}, where {best} leaves {other}.",
+                count=count,
+                **words,
+            )
         case "prime":
             return trn(
                 "{played} blocks less well: {best} gives you {count} point in a row, a prime that the opponent must "

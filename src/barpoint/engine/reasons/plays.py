@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from barpoint.engine.analysis import Chances
-from barpoint.engine.reasons.play_facts import Fact, Gain, Plays, facts_about
+from barpoint.engine.reasons.other_games import blocks, pins
+from barpoint.engine.reasons.play_facts import OF_BACKGAMMON, OF_SHOTS, Fact, Finder, Gain, Plays, facts_about, walls
 from barpoint.engine.reasons.play_words import sentence_for
 from barpoint.engine.reasons.reason import Reason, gammon_gains
 from barpoint.messages import Phrase, tr
 from barpoint.rules.notation import notation
-from barpoint.rules.position import Step
+from barpoint.rules.position import CHECKERS, Step
 from barpoint.rules.seats import other
 from barpoint.rules.situation import Situation
+from barpoint.rules.variant import Variant
 
 _LEAST_WORTH = 0.025
 _LEAST_SHARE = 1 / 3
@@ -30,7 +32,9 @@ def explain_play(situation: Situation, played: Option, best: Option) -> Reason:
     assert situation.dice is not None
     gains = _gains(situation, played.chances, best.chances)
     fact = choose_fact(situation, played, best)
-    name, best_name = (notation(situation.position, situation.dice, play.steps) for play in (played, best))
+    name, best_name = (
+        notation(situation.position, situation.dice, play.steps, situation.rules) for play in (played, best)
+    )
 
     def naming(better: str) -> Phrase:
         if fact:
@@ -46,11 +50,18 @@ def choose_fact(situation: Situation, played: Option, best: Option) -> Fact | No
     total = sum(gains.values())
     if not total:
         return None
-    before = situation.position
-    plays = Plays(before, before.after(played.steps), before.after(best.steps), best.chances.win)
-    shares = ((fact, sum(gains[gain] for gain in fact.gains) / total) for fact in facts_about(plays))
+    before, rules = situation.position, situation.rules
+    plays = Plays(before, rules.after(before, played.steps), rules.after(before, best.steps), best.chances.win, rules)
+    shares = ((fact, sum(gains[gain] for gain in fact.gains) / total) for fact in facts_about(plays, _finders(rules)))
     fitting = [(fact, share) for fact, share in shares if share >= _LEAST_SHARE and fact.worth >= _LEAST_WORTH]
     return max(fitting, key=lambda each: each[0].worth * (1 + each[1]))[0] if fitting else None
+
+
+def _finders(rules: Variant) -> Sequence[Finder]:
+    """Return what to look for while there is contact. With three checkers a side, there are no points to build."""
+    if rules.has_bar:
+        return OF_BACKGAMMON if rules.checkers == CHECKERS else OF_SHOTS
+    return (pins, walls, blocks) if rules.lone_checker == "pinned" else (walls, blocks)
 
 
 def _gains(situation: Situation, played: Chances, best: Chances) -> dict[Gain, float]:

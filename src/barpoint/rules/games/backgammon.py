@@ -12,7 +12,7 @@ STANDARD = Variant(
     title=trc("the game", "Backgammon"),
     start=OPENING_BOARD,
     pool="backgammon",
-    features=frozenset({"xgid", "match_file", "computer"}),
+    features=frozenset({"xgid", "match_file"}),
 )
 NACKGAMMON = replace(
     STANDARD, name="nackgammon", title=tr("Nackgammon"), start=both_sides({24: 2, 23: 2, 13: 4, 8: 3, 6: 4})

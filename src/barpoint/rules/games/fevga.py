@@ -1,8 +1,10 @@
 """Fevga: both sides go the same way round, one checker closes a point, and the first must run before others start."""
 
+from collections.abc import Sequence
+
 from barpoint.messages import tr
 from barpoint.rules.dice import Dice
-from barpoint.rules.position import CHECKERS, HEAD, OFF, Position, Side, both_sides
+from barpoint.rules.position import CHECKERS, HEAD, OFF, Position, both_sides
 from barpoint.rules.steps import half_turn, occupied, sources, span
 from barpoint.rules.variant import PlayRule, StepRule, Variant
 
@@ -16,7 +18,7 @@ def has_yet_to_pass(position: Position, _dice: Dice) -> int:
     return not (position.mover[OFF] or occupied(position.mover) & _PAST_THEIR_START)
 
 
-def held_for_the_runner(_yet_to_pass: int, side: Side, own: int, _die: int) -> int:
+def held_for_the_runner(_yet_to_pass: int, side: Sequence[int], own: int, _die: int) -> int:
     """Return the mask of the start, if one checker has left it and none has passed the opponent's."""
     return 0 if side[HEAD] == CHECKERS or side[OFF] or own & _PAST_THEIR_START else 1 << HEAD
 

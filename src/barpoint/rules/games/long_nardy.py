@@ -1,8 +1,10 @@
 """Long nardy: both sides go the same way round, one checker closes a point, and one leaves the head in a turn."""
 
+from collections.abc import Sequence
+
 from barpoint.messages import tr
 from barpoint.rules.dice import Dice
-from barpoint.rules.position import BAR, CHECKERS, HEAD, OFF, Position, Side, both_sides
+from barpoint.rules.position import BAR, CHECKERS, HEAD, OFF, Position, both_sides
 from barpoint.rules.steps import half_turn, occupied
 from barpoint.rules.variant import StepRule, Variant
 
@@ -14,7 +16,7 @@ def staying_on_the_head(position: Position, dice: Dice) -> int:
     return max(0, there - (2 if two_may_leave else 1))
 
 
-def head_is_shut(staying: int, side: Side, _own: int, _die: int) -> int:
+def head_is_shut(staying: int, side: Sequence[int], _own: int, _die: int) -> int:
     return 1 << HEAD if side[HEAD] <= staying else 0
 
 
@@ -37,7 +39,7 @@ def ahead_of_the_opponent(position: Position, dice: Dice) -> int:
     return ahead if has_wall(reach & ahead) else 0
 
 
-def making_a_wall(ahead: int, side: Side, own: int, die: int) -> int:
+def making_a_wall(ahead: int, side: Sequence[int], own: int, die: int) -> int:
     """Return the mask of the points from which `die` would leave a wall with every opposing checker behind it."""
     walling = 0
     if has_wall((own | own >> die) & ahead):

@@ -1,8 +1,10 @@
 """Plakoto: a lone checker is pinned where it stands, and is not hit."""
 
+from collections.abc import Sequence
+
 from barpoint.messages import tr
 from barpoint.rules.dice import Dice
-from barpoint.rules.position import HEAD, PINNED, Position, Side, both_sides
+from barpoint.rules.position import HEAD, PINNED, Position, both_sides
 from barpoint.rules.scoring import Ending
 from barpoint.rules.steps import closed_by_pins, free, sources
 from barpoint.rules.variant import StepRule, Variant
@@ -12,7 +14,7 @@ def is_pinned(position: Position, _dice: Dice) -> int:
     return PINNED in position.mover
 
 
-def bearing_off(_pinned: int, _side: Side, _own: int, die: int) -> int:
+def bearing_off(_pinned: int, _side: Sequence[int], _own: int, die: int) -> int:
     """Return the mask of the points from which `die` would bear a checker off."""
     return (2 << die) - 1
 

@@ -10,6 +10,7 @@ from msgspec import Struct
 from sqlalchemy import Connection, Select, Table, and_, case, delete, exists, func, insert, select
 
 from barpoint.rules.seats import Seat
+from barpoint.rules.variant import VariantName
 from barpoint.store.db.schema import library, mistakes, review_sums, reviews, tables
 from barpoint.store.hints import ENTRY_IS_HINTED
 from barpoint.store.library.entries import copy_sums
@@ -62,6 +63,7 @@ class Filter(NamedTuple):
     position_type: str | None = None
     since: int | None = None
     until: int | None = None
+    variant: VariantName | None = None
 
 
 EVERYTHING = Filter()
@@ -123,6 +125,12 @@ def by_match(connection: Connection, player: int, only: Filter) -> list[tuple[in
     return [(at, Sums(decisions, loss, squares)) for at, decisions, loss, squares in connection.execute(query)]
 
 
+def variants_reviewed(connection: Connection, player: int) -> list[VariantName]:
+    """List the variants in which the player has a PR, the one with the most matches first."""
+    query = select(library.c.variant).where(library.c.player == player, library.c.decisions > 0)
+    return list(connection.scalars(query.group_by(library.c.variant).order_by(func.count().desc(), library.c.variant)))
+
+
 def _narrowed(query: Select[*tuple[Any, ...]], table: Table, player: int, only: Filter) -> Select[*tuple[Any, ...]]:
     own = and_(table.c.review_id == library.c.review_id, table.c.seat == library.c.seat)
     query = _played(query.select_from(library.join(table, own)), player, only)
@@ -136,4 +144,6 @@ def _played(query: Select[*tuple[Any, ...]], player: int, only: Filter) -> Selec
         query = query.where(library.c.played_at >= only.since)
     if only.until is not None:
         query = query.where(library.c.played_at <= only.until)
+    if only.variant:
+        query = query.where(library.c.variant == only.variant)
     return query.where(library.c.player == player)

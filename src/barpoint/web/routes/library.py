@@ -8,11 +8,12 @@ from fastapi.responses import PlainTextResponse
 from pydantic import StrictBool
 from starlette.requests import ClientDisconnect
 
-from barpoint.club.library.insights import KindAsked, filter_of
+from barpoint.club.library.insights import Filter, KindAsked, kinds_of
 from barpoint.club.schemas.library import Added, Aliases, Insights, LibraryOrder, LibraryPage, LibrarySummary, Mistakes
 from barpoint.errors import TooLarge
 from barpoint.formats.write import FileFormat
 from barpoint.messages import tr
+from barpoint.rules.variant import VariantName
 from barpoint.web.bodies import Body
 from barpoint.web.callers import Anyone, Before, Club, Id, PlayerId, Someone
 from barpoint.web.language import languages_spoken
@@ -107,12 +108,15 @@ async def share_insights(node: Club, caller: Someone, body: Sharing) -> None:
 
 
 @router.get("/players/{id}/insights")
-async def insights(node: Club, caller: Anyone, player: PlayerId, since: _Time = None) -> Insights:
+async def insights(
+    node: Club, caller: Anyone, player: PlayerId, since: _Time = None, variant: VariantName | None = None
+) -> Insights:
     """Get a player's error rates: overall, by type of position, by cube error and over time.
 
-    They are private, unless the player shares them.
+    They are of one `variant`: by default backgammon or, for a player who has none, the commonest. They are private,
+    unless the player shares them.
     """
-    return await node.insights.of(player, caller.player.id if caller else None, filter_of(None, None, since, None))
+    return await node.insights.of(player, caller.player.id if caller else None, Filter(since=since, variant=variant))
 
 
 @router.get("/players/{id}/mistakes")
@@ -125,8 +129,9 @@ async def mistakes(
     position_type: Annotated[str | None, Query(alias="type", pattern="^[a-z_]{1,20}$")] = None,
     since: _Time = None,
     until: _Time = None,
+    variant: VariantName | None = None,
     before: Before = None,
 ) -> Mistakes:
     """List a player's mistakes, the costliest first. They are private, unless the player shares their insights."""
-    only = filter_of(kind, position_type, since, until)
+    only = Filter(kinds_of(kind), position_type, since, until, variant)
     return await node.insights.mistakes(player, caller.player.id if caller else None, only, before or 0)

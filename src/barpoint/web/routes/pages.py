@@ -277,8 +277,7 @@ async def position_page(request: Request, situation: Annotated[Situation, Depend
     if view.xgid:
         return await page(request, "position", preview=preview, position=to_builtins(view))
     # The editor works on XGIDs, so a position of another game has a page without it.
-    why = situation.rules.why_no("computer")
-    return await page(request, "game_position", preview=preview, position=to_builtins(view), no_analysis=why)
+    return await page(request, "game_position", preview=preview, position=to_builtins(view))
 
 
 @router.api_route("/collections/{id}", methods=_READ)

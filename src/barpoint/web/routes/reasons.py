@@ -65,7 +65,6 @@ class MistakeToExplain(bodies.Body):
 async def reason(node: Club, viewer: Viewer, mistake: MistakeToExplain) -> Read[Reason]:
     """Explain a mistake in plain words, given the chances from an analysis, a review or a drill's answer."""
     situation = replace(situation_from(mistake.id), max_points=mistake.max_points)
-    situation.rules.require("computer", "id")
     await node.advice.check_open(viewer, situation)
     play, cube = mistake.play, mistake.cube
     if play and not cube:

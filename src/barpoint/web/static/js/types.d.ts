@@ -245,6 +245,11 @@ export interface components {
             };
             /** @default null */
             no_choice: ("crawford" | "cube_limit" | "dead_cube" | "no_cube" | "no_move" | "opponents_cube") | null;
+            /**
+             * @default bgsage
+             * @enum {unknown}
+             */
+            engine: "bgsage" | "own";
         };
         /**
          * Answer
@@ -1559,8 +1564,8 @@ export interface components {
             lone_checker: "closes" | "hit" | "pinned";
             /** @description The kinds of win. */
             kinds: ("backgammon" | "gammon" | "normal")[];
-            /** @description Which of an XGID, .mat and .sgf files, and the computer the game has. */
-            features: ("computer" | "match_file" | "xgid")[];
+            /** @description Whether the game has an XGID, and .mat and .sgf files. */
+            features: ("match_file" | "xgid")[];
         };
         /**
          * GiveUp
@@ -1728,6 +1733,13 @@ export interface components {
         Insights: {
             name: string;
             shared: boolean;
+            /**
+             * @description The one variant that the figures are of. Nackgammon counts as standard.
+             * @enum {unknown}
+             */
+            variant: "fevga" | "hypergammon" | "long_nardy" | "nackgammon" | "plakoto" | "standard" | "tavla" | "tavli";
+            /** @description Every variant in which the player has figures. */
+            variants: ("fevga" | "hypergammon" | "long_nardy" | "nackgammon" | "plakoto" | "standard" | "tavla" | "tavli")[];
             matches: number;
             overall: components["schemas"]["Figure"];
             checker: components["schemas"]["Figure"];
@@ -2054,8 +2066,8 @@ export interface components {
              * @enum {unknown}
              */
             variant: "fevga" | "hypergammon" | "long_nardy" | "nackgammon" | "plakoto" | "standard" | "tavla" | "tavli";
-            /** @description What its game has. Without "match_file" it downloads only as text, and without "computer" it gets no review. */
-            features: ("computer" | "match_file" | "xgid")[];
+            /** @description What its game has. Without "match_file" it downloads only as text. */
+            features: ("match_file" | "xgid")[];
             /** @enum {unknown} */
             status: "done" | "failed" | "queued" | "running" | "unreviewed";
             pr: number | null;
@@ -4020,8 +4032,6 @@ export interface components {
              * @enum {unknown}
              */
             variant: "fevga" | "hypergammon" | "long_nardy" | "nackgammon" | "plakoto" | "standard" | "tavla" | "tavli";
-            /** @description The reason, if the computer does not know the game. */
-            why_no_review: string | null;
             players: components["schemas"]["Pair_str_"];
             winner: ("orange" | "white") | null;
             forfeit: ("clock" | "idle" | "misses" | "resigned" | "ruling" | "unstated") | null;
@@ -4167,6 +4177,11 @@ export interface components {
             version: number;
             /** @default 1 */
             method: number;
+            /**
+             * @default bgsage
+             * @enum {unknown}
+             */
+            engine: "bgsage" | "own";
             players: components["schemas"]["Pair_PlayerReview_"];
             games: components["schemas"]["Entry"][][];
         };

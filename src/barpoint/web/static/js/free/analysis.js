@@ -1,4 +1,4 @@
-// Analysis on the free board: position IDs, dice, cube and score by hand, and the engine's opinion where a game has one.
+// Analysis on the free board: position IDs, dice, cube and score by hand, and the engine's opinion.
 
 import { SEATS } from "../board/sides.js";
 import { boot, ensureMe, post } from "../lib/api.js";
@@ -7,7 +7,7 @@ import { tr } from "../lib/messages.js";
 import { attempt, copyFrom, note } from "../lib/tell.js";
 import { SIDE_NAMES } from "../lib/words.js";
 import { addDrill } from "../widgets/analysis/add-drill.js";
-import { analyse } from "../widgets/analysis/analyse.js";
+import { analyse, withRoll } from "../widgets/analysis/analyse.js";
 import { playFromHere, rollOut } from "../widgets/analysis/deeper.js";
 import { copyPositionLink } from "../widgets/analysis/position-link.js";
 import { analysisView } from "../widgets/analysis/verdicts.js";
@@ -38,14 +38,12 @@ const adjustment = (values, changed) => ({
 function offerFor({ game, cube }) {
   /** @type {Record<string, boolean>} */
   const has = {
-    computer: game.features.includes("computer"),
     xgid: game.features.includes("xgid"),
     text: !game.features.includes("xgid"),
     cube: Boolean(cube),
   };
   for (const part of byId("analysis-panel").querySelectorAll("[data-needs]"))
     set(part, { hidden: !has[part.getAttribute("data-needs") ?? ""] });
-  byId("analysis-tab").textContent = has.computer ? tr("Analysis") : tr("Position");
   inputById("load-id").placeholder = has.xgid ? tr("Paste an XGID or a board") : tr("Paste a position or its ID");
 }
 
@@ -176,15 +174,14 @@ export class AnalysisPanel {
     if (!free) return;
     if (question === "play" && free.faces.includes(null))
       return answer(h("p", {}, tr("Throw or set both dice first.")));
-    const fields = free.position_id.split(":");
-    // The ID may hold a pending double there, which this board does not show.
-    fields[4] = question === "play" ? free.faces.join("") : "00";
+    // The ID may hold a pending double, which this board does not show.
+    const id = withRoll(free.position_id, question === "play" ? free.faces.join("") : "");
     answer(h("p", { class: "muted" }, tr("Thinking…")));
     await ensureMe();
     /** @type {Analysis} */
-    const analysis = await post("/analysis", { id: fields.join(":") }).finally(() => fill(byId("opinion")));
+    const analysis = await post("/analysis", { id }).finally(() => fill(byId("opinion")));
     if (free !== this.#free) return;
-    this.#answered = fields.join(":");
+    this.#answered = id;
     this.#drawHeading = () => fill(this.#heading, swatch(free.turn), heading(free, question));
     this.#drawHeading();
     /** @param {RatedPlay | undefined} play */

@@ -17,8 +17,7 @@ const optionFor = (variant) => [...control.options].find(({ value }) => value ==
 /** Return what an offered game has, by default the chosen one. @param {string} name */
 export function game(name = usualGame()) {
   const { value, dataset } = /** @type {HTMLOptionElement} */ (optionFor(name));
-  const [matchOnly, computer] = ["matchOnly" in dataset, "computer" in dataset];
-  return { variant: value, cube: dataset.cube, course: dataset.course, matchOnly, computer };
+  return { variant: value, cube: dataset.cube, course: dataset.course, matchOnly: "matchOnly" in dataset };
 }
 
 /** Call `react` now, and whenever another game is chosen. @param {(chosen: ReturnType<typeof game>) => void} react */

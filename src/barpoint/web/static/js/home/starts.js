@@ -68,12 +68,9 @@ if (document.getElementById("play-computer")) {
   withPrefs(describeComputer);
   onClick("play-computer", () => start({ computer: prefs.level }));
 }
-withGame(({ computer, matchOnly }) => {
-  const againstComputer = document.getElementById("play-computer");
-  if (againstComputer) againstComputer.hidden = !computer;
-  byId("play-friend").classList.toggle("primary", !againstComputer || !computer);
+withGame(({ variant, matchOnly }) => {
   for (const { tile } of presets) tile.hidden = matchOnly && tile.dataset.length === "0";
-  byId("puzzle-game").hidden = computer;
+  byId("puzzle-game").hidden = variant === "standard" || variant === "nackgammon";
   drawWaiting();
 });
 onClick("play-friend", () => start({ wager: FRIENDLY_WAGER }));

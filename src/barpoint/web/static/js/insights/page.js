@@ -4,12 +4,13 @@ import { boot, get, request } from "../lib/api.js";
 import { byId, fill, h, inputById, named, set } from "../lib/dom.js";
 import { SEPARATOR, tr, trn } from "../lib/messages.js";
 import { attempt } from "../lib/tell.js";
-import { dateOf, decimal, dotted } from "../lib/words.js";
-import { MISTAKE_KINDS, POSITION_TYPES } from "../widgets/analysis/mistake-names.js";
+import { dateOf, decimal, dotted, gameName } from "../lib/words.js";
+import { MISTAKE_KINDS, positionTypes } from "../widgets/analysis/mistake-names.js";
 import { highestToFit } from "../widgets/ui/scale.js";
 import { showPositions } from "./positions.js";
 
 const player = Number(new URLSearchParams(location.search).get("player")) || boot.me?.id || 0;
+const games = /** @type {HTMLSelectElement} */ (byId("variant"));
 
 /** @param {{pr: number | null, margin: number | null}} figure */
 const prOf = ({ pr, margin }) => [
@@ -18,7 +19,10 @@ const prOf = ({ pr, margin }) => [
 ];
 
 /** @param {string} title @param {Record<string, string>} filter */
-const leadingTo = (title, filter) => ({ type: "button", onclick: () => showPositions(player, title, filter) });
+const leadingTo = (title, filter) => ({
+  type: "button",
+  onclick: () => showPositions(player, title, { ...filter, variant: games.value }),
+});
 
 /** @param {string} title @param {Api["Figure"]} figure @param {Record<string, string>} filter */
 const total = (title, figure, filter) =>
@@ -71,7 +75,13 @@ function chart(periods) {
 }
 
 /** @param {Api["Insights"]} insights */
-function show({ name, shared, matches, overall, checker, cube, by_type, by_cube_error, periods }) {
+function show({ name, shared, variant, variants, matches, overall, checker, cube, by_type, by_cube_error, periods }) {
+  const offered = [...new Set([...variants, variant])];
+  fill(
+    games,
+    offered.map((value) => h("option", { value, selected: value === variant }, gameName(value))),
+  );
+  games.hidden = offered.every((each) => each === "standard");
   byId("nothing").hidden = matches > 0;
   byId("figures").hidden = !matches;
   byId("sharing").hidden = player !== boot.me?.id || !(matches || shared);
@@ -82,19 +92,20 @@ function show({ name, shared, matches, overall, checker, cube, by_type, by_cube_
     byId("totals"),
     total(tr("PR"), overall, {}),
     total(tr("Checker PR"), checker, { kind: "checker" }),
-    total(tr("Cube PR"), cube, { kind: "cube" }),
+    (variant === "standard" || cube.decisions > 0) && total(tr("Cube PR"), cube, { kind: "cube" }),
   );
   fill(byId("periods"), periods.length > 1 && chart(periods));
-  fill(byId("types"), rows(by_type, POSITION_TYPES, "type"));
+  fill(byId("types"), rows(by_type, positionTypes(variant), "type"));
   fill(byId("cube-errors"), rows(by_cube_error, MISTAKE_KINDS, "kind"));
   byId("cube-section").hidden = !cube.decisions;
 }
 
 const load = () =>
-  get(`/players/${player}/insights`).then(show, (refusal) => {
+  get(`/players/${player}/insights${games.value && `?variant=${games.value}`}`).then(show, (refusal) => {
     fill(byId("trouble"), refusal.message).hidden = false;
   });
 
+games.addEventListener("change", load);
 byId("shared").addEventListener("change", () =>
   attempt(() => request("PUT", "/me/insights", { shared: inputById("shared").checked }).finally(load)),
 );

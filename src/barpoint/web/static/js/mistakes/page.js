@@ -44,14 +44,15 @@ byId(puzzles.length ? "table" : "nothing").hidden = false;
 let wanted = 0;
 
 /** @param {PositionReply} position @param {RatedPlay[]} listed @param {Step[]} steps */
-async function rate({ board, turn, xgid, max_points }, listed, steps) {
+async function rate(position, listed, steps) {
+  const { board, turn, position_id, max_points } = position;
   /** @param {Step[]} made */
-  const resultOf = (made) => JSON.stringify(after(sidesOf(board), turn, made));
+  const resultOf = (made) => JSON.stringify(after(sidesOf(board, position), turn, made));
   const known = listed.find((play) => resultOf(play.steps) === resultOf(steps));
   if (known) return { loss: known.loss, repeated: known.played, plays: listed };
   await ensureMe();
   /** @type {Analysis} */
-  const { plays } = await post("/analysis", { id: xgid, steps, max_points });
+  const { plays } = await post("/analysis", { id: position_id, steps, max_points });
   return { loss: plays.find(({ played }) => played)?.loss ?? 0, repeated: false, plays };
 }
 

@@ -7,10 +7,10 @@ import { tr, trc } from "../lib/messages.js";
 import { viewFrom } from "../lib/orientation.js";
 import { withPrefs } from "../lib/prefs.js";
 import { copyText, note } from "../lib/tell.js";
-import { dotted, pairText, seatName, shownName, VARIANT_NAMES } from "../lib/words.js";
+import { dotted, pairText, seatName, sentences, shownName, VARIANT_NAMES } from "../lib/words.js";
 import { addDrill } from "../widgets/analysis/add-drill.js";
-import { analyse } from "../widgets/analysis/analyse.js";
-import { beforeRoll, playFromHere, rollOut } from "../widgets/analysis/deeper.js";
+import { analyse, withRoll } from "../widgets/analysis/analyse.js";
+import { playFromHere, rollOut } from "../widgets/analysis/deeper.js";
 import { copyPositionLink } from "../widgets/analysis/position-link.js";
 import { entryReasons } from "../widgets/analysis/reason.js";
 import { HINTED, rulesText } from "../widgets/analysis/verdicts.js";
@@ -38,7 +38,6 @@ const [replay, table] = await Promise.all([
   return new Promise(() => {});
 });
 const features = replay.games[0]?.game.features ?? [];
-const reviewable = !replay.why_no_review;
 const sharing = table?.terms.one_device;
 const you = boot.upload?.seat ?? SEATS.find((seat) => boot.me && !sharing && table?.seats[seat]?.id === boot.me.id);
 const storedNames = { ...replay.players };
@@ -186,7 +185,10 @@ function showReview(id, result, hadHelp) {
   review = result;
   hinted = hadHelp;
   fill(byId("totals"), hinted && h("p", {}, HINTED), totals(id, review.players, replay.players));
-  byId("rules").textContent = tr("Judged as {rules}.", { rules: rulesText(replay) });
+  byId("rules").textContent = sentences(
+    tr("Judged as {rules}.", { rules: rulesText(replay) }),
+    result.engine === "own" ? tr("The judge was Barpoint's own net.") : tr("The judge was bgsage."),
+  );
   byId("mistakes").hidden = byId("analysis").hidden = false;
   set(byId("next-mistake"), { disabled: false });
   draw();
@@ -238,17 +240,16 @@ const showKeys = listenForKeys([
   { keys: ["arrowleft"], shown: "←", does: tr("Previous move"), run: instead(() => go(at - 1)) },
   { keys: ["home"], shown: trc("key", "Home"), does: tr("Start of the game"), run: instead(toStart) },
   { keys: ["end"], shown: trc("key", "End"), does: tr("End of the game"), run: instead(toEnd) },
-  ...(reviewable ? [{ keys: ["n"], does: tr("Next mistake"), run: nextMistake }] : []),
+  { keys: ["n"], does: tr("Next mistake"), run: nextMistake },
   ...shared.shortcuts,
 ]);
 /** @returns {import("../widgets/ui/menu.js").Item[]} */
 function deeperItems() {
   const { game, move, still } = current();
-  if (!reviewable) return [[tr("Open this position"), () => analyse(still.position_id, you)]];
   if (!move && (game.drawn || (game.winner && !game.resigned))) return [];
   const rollOutMove = () => rollOut(still.position_id, move?.illegal ? null : move?.steps);
   const missed = isMissedDouble(entryAt(at));
-  const decision = missed ? beforeRoll(still.position_id) : still.position_id;
+  const decision = missed ? withRoll(still.position_id, "") : still.position_id;
   const alsoPlayed = missed && entryAt(at)?.checker;
   return [
     [tr("Roll out"), missed ? () => rollOut(decision) : rollOutMove],
@@ -265,7 +266,7 @@ attachMenu(byId("more"), () => [
     () => copyText(`${boot.club.invite.base}${location.pathname}#${stops[at].game + 1}.${stops[at].move + 1}`),
   ],
   [tr("Copy link to this position"), () => copyPositionLink(current().still.position_id)],
-  reviewable && current().move && [tr("Add to my drills"), () => addDrill(current().still.position_id)],
+  current().move && [tr("Add to my drills"), () => addDrill(current().still.position_id)],
   entryAt(at)?.dice &&
     entryAt(at)?.cube && [tr("Add the cube decision to my drills"), () => addDrill(current().still.position_id, true)],
   [
@@ -302,10 +303,5 @@ document.title = dotted(
   boot.club.name,
 );
 goToLink();
-byId("review-tab").hidden = !reviewable && !replay.notes.length;
-if (reviewable ? reviewWanted || boot.review : replay.notes.length) showTab("review");
-if (reviewable) awaitReview(boot.review, table, reviewWanted, showReview);
-else {
-  byId("rules").textContent = replay.why_no_review;
-  byId("next-mistake").hidden = byId("analyse").hidden = true;
-}
+if (reviewWanted || boot.review) showTab("review");
+awaitReview(boot.review, table, reviewWanted, showReview);

@@ -33,7 +33,7 @@ export function players(replay, game, board, reviewed, hinted) {
       "section",
       { class: "performer" },
       h("h2", {}, swatch(seat), named(replay.players[seat])),
-      !replay.why_no_review && performance(reviewed?.[seat], hinted && seat === "white"),
+      performance(reviewed?.[seat], hinted && seat === "white"),
       h("small", { class: "counts" }, counts),
     );
   });

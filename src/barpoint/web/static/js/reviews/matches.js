@@ -22,9 +22,7 @@ async function offerActions({ id, table, players, features }) {
   if (action !== "delete") return action && location.assign(`/api/library/${id}/export?format=${action}`);
   const effect = table
     ? tr("It leaves your library and your insights. The table itself stays.")
-    : features.includes("computer")
-      ? tr("The match and its review are deleted for good.")
-      : tr("The match is deleted for good.");
+    : tr("The match and its review are deleted for good.");
   if (!(await confirmed(tr("Delete this match?"), effect, tr("Delete")))) return;
   await request("DELETE", `/library/${id}`);
   document.dispatchEvent(new Event("library"));
@@ -32,14 +30,13 @@ async function offerActions({ id, table, players, features }) {
 
 /** @param {Api["LibraryMatch"]} match */
 function row(match) {
-  const { id, table, players, length, status, pr, variant, features } = match;
-  const reviewable = features.includes("computer");
+  const { id, table, players, length, status, pr, variant } = match;
   const terms = length ? tr("Match to {length}", { length }) : tr("Money play");
   const link = h(
     "a",
-    { href: table ? `/t/${table}/replay${reviewable ? "?review" : ""}` : `/reviews/${id}` },
+    { href: table ? `/t/${table}/replay?review` : `/reviews/${id}` },
     h("b", {}, named(players[0]), " – ", named(players[1])),
-    h("small", {}, dotted(dateOf(match.played_at), VARIANT_NAMES[variant], terms, reviewable && STATUSES[status])),
+    h("small", {}, dotted(dateOf(match.played_at), VARIANT_NAMES[variant], terms, STATUSES[status])),
   );
   const label = tr("Download or delete");
   const onclick = () => attempt(() => offerActions(match));

@@ -55,7 +55,7 @@ export function waitingCard(table, you) {
     [
       turn_days ? earlyConfirmation(table) : null,
       inviteLink(table.id),
-      seeking && !turn_days && table.game.features.includes("computer") && warmUpButton(table),
+      seeking && !turn_days && warmUpButton(table),
       leaveButton(table, tr("Cancel table")),
     ],
   );

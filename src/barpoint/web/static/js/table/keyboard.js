@@ -64,7 +64,7 @@ export function wireKeyboard(client, shared) {
         client.dispatch({ type: "gesture", gesture: { type: "set", turn } });
     };
   };
-  const { game, terms } = client.state.shown.table;
+  const { terms } = client.state.shown.table;
   wirePlayField(client);
   // These keys take a second to act, in which the dice must not throw themselves.
   addEventListener("keydown", ({ key, target }) => {
@@ -122,7 +122,6 @@ export function wireKeyboard(client, shared) {
       {
         keys: ["h"],
         does: tr("Hint, against the computer"),
-        unlisted: !game.features.includes("computer"),
         run: () => askForHint(client),
       },
       {

@@ -18,13 +18,10 @@ export function wireKeysAndMenu(client, shared) {
 
   attachMenu(byId("more"), () => {
     const mine = client.state.shown.you ? client.state.shown.table : null;
-    const { game, pairing, status, terms, xgid } = client.state.shown.table;
+    const { pairing, status, terms, position_id } = client.state.shown.table;
     const { you } = client.state.shown;
     // Against a person, the way to the engine is the replay.
-    const mayAnalyse =
-      game.features.includes("computer") &&
-      status === "playing" &&
-      (!you || Boolean(terms.computer) || terms.one_device);
+    const mayAnalyse = status === "playing" && (!you || Boolean(terms.computer) || terms.one_device);
     const playing = mine?.status === "playing";
     return [
       Boolean(mine?.terms.computer) && [
@@ -38,7 +35,9 @@ export function wireKeysAndMenu(client, shared) {
           client.draw();
         },
       ],
-      mayAnalyse && xgid ? [tr("Analyse"), () => analyse(xgid, terms.one_device ? undefined : you)] : null,
+      mayAnalyse && position_id
+        ? [tr("Analyse"), () => analyse(position_id, terms.one_device ? undefined : you)]
+        : null,
       ...shared.items(),
       playing && [tr("Type a play"), startTyping],
       [tr("Keyboard"), showKeys],

@@ -35,7 +35,6 @@ export function resultCard(table, result, you, ending) {
       : tr("{name} gave up.", { name: named(names[other(result.winner)]) });
   const otherwise = how === "mother" ? motherText(table, you, result.winner) : ending && sentence(ending, table, you);
   const told = how === "give_up" ? gaveUp : how !== "bear_off" && otherwise;
-  const reviewable = table.game.features.includes("computer");
   const cause = table.ruling === null ? told : null;
   const score = scoreAt(table);
   const summary = score
@@ -59,7 +58,7 @@ export function resultCard(table, result, you, ending) {
           { class: "payout" },
           SEATS.map((seat) => payout(table, { ...result, winner }, seat)),
         ),
-        reviewable && accuracyRow,
+        accuracyRow,
       ),
     ],
     [
@@ -74,7 +73,7 @@ export function resultCard(table, result, you, ending) {
       h(
         "div",
         { class: "toolbar" },
-        reviewable && h("a", { class: "button", href: `${replay}?review` }, icon("chart-line"), trc("verb", "Review")),
+        h("a", { class: "button", href: `${replay}?review` }, icon("chart-line"), trc("verb", "Review")),
         h("a", { class: "button", href: replay }, icon("repeat"), tr("Replay")),
         h("button", { type: "button", onclick }, icon("dices"), tr("Check the dice")),
         you && table.terms.turn_days ? onwardLink : h("a", { class: "button", href: "/" }, icon("users"), tr("Lobby")),

@@ -14,10 +14,10 @@ const READING_MS = 2000;
 const LEFT_FOR_WARM_UP = "line";
 
 /** Make the button that starts a game against the computer while I wait for an opponent. @param {Table} table */
-export function warmUpButton({ id }) {
+export function warmUpButton({ id, terms: { variant } }) {
   const onclick = () => {
     remember(LEFT_FOR_WARM_UP, id, "sessionStorage");
-    attempt(() => openTable({ computer: prefs.level }));
+    attempt(() => openTable({ computer: prefs.level, variant }));
   };
   return h("button", { type: "button", onclick }, icon("bot"), tr("Play the computer while you wait"));
 }

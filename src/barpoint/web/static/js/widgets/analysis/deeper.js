@@ -3,11 +3,9 @@
 import { openTable } from "../../lib/api.js";
 import { later } from "../../lib/later.js";
 import { prefs } from "../../lib/prefs.js";
+import { awaitsTake } from "./analyse.js";
 
 const rolloutDialog = later(() => import("./rollout-dialog.js"));
-
-/** Return an XGID without its dice, which makes it a cube decision. @param {string} xgid */
-export const beforeRoll = (xgid) => xgid.replace(/^((?:[^:]+:){4})\d\d/, (_, start) => `${start}00`);
 
 /** @param {string} xgid @param {Step[] | null} [steps] */
 export const rollOut = async (xgid, steps) => (await rolloutDialog()).openRollout(xgid, steps);
@@ -17,5 +15,4 @@ export const rollOut = async (xgid, steps) => (await rolloutDialog()).openRollou
  * one on roll.
  * @param {string} xgid
  */
-export const playFromHere = (xgid) =>
-  openTable({ computer: prefs.level, position: xgid, on_roll: !xgid.includes(":D:") });
+export const playFromHere = (xgid) => openTable({ computer: prefs.level, position: xgid, on_roll: !awaitsTake(xgid) });

@@ -12,6 +12,12 @@ export const POSITION_TYPES = {
   unknown: tr("From older reviews"),
 };
 
+/** Name the types of position in a variant. Where nothing is hit, there are no anchors. @param {string} variant */
+export const positionTypes = (variant) =>
+  ["plakoto", "fevga", "tavli", "long_nardy"].includes(variant)
+    ? { ...POSITION_TYPES, racing: tr("Open play"), anchoring: tr("Held back") }
+    : POSITION_TYPES;
+
 /** @type {Record<string, string>} */
 export const MISTAKE_KINDS = {
   checker: tr("Checker play"),

@@ -5,7 +5,7 @@ import { button, byId, fill, formById, inputById, set, swatch } from "../../lib/
 import { tr } from "../../lib/messages.js";
 import { viewFrom } from "../../lib/orientation.js";
 import { attempt, note } from "../../lib/tell.js";
-import { commaList, decimal } from "../../lib/words.js";
+import { commaList, decimal, VARIANT_NAMES } from "../../lib/words.js";
 import { Mover } from "../moving/mover.js";
 import { Turn } from "../moving/turn.js";
 import { missing } from "../moving/turn-words.js";
@@ -61,7 +61,7 @@ function say(text, tone) {
 export function standingText({ position, seat }) {
   const { length, score, crawford } = position;
   const standing = length && tr("you {mine}, opponent {theirs}", { mine: score[seat], theirs: score[other(seat)] });
-  return commaList([rulesText(position), standing, crawford && tr("Crawford")]);
+  return commaList([VARIANT_NAMES[position.variant], rulesText(position), standing, crawford && tr("Crawford")]);
 }
 
 /** @param {Puzzle} puzzle */
@@ -83,7 +83,7 @@ export function presentPuzzle(next) {
   typed.value = "";
   set(byId("in-game"), { href: link, "aria-disabled": !link });
   scene = {
-    sides: sidesOf(position.board),
+    sides: sidesOf(position.board, position),
     cube: cube && answering ? { ...cube, value: 2 * cube.value, offeredTo: seat } : cube,
   };
   viewFrom(seat);

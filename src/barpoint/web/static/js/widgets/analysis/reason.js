@@ -92,7 +92,7 @@ export async function puzzleReason({ position, seat, choices }, { steps, choice 
     return (await cubeReason(place, choice && !right ? choice : wrong, cube))?.text;
   }
   /** @param {Step[]} made */
-  const resultOf = (made) => JSON.stringify(after(sidesOf(position.board), seat, made));
+  const resultOf = (made) => JSON.stringify(after(sidesOf(position.board, position), seat, made));
   const tried = steps && !right ? resultOf(steps) : null;
   const mistake = plays.find((play) => (tried ? resultOf(play.steps) === tried : play.played));
   const reason = await playReason(place, mistake, plays);

@@ -1,7 +1,4 @@
-"""Playing a race out until its exact table takes over.
-
-bgsage's own trials are biased in a race: it misjudges the cube in the last few rolls, and misplays stragglers.
-"""
+"""Playing a position out at 1 ply, with the cube and with the luck taken out, until an exact table takes over."""
 
 from functools import lru_cache
 from random import Random
@@ -9,12 +6,13 @@ from statistics import fmean, pvariance
 
 from msgspec.structs import replace
 
-from barpoint.engine import bearoff, sage
-from barpoint.engine.sage import Trials, Value
-from barpoint.engine.search import PASS, estimate_take
+from barpoint.engine import bearoff
+from barpoint.engine.evaluator import evaluator_for
+from barpoint.engine.search import estimate_take
+from barpoint.engine.stakes import after_take, equity_of_take, final_value, without_far_limit
+from barpoint.engine.value import PASS, Trials, Value
 from barpoint.rules.dice import ALL_ROLLS, Dice
 from barpoint.rules.position import OFF, Position, Side
-from barpoint.rules.scoring import has_won
 from barpoint.rules.seats import SEATS, Pair
 from barpoint.rules.situation import Situation
 
@@ -29,18 +27,20 @@ def has_stragglers(side: Side) -> bool:
     return side[OFF] > 0 and any(side[_FIRST_OUTSIDE:])
 
 
-def play_out_race(situation: Situation, trials: int, seed: int) -> Trials:
-    """Play a position without contact out `trials` times. It takes the place of `sage.play_out` in a race."""
-    situation = bearoff.without_far_limit(replace(situation, doubled=False))
-    race, seeds = _Race(situation), [f"{seed}:{trial}" for trial in range(trials)]
-    values = [race.after_roll(situation, Random(each)) for each in seeds]
+def play_out(situation: Situation, trials: int, seed: int) -> Trials:
+    """Play a position out `trials` times, each once without a double and once with a take."""
+    if quicker := evaluator_for(situation).play_out(situation, trials, seed):
+        return quicker
+    situation = without_far_limit(replace(situation, doubled=False))
+    games, seeds = _Games(situation), [f"{seed}:{trial}" for trial in range(trials)]
+    values = [games.after_roll(situation, Random(each)) for each in seeds]
     equities = [value.equity for value in values]
-    takes = [race.after_take(situation, Random(each)).equity for each in seeds] if situation.may_double() else [0]
+    takes = [games.after_take(situation, Random(each)).equity for each in seeds] if situation.may_double() else [0]
     return Trials(_mean(values), fmean(takes), pvariance(equities), pvariance(takes))
 
 
-class _Race:
-    """Plays trials of one race.
+class _Games:
+    """Plays trials of one position.
 
     Each public method plays one game to its end, and returns the outcome for the player on roll, with the dice's luck
     taken out.
@@ -48,12 +48,14 @@ class _Race:
 
     def __init__(self, start: Situation) -> None:
         self._ending = bearoff.solve_ending(start)
-        self._quickest = Pair(*(_quickest_plays(start.board[seat]) for seat in SEATS))
+        is_race = not start.rules.has_contact(start.position)
+        self._quickest = Pair(*(_quickest_plays(start.board[seat]) if is_race else {} for seat in SEATS))
+        self._evaluator = evaluator_for(start)
         self._seen: dict[Situation, dict[Dice, tuple[Situation, Value]]] = {}
 
     def before_roll(self, situation: Situation, dice: Random) -> Value:
-        if self._is_known(situation):
-            return self._estimate(situation)
+        if known := self._known(situation):
+            return known
         if situation.may_double():
             rolling, take = self._average_roll(situation), estimate_take(situation, 2)
             if min(take, PASS) > rolling.equity:
@@ -61,8 +63,8 @@ class _Race:
         return self.after_roll(situation, dice)
 
     def after_take(self, situation: Situation, dice: Random) -> Value:
-        value = self.after_roll(sage.after_take(situation), dice)
-        return value._replace(equity=sage.equity_of_take(situation, value.equity))
+        value = self.after_roll(after_take(situation), dice)
+        return value._replace(equity=equity_of_take(situation, value.equity))
 
     def after_roll(self, situation: Situation, dice: Random) -> Value:
         reply, expected = self._rolls(situation)[dice.choice(_THROWS)]
@@ -78,25 +80,24 @@ class _Race:
     def _rolls(self, situation: Situation) -> dict[Dice, tuple[Situation, Value]]:
         """What each roll's play leaves, and its estimate for the player who made it."""
         if situation not in self._seen:
-            replies = {dice: situation.after_play(self._play(situation, dice)) for dice in ALL_ROLLS}
-            self._seen[situation] = {dice: (reply, self._estimate(reply).flipped()) for dice, reply in replies.items()}
+            plays = zip(ALL_ROLLS, self._evaluator.best_plays(situation, ALL_ROLLS), strict=True)
+            self._seen[situation] = {dice: self._play(situation, dice, *best) for dice, best in plays}
         return self._seen[situation]
 
-    def _play(self, situation: Situation, dice: Dice) -> Position:
+    def _play(self, situation: Situation, dice: Dice, after: Position, value: Value) -> tuple[Situation, Value]:
+        """Return the evaluator's best play and its value, or better ones where a table has them."""
         mover, opponent = situation.position
         if has_stragglers(mover) and (plays := self._quickest[situation.turn].get(mover)):
-            return Position(plays[dice], opponent)
-        return sage.best_play(situation, dice)
+            after = Position(plays[dice], opponent)
+            value = self._evaluator.after_plays(situation, [after], 1)[0]
+        reply = situation.after_play(after)
+        known = self._known(reply)
+        return reply, known.flipped() if known else value
 
-    def _is_known(self, situation: Situation) -> bool:
-        return has_won(situation.position.opponent) or self._ending.reaches(situation)
-
-    def _estimate(self, situation: Situation) -> Value:
-        if has_won(situation.position.opponent):
-            return sage.lost(situation)
-        return (
-            self._ending.before_roll(situation) if self._ending.reaches(situation) else sage.before_roll(situation, 1)
-        )
+    def _known(self, situation: Situation) -> Value | None:
+        if final := final_value(situation):
+            return final
+        return self._ending.before_roll(situation) if self._ending.reaches(situation) else None
 
 
 @lru_cache(8)

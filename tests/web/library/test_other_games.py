@@ -1,4 +1,4 @@
-"""Downloads, the library, pictures and the study pages, for the games that the computer does not know."""
+"""Downloads, the library, pictures and the study pages, for the games that have no XGID."""
 
 import io
 import zipfile
@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from tests.support.clients import Client, give_up, ok, refused, start, step
+from tests.support.waiting import until
 
 pytestmark = pytest.mark.sqlite_only
 
@@ -40,13 +41,12 @@ def test_a_match_downloads_as_text_and_another_player_uploads_it(club):
     [upload] = ok(cy.post("/api/library", content=file.content))["added"]
     assert ok(cy.get(f"/api/reviews/{upload}/replay")) == ann.read(table, "replay")
     assert [game["variant"] for game in ann.read(table, "replay")["games"]] == ["tavla", "plakoto", "fevga"]
-    review = ok(cy.get(f"/api/reviews/{upload}"))
-    assert (review["status"], review["failure"]) == ("unreviewed", "The computer does not play or analyse Tavli.")
-    refused(cy.post(f"/api/reviews/{upload}/again"), 422, "not_in_this_game")
-    assert 'content="Replay: Ann against Bo"' in cy.get(f"/reviews/{upload}").text
+    assert 'content="Review: Ann against Bo"' in cy.get(f"/reviews/{upload}").text
+    review = until(lambda: ok(cy.get(f"/api/reviews/{upload}"))["result"])
+    assert (review["engine"], len(review["games"])) == ("own", 3)
     for player, name in ((ann, table["id"]), (cy, upload)):
         [listed] = ok(player.get("/api/library"))["matches"]
-        assert (listed["variant"], listed["status"], listed["features"]) == ("tavli", "unreviewed", [])
+        assert (listed["variant"], listed["features"]) == ("tavli", [])
         assert ok(player.get("/api/library/summary"))["waiting"] == 0
         assert player.get(f"/api/library/{name}/export").content == file.content
         refused(player.get(f"/api/library/{name}/export?format=mat"), 422, "not_in_this_game")
@@ -92,7 +92,6 @@ def test_a_diagram_draws_its_own_game(club):
 def test_a_position_has_a_page_a_note_and_a_place_in_a_collection(club):
     ann = Client.account(club.url, "Di")
     page = ann.get("/position", params={"id": PINS}).text
-    assert "The computer does not play or analyse Plakoto." in page
     assert "Copy XGID" not in page
     ok(ann.request("PUT", "/api/notes", {"id": PINS, "text": "Keep the pin"}))
     assert ok(ann.get("/api/notes/position", params={"id": f"{PINS}:turn=orange"}))["text"] == "Keep the pin"
@@ -102,20 +101,3 @@ def test_a_position_has_a_page_a_note_and_a_place_in_a_collection(club):
     assert "position.png?id=plakoto" in ann.get(f"/shared/{shared['link']}").text
     assert ok(ann.get("/api/rollouts", params={"id": PINS}))["rollouts"] == []
     assert ok(ann.get("/api/me/data"))["notes"][0]["xgid"] == PINS
-
-
-@pytest.mark.parametrize(("game", "text"), [("Plakoto", PINS), ("Tavla", "tavla:24x2,13x5,8x3,6x5:24x2,13x5,8x3,6x5")])
-def test_whatever_needs_the_computer_is_refused_with_the_reason(club, game, text):
-    ann = Client.account(club.url, f"{game} player")
-    chances = {"win": 0.5, "win_gammon": 0, "win_backgammon": 0, "lose_gammon": 0, "lose_backgammon": 0}
-    asked = {
-        "/api/analysis": {},
-        "/api/analysis/scores": {"most": 3},
-        "/api/rollouts": {},
-        "/api/drills": {},
-        "/api/drills/answers": {"answers": 0, "deck": "collection"},
-        "/api/reason": {"cube": {"chosen": "double", "best": "no_double", "chances": chances}},
-    }
-    for path, body in asked.items():
-        reply = ann.post(path, {"id": text, **body})
-        assert (reply.status_code, reply.json()["detail"]) == (422, f"The computer does not play or analyse {game}.")

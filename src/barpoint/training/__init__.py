@@ -1,0 +1,1 @@
+"""Training the nets of `engine/own`. It needs the `train` extra, and the server never imports it."""
