@@ -21,7 +21,7 @@ def test_the_choice_is_remembered_and_every_way_to_play_follows_it(club, visit):
     expect(page["#play-computer"]).to_be_visible()
     expect(page["#game-rules"]).to_have_attribute("href", "/learn/plakoto")
     until(lambda: me.me()["preferences"].get("game"))
-    for way in ("#play-friend", "#pairings [data-length='3']", "#free-board"):
+    for way in ("#play-computer", "#play-friend", "#pairings [data-length='3']", "#free-board"):
         page.go("/")[way].click()
         table = me.table(page.table_id())
         assert (table["variant"], table["terms"]["cube"]) == ("plakoto", False)
@@ -48,8 +48,6 @@ def test_a_form_offers_only_what_its_game_can_have(club, visit):
     page.press("Start the game")
     terms = me.table(page.table_id())["terms"]
     assert (terms["variant"], terms["cube"], terms["length"]) == ("long_nardy", True, 5)
-    page.go("/")
-    assert page["#computer-form [name=variant] option"].all_text_contents() == ["Backgammon", "Nackgammon"]
 
 
 def test_someone_who_waits_is_shown_only_at_the_same_game(club, visit):

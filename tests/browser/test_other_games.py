@@ -23,8 +23,7 @@ def test_a_pinned_checker_says_so_and_a_pinned_mother_ends_the_game(seated):
     page.press("OK")
     page.reads("#card", "You pinned the mother")
     page.reads("#card", "+4 tokens")
-    expect(page["#card .toolbar > *"]).to_have_text(["Replay", "Check the dice", "Lobby"])
-    expect(page["#card .accuracy"]).to_have_count(0)
+    expect(page["#card .toolbar > *"]).to_have_text(["Review", "Replay", "Check the dice", "Lobby"])
     page.press("Check the dice")
     page.reads("dialog", "The dice check out")
 
@@ -54,7 +53,7 @@ def test_a_tavli_match_names_each_game_and_offers_only_what_it_has(club, visit, 
     expect(page["dialog [data-costly]"]).to_have_count(2)
     page.type("Escape", "?")
     page.reads("dialog", "Give up")
-    assert not any(word in page["dialog"].inner_text() for word in ("Double", "Beaver", "Hint"))
+    assert not any(word in page["dialog"].inner_text() for word in ("Double", "Beaver"))
     page.type("Escape")
     for game, signs in (("Game 1: Tavla", 0), ("Game 2: Plakoto", 2), ("Game 3: Fevga", 2)):
         page.sees(table).reads("#terms b", game)

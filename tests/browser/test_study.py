@@ -34,7 +34,7 @@ def test_a_position_from_a_one_point_match_gets_a_cube_with_a_longer_one(visit, 
     page.reads("#status", "not played")
     page.press("Analyse")
     page.page.get_by_role("combobox", name="Dice").select_option("None")
-    page.reads("#answer", "nothing to decide: the match is to 1 point")
+    page.reads("#answer", "no cube to turn")
     page.page.get_by_label("Length").select_option("7")
     page.reads("#summary", "No double")
 

@@ -97,3 +97,10 @@ def test_a_match_in_two_formats_is_counted_once(run, tmp_path):
         ("Cyd", 1),
     ]
     assert (result.exit_code, "again.sgf: This is the same match as" in result.stderr) == (0, True)
+
+
+@pytest.mark.parametrize(("options", "judge"), [([], "bgsage"), (["--engine", "own"], "Barpoint's own net")])
+def test_it_says_which_engine_judged(run, options, judge):
+    said = run(MATCH, *options).stdout
+    assert f"Judged by {judge}." in said
+    assert "8/4 6/4" in said

@@ -76,6 +76,9 @@ _TABLES = [
     between_people(variant="long_nardy"),
     between_people(variant="tavli", kind="match", length=5),
     {"computer": 2},
+    {"computer": 5, "variant": "plakoto"},
+    {"computer": 3, "variant": "fevga"},
+    {"computer": 5, "variant": "hypergammon"},
 ]
 _HANDS = ["touch", "mouse", "touch", "keys", "mouse"]
 

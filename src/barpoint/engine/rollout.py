@@ -25,6 +25,7 @@ from barpoint.engine.analysis import (
     rounded,
     verdict_on,
 )
+from barpoint.engine.evaluator import engine_for
 from barpoint.engine.search import CubeEquities, cube_equities, evaluate_cube
 from barpoint.engine.stakes import final_value
 from barpoint.engine.trials import has_stragglers, play_out
@@ -33,7 +34,7 @@ from barpoint.rules.position import Step
 from barpoint.rules.situation import Situation
 
 BATCH = 6
-"""How many trials are played together, from one seed. Single trials would cost twice as much each."""
+"""How many trials bgsage plays together, from one seed. Single ones would cost it twice as much each."""
 _CLOSE = 0.08
 _LEAST_PLAYS = 2
 _NICENESS = 15
@@ -134,8 +135,9 @@ def run_trials(tally: Tally, total: int, seed: str, seconds: float) -> Tally:
     """
     _yield_to_other_workers()
     until = time.process_time() + seconds
+    batch = BATCH if engine_for(tally.situation.variant) == "bgsage" else 1
     while tally.done < total:
-        trials, dice = min(BATCH, total - tally.done), zlib.crc32(f"{seed}:{tally.done}".encode()) >> 1
+        trials, dice = min(batch, total - tally.done), zlib.crc32(f"{seed}:{tally.done}".encode()) >> 1
         lines = (
             _with_trials(line, trials, _play_out(_situation_after(tally.situation, line), trials, dice))
             for line in tally.lines

@@ -27,7 +27,7 @@ def at_score(situation: Situation, away: Away) -> Situation:
         turn=situation.turn,
         cube=situation.cube,
         owner=situation.owner,
-        max_cube=max(situation.max_cube, DEFAULT_MAX_CUBE),
+        max_cube=1 if situation.rules.cube == "none" else max(situation.max_cube, DEFAULT_MAX_CUBE),
         length=MAX_AWAY,
         score=Pair(mover, opponent) if situation.turn == "white" else Pair(opponent, mover),
         variant=situation.variant,

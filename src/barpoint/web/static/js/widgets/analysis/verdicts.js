@@ -28,7 +28,7 @@ export const MARKS = { error: "?", blunder: "??" };
 /** @type {Record<NonNullable<Analysis["no_choice"]>, string>} */
 const NO_CHOICE = {
   no_move: tr("There is nothing to decide: this roll cannot be played."),
-  no_cube: tr("There is nothing to decide: the match is to 1 point, or the cube limit is “No cube”."),
+  no_cube: tr("There is nothing to decide before the roll, since there is no cube to turn."),
   crawford: tr("There is nothing to decide: nobody may double in the Crawford game."),
   opponents_cube: tr("There is nothing to decide: the other side owns the cube."),
   cube_limit: tr("There is nothing to decide: the cube has reached its limit."),
