@@ -9,19 +9,23 @@ from msgspec.structs import replace
 
 from barpoint.engine.analysis import Chances
 from barpoint.engine.reasons.cube import explain_cube
-from barpoint.engine.reasons.play_facts import Kind, Plays, facts_about
+from barpoint.engine.reasons.other_games import blocks, pins
+from barpoint.engine.reasons.play_facts import OF_BACKGAMMON, Kind, Plays, facts_about, walls
 from barpoint.engine.reasons.play_words import sentence_for
 from barpoint.engine.reasons.plays import Option, explain_play
 from barpoint.rules import facts
+from barpoint.rules.dice import ALL_ROLLS, dice_to_play
 from barpoint.rules.heuristic import plain_play
 from barpoint.rules.plays import legal_plays
-from barpoint.rules.position import OFF, OPENING, Position, side_of
+from barpoint.rules.position import OFF, OPENING, PINNED, Position, side_of
 from barpoint.rules.seats import Pair
 from barpoint.rules.situation import Situation
+from barpoint.rules.variants import STANDARD, VARIANTS
 from tests.engine.slow_facts import View, cube_claims, play_claims
 
 EVEN = Chances(0.5, 0.15, 0.01, 0.15, 0.01)
 BEARING_IN = Position(side_of({8: 2, 6: 4, 5: 4, 4: 3, 3: 2}), side_of({24: 2, 6: 5, 5: 4, 4: 4}))
+_OF_OTHER_GAMES = {"pin", "release", "pin_shots", "blocking", "blocked", "point_kept"}
 _COUNT_SHOTS = ("shots", "loose_hit", "costly_blot", "clear")
 
 
@@ -42,12 +46,12 @@ def numbers_in(text):
 
 
 def test_every_fact_about_two_plays_is_true_as_worded():
-    chance, checked = Random(1), dict.fromkeys(get_args(Kind), 0)
+    chance, checked = Random(1), dict.fromkeys(set(get_args(Kind)) - _OF_OTHER_GAMES, 0)
     for position, plays in [*turns(chance, 40), *[(BEARING_IN, legal_plays(BEARING_IN, (3, 2)))] * 40]:
         if len(plays) < 2:
             continue
         made, best = (play.after for play in chance.sample(plays, 2))
-        for fact in facts_about(Plays(position, made, best, chance.random())):
+        for fact in facts_about(Plays(position, made, best, chance.random(), STANDARD), OF_BACKGAMMON):
             # Counting shots the slow way takes most of the time.
             if fact.kind in _COUNT_SHOTS and checked[fact.kind] >= 25:
                 continue
@@ -58,6 +62,66 @@ def test_every_fact_about_two_plays_is_true_as_worded():
             assert numbers_in(sentence) == numbers, (sentence, position, made, best)
             checked[fact.kind] += 1
     assert all(checked.values()), checked
+
+
+def throws_where(holds, position, rules):
+    """Count the throws for which `holds` is true of the dice and their legal plays."""
+    return sum(len(set(dice)) for dice in ALL_ROLLS if holds(dice, legal_plays(position, dice, rules)))
+
+
+def claim_in_other_game(fact, rules, before, made, best):
+    """Return whether a fact holds, worked out from whole plays."""
+    point, stated = fact.figures.get("point"), [fact.figures.get("count"), fact.figures.get("other")]
+
+    def is_blocked(dice, plays):
+        return not plays or (len(plays[0].steps) < len(dice_to_play(dice)) and plays[0].after.mover[OFF] < 15)
+
+    def pinning_throws(after):
+        def pins_one(_, plays):
+            return any(after.mover[rules.across(to)] == 1 for play in plays for _, to in play.steps if to)
+
+        return throws_where(pins_one, after.flipped(), rules)
+
+    def longest_wall(after):
+        ahead = range(1, max(point for point in range(25) if after.opponent[point]))
+        least = 1 if rules.same_way else 2
+        row = "".join(
+            ".#"[after.mover[rules.across(each)] >= least or after.opponent[each] == PINNED] for each in ahead
+        )
+        return max(map(len, row.split(".")))
+
+    def pinned():
+        return [each.opponent[rules.across(point)] == PINNED for each in (before, made, best)]
+
+    return {
+        "pin": lambda: pinned() == [False, False, True],
+        "release": lambda: pinned() == [True, False, True],
+        "pin_shots": lambda: stated == [pinning_throws(made), pinning_throws(best)],
+        "blocking": lambda: stated == [throws_where(is_blocked, each.flipped(), rules) for each in (made, best)],
+        "blocked": lambda: stated == [throws_where(is_blocked, each, rules) for each in (made, best)],
+        "point_kept": lambda: [bool(each.mover[point]) for each in (before, made, best)] == [True, False, True],
+        "point_made": lambda: [bool(each.mover[point]) for each in (before, made, best)] == [False, False, True],
+        "prime": lambda: stated[0] == longest_wall(best) > longest_wall(made),
+    }[fact.kind]()
+
+
+def test_every_fact_about_pins_and_blocks_is_true():
+    chance, seen = Random(1), set()
+    for game, finders in [("plakoto", (pins, walls, blocks)), ("fevga", (walls, blocks))] * 2:
+        rules = VARIANTS[game]
+        position = Position.of(rules.start, "white")
+        while rules.has_contact(position) and not rules.is_over(position):
+            plays = [play.after for play in legal_plays(position, chance.choice(ALL_ROLLS), rules)]
+            if len(plays) > 1:
+                compared = Plays(position, *chance.sample(plays, 2), 0.5, rules)
+                for fact in (fact for find in finders for fact in find(compared)):
+                    assert claim_in_other_game(fact, rules, *compared[:3]), (fact, compared)
+                    assert sorted(numbers_in(sentence_for(fact, "this", "that").replace("of 36", ""))) == sorted(
+                        fact.figures.values()
+                    )
+                    seen.add(fact.kind)
+            position = chance.choice(plays or [position]).flipped()
+    assert seen >= _OF_OTHER_GAMES
 
 
 def test_every_fact_about_the_cube_is_true_as_worded():

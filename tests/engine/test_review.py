@@ -6,13 +6,13 @@ import msgspec
 import pytest
 from pytest import approx  # noqa: PT013
 
-from barpoint.engine.bearoff import average_roll
 from barpoint.engine.errors import Unanalysable
 from barpoint.engine.judge import judge
 from barpoint.engine.luck import luck_of
 from barpoint.engine.pool import Engine
 from barpoint.engine.review import Review, check_reviewable, review_match
 from barpoint.engine.search import rank_plays
+from barpoint.engine.value import average_roll
 from barpoint.formats.record import Double, Drop, GameRecord, MatchRecord, Take, Turn
 from barpoint.rules.dice import ALL_ROLLS
 from barpoint.rules.position import OPENING_BOARD

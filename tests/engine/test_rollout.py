@@ -3,9 +3,9 @@ from msgspec.structs import astuple, replace
 
 from barpoint.engine import bearoff
 from barpoint.engine.analysis import analyse
-from barpoint.engine.race_trials import play_out_race
 from barpoint.engine.rollout import BATCH, Sums, begin, is_biased, result_of, run_trials
 from barpoint.engine.search import evaluate_cube
+from barpoint.engine.trials import play_out
 from barpoint.formats.ids import parse_id
 from tests.engine.situations import at_score, needs_engine, situation
 
@@ -42,16 +42,14 @@ def test_a_cube_rollout_of_a_short_bear_off_is_exact():
 def test_a_race_with_stragglers_comes_to_its_exact_value():
     """The engine's own trials come to 0.324."""
     side = {8: 1, 7: 1, 6: 1, 5: 1}
-    assert play_out_race(situation(side, side, max_cube=1), 1000, 1).no_double.equity == pytest.approx(
-        0.3413, abs=0.008
-    )
+    assert play_out(situation(side, side, max_cube=1), 1000, 1).no_double.equity == pytest.approx(0.3413, abs=0.008)
 
 
 @pytest.mark.parametrize("terms", [{}, at_score(5, 4)])
 def test_trials_that_end_in_the_exact_table_agree_with_a_solved_race(terms):
     race = situation({4: 2, 3: 2, 2: 2, 1: 2}, {4: 2, 3: 2, 2: 2, 1: 2}, **terms)
     assert not bearoff.solve_ending(race).reaches(race)
-    exact, found = evaluate_cube(race), play_out_race(race, 300, 1)
+    exact, found = evaluate_cube(race), play_out(race, 300, 1)
     assert (found.no_double.equity, found.take) == pytest.approx((exact.no_double.equity, exact.take), abs=0.02)
 
 

@@ -8,8 +8,8 @@ import pytest
 
 from barpoint import __version__
 from barpoint.messages import tr
-from tests.support.moderation import Moderator
 from tests.support.engine import break_every_engine
+from tests.support.moderation import Moderator
 
 PROMISES = ("Play the computer", "a free review of every game", "Daily puzzle", "See your PR", "or the computer.")
 

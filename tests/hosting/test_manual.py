@@ -33,7 +33,7 @@ def test_it_lists_every_command_and_option():
     settings = {f"--{name.replace('_', '-')}" for name in Settings.model_fields}
     assert set(column("Options", 1)) == options_of(commands.pop("serve")) == settings
     listed = {usage.split()[1]: {"--database", *re.findall(r"--[a-z-]+", usage)} for usage in column("Commands", 1)}
-    assert listed == {name: options_of(commands[name]) for name in commands.keys() - {"convert", "review"}}
+    assert listed == {name: options_of(commands[name]) for name in commands.keys() - {"convert", "review", "train"}}
 
 
 def in_bytes(size):

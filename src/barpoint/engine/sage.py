@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from barpoint.engine.last_double import equity_with_last_double, paid_equity
 from barpoint.engine.limits import MAX_AWAY
-from barpoint.engine.stakes import after_take, cubeless_equity, equity_of_take
+from barpoint.engine.stakes import after_take, equity_of_take, without_cube
 from barpoint.engine.value import MoveFilter, PositionType, Trials, Value, average_roll
 from barpoint.rules.dice import ALL_ROLLS, Dice
 from barpoint.rules.position import BAR, Position, Side, side_of
@@ -141,9 +141,7 @@ def play_out(situation: Situation, trials: int, seed: int) -> Trials | None:
     # Its standard errors divide the squared deviations by the number of trials, and not by one less.
     variances = (trials * found[name] ** 2 for name in ("equity_nd_se", "equity_dt_se"))
     # bgsage would value a cubeless match by the table for matches with the cube.
-    equity = (
-        cubeless_equity(situation, situation.turn, found["probs"]) if situation.max_cube == 1 else found["equity_nd"]
-    )
+    equity = without_cube(situation, situation.turn)(found["probs"]) if situation.max_cube == 1 else found["equity_nd"]
     return Trials(Value(equity, *found["probs"]), found["equity_dt"], *variances)
 
 
@@ -176,11 +174,13 @@ def _evaluator(situation: Situation, seat: Seat, plies: int, root: _Board) -> Ca
     search = sage.core.cubeful_probs_and_equity_nply
     terms |= {"cube_value": 1 if frozen and not situation.length else situation.cube, "root_board": root}
 
+    frozen_equity = without_cube(situation, seat) if frozen else None
+
     def evaluate(board: _Board) -> Value:
         found = search(board, owner, sage.nets, plies, bearoff_db=sage.bearoffs, **terms)
         chances = found["probs"]
-        if frozen:
-            return Value(cubeless_equity(situation, seat, chances), *chances)
+        if frozen_equity:
+            return Value(frozen_equity(chances), *chances)
         if _is_last_double(situation):
             return Value(equity_with_last_double(situation, chances, owns_cube=situation.owner == seat), *chances)
         return Value(found["equity"] - _unpaid(situation, chances), *chances)

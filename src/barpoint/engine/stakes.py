@@ -1,6 +1,7 @@
 """What a game's results are worth with a given cube, score and limit. No evaluator is needed for any of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from operator import mul
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -49,14 +50,11 @@ def equity_of_win(situation: Situation, seat: Seat, kind: Kind) -> float:
     return situation.paid_for(kind if situation.gammons_count() else "normal", situation.cube) / situation.cube
 
 
-def cubeless_equity(situation: Situation, seat: Seat, chances: Sequence[float]) -> float:
-    """Return `seat`'s equity if the game is played out with the cube where it is. `chances` are those of a `Value`."""
-
-    def expected(winner: Seat, win: float, gammon: float, backgammon: float) -> float:
-        shares = zip(KINDS, (win - gammon, gammon - backgammon, backgammon), strict=True)
-        return sum(share * equity_of_win(situation, winner, kind) for kind, share in shares if share)
-
-    return expected(seat, *chances[:3]) - expected(other(seat), 1 - chances[0], *chances[3:])
+def without_cube(situation: Situation, seat: Seat) -> Callable[[Sequence[float]], float]:
+    """Return a function from a `Value`'s chances to `seat`'s equity, if the cube stays where it is."""
+    won, lost = ([equity_of_win(situation, winner, kind) for kind in KINDS] for winner in (seat, other(seat)))
+    extras = won[0] + lost[0], won[1] - won[0], won[2] - won[1], lost[0] - lost[1], lost[1] - lost[2]
+    return lambda chances: sum(map(mul, extras, chances), -lost[0])
 
 
 def final_value(situation: Situation) -> Value | None:

@@ -286,6 +286,7 @@ def _course(variant: VariantName, *lessons: Lesson, farewell: Phrase = _ONE_OR_T
         lessons=lessons,
         farewell=farewell,
         starts=(
+            Start(tr("Play the computer"), "dices", {"variant": variant, "computer": 1}),
             Start(tr("Play a friend"), "link", {"variant": variant}),
             Start(tr("Play on one device"), "tablet", {"variant": variant, "one_device": True}),
         ),
