@@ -78,9 +78,10 @@ def test_a_whole_game_is_legal_and_the_arrays_agree_with_the_referee(game):
 )
 def test_the_net_is_told_the_true_number_of_shots(text):
     now = parse_id(text)
+    rolls = facts.hitting_rolls(now.position) if now.rules.has_bar else facts.pinning_rolls(now.position, now.rules)
     row = 2 * (4 * boards.SIDE + 24)
     told = inputs.inputs_of(now.rules, boards.boards_of([now.position]))[row, 0] * 18
-    assert told == pytest.approx(sum(map(facts.ways_to_roll, facts.hitting_rolls(now.position, now.rules))))
+    assert told == pytest.approx(sum(map(facts.ways_to_roll, rolls)))
 
 
 @pytest.mark.parametrize("game", ["hypergammon", "plakoto", "fevga", "long_nardy"])
@@ -213,6 +214,8 @@ def test_a_rollout_with_contact_agrees_with_the_exact_answer():
     [
         ("plakoto:24x10,13x2,12x2,9:24x12,22,10x2:42", [(9, 5), (13, 11)], "pin", "misses a pin: 9/3*"),
         ("plakoto:24x10,13x2,12x2,4:24x12,21p,10x2:21", [(4, 2), (13, 12)], "release", "frees the checker on your 4"),
+        ("plakoto:15x4,14x4,13x5,5x2:24,9x4,8x4,7x6:43", [(15, 11), (14, 11)], "mother", "misses a double win"),
+        ("plakoto:24x2,17x4,16x4,15x5:24x2,7x2,6x4,5x4,4x3:21", [(24, 22), (17, 16)], "lone_mother", "mother alone"),
         ("fevga:24x6,18,17,16,15,14x2,10,9,8:24x9,7x6:21", [(17, 15), (16, 15)], "prime", "points in a row"),
     ],
 )

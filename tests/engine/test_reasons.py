@@ -25,7 +25,7 @@ from tests.engine.slow_facts import View, cube_claims, play_claims
 
 EVEN = Chances(0.5, 0.15, 0.01, 0.15, 0.01)
 BEARING_IN = Position(side_of({8: 2, 6: 4, 5: 4, 4: 3, 3: 2}), side_of({24: 2, 6: 5, 5: 4, 4: 4}))
-_OF_OTHER_GAMES = {"pin", "release", "pin_shots", "blocking", "blocked", "point_kept"}
+_OF_OTHER_GAMES = {"pin", "release", "mother", "lone_mother", "pin_shots", "blocking", "blocked", "point_kept"}
 _COUNT_SHOTS = ("shots", "loose_hit", "costly_blot", "clear")
 
 
@@ -78,7 +78,7 @@ def claim_in_other_game(fact, rules, before, made, best):
 
     def pinning_throws(after):
         def pins_one(_, plays):
-            return any(after.mover[rules.across(to)] == 1 for play in plays for _, to in play.steps if to)
+            return any((1, PINNED) in zip(after.mover, play.after.opponent, strict=True) for play in plays)
 
         return throws_where(pins_one, after.flipped(), rules)
 
@@ -96,6 +96,8 @@ def claim_in_other_game(fact, rules, before, made, best):
     return {
         "pin": lambda: pinned() == [False, False, True],
         "release": lambda: pinned() == [True, False, True],
+        "mother": lambda: (best.opponent[24], best.mover[24]) == (PINNED, 0),
+        "lone_mother": lambda: made.mover[24] == 1 != best.mover[24],
         "pin_shots": lambda: stated == [pinning_throws(made), pinning_throws(best)],
         "blocking": lambda: stated == [throws_where(is_blocked, each.flipped(), rules) for each in (made, best)],
         "blocked": lambda: stated == [throws_where(is_blocked, each, rules) for each in (made, best)],
@@ -121,7 +123,7 @@ def test_every_fact_about_pins_and_blocks_is_true():
                     )
                     seen.add(fact.kind)
             position = chance.choice(plays or [position]).flipped()
-    assert seen >= _OF_OTHER_GAMES
+    assert seen >= _OF_OTHER_GAMES - {"mother"}
 
 
 def test_every_fact_about_the_cube_is_true_as_worded():

@@ -7,7 +7,10 @@ import typer
 from typer.testing import CliRunner
 
 from barpoint.cli.review import review
+from barpoint.formats.record import GameRecord, MatchRecord, Turn
 from barpoint.formats.write import write_match
+from barpoint.rules.seats import Pair
+from barpoint.rules.variants import VARIANTS
 from tests.engine.situations import needs_engine
 from tests.support.match_files import read_match
 
@@ -71,7 +74,7 @@ def test_a_folder_has_a_line_for_each_match_and_each_players_total(run, tmp_path
     for name in ("bad.mat", "photo.png", "._second.txt", "__MACOSX/second.txt"):
         (tmp_path / "more" / name).write_text("hello")
     result = run(MATCH, str(tmp_path))
-    first, second, _, _, ann, bob = result.stdout.splitlines()
+    first, second, _, _, ann, bob, _, _ = result.stdout.splitlines()
     assert first.startswith(f"{tmp_path / 'match.mat'}: [red]Ann PR 0.0, Bob PR ")
     assert second == f"{tmp_path / 'more/second.TXT'}: [red]Ann PR 0.0, BOB PR 0.0"
     assert ann.startswith("[red]Ann: 2 matches, PR 0.0")
@@ -104,3 +107,17 @@ def test_it_says_which_engine_judged(run, options, judge):
     said = run(MATCH, *options).stdout
     assert f"Judged by {judge}." in said
     assert "8/4 6/4" in said
+    assert json.loads(run(MATCH, "--json", *options).stdout)["engine"] == (options or ["bgsage"])[-1]
+
+
+def test_totals_keep_each_game_apart(run, tmp_path):
+    played = GameRecord(
+        score=Pair(0, 0),
+        start=VARIANTS["fevga"].start,
+        actions=(Turn("white", (2, 1), ((24, 22), (22, 21))),),
+        variant="fevga",
+    )
+    fevga = MatchRecord(players=Pair("Bob", "Cy"), length=0, games=(played,), max_cube=1, variant="fevga")
+    (tmp_path / "fevga.txt").write_text(write_match(fevga, "txt"))
+    said = run(MATCH, str(tmp_path / "fevga.txt")).stdout
+    assert all(line in said for line in ("Bob: 1 match", "Bob (Fevga): 1 match", "Barpoint's own net and bgsage"))

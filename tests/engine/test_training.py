@@ -89,6 +89,8 @@ def test_a_stopped_run_goes_on_to_the_same_net(tmp_path, monkeypatch):
     assert all((one[0] == other[0]).all() for one, other in zip(resumed.layers, whole.layers, strict=True))
     refusal = train("whole", "--seed", "2")
     assert (refusal.exit_code, "Delete it, or choose another folder" in refusal.output) == (1, True)
+    (tmp_path / "whole/plakoto-checkpoint.npz").write_text("junk")
+    assert "plakoto-checkpoint.npz is damaged" in train("whole").output
 
 
 def test_a_net_learns_what_it_is_taught_even_by_a_teacher_who_sees_impossible_gammons():

@@ -67,7 +67,7 @@ def review(
     elif as_json:
         typer.echo(several_as_json(matches, reviews))
     else:
-        print_reviews(reviews)
+        print_reviews(matches, reviews)
     if len(readable) < len(files):
         raise typer.Exit(1)
 

@@ -14,9 +14,11 @@ from barpoint.cli.position_table import six_chances
 from barpoint.cli.review_totals import totals
 from barpoint.engine.analysis import BLUNDER, ERROR, RatedPlay
 from barpoint.engine.report import Entry, PlayerReview, Review
+from barpoint.formats.record import MatchRecord
 from barpoint.rules.seats import SEATS, Seat
+from barpoint.rules.variants import VARIANTS, VariantName
 
-ENGINE_NAMES = {"bgsage": "bgsage", "own": "Barpoint's own net"}
+_ENGINE_NAMES = {"bgsage": "bgsage", "own": "Barpoint's own net"}
 _MISTAKES_SHOWN = 10
 _ROWS: dict[str, Callable[[PlayerReview], str]] = {
     "PR": lambda player: _pr(player.pr, player.checker_decisions + player.cube_decisions),
@@ -60,10 +62,10 @@ def print_review(review: Review) -> None:
         console.print(table)
     if illegal := sum(entry.illegal for game in review.games for entry in game):
         console.print(f"Illegal plays left out: {illegal}")
-    console.print(f"Judged by {ENGINE_NAMES[review.engine]}.")
+    console.print(f"Judged by {_ENGINE_NAMES[review.engine]}.")
 
 
-def print_reviews(reviews: Mapping[Path, Review]) -> None:
+def print_reviews(matches: Mapping[Path, MatchRecord], reviews: Mapping[Path, Review]) -> None:
     """Print a line for each match, then each player's totals.
 
     Lines are never wrapped, so that a long list can be searched and sorted.
@@ -71,12 +73,20 @@ def print_reviews(reviews: Mapping[Path, Review]) -> None:
     console = Console(highlight=False, soft_wrap=True)
     for file, review in reviews.items():
         players = (f"{review.players[seat].name} PR {_ROWS['PR'](review.players[seat])}" for seat in SEATS)
-        console.print(_name(f"{file}: {', '.join(players)}", console.encoding))
+        console.print(_name(f"{file}{_game(matches[file].variant)}: {', '.join(players)}", console.encoding))
     console.print("\nTotals")
-    for total in totals(reviews.values()):
+    for total in totals(matches, reviews):
         figures = (f"{label} {_ROWS[label](total.player)}" for label in ("PR", "Checker PR", "Cube PR", "Luck"))
-        matches = f"{total.matches} match{'es' * (total.matches != 1)}"
-        console.print(_name(f"{total.player.name}: {matches}, {', '.join(figures)}", console.encoding))
+        count = f"{total.matches} match{'es' * (total.matches != 1)}"
+        console.print(
+            _name(f"{total.player.name}{_game(total.variant)}: {count}, {', '.join(figures)}", console.encoding)
+        )
+    judges = sorted({_ENGINE_NAMES[review.engine] for review in reviews.values()})
+    console.print(f"\nJudged by {' and '.join(judges)}.")
+
+
+def _game(variant: VariantName) -> str:
+    return "" if variant == "standard" else f" ({VARIANTS[variant].title})"
 
 
 def _pr(pr: float, decisions: int) -> str:

@@ -1,6 +1,6 @@
 """Each player's total over several reviews, and the JSON that `barpoint review` prints."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,24 +12,26 @@ from barpoint.engine.report import Entry, PlayerReview, Review, player_review
 from barpoint.formats.record import MatchRecord, notes_of
 from barpoint.name_keys import name_key
 from barpoint.rules.seats import SEATS
+from barpoint.rules.variant import VariantName
 
 
 class Total(NamedTuple):
     player: PlayerReview
+    variant: VariantName
     matches: int
 
 
-def totals(reviews: Iterable[Review]) -> list[Total]:
-    """Add up each player's reviews, most matches first. Names with the same `name_key` are one player."""
-    played: dict[str, list[tuple[str, list[Entry]]]] = {}
-    for review in reviews:
+def totals(matches: Mapping[Path, MatchRecord], reviews: Mapping[Path, Review]) -> list[Total]:
+    """Add up each player's reviews in each variant, most matches first. Names with one `name_key` are one player."""
+    played: dict[tuple[str, VariantName], list[tuple[str, list[Entry]]]] = {}
+    for file, review in reviews.items():
         for seat in SEATS:
             name = review.players[seat].name
             entries = [entry for game in review.games for entry in game if entry.seat == seat]
-            played.setdefault(name_key(name), []).append((name, entries))
+            played.setdefault((name_key(name), matches[file].variant), []).append((name, entries))
     return [
-        Total(player_review(matches[0][0], [entry for _, entries in matches for entry in entries]), len(matches))
-        for matches in sorted(played.values(), key=len, reverse=True)
+        Total(player_review(own[0][0], [entry for _, entries in own for entry in entries]), variant, len(own))
+        for (_, variant), own in sorted(played.items(), key=lambda each: len(each[1]), reverse=True)
     ]
 
 
@@ -41,11 +43,21 @@ def several_as_json(matches: Mapping[Path, MatchRecord], reviews: Mapping[Path, 
     return json.encode(
         {
             "matches": [{"file": printable(str(file))} | _summary(matches[file], reviews[file]) for file in reviews],
-            "players": [asdict(total.player) | {"matches": total.matches} for total in totals(reviews.values())],
+            "players": [
+                asdict(total.player) | {"variant": total.variant, "matches": total.matches}
+                for total in totals(matches, reviews)
+            ],
         }
     )
 
 
 def _summary(match: MatchRecord, review: Review) -> dict[str, object]:
     players = [review.players[seat] for seat in SEATS]
-    return {"version": review.version, "players": players, "notes": [str(note) for note in notes_of(match)]}
+    return {
+        "version": review.version,
+        "method": review.method,
+        "engine": review.engine,
+        "variant": match.variant,
+        "players": players,
+        "notes": [str(note) for note in notes_of(match)],
+    }

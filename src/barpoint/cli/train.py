@@ -33,8 +33,6 @@ def train(
     recipe = RECIPES[name]._replace(rounds=rounds or RECIPES[name].rounds)
     if not find_spec("numba"):
         refuse("Training needs more libraries: pip install 'barpoint[train]'")
-    if recipe.teacher == "bgsage" and not find_spec("bgsage"):
-        refuse("Backgammon's net learns from bgsage, which is not installed: pip install 'barpoint[engine]'")
 
     from barpoint.training import run
 
@@ -49,6 +47,10 @@ def train(
                 bar.update(stages[stage], completed=share)
 
             run.train(VARIANTS[name], recipe, seed, folder, report).save(path := folder / f"{name}.npz")
-    except (run.OtherRun, OSError) as error:
+    except run.BadCheckpoint as error:
         refuse(str(error))
+    except OSError as error:
+        refuse(f"Cannot use the folder {folder}: {error.strerror}.")
+    except ImportError as error:
+        refuse(f"Backgammon's net learns from bgsage, which does not load ({error}): pip install 'barpoint[engine]'")
     typer.echo(f"Wrote {path}")

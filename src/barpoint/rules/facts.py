@@ -3,7 +3,7 @@
 from barpoint.rules.dice import ALL_ROLLS, Dice, dice_to_play
 from barpoint.rules.graph import step_graph
 from barpoint.rules.play_search import packed_plays, unpacked
-from barpoint.rules.position import BAR, OFF, Position, Side, counts, pips, rearmost
+from barpoint.rules.position import BAR, OFF, PINNED, Position, Side, counts, pips, rearmost
 from barpoint.rules.scoring import has_won
 from barpoint.rules.turn import OPPOSING_POINTS
 from barpoint.rules.variant import Variant
@@ -14,14 +14,26 @@ FAR_HOME = range(19, BAR)
 """The opponent's home board."""
 
 
-def hitting_rolls(position: Position, variant: Variant = STANDARD) -> dict[Dice, set[int]]:
-    """Map each roll with which the mover can legally hit, or pin, to the points where it can."""
-    targets = {point for point in range(1, rearmost(counts(position.mover))) if variant.catches(position, point)}
+def hitting_rolls(position: Position) -> dict[Dice, set[int]]:
+    """Map each roll with which the mover can legally hit to the points where it can."""
+    targets = {point for point in range(1, rearmost(position.mover)) if position.hits(point)}
     if not targets:
         return {}
-    graphs = {dice: step_graph(position, dice, variant) for dice in ALL_ROLLS}
-    landings = {dice: {edge[1] for node in graph for edge in node.steps} for dice, graph in graphs.items()}
+    landings = {dice: {edge[1] for node in step_graph(position, dice) for edge in node.steps} for dice in ALL_ROLLS}
     return {dice: points & targets for dice, points in landings.items() if points & targets}
+
+
+def pinning_rolls(position: Position, variant: Variant) -> dict[Dice, set[int]]:
+    """Map each roll with which the mover can end a play on a new pin to the points where it can."""
+    lone = {variant.across(point) for point in range(1, BAR) if position.opponent[point] == 1}
+    targets = {point for point in lone if position.mover[point] != PINNED}
+    found: dict[Dice, set[int]] = {}
+    for dice in ALL_ROLLS if targets else ():
+        for steps in map(unpacked, packed_plays(position, dice, variant)):
+            sources, landings = zip(*steps, strict=True)
+            if pinned := {point for point in targets if landings.count(point) > sources.count(point)}:
+                found.setdefault(dice, set()).update(pinned)
+    return found
 
 
 def blocked_throws(position: Position, variant: Variant) -> int:

@@ -127,13 +127,9 @@ class Variant(Struct, frozen=True, kw_only=True, eq=False):
         """Return the other side's number for one side's point, from 1 to 24."""
         return across(point, self.same_way)
 
-    def catches(self, position: Position, point: int) -> bool:
-        """Whether a checker that lands on the mover's `point` hits or pins one."""
-        return OFF < point < BAR and position.opponent[self.across(point)] == 1 and position.mover[point] != PINNED
-
     def hits(self, position: Position, point: int) -> bool:
         """Whether landing on the mover's `point` sends a checker to the bar."""
-        return self.has_bar and self.catches(position, point)
+        return self.has_bar and OFF < point < BAR and position.opponent[self.across(point)] == 1
 
     def after(self, position: Position, steps: Iterable[Step]) -> Position:
         """Return the position once the steps are made, still from the mover's view. Legality is not checked."""

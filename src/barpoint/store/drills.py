@@ -1,12 +1,13 @@
 """The drills that a player has begun or added, and the mistakes in their library that are not drills yet."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 from msgspec import Struct
 from msgspec.structs import asdict
 from sqlalchemy import ColumnElement, Connection, Select, delete, exists, func, insert, or_, select
 
+from barpoint.rules.variants import VARIANTS, VariantName
 from barpoint.store.db.schema import collected, collections, drills, mistakes
 from barpoint.store.library.mistakes import Filter, MistakeKind, of_player
 
@@ -17,6 +18,16 @@ _MISTAKE_KINDS: dict[str | None, list[MistakeKind]] = {
     **{kind: [kind] for kind in get_args(MistakeKind)},
     "cube": [kind for kind in get_args(MistakeKind) if kind != "checker"],
 }
+
+
+class Wanted(NamedTuple):
+    """Which drills to include."""
+
+    type: str | None = None
+    variant: VariantName | None = None
+
+
+ALL = Wanted()
 
 
 class StoredDrill(Struct, frozen=True):
@@ -59,7 +70,7 @@ def kept(connection: Connection, player: int, xgid: str) -> StoredDrill | None:
 
 def unbegun(connection: Connection, player: int, xgid: str) -> StoredDrill | None:
     """Return a new drill for a mistake in the player's library that is not a drill yet, or None."""
-    row = connection.execute(_new(player, None).where(mistakes.c.xgid == xgid).limit(1)).first()
+    row = connection.execute(_new(player, ALL).where(mistakes.c.xgid == xgid).limit(1)).first()
     return StoredDrill(xgid, "checker" if row.kind == "checker" else "cube", row.position_type) if row else None
 
 
@@ -109,7 +120,7 @@ def count(connection: Connection, player: int) -> int:
     return connection.execute(select(func.count()).where(*_active(player))).scalar_one()
 
 
-def count_by_time(connection: Connection, player: int, only: str | None, now: int) -> tuple[int, int, int | None]:
+def count_by_time(connection: Connection, player: int, only: Wanted, now: int) -> tuple[int, int, int | None]:
     """How many are due, how many come later, and when the first of those does."""
     later = drills.c.due_at > now
     query = select(func.count().filter(~later), func.count().filter(later), func.min(drills.c.due_at).filter(later))
@@ -117,25 +128,35 @@ def count_by_time(connection: Connection, player: int, only: str | None, now: in
     return row[0], row[1], row[2]
 
 
-def due(connection: Connection, player: int, only: str | None, now: int, skipped: int, most: int) -> list[str]:
+def due(connection: Connection, player: int, only: Wanted, now: int, skipped: int, most: int) -> list[str]:
     query = select(drills.c.xgid).where(*_active(player, only), _is_own(player), drills.c.due_at <= now)
     return list(connection.scalars(query.order_by(drills.c.due_at, drills.c.xgid).offset(skipped).limit(most)))
 
 
-def count_new(connection: Connection, player: int, only: str | None) -> int:
+def count_new(connection: Connection, player: int, only: Wanted) -> int:
     return connection.scalar(_new(player, only).with_only_columns(func.count(mistakes.c.xgid.distinct()))) or 0
 
 
-def new(connection: Connection, player: int, only: str | None, skipped: int, most: int) -> list[str]:
+def new(connection: Connection, player: int, only: Wanted, skipped: int, most: int) -> list[str]:
     """Return the XGIDs of the mistakes that are not drills yet, costliest first. Repeats of a mistake add up."""
     query = _new(player, only).with_only_columns(mistakes.c.xgid).group_by(mistakes.c.xgid)
     query = query.order_by(func.sum(mistakes.c.loss).desc(), mistakes.c.xgid)
     return list(connection.scalars(query.offset(skipped).limit(most)))
 
 
-def _active(player: int, only: str | None = None) -> list[ColumnElement[bool]]:
+def _active(player: int, only: Wanted = ALL) -> list[ColumnElement[bool]]:
     """Return the conditions for a player's drills that are not removed."""
-    return [drills.c.player == player, ~drills.c.removed, *([_is_of_type(player, only)] if only else [])]
+    of_type = [_is_of_type(player, only.type)] if only.type else []
+    return [drills.c.player == player, ~drills.c.removed, *of_type, *_in_variant(drills.c.xgid, only.variant)]
+
+
+def _in_variant(position: ColumnElement[str], variant: VariantName | None) -> list[ColumnElement[bool]]:
+    """Return the condition that a position belongs to one of a variant's games, which its ID begins by naming."""
+    if variant is None:
+        return []
+    games = VARIANTS[variant].rotation or [VARIANTS[variant]]
+    starts = ("XGID=" if "xgid" in each.features else f"{each.game}:" for each in games)
+    return [or_(*(position.startswith(start, autoescape=True) for start in starts))]
 
 
 def _is_of_type(player: int, only: str) -> ColumnElement[bool]:
@@ -152,6 +173,7 @@ def _is_own(player: int) -> ColumnElement[bool]:
     return or_(drills.c.deck.is_(None), drills.c.xgid.in_(of_player(player).with_only_columns(mistakes.c.xgid)))
 
 
-def _new(player: int, only: str | None) -> Select[Any]:
-    wanted = Filter(kinds=_MISTAKE_KINDS[only]) if only in _MISTAKE_KINDS else Filter(position_type=only)
-    return of_player(player, wanted).where(~exists().where(drills.c.player == player, drills.c.xgid == mistakes.c.xgid))
+def _new(player: int, only: Wanted) -> Select[Any]:
+    wanted = Filter(kinds=_MISTAKE_KINDS[only.type]) if only.type in _MISTAKE_KINDS else Filter(position_type=only.type)
+    is_new = ~exists().where(drills.c.player == player, drills.c.xgid == mistakes.c.xgid)
+    return of_player(player, wanted).where(is_new, *_in_variant(mistakes.c.xgid, only.variant))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
+from zipfile import BadZipFile
 
 import numpy as np
 
@@ -25,8 +26,8 @@ _BASELINE_GAMES_A_ROUND = 1000
 _ROUNDS_BETWEEN_CHECKPOINTS = 20
 
 
-class OtherRun(Exception):
-    """The folder holds a checkpoint of a run with another seed or length."""
+class BadCheckpoint(Exception):
+    """A checkpoint is damaged, or is from a run with another seed or length."""
 
 
 def train(variant: Variant, recipe: Recipe, seed: int, folder: Path, report: Report) -> Net:
@@ -68,24 +69,31 @@ def solution(variant: Variant, folder: Path, report: Report) -> Judge:
             solver.sweep()
             report("Solving the game", (sweep + 1) / SWEEPS)
         _save(path, {"table": solver.table})
-    with np.load(path) as file:
-        return partial(exact_chances, file["table"])
+    return partial(exact_chances, _load(path)["table"])
 
 
 def _rounds(path: Path, about: dict[str, Any], rounds: int, arrays: dict[str, Any]) -> Iterator[int]:
     """Fill `arrays` from the checkpoint, yield the number of each round that is still to do, and save them between."""
     done = 0
     if path.exists():
-        with np.load(path) as file:
-            if file["about"] != json.dumps(about):
-                raise OtherRun(f"{path} is from a run with {file['about']}. Delete it, or choose another folder.")
-            done = int(file["done"])
-            for name, array in arrays.items():
-                array[...] = file[name]
+        saved = _load(path)
+        if saved.get("about") != json.dumps(about):
+            raise BadCheckpoint(f"{path} is from a run with {saved.get('about')}. Delete it, or choose another folder.")
+        done = int(saved["done"])
+        for name, array in arrays.items():
+            array[...] = saved[name]
     for number in range(done, rounds):
         yield number
         if (number + 1) % _ROUNDS_BETWEEN_CHECKPOINTS == 0 or number + 1 == rounds:
             _save(path, arrays | {"about": json.dumps(about), "done": number + 1})
+
+
+def _load(path: Path) -> dict[str, Any]:
+    try:
+        with np.load(path) as file:
+            return dict(file)
+    except (ValueError, EOFError, BadZipFile):
+        raise BadCheckpoint(f"{path} is damaged. Delete it, and that stage begins again.") from None
 
 
 def _save(path: Path, arrays: dict[str, Any]) -> None:

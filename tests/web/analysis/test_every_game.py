@@ -83,6 +83,8 @@ def test_insights_keep_each_games_pr_apart_and_the_profile_keeps_backgammons(clu
         found = ok(pair[0].get(f"/api/players/{pair[0].id}/mistakes{query}"))["mistakes"]
         assert all(each["xgid"].startswith(start_of_id) for each in found)
         assert len(found) == insights(query)["overall"]["mistakes"]
+        queue = ok(pair[0].get(f"/api/drills{query or '?variant=standard'}"))
+        assert {drill["position"]["position_id"] for drill in queue["drills"]} == {each["xgid"] for each in found}
 
 
 def test_a_position_is_rolled_out_and_has_no_cube_at_any_score_if_its_game_has_none(club):

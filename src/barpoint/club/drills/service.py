@@ -34,6 +34,7 @@ from barpoint.messages import tr
 from barpoint.rules.position import Step
 from barpoint.rules.seats import other
 from barpoint.rules.situation import Situation
+from barpoint.rules.variant import VariantName
 from barpoint.store import collections, drills, players, reviews, sizes, tables
 from barpoint.store.db.database import Database
 from barpoint.store.drills import Deck, DrillKind, StoredDrill
@@ -61,10 +62,14 @@ class Drills:
         self._caps = caps
         self.now = now
 
-    async def queue(self, player: int, only: DrillType | None, skip: int) -> Read[DrillQueue]:
+    async def queue(
+        self, player: int, only: DrillType | None, variant: VariantName | None, skip: int
+    ) -> Read[DrillQueue]:
         await self._library.open(player)
         most = limits.DRILLS.most if self._caps.enabled else None
-        return Read.of(_queue, player, only, skip, self.now(), most).sized_by(sizes.of_library, player)
+        return Read.of(_queue, player, drills.Wanted(only, variant), skip, self.now(), most).sized_by(
+            sizes.of_library, player
+        )
 
     async def queue_of_deck(
         self, player: int, xgids: list[str], skip: int, collection: str | None = None
@@ -194,7 +199,7 @@ class Drills:
 
 
 def _queue(
-    connection: Connection, player: int, only: DrillType | None, skip: int, now: int, most: int | None
+    connection: Connection, player: int, only: drills.Wanted, skip: int, now: int, most: int | None
 ) -> DrillQueue:
     due, later, next_at = drills.count_by_time(connection, player, only, now)
     names = drills.due(connection, player, only, now, skip, _LISTED)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from barpoint.engine.reasons.play_facts import ATTACK, SAFETY, Fact, Kind, Plays
 from barpoint.rules import facts
-from barpoint.rules.position import BAR, Position, pinned_points
+from barpoint.rules.position import BAR, HEAD, PINNED, Position, pinned_points
 
 _LEAST_BLOCKED = 3
 
@@ -13,6 +13,8 @@ def pins(plays: Plays) -> Iterator[Fact]:
     """Yield what speaks for the best play in Plakoto. A pin is worth more the further back the checker stands."""
     rules = plays.rules
     before, made, best = ({rules.across(point) for point in pinned_points(each.opponent)} for each in plays[:3])
+    if (ending := rules.ending(plays.best)) and ending.winner == "mover" and ending.how == "mother":
+        yield Fact("mother", 2, (*ATTACK, "saves"), {})
     if len(best) > len(made):
         point = min(best - made)
         worth = 0.05 + 0.015 * (BAR - point)
@@ -20,11 +22,14 @@ def pins(plays: Plays) -> Iterator[Fact]:
     (count, cost), (other, best_cost) = (_pin_risk(after, plays) for after in (plays.played, plays.best))
     if count > other:
         yield Fact("pin_shots", cost - best_cost, SAFETY, {"count": count, "other": other})
+    if plays.played.mover[HEAD] == 1 and plays.best.mover[HEAD] not in (1, PINNED):
+        within_reach = sum(max(count, 0) for count in plays.played.opponent[2:14])
+        yield Fact("lone_mother", min(1.5, 0.15 * within_reach), SAFETY, {})
 
 
 def _pin_risk(after: Position, plays: Plays) -> tuple[int, float]:
     """Return the throws with which the opponent could pin, and roughly the equity that they take."""
-    rolls = facts.hitting_rolls(after.flipped(), plays.rules)
+    rolls = facts.pinning_rolls(after.flipped(), plays.rules)
     cost = sum(facts.ways_to_roll(dice) * (0.06 + 0.05 * (BAR - min(points))) for dice, points in rolls.items())
     return sum(map(facts.ways_to_roll, rolls)), cost / 36
 

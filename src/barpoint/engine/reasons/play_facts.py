@@ -19,7 +19,7 @@ Kind = Literal[
     "hit", "more_hits", "better_hit", "shots", "loose_hit", "costly_blot", "blots", "anchor_lost", "anchor_made",
     "better_anchor", "point_made", "better_point", "point_lost", "prime", "run", "escape", "stay", "contact", "split",
     "advance", "exposed", "clear", "stack", "deep", "slot", "builders", "off", "home", "crossovers", "wastage", "gaps",
-    "pin", "release", "pin_shots", "blocking", "blocked", "point_kept",
+    "pin", "release", "mother", "lone_mother", "pin_shots", "blocking", "blocked", "point_kept",
 ]  # fmt: skip
 
 _POINT_WORTH = {1: 0.02, 2: 0.06, 3: 0.1, 4: 0.15, 5: 0.19, 6: 0.22, 7: 0.13, 8: 0.11, 9: 0.08, 10: 0.06, 11: 0.05}

@@ -137,6 +137,13 @@ def sentence_for(fact: Fact, played: str, best: str) -> Phrase:  # noqa: C901 (a
             return tr("{played} opens your {point}-point to the opponent, where {best} keeps it closed.", **words)
         case "pin":
             return tr("{played} misses a pin: {best} traps the opposing checker on your {point}-point.", **words)
+        case "mother":
+            return tr("{played} misses a double win, which {best} takes at once with the mother pinned.", **words)
+        case "lone_mother":
+            return tr(
+                "{played} leaves your mother alone, where a pin can cost a double game, but {best} does not.",
+                **words,
+            )
         case "release":
             return tr("{played} frees the checker on your {point}-point, where {best} keeps it pinned.", **words)
         case "pin_shots":

@@ -10,6 +10,7 @@ from barpoint.club.runtime.readers import Read
 from barpoint.club.schemas.collections import Openings, OpeningScore
 from barpoint.club.schemas.drills import Deck, Drill, DrillQueue, DrillResult, DrillType
 from barpoint.engine.analysis import CubeChoice
+from barpoint.rules.variant import VariantName
 from barpoint.web.bodies import Body, Question
 from barpoint.web.callers import Club, Someone, checked_id
 from barpoint.web.routing import api_router
@@ -33,6 +34,7 @@ async def next_drills(
     node: Club,
     caller: Someone,
     only: Annotated[DrillType | None, Query(alias="type")] = None,
+    variant: VariantName | None = None,
     skip: Annotated[int, Query(ge=0, lt=2**31)] = 0,
     collection: str | None = None,
     openings: OpeningScore | None = None,
@@ -45,7 +47,7 @@ async def next_drills(
         return await node.drills.queue_of_deck(player, xgids, skip, collection)
     if openings:
         return await node.drills.queue_of_deck(player, await node.openings.to_drill(player, openings, after), skip)
-    return await node.drills.queue(player, only, skip)
+    return await node.drills.queue(player, only, variant, skip)
 
 
 @router.get("/openings")

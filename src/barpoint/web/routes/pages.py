@@ -42,7 +42,7 @@ _SECTIONS = {
     "table": "/",
     "free": "/",
     "replay": "/reviews",
-    "game_position": "/reviews",
+    "game_position": "/position",
     "mistakes": "/reviews",
     "drills": "/reviews",
     "notes": "/reviews",

@@ -4,8 +4,8 @@ import { boot, ensureMe, post, Refusal, request } from "../lib/api.js";
 import { byId, fill, h, inputById, named, set } from "../lib/dom.js";
 import { locale, tr, trn } from "../lib/messages.js";
 import { attempt, note } from "../lib/tell.js";
-import { dotted, sentences } from "../lib/words.js";
-import { MISTAKE_KINDS, POSITION_TYPES } from "../widgets/analysis/mistake-names.js";
+import { dotted, sentences, VARIANT_NAMES } from "../lib/words.js";
+import { MISTAKE_KINDS, positionTypes } from "../widgets/analysis/mistake-names.js";
 import { presentPuzzle, standingText, wirePuzzleBoard } from "../widgets/analysis/puzzle-board.js";
 import { noteBehind } from "../widgets/notes/note.js";
 import { onClick } from "../widgets/site/controls.js";
@@ -18,18 +18,20 @@ import { Queue } from "./queue.js";
 
 const REMEMBERED = 20;
 const [MINUTE, HOUR, DAY] = [60_000, 3_600_000, 86_400_000];
+const linkedVariant = new URLSearchParams(location.search).get("variant") ?? "";
+const variant = Object.hasOwn(VARIANT_NAMES, linkedVariant) ? linkedVariant : "";
 const TYPES = {
   "": tr("All types"),
   checker: tr("Checker play"),
   cube: tr("Cube"),
   ...MISTAKE_KINDS,
-  ...POSITION_TYPES,
+  ...positionTypes(variant),
 };
 
 const linked = new URLSearchParams(location.search).get("type") ?? "";
 const deck = deckIn(new URLSearchParams(location.search));
 const myNote = noteBehind(byId("my-note"));
-let queue = new Queue(Object.hasOwn(TYPES, linked) ? linked : "", deck?.query);
+let queue = new Queue(Object.hasOwn(TYPES, linked) ? linked : "", variant, deck?.query);
 /**
  * The drills shown since the page was opened; `at` is the current one. The history keeps them for Back.
  * @type {Drill[]}
@@ -167,7 +169,7 @@ async function next() {
 }
 
 function startAfresh() {
-  queue = new Queue(inputById("type").value);
+  queue = new Queue(inputById("type").value, variant);
   [session, at] = [[], -1];
   return next();
 }

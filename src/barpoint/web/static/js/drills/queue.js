@@ -16,10 +16,14 @@ export class Queue {
   #shown = new Set();
   #requests = 0;
 
-  /** @param {string} type empty for all @param {string} [deck] the query that names a deck */
-  constructor(type, deck) {
+  /**
+   * @param {string} type empty for all
+   * @param {string} variant empty for all
+   * @param {string} [deck] the query that names a deck
+   */
+  constructor(type, variant, deck) {
     this.type = type;
-    this.query = deck ?? (type && `type=${type}`);
+    this.query = deck ?? String(new URLSearchParams({ ...(type && { type }), ...(variant && { variant }) }));
   }
 
   /** @param {Drill} drill */

@@ -21,7 +21,7 @@ const prOf = ({ pr, margin }) => [
 /** @param {string} title @param {Record<string, string>} filter */
 const leadingTo = (title, filter) => ({
   type: "button",
-  onclick: () => showPositions(player, title, { ...filter, variant: games.value }),
+  onclick: () => showPositions(player, title, games.hidden ? filter : { ...filter, variant: games.value }),
 });
 
 /** @param {string} title @param {Api["Figure"]} figure @param {Record<string, string>} filter */

@@ -25,10 +25,11 @@ export function showPositions(player, title, filter) {
   const cards = h("div", { class: "positions" });
   const more = button(tr("Show more"), () => attempt(load), { hidden: true });
   const type = filter.kind ?? filter.type;
+  const wanted = new URLSearchParams({ ...(type && { type }), ...(filter.variant && { variant: filter.variant }) });
   // Drills are not kept by date, so a period leads to all of them.
   const drills = h(
     "a",
-    { class: "button primary", href: type ? `/drills?type=${type}` : "/drills", hidden: true },
+    { class: "button primary", href: `/drills${String(wanted) && `?${wanted}`}`, hidden: true },
     type ? tr("Drill these mistakes") : tr("Learn from my mistakes"),
   );
   const query = new URLSearchParams(filter);

@@ -3,7 +3,7 @@
 import { tr } from "../../lib/messages.js";
 
 /** @type {Record<string, string>} */
-export const POSITION_TYPES = {
+const POSITION_TYPES = {
   purerace: tr("Race and bear-off"),
   racing: tr("Running for home"),
   attacking: tr("Attacking"),
