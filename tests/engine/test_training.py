@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from typer.testing import CliRunner
 
 from barpoint.cli import app
-from barpoint.engine.own.boards import RESULT_POINTS, boards_of, positions_of, result_of
+from barpoint.engine.own.boards import RESULT_POINTS, boards_of, flipped, positions_of, result_of
 from barpoint.engine.own.net import Net
 from barpoint.formats.ids import parse_id
 from barpoint.rules.dice import ALL_ROLLS
@@ -66,9 +66,12 @@ class Stopped(Exception):
 
 def test_a_stopped_run_goes_on_to_the_same_net(tmp_path, monkeypatch):
     from barpoint.training import course, run, self_play
+    from barpoint.training.raw_net import RawNet
+    from barpoint.training.shortlist import raw_chances
 
     monkeypatch.setattr(self_play, "GAMES", 256)
     monkeypatch.setattr(course, "_ROUNDS_FROM_BASELINE", 1)
+    monkeypatch.setattr(run, "SETTLING_ROUNDS", 1)
     monkeypatch.setattr(run, "_ROUNDS_BETWEEN_CHECKPOINTS", 2)
     monkeypatch.setitem(recipes.RECIPES, "plakoto", SMALL)
 
@@ -87,6 +90,10 @@ def test_a_stopped_run_goes_on_to_the_same_net(tmp_path, monkeypatch):
     )
     assert resumed.about == whole.about
     assert all((one[0] == other[0]).all() for one, other in zip(resumed.layers, whole.layers, strict=True))
+    # The small net that ships is valued by numpy, and was trained by compiled code.
+    boards = boards_of([parse_id("plakoto:24x10,20p,13,12,9x2:24x9,18,14,5x4").position])
+    compiled = raw_chances(RawNet.of(*whole.plain), boards)
+    assert resumed.plain.after_play(flipped(boards))[:, ::-1] == pytest.approx(compiled, abs=1e-5)
     refusal = train("whole", "--seed", "2")
     assert (refusal.exit_code, "Delete it, or choose another folder" in refusal.output) == (1, True)
     (tmp_path / "whole/plakoto-checkpoint.npz").write_text("junk")

@@ -14,6 +14,7 @@ from barpoint.training.recipes import Recipe
 from barpoint.training.self_play import Judge, SelfPlay, Turn, judged_plays, lambda_returns
 from barpoint.training.shortlist import raw_chances
 
+SETTLING_ROUNDS = 30
 _TURNS = 16
 _ROUNDS_FROM_BASELINE = 14
 _FIRST_TRACE, _LAST_TRACE = 0.7, 0.3
@@ -48,6 +49,13 @@ class Course:
             trace = _FIRST_TRACE + (_LAST_TRACE - _FIRST_TRACE) * done**0.5
             lesson = lambda_returns([self._with_luck(turn, 2 * rate + 1e-4) for turn in turns], trace)
         self.learner.fit(*lesson, rate, chance)
+
+    def settle_screen(self, number: int) -> None:
+        """Play one of SETTLING_ROUNDS, in which only the screen learns, at a falling rate, before it ships."""
+        chance = np.random.default_rng([self._seed, self._recipe.rounds + number])
+        self.games.imitation_rate = 0.2 * (1 - number / SETTLING_ROUNDS) ** 2
+        for _ in range(_TURNS):
+            self.games.turn(self.learner.net.before_roll, 0.1, 0.5, chance)
 
     def _with_luck(self, turn: Turn, rate: float) -> tuple[Turn, Floats]:
         before = self.learner.net.before_roll(turn.boards)

@@ -1,6 +1,5 @@
-"""A small net that sees only the raw board: 100 sigmoid units, as in TD-Gammon and Palamedes.
+"""A `PlainNet` that learns, compiled to value a play in a fraction of a microsecond.
 
-It values the board that a play leaves, for the side that played, and is compiled to take a fraction of a microsecond.
 Trained by TD(0) it is the baseline that the shipped nets are measured against. While those train, it learns to imitate
 them, and spares them the plays that are plainly bad.
 """
@@ -10,26 +9,22 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from barpoint.engine.own.boards import FINAL_CHANCES, SIDE, Boards, Floats
+from barpoint.engine.own.plain_net import CODES, sigmoid
 from barpoint.rules.position import PINNED
-from barpoint.training.compiler import kernel
+from barpoint.training.compiler import compiled, kernel
 
 UNITS = 100
-_CODES = np.array(
-    [[count > 0, count > 1, count > 2, max(count - 3, 0) / 2, count == PINNED] for count in range(PINNED, 16)], "f"
-)
-"""The inputs for one point, by its count less PINNED."""
-_INPUTS = _CODES.shape[1]
+_INPUTS = CODES.shape[1]
 OUTPUTS = np.array([[1, 1, 1, 0, 0, 0], [1, 1, 0, 0, 0, 0], [0, 0, 0, 0, 1, 1]], np.float32).T
 """From a row of chances to the outputs: a win, a gammon won and a gammon lost."""
 FINAL_OUTPUTS = FINAL_CHANCES @ OUTPUTS
-_ONE, _HALF = np.float32(1), np.float32(0.5)
+_ONE = np.float32(1)
+_sigmoid = compiled(sigmoid)
 
 
 class RawNet(NamedTuple):
     first: Floats
-    """A row for each input, and last the biases."""
     second: Floats
-    """A row for each output, with its bias last."""
     scratch: Floats
     """The units' sums before a play, their sums or values after it, and their errors; then the outputs."""
 
@@ -46,14 +41,6 @@ class RawNet(NamedTuple):
 
 
 @kernel
-def _sigmoid(total: Any) -> Any:
-    """Return the logistic function, by a Padé approximant that the processor computes for many units at once."""
-    half = min(max(total * _HALF, np.float32(-3)), np.float32(3))
-    square = half * half
-    return _HALF + _HALF * half * (np.float32(27) + square) / (np.float32(27) + np.float32(9) * square)
-
-
-@kernel
 def look_at(net: RawNet, board: Boards) -> None:
     """Sum the units' inputs for a board, so that `equity` need only add what a play changes."""
     sums = net.scratch[0]
@@ -62,7 +49,7 @@ def look_at(net: RawNet, board: Boards) -> None:
     for cell in range(2 * SIDE):
         if board[cell]:
             for index in range(_INPUTS):
-                code = _CODES[board[cell] - PINNED, index]
+                code = CODES[board[cell] - PINNED, index]
                 if code != 0:
                     row = net.first[cell * _INPUTS + index]
                     for unit in range(UNITS):
@@ -82,7 +69,7 @@ def equity(net: RawNet, board: Boards, after: Boards) -> Any:
         cell = changed.bit_length() - 1
         changed ^= 1 << cell
         for index in range(_INPUTS):
-            change = _CODES[after[cell] - PINNED, index] - _CODES[board[cell] - PINNED, index]
+            change = CODES[after[cell] - PINNED, index] - CODES[board[cell] - PINNED, index]
             if change != 0:
                 row = net.first[cell * _INPUTS + index]
                 for unit in range(UNITS):
@@ -119,7 +106,7 @@ def learn(net: RawNet, after: Boards, target: Floats, rate: Any) -> None:
     for cell in range(2 * SIDE):
         if after[cell]:
             for index in range(_INPUTS):
-                code = _CODES[after[cell] - PINNED, index]
+                code = CODES[after[cell] - PINNED, index]
                 if code != 0:
                     row = net.first[cell * _INPUTS + index]
                     for unit in range(UNITS):

@@ -11,9 +11,10 @@ import numpy as np
 
 from barpoint import __version__
 from barpoint.engine.own.net import Net
+from barpoint.engine.own.plain_net import PlainNet
 from barpoint.rules.variant import Variant
 from barpoint.training import baseline, sage_teacher
-from barpoint.training.course import Course
+from barpoint.training.course import SETTLING_ROUNDS, Course
 from barpoint.training.hypergammon import SWEEPS, Solver, exact_chances
 from barpoint.training.raw_net import RawNet
 from barpoint.training.recipes import Recipe
@@ -46,6 +47,11 @@ def train(variant: Variant, recipe: Recipe, seed: int, folder: Path, report: Rep
         report("Training the net", (number + 1) / recipe.rounds)
     net = course.learner.net
     net.about = about | {"games": int(course.games.finished), "barpoint": __version__}
+    if recipe.teacher == "itself":
+        for number in range(SETTLING_ROUNDS):
+            course.settle_screen(number)
+            report("Settling the small net", (number + 1) / SETTLING_ROUNDS)
+        net.plain = PlainNet(course.games.screen.first, course.games.screen.second)
     return net
 
 

@@ -20,7 +20,6 @@ GAMES = 2048
 _WIDTH, _WIDE = 4, 24
 _NOISE = np.array([0.003] * 9 + [0.01] * 4 + [0.03, 0.06, 0.2], np.float32)
 """How far off each sixteenth of the games judge a play. The nets must also know where weak players end up."""
-_IMITATION_RATE = 0.2
 _STAGGER = 89
 
 
@@ -49,6 +48,7 @@ class SelfPlay:
         self._starts = boards_of(Position.of(starts[game % len(starts)], "white") for game in range(GAMES))
         self.boards = self._starts.copy()
         self.screen = screen
+        self.imitation_rate = 0.2
         self.finished = np.zeros((), np.int64)
         # Games that began together would stay in step, and each round would teach one stage of the game alone.
         one_play = np.ones(GAMES, np.int64), np.zeros(GAMES, np.float32)
@@ -67,7 +67,7 @@ class SelfPlay:
         chances = FINAL_CHANCES[ends]
         chances[live] = judge(flipped(results.boards[live]))[:, ::-1]
         taught = chance.integers(len(ends), size=GAMES * 2)
-        imitate(self.screen, results.boards[taught], chances[taught], _IMITATION_RATE)
+        imitate(self.screen, results.boards[taught], chances[taught], self.imitation_rate)
 
         equities = chances @ RESULT_POINTS
         noise = _NOISE[results.owners() % len(_NOISE)] * chance.standard_normal(len(ends), np.float32)

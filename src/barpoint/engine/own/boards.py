@@ -85,6 +85,16 @@ def chances_from(
     return np.diff(np.maximum.accumulate(steps.clip(0, 1)), axis=0).T
 
 
+def only_possible(boards: Boards, chances: Floats) -> Floats:
+    """Return the chances of the side on roll, with gammons against a side that has borne off as single games."""
+    chances = chances.copy()
+    for loser, results in ((SIDE, chances), (0, chances[:, ::-1])):
+        saved = boards[:, loser + OFF] > 0
+        results[saved, 2] += results[saved, :2].sum(axis=1)
+        results[saved, :2] = 0
+    return chances
+
+
 def result_of(ending: Ending) -> int:
     """Return the mover's row in FINAL_CHANCES."""
     if ending.winner is None:

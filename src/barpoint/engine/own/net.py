@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from barpoint.engine.own.boards import FINAL_CHANCES, SIDE, Boards, Floats, endings, flipped
+from barpoint.engine.own.boards import FINAL_CHANCES, SIDE, Boards, Floats, endings, flipped, only_possible
 from barpoint.engine.own.inputs import inputs_of
+from barpoint.engine.own.plain_net import PlainNet
 from barpoint.rules.position import OFF
 from barpoint.rules.variants import VARIANTS, GameName, Variant
 
@@ -19,17 +20,24 @@ Layers = list[tuple[Floats, Floats]]
 NETS = Path(__file__).with_name("nets")
 BATCH = 2048
 """How many positions go through the net together: few enough to stay in the processor's cache."""
+PLAIN_SHARE = 0.35
 _IMPOSSIBLE = -60
 
 
 class Net:
     """Layers of rectified units, and a softmax over the six results."""
 
-    def __init__(self, variant: Variant, layers: Layers, about: dict[str, Any]) -> None:
+    def __init__(self, variant: Variant, layers: Layers, about: dict[str, Any], plain: PlainNet | None = None) -> None:
         self.variant = variant
         self.layers = layers
         self.about = about
         """How it was made."""
+        self.plain = plain
+        """A second opinion, for a net that taught itself.
+
+        Such a net has hardly seen bad plays, and of dozens it overrates one or another. A net that cannot see fine
+        points makes other mistakes, so their mean plays better than either.
+        """
 
     @classmethod
     def load(cls, path: Path, variant: Variant) -> "Net":
@@ -37,12 +45,13 @@ class Net:
         with np.load(path, allow_pickle=False) as file:
             layers = [
                 (file[f"weights{index}"].astype(np.float32), file[f"biases{index}"].astype(np.float32))
-                for index in range(len(file.files) // 2)
+                for index in range(sum(name.startswith("weights") for name in file.files))
             ]
-            return cls(variant, layers, json.loads(str(file["about"])))
+            plain = PlainNet(*(file[name] for name in PlainNet._fields)) if "first" in file else None
+            return cls(variant, layers, json.loads(str(file["about"])), plain)
 
     def save(self, path: Path) -> None:
-        arrays: dict[str, Any] = {"about": json.dumps(self.about)}
+        arrays: dict[str, Any] = {"about": json.dumps(self.about), **(self.plain._asdict() if self.plain else {})}
         for index, (weights, biases) in enumerate(self.layers):
             arrays |= {f"weights{index}": weights.astype(np.float16), f"biases{index}": biases}
         with path.open("wb") as file:
@@ -50,8 +59,13 @@ class Net:
 
     def before_roll(self, boards: Boards) -> Floats:
         """Return a row of chances for the side on roll on each board."""
-        batches = (boards[start : start + BATCH] for start in range(0, len(boards), BATCH))
-        return np.vstack([self.activations(batch, inputs_of(self.variant, batch))[-1].T for batch in batches])
+        return np.vstack([self._chances(boards[start : start + BATCH]) for start in range(0, len(boards), BATCH)])
+
+    def _chances(self, boards: Boards) -> Floats:
+        chances = self.activations(boards, inputs_of(self.variant, boards))[-1].T
+        if self.plain:
+            chances += PLAIN_SHARE * (only_possible(boards, self.plain.after_play(flipped(boards))[:, ::-1]) - chances)
+        return chances
 
     def after_play(self, afters: Boards) -> tuple[Floats, NDArray[np.bool_]]:
         """Return the chances of the side that has just played, and on which boards the game is over."""
