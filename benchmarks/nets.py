@@ -159,7 +159,7 @@ def main() -> None:
     measures = {"self-play": self_play, "baseline": baseline, "levels": levels, "rollouts": rollouts}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("measure", choices=measures)
-    parser.add_argument("game", choices=["hypergammon", "tavla", "plakoto", "fevga", "long_nardy"])
+    parser.add_argument("game", choices=["standard", "hypergammon", "tavla", "plakoto", "fevga", "long_nardy"])
     parser.add_argument("--folder", type=Path, default=Path("training"))
     parser.add_argument("--levels", type=int, nargs="+", choices=NOISE)
     for name, default in {"games": 20_000, "moves": 600, "positions": 200, "seed": 1}.items():

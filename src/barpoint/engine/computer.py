@@ -1,7 +1,6 @@
 """The computer as an opponent. Run each function through `Engine.ask`; the same seed gives the same answer."""
 
 from random import Random
-from typing import get_args
 
 from barpoint.engine.analysis import Answer
 from barpoint.engine.errors import Unanalysable
@@ -20,8 +19,8 @@ Seed = int | str | bytes
 
 NOISE = {1: 0.28, 2: 0.125, 3: 0.075, 4: 0.026, 5: 0.0}
 """The random error in the computer's judgement at each level, in equity. Tuned with benchmarks/levels.py."""
-NOISE_SCALES: dict[GameName, float] = dict.fromkeys(get_args(GameName), 1.0)
-"""What each game's noise is multiplied by, so that a level loses about as much in one game as in another."""
+NOISE_SCALES: dict[GameName, float] = {"hypergammon": 1.35, "plakoto": 1.0, "fevga": 1.15, "long_nardy": 1.0}
+"""What the noise is multiplied by, so that a level loses about as much in these games as in backgammon."""
 
 _PLAYS_CONSIDERED = 10
 _WORST_MISTAKE = 0.45
@@ -109,7 +108,7 @@ def _noise_at(situation: Situation, level: int) -> float:
         raise Unanalysable(
             tr("The computer's levels are {lowest} to {highest}.", lowest=min(NOISE), highest=max(NOISE))
         )
-    return NOISE[level] * NOISE_SCALES[situation.variant]
+    return NOISE[level] * NOISE_SCALES.get(situation.variant, 1)
 
 
 def _misjudgement(situation: Situation, level: int, seed: Seed) -> float:

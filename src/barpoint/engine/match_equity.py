@@ -9,7 +9,7 @@ from barpoint.rules.variant import GameName
 
 WIN_SHARES: dict[GameName, tuple[float, ...]] = {
     "standard": (0.724, 0.264, 0.012),
-    "hypergammon": (0.45, 0.53, 0.02),
+    "hypergammon": (0.416, 0.547, 0.037),
     "tavla": (0.724, 0.276),
     "plakoto": (0.595, 0.405),
     "fevga": (0.85, 0.15),
