@@ -19,7 +19,7 @@ Seed = int | str | bytes
 
 NOISE = {1: 0.28, 2: 0.125, 3: 0.075, 4: 0.026, 5: 0.0}
 """The random error in the computer's judgement at each level, in equity. Tuned with benchmarks/levels.py."""
-NOISE_SCALES: dict[GameName, float] = {"hypergammon": 1.35, "plakoto": 1.0, "fevga": 1.15, "long_nardy": 1.0}
+NOISE_SCALES: dict[GameName, float] = {"hypergammon": 1.35, "plakoto": 1.35, "fevga": 1.15, "long_nardy": 1.15}
 """What the noise is multiplied by, so that a level loses about as much in these games as in backgammon."""
 
 _PLAYS_CONSIDERED = 10

@@ -8,12 +8,12 @@ from barpoint.rules.situation import Situation
 from barpoint.rules.variant import GameName
 
 WIN_SHARES: dict[GameName, tuple[float, ...]] = {
-    "standard": (0.724, 0.264, 0.012),
+    "standard": (0.738, 0.252, 0.01),
     "hypergammon": (0.416, 0.547, 0.037),
-    "tavla": (0.724, 0.276),
-    "plakoto": (0.595, 0.405),
+    "tavla": (0.738, 0.262),
+    "plakoto": (0.585, 0.415),
     "fevga": (0.85, 0.15),
-    "long_nardy": (0.85, 0.15),
+    "long_nardy": (0.8, 0.2),
 }
 """The shares of cubeless games that end in 1, 2 and 3 points, from `benchmarks/nets.py`."""
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from barpoint.engine.own.boards import Floats
+from barpoint.engine.own.plain_net import PlainNet
 from barpoint.rules.variant import Variant
 from barpoint.training.learner import Learner
 from barpoint.training.luck import LuckNet
@@ -36,6 +37,8 @@ class Course:
             self._teacher, self._taught_rounds, screen = teacher, recipe.rounds, RawNet.untrained(chance)
         self.games = SelfPlay(variant, screen, chance)
         self._luck = LuckNet(variant, chance)
+        if recipe.keeps_baseline:
+            self.games.imitation_rate, self.learner.net.plain = 0, PlainNet(screen.first, screen.second)
 
     def play_round(self, number: int) -> None:
         chance, done = np.random.default_rng([self._seed, number]), number / self._recipe.rounds

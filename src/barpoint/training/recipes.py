@@ -17,6 +17,11 @@ class Recipe(NamedTuple):
     """The first learning rate. It falls to 0."""
     baseline_games: int = 0
     """For a net that teaches itself: the games of the baseline that it begins from."""
+    keeps_baseline: bool = False
+    """Whether the baseline stays as it is, to shortlist the plays and to be the net's second opinion.
+
+    In long nardy, a net whose shortlists drifted with it forgot the baseline's way of playing, and then lost to it.
+    """
 
 
 RECIPES: dict[GameName, Recipe] = {
@@ -24,5 +29,5 @@ RECIPES: dict[GameName, Recipe] = {
     "hypergammon": Recipe("exact solution", (192, 96, 32), 300, 2e-3),
     "plakoto": Recipe("itself", (256, 64, 32), 1100, 7e-4, 1_000_000),
     "fevga": Recipe("itself", (256, 64, 32), 1100, 7e-4, 1_000_000),
-    "long_nardy": Recipe("itself", (256, 64, 32), 1100, 7e-4, 1_000_000),
+    "long_nardy": Recipe("itself", (256, 64, 32), 270, 7e-4, 1_000_000, keeps_baseline=True),
 }

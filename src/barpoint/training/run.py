@@ -47,7 +47,7 @@ def train(variant: Variant, recipe: Recipe, seed: int, folder: Path, report: Rep
         report("Training the net", (number + 1) / recipe.rounds)
     net = course.learner.net
     net.about = about | {"games": int(course.games.finished), "barpoint": __version__}
-    if recipe.teacher == "itself":
+    if recipe.teacher == "itself" and not recipe.keeps_baseline:
         for number in range(SETTLING_ROUNDS):
             course.settle_screen(number)
             report("Settling the small net", (number + 1) / SETTLING_ROUNDS)

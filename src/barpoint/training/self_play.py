@@ -67,7 +67,8 @@ class SelfPlay:
         chances = FINAL_CHANCES[ends]
         chances[live] = judge(flipped(results.boards[live]))[:, ::-1]
         taught = chance.integers(len(ends), size=GAMES * 2)
-        imitate(self.screen, results.boards[taught], chances[taught], self.imitation_rate)
+        if self.imitation_rate:
+            imitate(self.screen, results.boards[taught], chances[taught], self.imitation_rate)
 
         equities = chances @ RESULT_POINTS
         noise = _NOISE[results.owners() % len(_NOISE)] * chance.standard_normal(len(ends), np.float32)
