@@ -13,14 +13,12 @@ from barpoint.rules.position import BAR, PINNED, Position, Step
 from barpoint.rules.scoring import Kind
 from barpoint.rules.seats import Seat, other
 from barpoint.rules.situation import Situation
-from barpoint.rules.variant import GameName, Variant
+from barpoint.rules.variant import Variant
 
 Seed = int | str | bytes
 
 NOISE = {1: 0.28, 2: 0.125, 3: 0.075, 4: 0.026, 5: 0.0}
 """The random error in the computer's judgement at each level, in equity. Tuned with benchmarks/levels.py."""
-NOISE_SCALES: dict[GameName, float] = {"hypergammon": 1.35, "plakoto": 1.35, "fevga": 1.15, "long_nardy": 1.15}
-"""What the noise is multiplied by, so that a level loses about as much in these games as in backgammon."""
 
 _PLAYS_CONSIDERED = 10
 _WORST_MISTAKE = 0.45
@@ -108,7 +106,7 @@ def _noise_at(situation: Situation, level: int) -> float:
         raise Unanalysable(
             tr("The computer's levels are {lowest} to {highest}.", lowest=min(NOISE), highest=max(NOISE))
         )
-    return NOISE[level] * NOISE_SCALES.get(situation.variant, 1)
+    return NOISE[level]
 
 
 def _misjudgement(situation: Situation, level: int, seed: Seed) -> float:
