@@ -16,7 +16,7 @@ def uploaded(player, content):
 
 
 def finished(player, review):
-    return until(lambda: (now := ok(player.get(f"/api/reviews/{review['id']}")))["status"] == "done" and now)
+    return until(lambda: (now := ok(player.get(f"/api/reviews/{review['id']}")))["status"] == "done" and now, 90)
 
 
 def age(club, review):

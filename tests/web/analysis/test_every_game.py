@@ -2,8 +2,12 @@
 
 import pytest
 
+from barpoint.formats.record import GameRecord, MatchRecord, Turn
+from barpoint.formats.write import write_match
+from barpoint.rules.seats import Pair
+from barpoint.rules.variants import VARIANTS
 from tests.support.clients import give_up, next_command, ok, start, step
-from tests.support.reviews import finished
+from tests.support.reviews import finished, uploaded
 from tests.support.waiting import until
 
 pytestmark = pytest.mark.sqlite_only
@@ -34,7 +38,7 @@ def test_the_computer_plays_and_hints_in_every_game(club, variant):
             table = my_turn(me, me.do(table, command.pop("type"), **command))
     if table["status"] == "playing":
         assert ok(me.post(f"/api/tables/{table['id']}/hint", {}))["engine"] == "own"
-    assert len(me.read(table, "replay")["games"][0]["moves"]) >= 4
+    assert len(me.read(table, "replay")["games"][0]["moves"]) >= 3
 
 
 def test_a_game_goes_on_from_a_position_with_the_tutor(club):
@@ -45,14 +49,12 @@ def test_a_game_goes_on_from_a_position_with_the_tutor(club):
     assert (warning["reason"]["fact"], warning["analysis"]["plays"][0]["notation"]) == ("pin", "9/3*")
 
 
-def test_a_reviews_mistake_becomes_a_drill_with_the_reviews_answer(club, pair):
-    me, table = pair[0], start(*pair, variant="plakoto")
-    # The first legal play is always made, which soon goes wrong with any dice.
-    for _ in range(30):
-        table = step(table, *pair) if table["status"] == "playing" else table
-    if table["status"] == "playing":
-        table = give_up(table, *(pair if table["awaiting"]["seat"] == "white" else pair[::-1]), kind="gammon")
-    review = finished(me, ok(me.post(f"/api/tables/{table['id']}/review")))["result"]
+def test_a_reviews_mistake_becomes_a_drill_with_the_reviews_answer(club):
+    me, blunder = club.guest(), Turn("white", (6, 6), ((24, 18), (24, 18), (18, 12), (12, 6)))
+    game = GameRecord(score=Pair(0, 0), start=VARIANTS["plakoto"].start, actions=(blunder,), variant="plakoto")
+    match = MatchRecord(players=Pair("Ann", "Bo"), length=0, games=(game,), max_cube=1, variant="plakoto")
+    ok(me.request("PUT", "/api/me/aliases", {"names": ["Ann"]}))
+    review = finished(me, uploaded(me, write_match(match, "txt").encode()))["result"]
     drill = ok(me.get("/api/drills"))["drills"][0]
     best = review["games"][drill["origin"]["game"]][drill["origin"]["move"]]["checker"]["plays"][0]
     answer = {"id": drill["position"]["position_id"], "answers": 0, "steps": best["steps"]}

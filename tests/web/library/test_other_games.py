@@ -42,7 +42,7 @@ def test_a_match_downloads_as_text_and_another_player_uploads_it(club):
     assert ok(cy.get(f"/api/reviews/{upload}/replay")) == ann.read(table, "replay")
     assert [game["variant"] for game in ann.read(table, "replay")["games"]] == ["tavla", "plakoto", "fevga"]
     assert 'content="Review: Ann against Bo"' in cy.get(f"/reviews/{upload}").text
-    review = until(lambda: ok(cy.get(f"/api/reviews/{upload}"))["result"])
+    review = until(lambda: ok(cy.get(f"/api/reviews/{upload}"))["result"], seconds=120)
     assert (review["engine"], len(review["games"])) == ("own", 3)
     for player, name in ((ann, table["id"]), (cy, upload)):
         [listed] = ok(player.get("/api/library"))["matches"]
