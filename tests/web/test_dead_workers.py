@@ -7,7 +7,6 @@ import pytest
 
 from barpoint.club.library import storage
 from barpoint.club.runtime import readers
-from barpoint.engine import sage
 from barpoint.engine.errors import EngineAway
 from barpoint.engine.pool import Engine
 from tests.engine import errands
@@ -20,7 +19,7 @@ def probes(club, tmp_path, monkeypatch):
     """A file that gains a letter with each probe, apart from the club's own, which is over by then."""
     ok(club.stranger.get("/api/club"))
     (log := tmp_path / "probes").touch()
-    monkeypatch.setattr(sage, "probe", partial(errands.note, log, "p"))
+    monkeypatch.setattr("barpoint.engine.pool.probe", partial(errands.note, log, "p"))
     return log
 
 
