@@ -54,9 +54,9 @@ def test_a_socket_that_closes_is_freed_without_a_full_collection(own_club, garba
     with pair[0].live(start(*pair)) as socket:
         socket.next("table")
         gc.collect()  # so that the socket is old
-        (served,) = (
-            each for each in gc.get_objects() if isinstance(each, ClubWebSocket) and each.server[1] == club.port
-        )
+        # `isinstance` would fail on the dead weak proxies that numba leaves behind.
+        sockets = (each for each in gc.get_objects() if issubclass(type(each), ClubWebSocket))
+        (served,) = (each for each in sockets if each.server[1] == club.port)
         parts = [weakref.ref(served), weakref.ref(served.conn)]
         del served
         if not politely:
