@@ -11,7 +11,7 @@ from barpoint.rules.position import HEAD, OFF, PINNED, Position
 from barpoint.rules.variant import Variant
 from barpoint.training.compiler import kernel
 from barpoint.training.raw_net import FINAL_OUTPUTS, RawNet, equity, learn, look_at
-from barpoint.training.referee import GOES_ON, referee, workspace
+from barpoint.training.referee import GOES_ON, copy_board, referee, workspace
 
 FIRST_RATE, LAST_RATE = 0.3, 0.02
 _MOST_TURNS = 500
@@ -45,8 +45,7 @@ def _game_player(variant: Variant) -> Any:
     def play_games(net: RawNet, start: Boards, dice: Any, rate: float, found: Any, afters: Any, spare: Any) -> None:
         board, previous, scores, target = spare
         for game in range(len(dice)):
-            for cell in range(2 * SIDE):
-                board[cell] = start[cell]
+            copy_board(start, board)
             for turn in range(_MOST_TURNS):
                 throw = dice[game, turn]
                 count = score(net, board, throw // 6 + 1, throw % 6 + 1, found, afters, scores)
